@@ -1,0 +1,46 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+
+.PHONY: run test check messages pins
+
+# Options go in ARGS: make run ARGS="--port 9000"
+run: $(VENV)/.installed
+	$(BIN)/morigard serve $(ARGS)
+
+test: $(VENV)/.installed-dev
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(ARGS)
+
+check: $(VENV)/.installed-dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/morigard makemigrations --check --dry-run
+
+# Collects and compiles the translations. Needs GNU gettext.
+messages: $(VENV)/.installed
+	$(BIN)/morigard makemessages --locale ru --no-location --no-obsolete --no-wrap \
+		--ignore tests --ignore examples --ignore benchmarks --verbosity 0
+	$(BIN)/morigard compilemessages --locale ru --ignore '.*' --verbosity 0
+
+# Pins the ranges of pyproject.toml. Needs uv.
+UV_COMPILE := uv pip compile --quiet --universal --python-version 3.11 --no-annotate \
+	--custom-compile-command "make pins" pyproject.toml
+pins:
+	$(UV_COMPILE) --output-file requirements.txt
+	$(UV_COMPILE) --extra dev --constraints requirements.txt --output-file requirements-dev.txt
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Morigard needs Python 3.11 or newer: make PYTHON=python3.11")'
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.installed: pyproject.toml requirements.txt | $(BIN)/python
+	$(PIP) --requirement requirements.txt
+	$(PIP) --no-deps --editable .
+	@touch $@
+
+$(VENV)/.installed-dev: requirements-dev.txt $(VENV)/.installed
+	$(PIP) --requirement requirements-dev.txt
+	@touch $@

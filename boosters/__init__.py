@@ -1,0 +1,1 @@
+"""How a player gets more cards."""

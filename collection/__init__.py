@@ -1,0 +1,1 @@
+"""The player, and all that a player holds."""

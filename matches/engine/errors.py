@@ -1,0 +1,10 @@
+class IllegalMoveError(ValueError):
+    pass
+
+
+class CardNotInHandError(IllegalMoveError):
+    pass
+
+
+class SectorTakenError(IllegalMoveError):
+    pass

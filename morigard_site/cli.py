@@ -1,0 +1,21 @@
+"""The `morigard` program."""
+
+import os
+import sys
+
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+from django.db import DatabaseError
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "morigard_site.settings")
+    try:
+        execute_from_command_line(["morigard", *sys.argv[1:]])
+    except KeyboardInterrupt:
+        sys.exit("Interrupted.")
+    except (DatabaseError, ImproperlyConfigured, OSError) as error:
+        if "--traceback" in sys.argv:
+            raise
+        topic = "The database cannot be used: " if isinstance(error, DatabaseError) else ""
+        sys.exit(topic + " ".join(str(error).split()))
