@@ -19,10 +19,11 @@ check: $(VENV)/.installed-dev
 	$(BIN)/lint-imports
 	$(BIN)/morigard makemigrations --check --dry-run
 
-# Collects and compiles the translations. Needs GNU gettext.
+# Collects and compiles the translations. Needs GNU gettext. The date goes, so that only new words make a change.
 messages: $(VENV)/.installed
 	$(BIN)/morigard makemessages --locale ru --no-location --no-obsolete --no-wrap \
 		--ignore tests --ignore examples --ignore benchmarks --verbosity 0
+	git ls-files -co --exclude-standard '*.po' | xargs perl -ni -e 'print unless /^"POT-Creation-Date/'
 	$(BIN)/morigard compilemessages --locale ru --ignore '.*' --verbosity 0
 
 # Pins the ranges of pyproject.toml. Needs uv.

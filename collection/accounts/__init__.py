@@ -1,0 +1,1 @@
+"""Who a player is: the user model, names, passwords and tokens."""

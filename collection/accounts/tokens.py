@@ -1,0 +1,56 @@
+from datetime import timedelta
+
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from knox.crypto import hash_token
+from knox.models import AuthToken
+from rest_framework.authentication import BaseAuthentication
+from rest_framework.exceptions import AuthenticationFailed
+from rest_framework.request import Request
+
+from collection.api.refusals import Refusal
+
+from .models import Player
+
+TOKEN_LIFE = timedelta(days=90)
+# Use pushes the expiry on at most this often, so that reading does not turn into writing.
+RENEWAL_STEP = timedelta(hours=1)
+
+
+class Banned(Refusal):
+    status_code = 403
+    default_code = "banned"
+    default_detail = _("This account is banned. Write to support if you think that is a mistake.")
+
+
+def issue_token(player: Player) -> str:
+    token: str = AuthToken.objects.create(player, expiry=TOKEN_LIFE + RENEWAL_STEP)[1]
+    return token
+
+
+def find_token(authorization: str) -> AuthToken | None:
+    """The live token named by an Authorization header, with its player; None if the header names none."""
+    scheme, _space, secret = authorization.partition(" ")
+    if scheme.lower() != "bearer":
+        return None
+    # Knox's own authenticator reads all of a player's tokens on every request.
+    token = AuthToken.objects.select_related("user").filter(pk=hash_token(secret.strip())).first()
+    if token and not token.user.is_active:
+        raise Banned
+    now = timezone.now()
+    if token is None or token.expiry <= now:
+        raise AuthenticationFailed(_("This token is unknown or has expired. Log in again."))
+    if token.expiry < now + TOKEN_LIFE:
+        # The filter keeps a token that was ended a moment ago from coming back.
+        AuthToken.objects.filter(pk=token.pk, expiry=token.expiry).update(expiry=now + TOKEN_LIFE + RENEWAL_STEP)
+    return token
+
+
+class BearerAuthentication(BaseAuthentication):
+    def authenticate(self, request: Request) -> tuple[Player, AuthToken] | None:
+        # Whatever needed the player before the view has left the token on the request.
+        token = getattr(request, "token", None) or find_token(request.META.get("HTTP_AUTHORIZATION", ""))
+        return (token.user, token) if token else None
+
+    def authenticate_header(self, request: Request) -> str:
+        return "Bearer"

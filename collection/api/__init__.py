@@ -1,0 +1,1 @@
+"""What the views of every app are built from."""

@@ -1,0 +1,26 @@
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from rest_framework.exceptions import APIException
+
+Handler = TypeVar("Handler", bound=Callable[..., Any])
+
+
+class Refusal(APIException):
+    """A request that the game turns down. `facts` go into the answer beside the code."""
+
+    status_code = 409
+
+    def __init__(self, detail: str | None = None, **facts: object) -> None:
+        super().__init__(detail)
+        self.facts = facts
+
+
+def refuses(*refusals: type[APIException]) -> Callable[[Handler], Handler]:
+    """Name, for the API reference, the refusals that are particular to a view's handler."""
+
+    def declare(handler: Handler) -> Handler:
+        handler.refusals = refusals  # type: ignore[attr-defined]
+        return handler
+
+    return declare

@@ -1,0 +1,47 @@
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+from django.db.models import Model, QuerySet
+from rest_framework.generics import GenericAPIView
+from rest_framework.response import Response
+from rest_framework.serializers import Serializer
+
+from collection.accounts.models import Player
+
+Row = TypeVar("Row", bound=Model)
+Json = dict[str, Any]
+
+
+def _validated(serializer: Serializer[Any]) -> Json:
+    serializer.is_valid(raise_exception=True)
+    return dict(serializer.validated_data)
+
+
+class GameView(GenericAPIView[Any]):
+    # False where an answer must never be stored for an Idempotency-Key: it follows a password or holds a token.
+    replayable = True
+
+    def read(self, form: type[Serializer[Any]], *, partial: bool = False) -> Json:
+        """The request's body, validated."""
+        return _validated(form(data=self.request.data, partial=partial))
+
+    def query(self, form: type[Serializer[Any]]) -> Json:
+        """The request's query string, validated."""
+        return _validated(form(data=self.request.query_params))
+
+    def page(self, rows: QuerySet[Row], show: Callable[[Row], Json]) -> Response:
+        """One page of `rows`, which are ordered by a single integer field that is unique among them."""
+        return self.get_paginated_response([show(row) for row in self.paginate_queryset(rows) or ()])
+
+
+class PlayerView(GameView):
+    @property
+    def player(self) -> Player:
+        return cast(Player, self.request.user)
+
+
+class PublicView(GameView):
+    """Open to anyone. A token, even a stale one, is ignored."""
+
+    authentication_classes = ()
+    permission_classes = ()

@@ -1,0 +1,1 @@
+"""Which cards a player has: ownership, divine gifts and hands."""

@@ -1,0 +1,70 @@
+"""What a player owns and may select, worked out from the cards received."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from collection.accounts.models import Player
+from collection.catalog.card import Race, Tier
+from collection.catalog.releases import Catalog, live_catalog
+
+from .models import OwnedCard
+
+BOOSTER_SIZE = 5
+BOOSTER_LIMIT = 12
+
+
+class Progress(NamedTuple):
+    """Towards a race's divine card, which itself is not counted."""
+
+    owned: int
+    total: int
+    divine: bool
+
+
+class Holdings(NamedTuple):
+    catalog: Catalog
+    received: frozenset[str]  # from boosters, and as gifts
+
+    @property
+    def pool(self) -> list[str]:
+        """The booster cards still missing, sorted by code."""
+        return [code for code in self.catalog.boosters if code not in self.received]
+
+    @property
+    def boosters_opened(self) -> int:
+        return (len(self.catalog.boosters) - len(self.pool)) // BOOSTER_SIZE
+
+    @property
+    def owned(self) -> list[str]:
+        cards = self.catalog.cards
+        return [code for code, card in cards.items() if card.tier == Tier.STARTER or code in self.received]
+
+    @property
+    def selectable(self) -> list[str]:
+        everything = not self.pool
+        return [code for code in self.catalog.cards if everything or code in self.received]
+
+    @property
+    def gifts_earned(self) -> list[str]:
+        """The divine card of each race that has no card missing."""
+        incomplete = set(self.catalog.races(self.pool).values())
+        return [self.catalog.divine[race] for race in Race.values if race not in incomplete]
+
+    @property
+    def progress(self) -> dict[str, Progress]:
+        total = Counter(card.race for card in self.catalog.cards.values() if card.tier != Tier.DIVINE)
+        missing = Counter(self.catalog.races(self.pool).values())
+        return {
+            race: Progress(total[race] - missing[race], total[race], divine in self.received)
+            for race, divine in self.catalog.divine.items()
+        }
+
+    def adding(self, codes: Iterable[str]) -> "Holdings":
+        return self._replace(received=self.received.union(codes))
+
+
+def holdings_of(player: Player) -> Holdings:
+    received = frozenset(OwnedCard.objects.filter(player=player).values_list("code", flat=True))
+    # Read second: a card can only have come from a frozen catalog, which this then is.
+    return Holdings(live_catalog(), received)

@@ -1,0 +1,40 @@
+import uuid
+
+from django.conf import settings
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from collection.catalog.card import LONGEST_CODE
+
+LONGEST_HAND_NAME = 60
+
+
+class OwnedCard(models.Model):
+    """A card from a booster, or a divine gift. Starter cards need no row: everyone has them."""
+
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="owned_cards", db_index=False)
+    code = models.CharField(max_length=LONGEST_CODE)
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(fields=["player", "code"], name="one_copy_of_a_card")]
+
+    def __str__(self) -> str:
+        return self.code
+
+
+class Hand(models.Model):
+    """Five cards saved to take into matches."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="hands", db_index=False)
+    number = models.PositiveIntegerField()  # the order in which the player's hands were made
+    name = models.CharField(_("name"), max_length=LONGEST_HAND_NAME)
+    cards = models.JSONField()  # five codes
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(fields=["player", "number"], name="hands_of_player")]
+
+    def __str__(self) -> str:
+        return self.name

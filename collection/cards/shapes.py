@@ -1,0 +1,70 @@
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import OpenApiExample, extend_schema_serializer
+from rest_framework import serializers
+
+from collection.api.shapes import Shape
+from collection.api.views import Json
+from collection.catalog.card import LONGEST_CODE
+from collection.catalog.shapes import EXAMPLE_BOOSTER_CODES
+
+from .holdings import Holdings
+from .models import LONGEST_HAND_NAME, Hand
+
+HAND_SIZE = 5
+
+EXAMPLE_HAND_ID = "0d9d6a53-6f0b-4c43-8a0e-3b5f7c1e9d24"
+EXAMPLE_HAND = {"name": "Corners first", "cards": EXAMPLE_BOOSTER_CODES}
+EXAMPLE_COLLECTION = {
+    "cards": ["nun", "zombie", "fairy", "druid", *EXAMPLE_BOOSTER_CODES],
+    "selectable": EXAMPLE_BOOSTER_CODES,
+    "boosters_opened": 1,
+    "races": {
+        race: {"owned": owned, "total": 23, "divine": False}
+        for race, owned in {"humans": 10, "undead": 9, "elves": 9, "mechanics": 9}.items()
+    },
+}
+
+
+class ProgressSerializer(Shape):
+    owned = serializers.IntegerField()
+    total = serializers.IntegerField(help_text="The race's starter and booster cards.")
+    divine = serializers.BooleanField(help_text="Whether the race's divine card has been received.")
+
+
+@extend_schema_serializer(examples=[OpenApiExample("After one booster, starters cut short", EXAMPLE_COLLECTION)])
+class CollectionSerializer(Shape):
+    cards = serializers.ListField(child=serializers.CharField(), help_text="All that you own, starters too.")
+    selectable = serializers.ListField(child=serializers.CharField(), help_text="What a hand may hold.")
+    boosters_opened = serializers.IntegerField()
+    races = serializers.DictField(child=ProgressSerializer())
+
+
+def show_collection(holdings: Holdings) -> Json:
+    return {
+        "cards": holdings.owned,
+        "selectable": holdings.selectable,
+        "boosters_opened": holdings.boosters_opened,
+        "races": {race: progress._asdict() for race, progress in holdings.progress.items()},
+    }
+
+
+@extend_schema_serializer(examples=[OpenApiExample("Hand", EXAMPLE_HAND)])
+class NewHandSerializer(Shape):
+    name = serializers.CharField(max_length=LONGEST_HAND_NAME)
+    cards = serializers.ListField(
+        child=serializers.CharField(max_length=LONGEST_CODE), min_length=HAND_SIZE, max_length=HAND_SIZE
+    )
+
+    def validate_cards(self, cards: list[str]) -> list[str]:
+        if len(set(cards)) != HAND_SIZE:
+            raise serializers.ValidationError(_("A hand is five different cards."))
+        return cards
+
+
+@extend_schema_serializer(examples=[OpenApiExample("Hand", {"id": EXAMPLE_HAND_ID, **EXAMPLE_HAND})])
+class HandSerializer(NewHandSerializer):
+    id = serializers.CharField()
+
+
+def show_hand(hand: Hand) -> Json:
+    return {"id": str(hand.pk), "name": hand.name, "cards": hand.cards}

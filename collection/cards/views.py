@@ -1,0 +1,64 @@
+from uuid import UUID
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from collection.api.refusals import refuses
+from collection.api.views import PlayerView
+
+from . import actions
+from .holdings import holdings_of
+from .shapes import CollectionSerializer, HandSerializer, NewHandSerializer, show_collection, show_hand
+
+
+@extend_schema(tags=["Collection"])
+class CollectionView(PlayerView):
+    @extend_schema(operation_id="get_collection", responses=CollectionSerializer)
+    def get(self, request: Request) -> Response:
+        """Your collection"""
+        return Response(show_collection(holdings_of(self.player)))
+
+
+@extend_schema(tags=["Hands"])
+class HandsView(PlayerView):
+    @extend_schema(operation_id="list_hands", responses=HandSerializer(many=True))
+    def get(self, request: Request) -> Response:
+        """Your saved hands
+
+        Newest first.
+        """
+        return self.page(self.player.hands.order_by("-number"), show_hand)
+
+    @extend_schema(operation_id="save_hand", request=NewHandSerializer, responses={201: HandSerializer})
+    @refuses(actions.CardNotSelectable, actions.HandLimit)
+    def post(self, request: Request) -> Response:
+        """Save a hand
+
+        Five different cards out of your collection's `selectable`.
+        """
+        return Response(show_hand(actions.save_hand(self.player, **self.read(NewHandSerializer))), status=201)
+
+
+@extend_schema(tags=["Hands"])
+class HandView(PlayerView):
+    @extend_schema(operation_id="get_hand", responses=HandSerializer)
+    def get(self, request: Request, id: UUID) -> Response:
+        """One of your hands"""
+        return Response(show_hand(actions.find_hand(self.player, id)))
+
+    @extend_schema(operation_id="edit_hand", request=NewHandSerializer, responses=HandSerializer)
+    @refuses(actions.CardNotSelectable)
+    def patch(self, request: Request, id: UUID) -> Response:
+        """Rename a hand, or change its cards
+
+        A match that you entered with this hand keeps the cards that it had then.
+        """
+        changes = self.read(NewHandSerializer, partial=True)
+        return Response(show_hand(actions.edit_hand(self.player, id, **changes)))
+
+    @extend_schema(operation_id="delete_hand", responses={204: None})
+    def delete(self, request: Request, id: UUID) -> Response:
+        """Delete a hand"""
+        actions.delete_hand(self.player, id)
+        return Response(status=204)

@@ -1,0 +1,57 @@
+from django.templatetags.static import static
+from drf_spectacular.utils import OpenApiExample, extend_schema_serializer
+from rest_framework import serializers
+
+from collection.api.shapes import Shape
+from collection.api.views import Json
+
+from .card import DIVINE_VALUE, LOWEST_VALUE, Card, Race, Tier
+from .shipped import shipped_cards
+
+
+def show_card(card: Card, language: str) -> Json:
+    russian = language == "ru"
+    return {
+        "code": card.code,
+        "name": card.name_ru if russian else card.name_en or card.name_ru,
+        "lore": card.lore_ru if russian else card.lore_en or card.lore_ru,
+        "race": card.race,
+        "tier": card.tier,
+        "top": card.top,
+        "right": card.right,
+        "bottom": card.bottom,
+        "left": card.left,
+        "art": static(f"catalog/emblems/{card.race}.svg"),
+    }
+
+
+EXAMPLE_CARDS = {card.code: show_card(card, "en") for card in shipped_cards()}
+EXAMPLE_BOOSTER_CODES = [code for code, card in EXAMPLE_CARDS.items() if card["tier"] == Tier.BOOSTER][::12]
+
+
+class CardFaceSerializer(Shape):
+    race = serializers.ChoiceField(Race.choices)
+    top = serializers.IntegerField(min_value=LOWEST_VALUE, max_value=DIVINE_VALUE)
+    right = serializers.IntegerField(min_value=LOWEST_VALUE, max_value=DIVINE_VALUE)
+    bottom = serializers.IntegerField(min_value=LOWEST_VALUE, max_value=DIVINE_VALUE)
+    left = serializers.IntegerField(min_value=LOWEST_VALUE, max_value=DIVINE_VALUE)
+
+
+class CardSerializer(CardFaceSerializer):
+    code = serializers.CharField()
+    name = serializers.CharField()
+    lore = serializers.CharField(allow_blank=True)
+    tier = serializers.ChoiceField(Tier.choices)
+    art = serializers.CharField(help_text="The URL of an image, relative to the server's root.")
+
+
+@extend_schema_serializer(
+    examples=[OpenApiExample("Two of 96", {"version": 1, "results": [EXAMPLE_CARDS["zombie"], EXAMPLE_CARDS["nun"]]})]
+)
+class CatalogSerializer(Shape):
+    version = serializers.IntegerField()
+    results = CardSerializer(many=True)
+
+
+class CatalogQuerySerializer(Shape):
+    version = serializers.IntegerField(required=False, help_text="An earlier release; the live one if left out.")

@@ -1,0 +1,53 @@
+import hashlib
+from functools import lru_cache
+
+import orjson
+from django.http import HttpResponseBase
+from django.utils.cache import get_conditional_response
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import OpenApiResponse, extend_schema
+from rest_framework.exceptions import NotFound
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from collection.api.refusals import refuses
+from collection.api.views import Json, PublicView
+
+from .models import Release
+from .releases import Catalog, catalog_at, live_catalog
+from .shapes import CatalogQuerySerializer, CatalogSerializer
+
+
+@lru_cache(maxsize=16)
+def _listing(catalog: Catalog, language: str) -> tuple[Json, str]:
+    listing = {"version": catalog.version, "results": list(catalog.shown.values())}
+    return listing, f'"{hashlib.sha256(orjson.dumps(listing)).hexdigest()[:32]}"'
+
+
+def _find(version: int | None) -> Catalog:
+    if version is None:
+        return live_catalog()
+    try:
+        return catalog_at(version)
+    except Release.DoesNotExist:
+        raise NotFound(_("There is no such release of the catalog.")) from None
+
+
+@extend_schema(tags=["Collection"])
+class CardsView(PublicView):
+    @extend_schema(
+        operation_id="get_cards",
+        parameters=[CatalogQuerySerializer],
+        responses={200: CatalogSerializer, 304: OpenApiResponse(description="Your copy is current.")},
+    )
+    @refuses(NotFound)
+    def get(self, request: Request) -> HttpResponseBase:
+        """The catalog
+
+        All 96 cards. Send the `ETag` back as `If-None-Match` to get 304 while nothing has changed.
+        """
+        listing, etag = _listing(_find(self.query(CatalogQuerySerializer).get("version")), get_language())
+        response = Response(listing, headers={"ETag": etag, "Cache-Control": "no-cache"})
+        answer = get_conditional_response(request._request, etag=etag, response=response)
+        return answer if answer and answer.status_code == 304 else response

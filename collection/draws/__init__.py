@@ -1,0 +1,1 @@
+"""What makes a draw checkable: secrets, commitments and the random stream."""

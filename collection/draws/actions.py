@@ -1,0 +1,45 @@
+"""Steps of other actions: the caller holds the player's lock."""
+
+import secrets
+from typing import NamedTuple
+
+from django.utils.translation import gettext_lazy as _
+
+from collection.accounts.models import Player
+from collection.api.refusals import Refusal
+
+from .models import Secret
+
+
+class Pledge(NamedTuple):
+    """What a client brings to a draw: its nonce, and the commitment that it expects to be used."""
+
+    nonce: str = ""
+    commitment: str | None = None
+
+
+NO_PLEDGE = Pledge()
+
+
+class StaleCommitment(Refusal):
+    default_code = "stale_commitment"
+    default_detail = _("That commitment has been used. Fetch your next one and try again with a new nonce.")
+
+
+def commit_to_secret(player: Player) -> None:
+    Secret.objects.create(player=player, value=secrets.token_hex(32))
+
+
+def next_secret(player: Player) -> Secret:
+    return Secret.objects.get(player=player, used_for=None)
+
+
+def use_secret(player: Player, use: Secret.Use, pledge: Pledge) -> Secret:
+    """Use the player's secret up, and put a fresh one in its place."""
+    secret = next_secret(player)
+    if pledge.commitment not in (None, secret.commitment):
+        raise StaleCommitment
+    secret.used_for, secret.nonce = use, pledge.nonce
+    secret.save(update_fields=["used_for", "nonce"])
+    commit_to_secret(player)
+    return secret

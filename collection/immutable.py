@@ -1,0 +1,62 @@
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
+from django.db.migrations.operations.base import Operation
+from django.db.migrations.state import ProjectState
+
+
+class MakeImmutable(Operation):
+    """Have the database refuse to update or delete a model's rows, or those where `once` is not null.
+
+    SQLite drops a table's triggers when a migration rebuilds the table, so a migration
+    that alters such a model must end with this operation again.
+    """
+
+    def __init__(self, model_name: str, once: str | None = None) -> None:
+        self.model_name = model_name
+        self.once = once
+
+    def describe(self) -> str:
+        return f"Make {self.model_name} immutable"
+
+    def state_forwards(self, app_label: str, state: ProjectState) -> None:
+        pass
+
+    def database_forwards(
+        self,
+        app_label: str,
+        schema_editor: BaseDatabaseSchemaEditor,
+        from_state: ProjectState,
+        to_state: ProjectState,
+    ) -> None:
+        self.database_backwards(app_label, schema_editor, from_state, to_state)
+        table = to_state.apps.get_model(app_label, self.model_name)._meta.db_table
+        when = f"WHEN (OLD.{self.once} IS NOT NULL)" if self.once else ""
+        complaint = f"this row of {table} is immutable"
+        if schema_editor.connection.vendor == "postgresql":
+            schema_editor.execute(
+                f"CREATE FUNCTION {table}_immutable() RETURNS trigger LANGUAGE plpgsql AS "
+                f"$$ BEGIN RAISE integrity_constraint_violation USING MESSAGE = '{complaint}'; END $$"
+            )
+            schema_editor.execute(
+                f"CREATE TRIGGER {table}_immutable BEFORE UPDATE OR DELETE ON {table} "
+                f"FOR EACH ROW {when} EXECUTE FUNCTION {table}_immutable()"
+            )
+            return
+        for verb in ("update", "delete"):
+            schema_editor.execute(
+                f"CREATE TRIGGER {table}_no_{verb} BEFORE {verb} ON {table} "
+                f"FOR EACH ROW {when} BEGIN SELECT RAISE(ABORT, '{complaint}'); END"
+            )
+
+    def database_backwards(
+        self,
+        app_label: str,
+        schema_editor: BaseDatabaseSchemaEditor,
+        from_state: ProjectState,
+        to_state: ProjectState,
+    ) -> None:
+        table = to_state.apps.get_model(app_label, self.model_name)._meta.db_table
+        if schema_editor.connection.vendor == "postgresql":
+            schema_editor.execute(f"DROP FUNCTION IF EXISTS {table}_immutable CASCADE")
+            return
+        for verb in ("update", "delete"):
+            schema_editor.execute(f"DROP TRIGGER IF EXISTS {table}_no_{verb}")

@@ -1,0 +1,1 @@
+"""Coins: the ledger and the economy."""

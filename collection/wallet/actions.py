@@ -1,0 +1,45 @@
+from django.db import transaction
+from django.utils.translation import gettext_lazy as _
+
+from collection.accounts.models import Player
+from collection.api.refusals import Refusal
+
+from .models import Economy, Entry, Reason, Wallet
+
+
+class InsufficientCoins(Refusal):
+    status_code = 402
+    default_code = "insufficient_coins"
+    default_detail = _("You do not have enough coins.")
+
+
+def balance_of(player: Player) -> int:
+    return Wallet.objects.filter(player=player).values_list("balance", flat=True).get()
+
+
+def post_entry(player: Player, amount: int, reason: Reason, cause: object) -> Entry:
+    """Change a balance together with its ledger entry. The caller holds the player's lock."""
+    balance = balance_of(player)
+    if amount <= 0 and balance + amount < 0 and reason != Reason.PAYMENT_REVERSAL:
+        raise InsufficientCoins(balance=balance, needed=-amount)
+    Wallet.objects.filter(player=player).update(balance=balance + amount)
+    return Entry.objects.create(
+        player=player, amount=amount, balance_after=balance + amount, reason=reason, cause=str(cause)
+    )
+
+
+def open_wallet(player: Player) -> None:
+    Wallet.objects.create(player=player)
+    if coins := Economy.current().welcome_coins:
+        post_entry(player, coins, Reason.WELCOME, player.pk)
+
+
+@transaction.atomic
+def set_economy(**figures: int) -> Economy:
+    """Change the named figures and keep the rest. Locks the economy."""
+    economy, _created = Economy.objects.select_for_update().get_or_create(pk=1)
+    for name, value in figures.items():
+        setattr(economy, name, value)
+    economy.full_clean()
+    economy.save()
+    return economy

@@ -1,0 +1,36 @@
+from drf_spectacular.utils import OpenApiExample, extend_schema_serializer
+from rest_framework import serializers
+
+from collection.api.shapes import Shape
+from collection.api.views import Json
+
+from .models import Entry, Reason
+
+
+@extend_schema_serializer(examples=[OpenApiExample("Wallet", {"balance": 200})])
+class WalletSerializer(Shape):
+    balance = serializers.IntegerField()
+
+
+@extend_schema_serializer(
+    examples=[
+        OpenApiExample(
+            "A purchase",
+            {"amount": -100, "balance_after": 200, "reason": "booster", "created_at": "2026-01-15T18:04:05Z"},
+        )
+    ]
+)
+class EntrySerializer(Shape):
+    amount = serializers.IntegerField()
+    balance_after = serializers.IntegerField()
+    reason = serializers.ChoiceField(Reason.choices)
+    created_at = serializers.DateTimeField()
+
+
+def show_entry(entry: Entry) -> Json:
+    return {
+        "amount": entry.amount,
+        "balance_after": entry.balance_after,
+        "reason": entry.reason,
+        "created_at": entry.created_at,
+    }
