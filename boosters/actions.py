@@ -1,0 +1,75 @@
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from rest_framework.exceptions import NotFound
+
+from collection.accounts.models import Player
+from collection.api.refusals import Refusal
+from collection.cards.actions import receive_cards
+from collection.cards.holdings import BOOSTER_LIMIT, holdings_of
+from collection.catalog.actions import freeze_catalog
+from collection.draws.actions import NO_PLEDGE, Pledge, use_secret
+from collection.draws.models import Secret
+from collection.draws.stream import Stream
+from collection.wallet.actions import post_entry
+from collection.wallet.models import Economy, Reason
+
+from .draw import draw_booster
+from .models import Booster
+
+
+class BoosterLimit(Refusal):
+    default_code = "booster_limit"
+    default_detail = _("You have all twelve boosters. Together they complete your collection.")
+
+
+class PriceChanged(Refusal):
+    default_code = "price_changed"
+    default_detail = _("The price has changed. Look at the new one and buy again.")
+
+
+@transaction.atomic
+def buy_booster(player: Player, expected_price: int | None = None) -> Booster:
+    """Locks the catalog if this is the first sale, then the player."""
+    freeze_catalog()
+    Player.objects.lock(player.pk)
+    number = player.boosters.count() + 1
+    if number > BOOSTER_LIMIT:
+        raise BoosterLimit
+    price = Economy.current().booster_price
+    if expected_price not in (None, price):
+        raise PriceChanged(price=price)
+    booster = Booster(player=player, number=number, price=price)
+    post_entry(player, -price, Reason.BOOSTER, booster.pk)
+    booster.save()
+    return booster
+
+
+@transaction.atomic
+def open_booster(player: Player, booster_id: UUID, pledge: Pledge = NO_PLEDGE) -> Booster:
+    """Draw the cards and hand them over, with any divine gifts; an opened booster is returned as it is.
+
+    Locks the player.
+    """
+    Player.objects.lock(player.pk)
+    booster = find_booster(player, booster_id)
+    if booster.opened_at:
+        return booster
+    secret = use_secret(player, Secret.Use.BOOSTER, pledge)
+    holdings = holdings_of(player)
+    catalog = holdings.catalog
+    booster.pool = holdings.pool
+    booster.cards = draw_booster(catalog.races(booster.pool), Stream("booster", [secret.contribution]))
+    booster.rewards = receive_cards(player, holdings, booster.cards)
+    booster.secret, booster.release_id, booster.opened_at = secret, catalog.version, timezone.now()
+    booster.save()
+    return booster
+
+
+def find_booster(player: Player, booster_id: UUID) -> Booster:
+    try:
+        return player.boosters.select_related("secret").get(pk=booster_id)
+    except Booster.DoesNotExist:
+        raise NotFound(_("You have no such booster.")) from None

@@ -1,0 +1,115 @@
+from drf_spectacular.utils import OpenApiExample, extend_schema_serializer
+from rest_framework import serializers
+
+from collection.api.shapes import Shape
+from collection.api.views import Json
+from collection.catalog.card import Race
+from collection.catalog.releases import catalog_at
+from collection.catalog.shapes import EXAMPLE_BOOSTER_CODES, EXAMPLE_CARDS, CardSerializer
+from collection.draws.shapes import (
+    EXAMPLE_CONTRIBUTION,
+    EXAMPLE_PLEDGE,
+    ContributionSerializer,
+    PledgeSerializer,
+)
+from collection.draws.stream import PROOF_VERSION
+
+from .models import Booster
+
+EXAMPLE_SEALED = {
+    "id": "c4a1e0d2-8b37-4f6a-b1c9-2d7e5a3f9086",
+    "status": "sealed",
+    "price": 100,
+    "cards": [],
+    "rewards": [],
+    "proof": None,
+}
+EXAMPLE_OPENED = {
+    **EXAMPLE_SEALED,
+    "status": "opened",
+    "cards": [EXAMPLE_CARDS[code] for code in EXAMPLE_BOOSTER_CODES],
+    "proof": {
+        "version": PROOF_VERSION,
+        "kind": "booster",
+        "contributions": [EXAMPLE_CONTRIBUTION],
+        "pool": [{"code": code, "race": EXAMPLE_CARDS[code]["race"]} for code in sorted(EXAMPLE_BOOSTER_CODES)],
+    },
+}
+EXAMPLE_SHOP = {
+    "booster": {"price": 100, "left": 1},
+    "odds": dict.fromkeys(sorted(EXAMPLE_BOOSTER_CODES), 1.0),
+    "coin_packs": [],
+}
+
+
+@extend_schema_serializer(examples=[OpenApiExample("At the price shown", {"price": 100})])
+class PurchaseSerializer(Shape):
+    price = serializers.IntegerField(
+        required=False, allow_null=True, min_value=0, help_text="The price that the player agreed to."
+    )
+
+
+@extend_schema_serializer(examples=[OpenApiExample("A checkable draw", EXAMPLE_PLEDGE)])
+class OpeningSerializer(PledgeSerializer):
+    pass
+
+
+class PoolCardSerializer(Shape):
+    code = serializers.CharField()
+    race = serializers.ChoiceField(Race.choices)
+
+
+class BoosterProofSerializer(Shape):
+    version = serializers.IntegerField()
+    kind = serializers.CharField(help_text="Always `booster`.")
+    contributions = ContributionSerializer(many=True)
+    pool = PoolCardSerializer(many=True, help_text="The booster cards that you lacked, sorted by code.")
+
+
+@extend_schema_serializer(
+    examples=[
+        OpenApiExample("Sealed", EXAMPLE_SEALED, status_codes=[201]),
+        OpenApiExample("Opened, the pool cut short", EXAMPLE_OPENED, status_codes=[200]),
+    ]
+)
+class BoosterSerializer(Shape):
+    id = serializers.CharField()
+    status = serializers.ChoiceField(["sealed", "opened"])
+    price = serializers.IntegerField()
+    cards = CardSerializer(many=True, help_text="In drawn order; empty while sealed.")
+    rewards = CardSerializer(many=True, help_text="The divine card of each race that this booster completed.")
+    proof = BoosterProofSerializer(allow_null=True)
+
+
+def show_booster(booster: Booster) -> Json:
+    shown = {"id": str(booster.pk), "status": "sealed", "price": booster.price}
+    if booster.secret is None or booster.release_id is None:
+        return {**shown, "cards": [], "rewards": [], "proof": None}
+    catalog = catalog_at(booster.release_id)
+    return {
+        **shown,
+        "status": "opened",
+        "cards": catalog.show(booster.cards),
+        "rewards": catalog.show(booster.rewards),
+        "proof": {
+            "version": PROOF_VERSION,
+            "kind": "booster",
+            "contributions": [booster.secret.contribution.reveal()],
+            "pool": [{"code": code, "race": race} for code, race in catalog.races(booster.pool).items()],
+        },
+    }
+
+
+class BoosterOfferSerializer(Shape):
+    price = serializers.IntegerField()
+    left = serializers.IntegerField(help_text="How many more you can buy.")
+
+
+@extend_schema_serializer(examples=[OpenApiExample("One booster to go", EXAMPLE_SHOP)])
+class ShopSerializer(Shape):
+    booster = BoosterOfferSerializer()
+    odds = serializers.DictField(
+        child=serializers.FloatField(),
+        help_text="For each card that you lack, its exact chance of being in the next booster that you open.",
+    )
+    coin_packs = serializers.ListField(child=serializers.DictField())

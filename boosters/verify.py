@@ -1,0 +1,38 @@
+"""Recomputes a saved booster from its proof. Needs no database."""
+
+from typing import Any
+
+from collection.cards.holdings import BOOSTER_LIMIT
+from collection.catalog.card import Race
+from collection.draws.proofs import ProofError, codes_of, expect, expect_sorted, part, read_contributions
+from collection.draws.stream import Contribution, Stream
+
+from .draw import SIZE, can_fill, draw_booster
+
+
+def verify_booster(saved: dict[str, Any]) -> list[Contribution]:
+    """Raise ProofError unless all of it agrees. Return what went into the draw."""
+    proof = part(saved, "proof", dict)
+    contributions = read_contributions(proof, most=1)
+    pool = _read_pool(proof)
+    drawn = draw_booster(pool, Stream("booster", contributions))
+    expect("the cards", codes_of(saved.get("cards")), drawn)
+    for code, card in zip(drawn, saved["cards"], strict=True):
+        if isinstance(card, dict) and "race" in card:
+            expect(f"the race of {code!r}", card["race"], pool[code])
+    if "rewards" in saved:
+        completed = set(pool.values()) - {race for code, race in pool.items() if code not in drawn}
+        gifts = [part(card, "race", str) for card in part(saved, "rewards", list)]
+        expect("the races of the divine gifts", sorted(gifts), sorted(completed))
+    return contributions
+
+
+def _read_pool(proof: dict[str, Any]) -> dict[str, str]:
+    cards = [(part(card, "code", str), part(card, "race", str)) for card in part(proof, "pool", list)]
+    expect_sorted("pool", [code for code, _ in cards])
+    pool = dict(cards)
+    if unknown := set(pool.values()).difference(Race.values):
+        raise ProofError(f"the pool has an unknown race, {min(unknown)!r}")
+    if len(pool) > SIZE * BOOSTER_LIMIT or not can_fill(pool):
+        raise ProofError("no player's missing cards can look like this pool")
+    return pool

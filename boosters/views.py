@@ -1,0 +1,76 @@
+from uuid import UUID
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from collection.api.refusals import refuses
+from collection.api.views import PlayerView
+from collection.cards.holdings import BOOSTER_LIMIT, holdings_of
+from collection.draws.actions import StaleCommitment
+from collection.draws.shapes import read_pledge
+from collection.wallet.actions import InsufficientCoins
+from collection.wallet.models import Economy
+
+from . import actions
+from .draw import odds
+from .shapes import BoosterSerializer, OpeningSerializer, PurchaseSerializer, ShopSerializer, show_booster
+
+
+@extend_schema(tags=["Boosters"])
+class ShopView(PlayerView):
+    @extend_schema(operation_id="get_shop", responses=ShopSerializer)
+    def get(self, request: Request) -> Response:
+        """Today's price, and your odds"""
+        holdings = holdings_of(self.player)
+        chances = odds(holdings.catalog.races(holdings.pool))
+        left = BOOSTER_LIMIT - self.player.boosters.count()
+        return Response(
+            {
+                "booster": {"price": Economy.current().booster_price, "left": left},
+                "odds": {code: float(chance) for code, chance in chances.items()},
+                "coin_packs": [],
+            }
+        )
+
+
+@extend_schema(tags=["Boosters"])
+class BoostersView(PlayerView):
+    @extend_schema(operation_id="list_boosters", responses=BoosterSerializer(many=True))
+    def get(self, request: Request) -> Response:
+        """Your boosters
+
+        Newest first.
+        """
+        return self.page(self.player.boosters.select_related("secret").order_by("-number"), show_booster)
+
+    @extend_schema(operation_id="buy_booster", request=PurchaseSerializer, responses={201: BoosterSerializer})
+    @refuses(InsufficientCoins, actions.BoosterLimit, actions.PriceChanged)
+    def post(self, request: Request) -> Response:
+        """Buy a booster
+
+        It comes sealed. Send an `Idempotency-Key`, and a retry will never buy a second one.
+        """
+        booster = actions.buy_booster(self.player, self.read(PurchaseSerializer).get("price"))
+        return Response(show_booster(booster), status=201)
+
+
+@extend_schema(tags=["Boosters"])
+class BoosterView(PlayerView):
+    @extend_schema(operation_id="get_booster", responses=BoosterSerializer)
+    def get(self, request: Request, id: UUID) -> Response:
+        """One of your boosters"""
+        return Response(show_booster(actions.find_booster(self.player, id)))
+
+
+@extend_schema(tags=["Boosters"])
+class OpenBoosterView(PlayerView):
+    @extend_schema(operation_id="open_booster", request=OpeningSerializer, responses=BoosterSerializer)
+    @refuses(StaleCommitment)
+    def post(self, request: Request, id: UUID) -> Response:
+        """Open a booster
+
+        Draws five cards that you lack, at most two of one race. Opening again gives the same answer.
+        """
+        pledge = read_pledge(self.read(OpeningSerializer))
+        return Response(show_booster(actions.open_booster(self.player, id, pledge)))
