@@ -1,0 +1,69 @@
+"""Matches by invite."""
+
+import secrets
+
+from django.db import transaction
+from django.utils.translation import gettext_lazy as _
+from rest_framework.exceptions import NotFound
+
+from collection.accounts.models import Player
+from collection.api.refusals import Refusal
+
+from ..models import Match, Opponent, Status
+from ..tables import Table, lay_tables
+from .seating import Entrant, Terms, open_table, start_match, take_seat
+
+# Crockford's base 32: it can be read aloud, and twelve symbols hold 60 bits.
+_SYMBOLS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+_CODE_LENGTH = 12
+_AS_TYPED = str.maketrans("OILАВЕКМНОРСТХ", "011ABEKMH0PCTX", "-")
+
+
+class OwnMatch(Refusal):
+    default_code = "own_match"
+    default_detail = _("This is your own invite. Send it to the person that you want to play.")
+
+
+class SeatTaken(Refusal):
+    default_code = "seat_taken"
+    default_detail = _("This invite has already been accepted. Ask for a new one.")
+
+
+@transaction.atomic
+def create_invite(entrant: Entrant, terms: Terms) -> Table:
+    """Locks the player."""
+    Player.objects.lock(entrant.player.pk)
+    table = open_table(Opponent.INVITE, terms, "".join(secrets.choice(_SYMBOLS) for _ in range(_CODE_LENGTH)))
+    take_seat(table, entrant)
+    return table
+
+
+@transaction.atomic
+def join_match(entrant: Entrant, invite_code: str) -> Table:
+    """Locks the match, then the player."""
+    table = find_invite(invite_code, lock=True)
+    if table.seat_of(entrant.player) == 0:
+        raise OwnMatch(match=str(table.match.pk))
+    check_seat_is_free(table, entrant.player)
+    Player.objects.lock(entrant.player.pk)
+    take_seat(table, entrant)
+    start_match(table)
+    return table
+
+
+def find_invite(typed_code: str, *, lock: bool = False) -> Table:
+    """Forgives case, spaces, dashes and look-alike letters."""
+    code = "".join(typed_code.split()).upper().translate(_AS_TYPED)
+    if set(code) <= set(_SYMBOLS):
+        matches = Match.objects.select_for_update(no_key=True) if lock else Match.objects.all()
+        for table in lay_tables(list(matches.filter(invite_code=code).exclude(status=Status.CANCELLED))):
+            return table
+    raise NotFound(_("There is no such invite. It may have expired or been withdrawn."))
+
+
+def check_seat_is_free(table: Table, player: Player) -> None:
+    if table.match.status == Status.WAITING:
+        return
+    if table.seat_of(player) is None:
+        raise SeatTaken
+    raise SeatTaken(str(_("You are already in this match.")), match=str(table.match.pk))

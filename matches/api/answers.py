@@ -1,0 +1,110 @@
+from drf_spectacular.utils import OpenApiExample, extend_schema_serializer
+from rest_framework import serializers
+
+from collection.accounts.shapes import PlayerSerializer
+from collection.api.shapes import Shape
+from collection.catalog.shapes import CardSerializer
+from collection.draws.shapes import ContributionSerializer
+
+from ..models import Ending, Format, Mode, Opponent, Status
+from . import examples
+
+
+class PlacedSerializer(Shape):
+    card = CardSerializer()
+    owner = serializers.IntegerField(help_text="A seat.")
+
+
+def _board() -> serializers.ListField:
+    return serializers.ListField(child=PlacedSerializer(allow_null=True), help_text="Nine sectors in reading order.")
+
+
+def _score(help_text: str) -> serializers.ListField:
+    return serializers.ListField(child=serializers.IntegerField(), help_text=help_text)
+
+
+class ClashSerializer(Shape):
+    sector = serializers.IntegerField(help_text="Where the defending card lies.")
+    attack = serializers.IntegerField(help_text="The played card's value on the touching side, without the bonus.")
+    bonus = serializers.IntegerField(help_text="1 against a hostile race, unless the attack is 10 already.")
+    defence = serializers.IntegerField()
+    captured = serializers.BooleanField(help_text="Whether attack + bonus is greater than defence.")
+
+
+class MoveSerializer(Shape):
+    seat = serializers.IntegerField()
+    card = serializers.CharField()
+    sector = serializers.IntegerField()
+    clashes = ClashSerializer(many=True, help_text="One for each adjacent card that the opponent owned.")
+
+
+class SeatSerializer(Shape):
+    player = PlayerSerializer(allow_null=True)
+    bot = serializers.CharField(allow_null=True)
+    hand = CardSerializer(many=True, allow_null=True, help_text="Cards not yet played; null if hidden or undealt.")
+
+
+class GameSerializer(Shape):
+    first = serializers.IntegerField()
+    board = _board()
+    score = _score("Sectors, by seat.")
+
+
+class ResultSerializer(Shape):
+    winner = serializers.IntegerField(allow_null=True, help_text="A seat; null in a drawn duel.")
+    reason = serializers.ChoiceField(Ending.choices)
+
+
+class MatchProofSerializer(Shape):
+    version = serializers.IntegerField()
+    kind = serializers.CharField(help_text="Always `match`.")
+    contributions = ContributionSerializer(many=True)
+    deck = serializers.ListField(child=serializers.CharField(), help_text="The starter cards, sorted by code.")
+    chosen = serializers.ListField(child=serializers.BooleanField(), help_text="By seat: came with a chosen hand.")
+
+
+class TermsSerializer(Shape):
+    mode = serializers.ChoiceField(Mode.choices)
+    format = serializers.ChoiceField(Format.choices)
+    open_hands = serializers.BooleanField()
+    turn_seconds = serializers.IntegerField()
+
+
+@extend_schema_serializer(examples=[OpenApiExample("Invite", examples.INVITE)])
+class InviteSerializer(TermsSerializer):
+    host = PlayerSerializer()
+
+
+@extend_schema_serializer(
+    examples=[
+        OpenApiExample("Waiting for a friend", examples.WAITING, status_codes=[201]),
+        OpenApiExample("After the first move", examples.PLAYING, status_codes=[200]),
+    ]
+)
+class MatchSerializer(TermsSerializer):
+    id = serializers.CharField()
+    version = serializers.IntegerField(help_text="Grows with every change.")
+    status = serializers.ChoiceField(Status.choices)
+    opponent = serializers.ChoiceField(Opponent.choices)
+    rated = serializers.BooleanField()
+    release = serializers.IntegerField(help_text="The version of the catalog that the match is played with.")
+    moved_to = serializers.CharField(allow_null=True)
+    invite_code = serializers.CharField(allow_null=True, help_text="For the creator, while waiting.")
+    created_at = serializers.DateTimeField()
+    you = serializers.IntegerField(allow_null=True, help_text="Your seat.")
+    first = serializers.IntegerField(allow_null=True, help_text="The seat that won the lot.")
+    turn = serializers.IntegerField(allow_null=True, help_text="The seat to move; null unless playing.")
+    ply = serializers.IntegerField(help_text="Moves made in the whole match.")
+    deadline = serializers.DateTimeField(allow_null=True)
+    seats = SeatSerializer(many=True, help_text="Always two. The creator has seat 0.")
+    board = _board()
+    score = _score("Sectors by seat, summed over the match's games.")
+    moves = MoveSerializer(many=True)
+    result = ResultSerializer(allow_null=True)
+    games = GameSerializer(many=True, help_text="Each game begun.")
+    deals = serializers.ListField(
+        child=serializers.ListField(child=CardSerializer(many=True)),
+        allow_null=True,
+        help_text="Once finished: per game begun, per seat, five cards in dealt order.",
+    )
+    proof = MatchProofSerializer(allow_null=True, help_text="Once finished.")

@@ -1,0 +1,102 @@
+from uuid import UUID
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.exceptions import NotFound
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from collection.api.refusals import refuses
+from collection.api.views import Json, PlayerView
+from collection.draws.actions import StaleCommitment
+from collection.draws.shapes import read_pledge
+
+from ..actions import lobby, play
+from ..actions.seating import Entrant, Terms
+from ..tables import Table, find_table, lay_tables
+from ..visibility import show_invite, show_match
+from .answers import InviteSerializer, MatchSerializer
+from .requests import JoinSerializer, NewMatchSerializer, NewMoveSerializer
+
+
+@extend_schema(tags=["Matches"])
+class SeatedView(PlayerView):
+    def entrant(self, form: Json) -> Entrant:
+        return Entrant(self.player, form.get("hand"), read_pledge(form))
+
+    def show(self, table: Table, status: int = 200) -> Response:
+        return Response(show_match(table, table.seat_of(self.player)), status=status)
+
+
+class MatchesView(SeatedView):
+    @extend_schema(operation_id="list_matches", responses=MatchSerializer(many=True))
+    def get(self, request: Request) -> Response:
+        """Your matches
+
+        Newest first.
+        """
+        seats = self.paginate_queryset(self.player.seats.select_related("match").order_by("-id")) or []
+        tables = lay_tables([seat.match for seat in seats])
+        return self.get_paginated_response([show_match(table, table.seat_of(self.player)) for table in tables])
+
+    @extend_schema(operation_id="create_match", request=NewMatchSerializer, responses={201: MatchSerializer})
+    @refuses(StaleCommitment, NotFound)
+    def post(self, request: Request) -> Response:
+        """Create a match
+
+        You take seat 0. Give the answer's `invite_code` to a friend.
+        """
+        form = self.read(NewMatchSerializer)
+        terms = Terms(*(form[name] for name in Terms._fields))
+        return self.show(lobby.create_invite(self.entrant(form), terms), status=201)
+
+
+class InviteView(SeatedView):
+    @extend_schema(operation_id="get_invite", responses=InviteSerializer)
+    @refuses(lobby.SeatTaken)
+    def get(self, request: Request, code: str) -> Response:
+        """Look at an invite before accepting it"""
+        table = lobby.find_invite(code)
+        lobby.check_seat_is_free(table, self.player)
+        return Response(show_invite(table))
+
+
+class JoinView(SeatedView):
+    @extend_schema(operation_id="join_match", request=JoinSerializer, responses=MatchSerializer)
+    @refuses(lobby.OwnMatch, lobby.SeatTaken, StaleCommitment, NotFound)
+    def post(self, request: Request) -> Response:
+        """Accept an invite
+
+        The lot is cast, the hands are dealt, and the match begins.
+        """
+        form = self.read(JoinSerializer)
+        return self.show(lobby.join_match(self.entrant(form), form["invite_code"]))
+
+
+class MatchView(SeatedView):
+    @extend_schema(operation_id="get_match", responses=MatchSerializer)
+    def get(self, request: Request, id: UUID) -> Response:
+        """One of your matches"""
+        table, _seat = find_table(self.player, id)
+        return self.show(table)
+
+
+class MovesView(SeatedView):
+    @extend_schema(operation_id="play_card", request=NewMoveSerializer, responses=MatchSerializer)
+    @refuses(play.MatchNotPlaying, play.StalePly, play.NotYourTurn, play.CardNotInHand, play.SectorTaken)
+    def post(self, request: Request, id: UUID) -> Response:
+        """Play a card
+
+        Safe to retry: the same move sent again changes nothing and gets the match as it stands.
+        """
+        return self.show(play.play_card(self.player, id, **self.read(NewMoveSerializer)))
+
+
+class ResignView(SeatedView):
+    @extend_schema(operation_id="resign", request=None, responses=MatchSerializer)
+    @refuses(play.MatchNotPlaying)
+    def post(self, request: Request, id: UUID) -> Response:
+        """Resign
+
+        Cancels a match that is still waiting.
+        """
+        return self.show(play.resign(self.player, id))

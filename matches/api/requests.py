@@ -1,0 +1,58 @@
+from drf_spectacular.utils import OpenApiExample, extend_schema_serializer
+from rest_framework import serializers
+
+from collection.api.shapes import Shape
+from collection.catalog.card import LONGEST_CODE
+from collection.draws.shapes import EXAMPLE_PLEDGE, PledgeSerializer
+
+from ..engine import SECTORS
+from ..models import (
+    DEFAULT_TURN_SECONDS,
+    LONGEST_TURN_SECONDS,
+    SHORTEST_TURN_SECONDS,
+    Format,
+    Mode,
+    Opponent,
+)
+from . import examples
+
+
+def sector_field() -> serializers.IntegerField:
+    return serializers.IntegerField(min_value=SECTORS[0], max_value=SECTORS[-1], help_text="In reading order.")
+
+
+class EntrantSerializer(PledgeSerializer):
+    hand = serializers.CharField(
+        required=False,
+        allow_null=True,
+        max_length=64,
+        help_text="A saved hand's id, in extended mode. Without one you are dealt starter cards.",
+    )
+
+
+@extend_schema_serializer(
+    examples=[
+        OpenApiExample("A basic match with a friend", examples.NEW_BASIC),
+        OpenApiExample("With a chosen hand", examples.NEW_EXTENDED),
+    ]
+)
+class NewMatchSerializer(EntrantSerializer):
+    opponent = serializers.ChoiceField(Opponent.choices)
+    mode = serializers.ChoiceField(Mode.choices, default=Mode.BASIC.value)
+    format = serializers.ChoiceField(Format.choices, default=Format.SINGLE.value)
+    open_hands = serializers.BooleanField(default=False)
+    turn_seconds = serializers.IntegerField(
+        min_value=SHORTEST_TURN_SECONDS, max_value=LONGEST_TURN_SECONDS, default=DEFAULT_TURN_SECONDS
+    )
+
+
+@extend_schema_serializer(examples=[OpenApiExample("Join", {"invite_code": examples.INVITE_CODE, **EXAMPLE_PLEDGE})])
+class JoinSerializer(EntrantSerializer):
+    invite_code = serializers.CharField(max_length=64, help_text="Case, spaces and dashes do not matter.")
+
+
+@extend_schema_serializer(examples=[OpenApiExample("Move", {"card": "zombie", "sector": 7, "ply": 1})])
+class NewMoveSerializer(Shape):
+    card = serializers.CharField(max_length=LONGEST_CODE, help_text="The code of a card in your hand.")
+    sector = sector_field()
+    ply = serializers.IntegerField(min_value=0, help_text="The match's `ply` as you saw it.")

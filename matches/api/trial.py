@@ -1,0 +1,76 @@
+"""Trying one move on any board, so that a client never has to write the rules again."""
+
+from drf_spectacular.utils import OpenApiExample, extend_schema, extend_schema_serializer
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from collection.api.refusals import refuses
+from collection.api.shapes import Shape
+from collection.api.views import PublicView
+from collection.catalog.card import Tier
+from collection.catalog.shapes import CardFaceSerializer
+
+from ..actions.play import SectorTaken
+from ..engine import SECTORS, Card, Placed, SectorTakenError, place
+from ..visibility import show_clashes
+from . import examples
+from .answers import ClashSerializer
+from .requests import sector_field
+
+
+def _label() -> serializers.CharField:
+    return serializers.CharField(required=False, allow_blank=True, trim_whitespace=False, help_text="Echoed.")
+
+
+class TrialCardSerializer(CardFaceSerializer):
+    code = _label()
+    name = _label()
+    lore = _label()
+    art = _label()
+    tier = serializers.ChoiceField(Tier.choices, required=False)
+
+
+class TrialPlacedSerializer(Shape):
+    card = TrialCardSerializer()
+    owner = serializers.IntegerField(min_value=0, max_value=1)
+
+
+class TrialBoardSerializer(Shape):
+    board = serializers.ListField(
+        child=TrialPlacedSerializer(allow_null=True), min_length=len(SECTORS), max_length=len(SECTORS)
+    )
+
+
+@extend_schema_serializer(examples=[OpenApiExample("The rule book's example", examples.TRIAL)])
+class TrialSerializer(TrialBoardSerializer):
+    card = TrialCardSerializer()
+    sector = sector_field()
+    seat = serializers.IntegerField(min_value=0, max_value=1)
+
+
+@extend_schema_serializer(examples=[OpenApiExample("The rule book's example", examples.TRIAL_OUTCOME)])
+class TrialOutcomeSerializer(TrialBoardSerializer):
+    clashes = ClashSerializer(many=True)
+
+
+@extend_schema(tags=["Matches"])
+class TrialView(PublicView):
+    @extend_schema(operation_id="try_move", request=TrialSerializer, responses=TrialOutcomeSerializer)
+    @refuses(SectorTaken)
+    def post(self, request: Request) -> Response:
+        """Try a move on any board
+
+        Takes any whole cards, not only the catalog's, and stores nothing.
+        """
+        trial = self.read(TrialSerializer)
+        before = tuple(spot and Placed(Card.from_json(spot["card"]), spot["owner"]) for spot in trial["board"])
+        try:
+            after, clashes = place(before, Card.from_json(trial["card"]), trial["sector"], trial["seat"])
+        except SectorTakenError:
+            raise SectorTaken from None
+        board = [
+            placed and {"card": (spot or trial)["card"], "owner": placed.owner}
+            for placed, spot in zip(after, trial["board"], strict=True)
+        ]
+        return Response({"board": board, "clashes": show_clashes(clashes)})

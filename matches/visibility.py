@@ -1,0 +1,111 @@
+"""The one place that decides what a viewer may see of a match. Every way out of the server goes through here."""
+
+from collections.abc import Iterable, Mapping
+
+from collection.accounts.shapes import show_player
+from collection.api.views import Json
+from collection.draws.stream import PROOF_VERSION
+
+from .engine import EMPTY_BOARD, Board, Clash, Series
+from .models import Status
+from .tables import Table
+
+
+def visible_hand(table: Table, owner: int, viewer: int | None) -> list[str] | None:
+    """The codes of a seat's unplayed cards, or None while the viewer may not know them."""
+    match = table.match
+    if table.series is None:
+        return table.seats[owner].chosen if owner == viewer else None
+    if owner == viewer or match.open_hands or match.status == Status.FINISHED:
+        return [card.code for card in table.series.game.hands[owner]]
+    return None
+
+
+def show_match(table: Table, viewer: int | None) -> Json:
+    """`viewer` is a seat, or None for an onlooker."""
+    match, series, cards = table.match, table.series, table.catalog.shown
+    games = _show_games(series, cards) if series else []
+    shown = {
+        "id": str(match.pk),
+        "version": match.version,
+        "status": match.status,
+        "opponent": match.opponent,
+        "mode": match.mode,
+        "format": match.format,
+        "open_hands": match.open_hands,
+        "turn_seconds": match.turn_seconds,
+        "rated": False,
+        "release": match.release_id,
+        "moved_to": None,
+        "invite_code": match.invite_code if match.status == Status.WAITING and viewer == 0 else None,
+        "created_at": match.created_at,
+        "you": viewer,
+        "first": match.first,
+        "turn": series.game.turn if series and match.status == Status.PLAYING else None,
+        "ply": match.ply,
+        "deadline": None,
+        "seats": [_show_seat(table, number, viewer) for number in (0, 1)],
+        "board": games[-1]["board"] if games else list(EMPTY_BOARD),
+        "score": series.score if series else (0, 0),
+        "moves": [
+            {"seat": seat, "card": card.code, "sector": sector, "clashes": show_clashes(clashes)}
+            for seat, card, sector, clashes in (series.plays if series else ())
+        ],
+        "result": None,
+        "games": games,
+        "deals": None,
+        "proof": None,
+    }
+    return shown | _reveal(table, len(games)) if match.status == Status.FINISHED else shown
+
+
+def show_invite(table: Table) -> Json:
+    match = table.match
+    return {
+        "host": show_player(table.seats[0].player),
+        "mode": match.mode,
+        "format": match.format,
+        "open_hands": match.open_hands,
+        "turn_seconds": match.turn_seconds,
+    }
+
+
+def show_board(board: Board, cards: Mapping[str, Json]) -> list[Json | None]:
+    return [placed and {"card": cards[placed.card.code], "owner": placed.owner} for placed in board]
+
+
+def show_clashes(clashes: Iterable[Clash]) -> list[Json]:
+    return [{**clash._asdict(), "captured": clash.captured} for clash in clashes]
+
+
+def _show_games(series: Series, cards: Mapping[str, Json]) -> list[Json]:
+    return [
+        {"first": series.first_in(number), "board": show_board(game.board, cards), "score": game.score}
+        for number, game in enumerate(series.games)
+    ]
+
+
+def _show_seat(table: Table, number: int, viewer: int | None) -> Json:
+    if number >= len(table.seats):
+        return {"player": None, "bot": None, "hand": None}
+    hand = visible_hand(table, number, viewer)
+    return {
+        "player": show_player(table.seats[number].player),
+        "bot": None,
+        "hand": None if hand is None else table.catalog.show(hand),
+    }
+
+
+def _reveal(table: Table, games_begun: int) -> Json:
+    match, catalog = table.match, table.catalog
+    return {
+        "result": {"winner": match.winner, "reason": match.ending},
+        "deals": [[catalog.show(hand) for hand in hands] for hands in match.deals[:games_begun]],
+        "proof": {
+            "version": PROOF_VERSION,
+            "kind": "match",
+            "contributions": [seat.secret.contribution.reveal() for seat in table.seats],
+            "deck": catalog.starters,
+            "chosen": [seat.chosen is not None for seat in table.seats],
+        },
+    }
