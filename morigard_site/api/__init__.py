@@ -1,0 +1,1 @@
+"""What every API route gets from outside the apps: problems, idempotency, pagination, the reference."""

@@ -1,0 +1,75 @@
+"""JSON in and out, whatever a client's headers say: there are no cookies here for a forged form to ride on."""
+
+from collections.abc import Iterable, Mapping
+from typing import IO, Any
+
+import orjson
+from django.utils.functional import Promise
+from django.utils.translation import gettext as _
+from rest_framework.exceptions import ParseError
+from rest_framework.negotiation import BaseContentNegotiation
+from rest_framework.parsers import BaseParser
+from rest_framework.renderers import BaseRenderer
+from rest_framework.request import Request
+
+DEEPEST_NESTING = 16
+
+
+def to_json(data: object) -> bytes:
+    return orjson.dumps(data, default=_lazy_text, option=orjson.OPT_UTC_Z | orjson.OPT_NON_STR_KEYS)
+
+
+def _lazy_text(value: object) -> str:
+    if isinstance(value, Promise):
+        return str(value)
+    raise TypeError
+
+
+def _check_nesting(body: dict[str, Any]) -> None:
+    level: list[Any] = [body]
+    for _depth in range(DEEPEST_NESTING):
+        inside = (item for held in level for item in (held.values() if isinstance(held, dict) else held))
+        if not (level := [item for item in inside if isinstance(item, dict | list)]):
+            return
+    raise ParseError(_("The body is nested more than %d levels deep.") % DEEPEST_NESTING)
+
+
+class JsonParser(BaseParser):
+    media_type = "application/json"
+
+    def parse(
+        self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None
+    ) -> dict[str, Any]:
+        try:
+            body = orjson.loads(stream.read().removeprefix(b"\xef\xbb\xbf"))
+        except orjson.JSONDecodeError as error:
+            raise ParseError(_("The body is not JSON in UTF-8: %s.") % error) from None
+        if not isinstance(body, dict):
+            raise ParseError(_("The body must be a JSON object."))
+        _check_nesting(body)
+        return body
+
+
+class JsonRenderer(BaseRenderer):
+    media_type = "application/json"
+    format = "json"
+    charset = None
+
+    def render(
+        self,
+        data: Any,
+        accepted_media_type: str | None = None,
+        renderer_context: Mapping[str, Any] | None = None,
+    ) -> bytes:
+        return b"" if data is None else to_json(data)
+
+
+class AlwaysJson(BaseContentNegotiation):
+    def select_parser(self, request: Request, parsers: Iterable[BaseParser]) -> BaseParser:
+        return next(iter(parsers))
+
+    def select_renderer(
+        self, request: Request, renderers: Iterable[BaseRenderer], format_suffix: str | None = None
+    ) -> tuple[BaseRenderer, str]:
+        renderer = next(iter(renderers))
+        return renderer, renderer.media_type

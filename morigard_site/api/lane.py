@@ -1,0 +1,64 @@
+"""The short way to an API view. Sessions, CSRF and messages are for the admin, and the API does not pay for them."""
+
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.urls import Resolver404, resolve
+from django.utils import translation
+from django.utils.translation import gettext as _
+from django.utils.translation.trans_real import parse_accept_lang_header
+from rest_framework.exceptions import NotFound
+from rest_framework.response import Response
+
+from .idempotency import answer_once, is_replayable
+from .problems import handle_exception
+
+API_PREFIX = "/api/v1/"
+
+Handler = Callable[[HttpRequest], HttpResponseBase]
+
+
+def language_for(accept_language: str) -> str:
+    for tag, quality in parse_accept_lang_header(accept_language):
+        if quality and (language := tag.partition("-")[0]) in ("ru", "en"):
+            return language
+    return "en"
+
+
+def api_lane(get_response: Handler) -> Handler:
+    """Middleware that answers API requests itself."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        if not f"{request.path_info}/".startswith(API_PREFIX):
+            return get_response(request)
+        language = language_for(request.META.get("HTTP_ACCEPT_LANGUAGE", ""))
+        with translation.override(language):
+            try:
+                response = _answer(request)
+            except Exception as error:
+                response = handle_exception(error)
+        response["Content-Language"] = language
+        response["Vary"] = "Accept-Language"
+        response.setdefault("Cache-Control", "no-store")
+        if not response.streaming and response.status_code not in (204, 304):
+            response["Content-Length"] = len(response.content)
+        return response
+
+    return middleware
+
+
+def _answer(request: HttpRequest) -> HttpResponse:
+    request.get_host()  # raises for a host that is not allowed
+    try:
+        route = request.resolver_match = resolve(request.path_info.removesuffix("/"))
+    except Resolver404:
+        raise NotFound(_("There is no such route, or nothing has that id.")) from None
+
+    def run_view() -> HttpResponse:
+        response: HttpResponse = route.func(request, **route.kwargs)
+        return response.render() if isinstance(response, Response) else response
+
+    view = route.func.view_class  # type: ignore[attr-defined]
+    if request.method == "POST" and "HTTP_IDEMPOTENCY_KEY" in request.META and is_replayable(view):
+        return answer_once(request, run_view)
+    return run_view()

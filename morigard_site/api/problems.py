@@ -1,0 +1,101 @@
+"""Every error of the API, as an RFC 9457 problem with a stable code."""
+
+import logging
+import math
+from collections.abc import Iterator
+from http import HTTPStatus
+from typing import Any
+
+from django.core.exceptions import BadRequest, DisallowedHost, SuspiciousOperation
+from django.db import InterfaceError, OperationalError
+from django.http import HttpResponse
+from django.utils.translation import gettext_lazy as _
+from rest_framework import exceptions
+from rest_framework.exceptions import APIException
+
+from collection.api.refusals import Refusal
+from collection.api.views import Json
+
+from .json import to_json
+
+logger = logging.getLogger(__name__)
+
+PROBLEM_TYPE = "application/problem+json"
+
+# DRF's own exceptions, under the names that this API gives them.
+_CODES = {
+    "parse_error": "malformed",
+    "not_authenticated": "unauthenticated",
+    "authentication_failed": "unauthenticated",
+    "throttled": "rate_limited",
+    "error": "server_error",
+}
+
+
+class TooLarge(Refusal):
+    status_code = 413
+    default_code = "too_large"
+    default_detail = _("The request's body is over the limit of %d KB.")
+
+    def __init__(self, limit: int = 64 * 1024) -> None:
+        super().__init__(str(self.default_detail) % (limit // 1024), limit=limit)
+
+
+class Unavailable(Refusal):
+    status_code = 503
+    default_code = "unavailable"
+    default_detail = _("The game cannot answer just now. Try again in a moment.")
+    wait = 2
+
+
+def problem_of(refusal: APIException) -> Json:
+    problem: Json = {
+        "status": refusal.status_code,
+        "title": HTTPStatus(refusal.status_code).phrase,
+        "detail": refusal.detail,
+        "code": _CODES.get(refusal.default_code, refusal.default_code),
+    }
+    if isinstance(refusal.detail, dict):
+        errors = {field: list(_messages(detail)) for field, detail in refusal.detail.items()}
+        detail = " ".join(f"{field}: {messages[0]}" for field, messages in errors.items())
+        return problem | {"detail": detail, "errors": errors}
+    return problem | getattr(refusal, "facts", {})
+
+
+def _messages(detail: Any, place: str = "") -> Iterator[str]:
+    """DRF nests the errors of nested fields. Here they make one list, each message saying where it belongs."""
+    if isinstance(detail, dict):
+        for key, inner in detail.items():
+            yield from _messages(inner, place if key == "non_field_errors" else f"{place}[{key}]")
+    elif isinstance(detail, list):
+        for inner in detail:
+            yield from _messages(inner, place)
+    else:
+        yield f"{place} {detail}".lstrip()
+
+
+def problem_response(refusal: APIException) -> HttpResponse:
+    response = HttpResponse(to_json(problem_of(refusal)), status=refusal.status_code, content_type=PROBLEM_TYPE)
+    if refusal.status_code == HTTPStatus.UNAUTHORIZED:
+        response["WWW-Authenticate"] = "Bearer"
+    if wait := getattr(refusal, "wait", None):
+        response["Retry-After"] = math.ceil(wait)
+    return response
+
+
+def handle_exception(error: Exception, context: object = None) -> HttpResponse:
+    return problem_response(_as_refusal(error))
+
+
+def _as_refusal(error: Exception) -> APIException:
+    if isinstance(error, APIException):
+        return error
+    if isinstance(error, DisallowedHost):
+        return exceptions.ParseError(_("The game is not served under this host name. See MORIGARD_PUBLIC_URL."))
+    if isinstance(error, SuspiciousOperation | BadRequest):
+        return exceptions.ParseError()
+    if isinstance(error, OperationalError | InterfaceError):
+        logger.warning("The database is unavailable: %s", error)
+        return Unavailable()
+    logger.error("A request failed", exc_info=error)
+    return APIException()

@@ -1,0 +1,44 @@
+from argparse import ArgumentTypeError
+from collections.abc import Callable
+from typing import Any, NoReturn
+
+from django.core.management.base import BaseCommand, CommandParser
+
+
+class _BriefParser(CommandParser):
+    def error(self, message: str) -> NoReturn:
+        if self.called_from_command_line:
+            self.exit(2, f"{self.prog}: {message}\n")
+        super().error(message)
+
+
+class SiteCommand(BaseCommand):
+    """A command that fails says why in one line."""
+
+    requires_system_checks: Any = []
+    suppressed_base_arguments = {
+        "--force-color",
+        "--no-color",
+        "--pythonpath",
+        "--settings",
+        "--traceback",
+        "--verbosity",
+        "--version",
+    }
+
+    def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
+        parser = super().create_parser(prog_name, subcommand, **kwargs)
+        # Django offers no way to choose the parser's class, and the stock one prints its usage first.
+        parser.__class__ = _BriefParser
+        return parser
+
+
+def whole_number(least: int, most: int) -> Callable[[str], int]:
+    """An argument's type."""
+
+    def read(text: str) -> int:
+        if not (text.isascii() and text.isdigit() and len(text) < 20 and least <= int(text) <= most):
+            raise ArgumentTypeError(f"{text!r} is not a whole number from {least} to {most}")
+        return int(text)
+
+    return read

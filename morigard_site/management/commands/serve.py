@@ -1,0 +1,65 @@
+import os
+import socket
+from typing import Any
+
+import uvicorn
+from django.conf import settings
+from django.core.management import CommandError, CommandParser
+from django.db import connection
+
+from ... import environment
+from ...runtime.preparation import create_first_admin, prepare_site
+from ..base import SiteCommand, whole_number
+
+
+class Command(SiteCommand):
+    help = "Run the game. On an empty database, first create the tables, the catalog and an admin."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 serves the local network too")
+        parser.add_argument("--port", type=whole_number(0, 65535), default=8000, help="0 picks a free one")
+        parser.add_argument("--workers", type=whole_number(1, 256), default=1, help="web processes")
+
+    def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
+        if workers > 1:
+            raise CommandError("--workers above 1 needs DATABASE_URL and REDIS_URL: the embedded form is one process.")
+        listener = _listen(host, port)
+        url = _announce_address(host, listener.getsockname()[1])
+        prepare_site()
+        str(settings.SECRET_KEY)  # generated now, so that a folder that cannot be written stops the start
+        if admin := create_first_admin():
+            self.stdout.write("Admin login: {}\nAdmin password: {}\nThis is shown only once.".format(*admin))
+        connection.close()
+        self.stdout.write(f"Morigard is at {url}  (API reference: {url}/api/docs, admin: {url}/admin/)")
+        self.stdout.flush()
+        config = uvicorn.Config(
+            "morigard_site.asgi:application",
+            log_config=None,
+            access_log=False,
+            proxy_headers=False,
+            server_header=False,
+            ws="none",
+            timeout_graceful_shutdown=10,
+        )
+        uvicorn.Server(config).run([listener])
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, port), family=family, backlog=2048)
+    except (OSError, TypeError, UnicodeError) as error:
+        number = getattr(error, "errno", None) or 0
+        reason = os.strerror(number) if number > 0 else "no such address"
+        raise CommandError(f"Cannot listen on {host}:{port}: {reason}. See --host and --port.") from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def _announce_address(host: str, port: int) -> str:
+    """The public URL defaults to the address served, which the settings were read too early to know."""
+    url = os.environ["MORIGARD_SERVED_URL"] = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+    settings.PUBLIC_URL = environment.public_url()
+    settings.ALLOWED_HOSTS = environment.allowed_hosts(settings.PUBLIC_URL)
+    settings.CSRF_TRUSTED_ORIGINS = [settings.PUBLIC_URL]
+    return url

@@ -1,0 +1,3 @@
+from .api.models import IdempotencyKey
+
+__all__ = ["IdempotencyKey"]

@@ -1,0 +1,32 @@
+"""Checks every stored invariant. Each app knows its own."""
+
+from collections.abc import Callable, Iterator
+
+from boosters.audit import audit_booster_proofs, audit_ownership, audit_sales
+from collection.accounts.audit import audit_names
+from collection.cards.audit import audit_gifts, audit_hands
+from collection.draws.audit import audit_secrets
+from collection.wallet.audit import audit_ledger
+from matches.audit import audit_matches, audit_seats
+
+from .snapshot import snapshot
+
+# Each yields the faults that it finds, and its docstring says what holds if there are none.
+AUDITS: list[Callable[[], Iterator[str]]] = [
+    audit_names,
+    audit_ledger,
+    audit_sales,
+    audit_ownership,
+    audit_gifts,
+    audit_hands,
+    audit_secrets,
+    audit_booster_proofs,
+    audit_seats,
+    audit_matches,
+]
+
+
+def audit_site() -> dict[str, list[str]]:
+    """The faults found, by the invariant that they break. Safe while serving."""
+    with snapshot():
+        return {audit.__doc__ or audit.__name__: list(audit()) for audit in AUDITS}

@@ -1,0 +1,69 @@
+"""Brings a database, empty or of an earlier release, to where the game can run on it."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from django.conf import settings
+from django.core.files import locks
+from django.core.management import CommandError, call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+
+from collection.accounts.models import Player
+from collection.accounts.names import name_key
+from collection.catalog.actions import install_shipped_catalog
+
+from ..data_dir import make_data_dir
+
+_ADVISORY_LOCK = int.from_bytes(b"morigard", "big")
+
+
+def prepare_site() -> None:
+    with _one_at_a_time():
+        if _has_pending_migrations():
+            call_command("migrate", verbosity=0, interactive=False)
+        install_shipped_catalog()
+
+
+def require_site() -> None:
+    """For commands that only read, and would mislead if they made an empty site to look at."""
+    if connection.vendor == "sqlite" and not Path(connection.settings_dict["NAME"]).exists():
+        raise CommandError(f"There is no site in {settings.DATA_DIR}. Set MORIGARD_DATA_DIR, or run `serve` first.")
+    if _has_pending_migrations():
+        raise CommandError("The database is empty or of an earlier release. Run `serve` or `migrate` first.")
+
+
+def create_first_admin() -> tuple[str, str] | None:
+    """Make a superuser if the site has none. Return the name and the password, which is stored only as a hash."""
+    with _one_at_a_time():
+        if Player.objects.filter(is_superuser=True).exists():
+            return None
+        name, password = "admin", secrets.token_urlsafe(15)
+        if Player.objects.filter(name_key=name_key(name)).exists():
+            name += f"-{secrets.token_hex(2)}"
+        Player.objects.create_superuser(name, password=password)
+        return name, password
+
+
+def _has_pending_migrations() -> bool:
+    executor = MigrationExecutor(connection)
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
+@contextmanager
+def _one_at_a_time() -> Iterator[None]:
+    """Several processes may be started at once on one empty database."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_lock(%s)", [_ADVISORY_LOCK])
+            try:
+                yield
+            finally:
+                cursor.execute("SELECT pg_advisory_unlock(%s)", [_ADVISORY_LOCK])
+    else:
+        make_data_dir(settings.DATA_DIR)
+        with (settings.DATA_DIR / "prepare.lock").open("w") as lock:
+            locks.lock(lock, locks.LOCK_EX)
+            yield

@@ -1,0 +1,139 @@
+from pathlib import Path
+
+import django_stubs_ext
+from django.utils.functional import lazy
+
+from . import environment
+from .data_dir import read_secret_key
+
+# Lets generic classes such as ModelAdmin[Player] be subscripted at run time.
+django_stubs_ext.monkeypatch()
+
+SOURCE_ROOT = Path(__file__).resolve().parent.parent
+DATA_DIR = Path(environment.text("MORIGARD_DATA_DIR", "morigard-data")).expanduser().resolve()
+
+DEBUG = False
+SECRET_KEY = environment.text("MORIGARD_SECRET_KEY") or lazy(read_secret_key, str)(DATA_DIR)
+PUBLIC_URL = environment.public_url()
+ALLOWED_HOSTS = environment.allowed_hosts(PUBLIC_URL)
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
+
+DATABASES = {"default": environment.database(DATA_DIR)}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+INSTALLED_APPS = [
+    "knox",  # before the accounts, which take its page out of the admin
+    "morigard_site",
+    "matches",
+    "boosters",
+    "collection.accounts",
+    "collection.cards",
+    "collection.catalog",
+    "collection.draws",
+    "collection.wallet",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+    "rest_framework",
+]
+
+MIDDLEWARE = [
+    "morigard_site.runtime.health.answer_probes",
+    "django.middleware.security.SecurityMiddleware",
+    "morigard_site.api.lane.api_lane",
+    # API requests go no further; the rest is for pages.
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+
+ROOT_URLCONF = "morigard_site.urls"
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+
+# Served straight from the installed packages, so that there is no collectstatic step.
+STATIC_URL = "/static/"
+WHITENOISE_USE_FINDERS = True
+
+AUTH_USER_MODEL = "accounts.Player"
+KNOX_TOKEN_MODEL = "knox.AuthToken"
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+    {"NAME": "django.contrib.auth.password_validation.NumericPasswordValidator"},
+]
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("ru", "Русский")]
+LOCALE_PATHS = [SOURCE_ROOT / "collection" / "locale"]
+TIME_ZONE = "UTC"
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": ["collection.accounts.tokens.BearerAuthentication"],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_PARSER_CLASSES": ["morigard_site.api.json.JsonParser"],
+    "DEFAULT_RENDERER_CLASSES": ["morigard_site.api.json.JsonRenderer"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "morigard_site.api.json.AlwaysJson",
+    "DEFAULT_METADATA_CLASS": None,
+    "DEFAULT_PAGINATION_CLASS": "morigard_site.api.pagination.CursorPagination",
+    "DEFAULT_SCHEMA_CLASS": "morigard_site.api.schema.GameSchema",
+    "EXCEPTION_HANDLER": "morigard_site.api.problems.handle_exception",
+    "URL_FORMAT_OVERRIDE": None,
+}
+
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Morigard",
+    "VERSION": "1",
+    "DESCRIPTION": (SOURCE_ROOT / "morigard_site" / "api" / "introduction.md").read_text(encoding="utf-8"),
+    "OAS_VERSION": "3.1.0",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "SWAGGER_UI_DIST": "SIDECAR",
+    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+    "SWAGGER_UI_SETTINGS": {"deepLinking": True, "persistAuthorization": True, "validatorUrl": None},
+    "SORT_OPERATIONS": False,
+    "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
+    "ENUM_NAME_OVERRIDES": {
+        "BoosterStatus": ["sealed", "opened"],
+        "MatchStatus": "matches.models.Status",
+        "Ending": "matches.models.Ending",
+        "EntryReason": "collection.wallet.models.Reason",
+    },
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        # A refusal is an ordinary answer, not news.
+        "django.request": {"level": "ERROR"},
+        "django.security.DisallowedHost": {"level": "CRITICAL"},
+    },
+}

@@ -1,0 +1,19 @@
+from django.contrib import admin
+from django.urls import include, path, re_path
+from django.views.generic import RedirectView
+
+from .api.reference import DocsView, SchemaView
+
+api = [
+    path("", include("collection.urls")),
+    path("", include("boosters.urls")),
+    path("", include("matches.urls")),
+]
+
+urlpatterns = [
+    path("api/v1/", include(api)),
+    re_path(r"^api/schema/?$", SchemaView.as_view(), name="schema"),
+    re_path(r"^api/docs/?$", DocsView.as_view(), name="docs"),
+    path("admin/", admin.site.urls),
+    path("", RedirectView.as_view(pattern_name="docs")),
+]
