@@ -1,0 +1,76 @@
+import os
+
+import pytest
+from django.db import connection
+from hypothesis import settings
+
+from collection.catalog.actions import install_shipped_catalog
+from collection.catalog.releases import forget_catalogs
+from tests.support.client import Client
+from tests.support.database import without_triggers
+from tests.support.factories import PlayerFactory
+from tests.support.sites import Site
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """CI installs everything that a test may need, so a skip there is a failure."""
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"Skipped in CI: {report.longrepr[2]}"
+    return report
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup, django_db_blocker):
+    """Let Django empty the tables after a test, which SQLite's triggers would refuse."""
+    flush = connection.ops.execute_sql_flush
+
+    def flush_everything(statements):
+        with without_triggers():
+            flush(statements)
+
+    connection.ops.execute_sql_flush = flush_everything
+
+
+@pytest.fixture
+def game(db):
+    """A site with the shipped catalog, inside a transaction that is rolled back."""
+    forget_catalogs()
+    install_shipped_catalog()
+
+
+@pytest.fixture
+def committing(transactional_db, game):
+    """The same with real commits, for tests with threads."""
+
+
+@pytest.fixture
+def stranger(game):
+    return Client()
+
+
+@pytest.fixture
+def ivan(game):
+    return Client(PlayerFactory(username="Иван"))
+
+
+@pytest.fixture
+def maria(game):
+    return Client(PlayerFactory(username="maria"))
+
+
+@pytest.fixture
+def rich(game):
+    """Can afford all twelve boosters."""
+    return Client(PlayerFactory(coins=5000))
+
+
+@pytest.fixture
+def site(tmp_path):
+    """An empty site of its own, driven from outside through the `morigard` program."""
+    with Site(tmp_path) as site:
+        yield site

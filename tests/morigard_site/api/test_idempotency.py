@@ -1,0 +1,71 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from collection.wallet.actions import set_economy
+from morigard_site.models import IdempotencyKey
+from tests.support.database import at_once
+
+
+def test_a_retry_gets_the_first_answer_and_buys_nothing(ivan):
+    first = ivan.post("/boosters", {"price": 100, "other": 1}, idempotency_key="k")
+    ivan.post(f"/boosters/{first.body['id']}/open")
+
+    again = ivan.post("/boosters/", b'{ "other":1,  "price":100 }', idempotency_key="k")
+
+    assert (again.status, again.body) == (201, first.body)
+    assert ("Idempotent-Replayed" in first.headers, again.headers["Idempotent-Replayed"]) == (False, "true")
+    assert ivan.balance == 200
+
+
+def test_ten_twins_at_once_buy_one_booster(committing, ivan):
+    answers = at_once(*[lambda: ivan.post("/boosters", idempotency_key="k")] * 10)
+
+    assert {(answer.status, answer.body["id"]) for answer in answers} == {(201, answers[0].body["id"])}
+    assert sum("Idempotent-Replayed" in answer.headers for answer in answers) == 9
+    assert ivan.balance == 200
+
+
+def test_a_key_is_for_one_request(ivan):
+    ivan.post("/boosters", idempotency_key="k")
+
+    assert ivan.post("/boosters", {"price": 100}, idempotency_key="k").code == "idempotency_key_reused"
+    assert ivan.post("/matches", idempotency_key="k").code == "idempotency_key_reused"
+    assert ivan.balance == 200
+
+
+def test_keys_are_each_players_own(ivan, maria):
+    assert ivan.post("/boosters", idempotency_key="k").ok != maria.post("/boosters", idempotency_key="k").ok
+    assert ivan.balance == maria.balance == 200
+
+
+def test_a_refusal_is_not_remembered(ivan):
+    set_economy(booster_price=301)
+    assert ivan.post("/boosters", idempotency_key="k").code == "insufficient_coins"
+
+    set_economy(booster_price=300)
+    assert ivan.post("/boosters", idempotency_key="k").code == 201
+
+
+def test_a_key_is_kept_for_a_day(ivan):
+    ivan.post("/boosters", idempotency_key="k")
+
+    for age, balance in [(timedelta(hours=23), 200), (timedelta(hours=25), 100)]:
+        IdempotencyKey.objects.update(created_at=timezone.now() - age)
+        ivan.post("/boosters", idempotency_key="k")
+        assert ivan.balance == balance
+
+
+def test_a_replay_needs_a_live_token(ivan, stranger):
+    ivan.post("/boosters", idempotency_key="k")
+    ivan.post("/auth/logout")
+
+    assert ivan.post("/boosters", idempotency_key="k").code == "unauthenticated"
+    assert stranger.post("/boosters", idempotency_key="k").code == "unauthenticated"
+
+
+@pytest.mark.parametrize("key", ["", "k" * 256, "\xff", "a\0"])
+def test_a_key_that_cannot_be_kept_is_refused_rather_than_ignored(ivan, key):
+    assert list(ivan.post("/boosters", idempotency_key=key).body["errors"]) == ["Idempotency-Key"]
+    assert ivan.balance == 300

@@ -1,0 +1,140 @@
+import io
+import json
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from tests.support.playing import play_out, start_match
+from tests.support.vectors import draw_vectors
+
+
+@pytest.fixture
+def verify(tmp_path):
+    def run(saved, *options):
+        file = tmp_path / "saved.json"
+        file.write_bytes(saved if isinstance(saved, bytes) else json.dumps(saved).encode())
+        printed = io.StringIO()
+        call_command("verify", str(file), *options, stdout=printed)
+        return printed.getvalue()
+
+    return run
+
+
+@pytest.fixture
+def duel(ivan, maria):
+    terms = {"mode": "extended", "format": "duel", "hand": ivan.save_hand()["id"], "nonce": "his"}
+    return play_out([ivan, maria], start_match(ivan, maria, {"nonce": "hers"}, **terms))
+
+
+@pytest.mark.parametrize("vector", draw_vectors("booster") + draw_vectors("match"))
+def test_the_vectors_verify_with_no_database(verify, vector):
+    assert verify(vector).startswith("Verified")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_booster_verifies_however_it_was_saved(verify, ivan, encoding):
+    noted = ivan.commitment
+    text = json.dumps(
+        ivan.post(f"/boosters/{ivan.post('/boosters').ok['id']}/open", {"nonce": "n"}, accept_language="ru").ok,
+        ensure_ascii=False,
+        indent=2,
+    )
+
+    assert verify(
+        text.replace("\n", "\r\n").encode(encoding), "--commitment", noted.upper(), "--nonce", "n"
+    ).startswith("Verified")
+
+
+def test_a_proof_is_held_to_what_the_player_knew(verify, duel):
+    his, hers = (contribution["commitment"] for contribution in duel["proof"]["contributions"])
+
+    assert verify(duel, "--commitment", hers, "--nonce", "hers").startswith("Verified")
+    with pytest.raises(CommandError, match="nonce"):
+        verify(duel, "--commitment", his, "--nonce", "hers")
+    with pytest.raises(CommandError, match="nonce"):
+        verify(duel, "--nonce", "")
+    with pytest.raises(CommandError, match="commitment"):
+        verify(duel, "--commitment", "0" * 64)
+
+
+@pytest.mark.parametrize(
+    ("tamper", "complaint"),
+    [
+        (lambda saved: saved["cards"].reverse(), "the cards"),
+        (lambda saved: saved["cards"][0].update(race="giants"), "the race"),
+        (lambda saved: saved["rewards"].append({"race": "elves"}), "divine gifts"),
+        (lambda saved: saved["proof"]["pool"].reverse(), "sorted"),
+        (lambda saved: saved["proof"]["pool"].clear(), "pool"),
+        (lambda saved: [card.update(race="elves") for card in saved["proof"]["pool"]], "pool"),
+        (lambda saved: saved["proof"]["contributions"][0].update(secret="0" * 64), "commitment"),
+        (lambda saved: saved["proof"]["contributions"][0].update(nonce="other"), "the cards"),
+        (lambda saved: saved["proof"]["contributions"].clear(), "contributions"),
+        (lambda saved: saved["proof"].update(version=2), "version 2"),
+        (lambda saved: saved["proof"].update(kind="raffle"), "raffle"),
+        (lambda saved: saved.update(proof=None), "no proof"),
+    ],
+)
+def test_a_tampered_booster_fails(verify, ivan, tamper, complaint):
+    saved = ivan.open_booster()
+    tamper(saved)
+
+    with pytest.raises(CommandError, match=complaint):
+        verify(saved)
+
+
+@pytest.mark.parametrize(
+    ("tamper", "complaint"),
+    [
+        (lambda saved: saved.update(first=1 - saved["first"]), "the lot"),
+        (lambda saved: saved["deals"][1][1].reverse(), "seat 1 in game 2"),
+        (lambda saved: saved["deals"][1][0].reverse(), "seat 0 in game 2"),
+        (lambda saved: saved["deals"].pop(), "move 9"),
+        (lambda saved: saved["proof"].update(chosen=[False, False]), "seat 0 in game 1"),
+        (lambda saved: saved["proof"]["deck"].pop(), "31 cards"),
+        (lambda saved: saved["proof"]["contributions"].reverse(), "the lot|the hand"),
+        (lambda saved: saved["moves"][0].update(card="no_such_card"), "move 0"),
+        (lambda saved: saved["board"][0].update(owner=1 - saved["board"][0]["owner"]), "board"),
+        (lambda saved: saved["games"][1].update(first=saved["first"]), "first seat of game 2"),
+        (lambda saved: saved.update(score=[19, 0]), "score"),
+        (lambda saved: saved["result"].update(winner=2), "winner"),
+    ],
+)
+def test_a_tampered_match_fails(verify, duel, tamper, complaint):
+    tamper(duel)
+
+    with pytest.raises(CommandError, match=complaint):
+        verify(duel)
+
+
+def damaged(value):
+    """The value with each part in turn, and the first of each list, replaced by something of another type."""
+    for key in list(value) if isinstance(value, dict) else range(len(value))[:1]:
+        original = value[key]
+        for value[key] in (None, 1, "\ud800", [], [[]], {}):
+            yield
+        value[key] = original
+        if isinstance(original, dict | list):
+            yield from damaged(original)
+
+
+def test_a_damaged_file_never_gives_a_traceback(verify, ivan, duel):
+    complaints = []
+    for saved in (ivan.open_booster(), duel):
+        for _ in damaged(saved):
+            try:
+                verify(saved)
+            except CommandError as error:
+                complaints.append(str(error))
+
+    assert len(complaints) > 100
+    assert not any("\n" in complaint for complaint in complaints)
+
+
+@pytest.mark.parametrize(
+    ("content", "complaint"),
+    [(b"", "not JSON"), (b"\xff\xd8\xff", "not JSON"), (b"[" * 100_000, "not JSON"), (b" " * 2**21, "1 MB")],
+    ids=["empty", "picture", "deep", "large"],
+)
+def test_a_file_of_another_kind_is_named_as_such(verify, content, complaint):
+    with pytest.raises(CommandError, match=complaint):
+        verify(content)

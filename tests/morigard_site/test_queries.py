@@ -1,0 +1,59 @@
+"""The statements of the hot routes. The first of each finds the token and its player."""
+
+import pytest
+
+from collection.catalog import releases
+from tests.support.client import Client
+from tests.support.database import statements
+from tests.support.factories import PlayerFactory
+from tests.support.playing import first_legal_move, move, play_out, start_match, view
+
+PINNED = {
+    "cards": 0,
+    "me": 2,
+    "collection": 2,
+    "wallet": 2,
+    "entries": 2,
+    "shop": 4,
+    "buy": 8,
+    "buy with a key": 10,
+    "open": 9,
+    "boosters": 2,
+    "hands": 2,
+    "match": 4,
+    "move": 6,
+    "matches": 4,
+}
+
+
+@pytest.mark.parametrize(("boosters", "matches", "plies"), [(1, 0, 0), (10, 4, 7)], ids=["newcomer", "veteran"])
+def test_the_counts_do_not_grow_with_cards_or_history(game, monkeypatch, boosters, matches, plies):
+    monkeypatch.setattr(releases, "RECHECK_SECONDS", 3600)
+    player, rival = seated = [Client(PlayerFactory(coins=5000)) for _ in range(2)]
+    for _ in range(boosters):
+        player.save_hand()
+    for _ in range(matches):
+        play_out(seated, start_match(*seated))
+    match = start_match(*seated)
+    for _ in range(plies):
+        match = move(seated, match)
+    mover = seated[match["turn"]]
+    next_move = first_legal_move(view(mover, match))
+    counts = {}
+
+    def count(name, request, *arguments, **headers):
+        with statements() as run:
+            body = request(*arguments, **headers).ok
+        counts[name] = len(run)
+        return body
+
+    for name in ("cards", "me", "collection", "wallet", "shop", "boosters", "hands", "matches"):
+        count(name, player.get, f"/{name}")
+    count("entries", player.get, "/wallet/entries")
+    count("buy", player.post, "/boosters")
+    sealed = count("buy with a key", player.post, "/boosters", idempotency_key="k")
+    count("open", player.post, f"/boosters/{sealed['id']}/open")
+    count("match", rival.get, f"/matches/{match['id']}")
+    count("move", mover.post, f"/matches/{match['id']}/moves", next_move)
+
+    assert counts == PINNED

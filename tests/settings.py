@@ -1,0 +1,20 @@
+"""The product's settings with a scratch folder. DATABASE_URL picks the database, as it does in production."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["MORIGARD_DATA_DIR"] = tempfile.mkdtemp(prefix="morigard-tests-")
+atexit.register(shutil.rmtree, os.environ["MORIGARD_DATA_DIR"], ignore_errors=True)
+
+from morigard_site.settings import *  # noqa: E402, F403
+from morigard_site.settings import DATA_DIR, DATABASES  # noqa: E402
+
+# Races need a real file: threads cannot share SQLite's in-memory database as they share the product's.
+if "sqlite" in DATABASES["default"]["ENGINE"]:
+    DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
+else:
+    DATABASES["default"]["TEST"] = {"NAME": f"morigard_test_{os.getpid()}"}
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
