@@ -25,6 +25,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 INSTALLED_APPS = [
     "knox",  # before the accounts, which take its page out of the admin
     "morigard_site",
+    "morigard_site.office",
     "matches",
     "boosters",
     "collection.accounts",

@@ -15,5 +15,7 @@ urlpatterns = [
     re_path(r"^api/schema/?$", SchemaView.as_view(), name="schema"),
     re_path(r"^api/docs/?$", DocsView.as_view(), name="docs"),
     path("admin/", admin.site.urls),
+    path("", include("collection.catalog.urls")),
+    path("", include("morigard_site.office.urls")),
     path("", RedirectView.as_view(pattern_name="docs")),
 ]

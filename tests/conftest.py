@@ -6,6 +6,7 @@ from hypothesis import settings
 
 from collection.catalog.actions import install_shipped_catalog
 from collection.catalog.releases import forget_catalogs
+from tests.support.browser import launch_chromium
 from tests.support.client import Client
 from tests.support.database import without_triggers
 from tests.support.factories import PlayerFactory
@@ -74,3 +75,9 @@ def site(tmp_path):
     """An empty site of its own, driven from outside through the `morigard` program."""
     with Site(tmp_path) as site:
         yield site
+
+
+@pytest.fixture
+def chromium():
+    with launch_chromium() as browser:
+        yield browser

@@ -16,7 +16,7 @@ from collection.wallet.models import Wallet
 
 from .models import Player
 from .names import name_key
-from .tokens import Banned, issue_token
+from .tokens import Banned, end_tokens, issue_token
 
 
 class Session(NamedTuple):
@@ -92,7 +92,7 @@ def log_in(username: str, password: str) -> Session:
 
 
 def log_out(token: AuthToken) -> None:
-    token.delete()
+    end_tokens(token.user, AuthToken.objects.filter(pk=token.pk))
 
 
 def _equip(player: Player) -> None:

@@ -1,5 +1,7 @@
 from datetime import timedelta
 
+from django.db.models import QuerySet
+from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from knox.crypto import hash_token
@@ -16,6 +18,9 @@ TOKEN_LIFE = timedelta(days=90)
 # Use pushes the expiry on at most this often, so that reading does not turn into writing.
 RENEWAL_STEP = timedelta(hours=1)
 
+# Sent with `player_id`, inside the transaction, for whatever holds a connection open on a token's strength.
+tokens_ended = Signal()
+
 
 class Banned(Refusal):
     status_code = 403
@@ -26,6 +31,13 @@ class Banned(Refusal):
 def issue_token(player: Player) -> str:
     token: str = AuthToken.objects.create(player, expiry=TOKEN_LIFE + RENEWAL_STEP)[1]
     return token
+
+
+def end_tokens(player: Player, tokens: QuerySet[AuthToken] | None = None) -> None:
+    """End some or all of a player's tokens. The rows stay until they are swept, so a banned player is told why."""
+    tokens = AuthToken.objects.all() if tokens is None else tokens
+    tokens.filter(user=player).update(expiry=timezone.now())
+    tokens_ended.send(Player, player_id=player.pk)
 
 
 def find_token(authorization: str) -> AuthToken | None:

@@ -17,14 +17,22 @@ def balance_of(player: Player) -> int:
     return Wallet.objects.filter(player=player).values_list("balance", flat=True).get()
 
 
-def post_entry(player: Player, amount: int, reason: Reason, cause: object) -> Entry:
+def post_entry(
+    player: Player, amount: int, reason: Reason, cause: object, *, staff: Player | None = None, note: str = ""
+) -> Entry:
     """Change a balance together with its ledger entry. The caller holds the player's lock."""
     balance = balance_of(player)
     if amount <= 0 and balance + amount < 0 and reason != Reason.PAYMENT_REVERSAL:
         raise InsufficientCoins(balance=balance, needed=-amount)
     Wallet.objects.filter(player=player).update(balance=balance + amount)
     return Entry.objects.create(
-        player=player, amount=amount, balance_after=balance + amount, reason=reason, cause=str(cause)
+        player=player,
+        amount=amount,
+        balance_after=balance + amount,
+        reason=reason,
+        cause=str(cause),
+        staff=staff,
+        note=note,
     )
 
 

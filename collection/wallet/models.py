@@ -5,6 +5,7 @@ from django.core.validators import MaxValueValidator
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 MOST_COINS_AT_ONCE = 1_000_000_000
 
@@ -25,6 +26,8 @@ class Wallet(models.Model):
 class Reason(models.TextChoices):
     WELCOME = "welcome", _("welcome coins")
     BOOSTER = "booster", _("booster")
+    MATCH = "match", _("match reward")
+    SUPPORT = "support", _("from support")
     PAYMENT_REVERSAL = "payment_reversal", _("payment reversed")
 
 
@@ -37,6 +40,11 @@ class Entry(models.Model):
     reason = models.CharField(_("reason"), max_length=32, choices=Reason)
     # Together with the reason it names the one event behind the entry, such as a booster's id.
     cause = models.CharField(_("cause"), max_length=100)
+    # Who granted or took the coins by hand, and why. For staff: players do not see either.
+    staff = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+", db_index=False, verbose_name=_("staff")
+    )
+    note = models.CharField(_("note"), max_length=200, blank=True)
     created_at = models.DateTimeField(_("time"), default=timezone.now)
 
     class Meta:
@@ -58,16 +66,22 @@ class Entry(models.Model):
         return f"{self.amount:+} {self.reason}"
 
 
+def _coins(name: StrOrPromise, default: int, help_text: StrOrPromise) -> "models.PositiveIntegerField[int, int]":
+    return models.PositiveIntegerField(
+        name, default=default, help_text=help_text, validators=[MaxValueValidator(MOST_COINS_AT_ONCE)]
+    )
+
+
 class Economy(models.Model):
     """The operator's prices and grants: one row."""
 
     id = models.PositiveSmallIntegerField(primary_key=True, default=1, editable=False)
-    welcome_coins = models.PositiveIntegerField(
-        _("welcome coins"), default=300, validators=[MaxValueValidator(MOST_COINS_AT_ONCE)]
-    )
-    booster_price = models.PositiveIntegerField(
-        _("booster price"), default=100, validators=[MaxValueValidator(MOST_COINS_AT_ONCE)]
-    )
+    welcome_coins = _coins(_("welcome coins"), 300, _("Given once to each new player or guest."))
+    booster_price = _coins(_("booster price"), 100, _("A collection takes twelve."))
+    queue_win_coins = _coins(_("coins for a win in the queue"), 18, _("Only for a duel played to a full board."))
+    queue_draw_coins = _coins(_("coins for a draw in the queue"), 8, _("To each player."))
+    queue_loss_coins = _coins(_("coins for a loss in the queue"), 3, _("Nothing is paid to a player who leaves."))
+    daily_reward_cap = _coins(_("daily cap on rewards"), 150, _("The most that matches pay a player in a UTC day."))
 
     class Meta:
         verbose_name = _("economy")

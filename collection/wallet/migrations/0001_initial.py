@@ -37,14 +37,12 @@ class Migration(migrations.Migration):
         migrations.CreateModel(
             name="Economy",
             fields=[
-                (
-                    "id",
-                    models.PositiveSmallIntegerField(default=1, editable=False, primary_key=True, serialize=False),
-                ),
+                ("id", models.PositiveSmallIntegerField(default=1, editable=False, primary_key=True, serialize=False)),
                 (
                     "welcome_coins",
                     models.PositiveIntegerField(
                         default=300,
+                        help_text="Given once to each new player or guest.",
                         validators=[django.core.validators.MaxValueValidator(1000000000)],
                         verbose_name="welcome coins",
                     ),
@@ -53,8 +51,45 @@ class Migration(migrations.Migration):
                     "booster_price",
                     models.PositiveIntegerField(
                         default=100,
+                        help_text="A collection takes twelve.",
                         validators=[django.core.validators.MaxValueValidator(1000000000)],
                         verbose_name="booster price",
+                    ),
+                ),
+                (
+                    "queue_win_coins",
+                    models.PositiveIntegerField(
+                        default=18,
+                        help_text="Only for a duel played to a full board.",
+                        validators=[django.core.validators.MaxValueValidator(1000000000)],
+                        verbose_name="coins for a win in the queue",
+                    ),
+                ),
+                (
+                    "queue_draw_coins",
+                    models.PositiveIntegerField(
+                        default=8,
+                        help_text="To each player.",
+                        validators=[django.core.validators.MaxValueValidator(1000000000)],
+                        verbose_name="coins for a draw in the queue",
+                    ),
+                ),
+                (
+                    "queue_loss_coins",
+                    models.PositiveIntegerField(
+                        default=3,
+                        help_text="Nothing is paid to a player who leaves.",
+                        validators=[django.core.validators.MaxValueValidator(1000000000)],
+                        verbose_name="coins for a loss in the queue",
+                    ),
+                ),
+                (
+                    "daily_reward_cap",
+                    models.PositiveIntegerField(
+                        default=150,
+                        help_text="The most that matches pay a player in a UTC day.",
+                        validators=[django.core.validators.MaxValueValidator(1000000000)],
+                        verbose_name="daily cap on rewards",
                     ),
                 ),
             ],
@@ -68,10 +103,7 @@ class Migration(migrations.Migration):
         migrations.CreateModel(
             name="Entry",
             fields=[
-                (
-                    "id",
-                    models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID"),
-                ),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("amount", models.BigIntegerField(verbose_name="amount")),
                 ("balance_after", models.BigIntegerField(verbose_name="balance after")),
                 (
@@ -80,6 +112,8 @@ class Migration(migrations.Migration):
                         choices=[
                             ("welcome", "welcome coins"),
                             ("booster", "booster"),
+                            ("match", "match reward"),
+                            ("support", "from support"),
                             ("payment_reversal", "payment reversed"),
                         ],
                         max_length=32,
@@ -87,6 +121,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("cause", models.CharField(max_length=100, verbose_name="cause")),
+                ("note", models.CharField(blank=True, max_length=200, verbose_name="note")),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now, verbose_name="time")),
                 (
                     "player",
@@ -95,6 +130,17 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="entries",
                         to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "staff",
+                    models.ForeignKey(
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                        verbose_name="staff",
                     ),
                 ),
             ],
