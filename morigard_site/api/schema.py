@@ -95,11 +95,11 @@ class GameSchema(AutoSchema):
                 description=f"{HTTPStatus(status).phrase}: " + ", ".join(f"`{code}`" for code in problems),
                 examples=[OpenApiExample(code, problem, media_type=PROBLEM_TYPE) for code, problem in problems.items()],
             )
-            responses[str(status)] = self._get_response_for_code(response, str(status), [PROBLEM_TYPE], direction)
+            responses[str(status)] = self._get_response_for_code(response, str(status), [PROBLEM_TYPE], direction)  # type: ignore[no-untyped-call]
         return responses
 
     def _map_serializer_field(self, field: Any, direction: Any, bypass_extensions: bool = False) -> Any:
-        schema = super()._map_serializer_field(field, direction, bypass_extensions)
+        schema = super()._map_serializer_field(field, direction, bypass_extensions)  # type: ignore[no-untyped-call]
         # drf-spectacular forgets that a list's nested objects may be null, as a board's sectors are.
         if isinstance(field, serializers.ListField) and isinstance(field.child, Shape) and field.child.allow_null:
             schema["items"] = {"oneOf": [schema["items"], {"type": "null"}]}
