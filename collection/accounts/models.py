@@ -1,11 +1,13 @@
 import uuid
-from typing import Any, ClassVar
+from collections.abc import Iterable
+from typing import Any, ClassVar, Self
 
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import PermissionsMixin, UserManager
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext_noop
 
 from .names import LONGEST_NAME, name_key, tidy_name, validate_name
 
@@ -33,6 +35,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     is_guest = models.BooleanField(_("guest"), default=False)
     is_staff = models.BooleanField(_("staff"), default=False, help_text=_("Can sign in to the admin."))
     banned_at = models.DateTimeField(_("banned"), null=True, blank=True, editable=False)
+    ban_reason = models.CharField(_("reason for the ban"), max_length=200, blank=True, editable=False)
     joined_at = models.DateTimeField(_("joined"), default=timezone.now, editable=False)
 
     objects: ClassVar[PlayerManager] = PlayerManager()
@@ -41,17 +44,59 @@ class Player(AbstractBaseUser, PermissionsMixin):
     EMAIL_FIELD = "email"
     REQUIRED_FIELDS = ["email"]
 
+    # The columns as this instance last read or wrote them. Replaced, never changed in place.
+    _stored: dict[str, Any] = {}
+
     class Meta:
         verbose_name = _("player")
         verbose_name_plural = _("players")
+        # Adding and editing accounts hands out rights, so it is for superusers and cannot be delegated.
+        default_permissions = ("view",)
+        permissions = [
+            ("ban_player", gettext_noop("Can ban and unban players")),
+            ("grant_coins", gettext_noop("Can grant and take coins")),
+        ]
+        indexes = [
+            models.Index(fields=["joined_at", "id"], name="players_by_joining"),
+            models.Index(fields=["joined_at", "id"], condition=models.Q(is_staff=True), name="staff_by_joining"),
+            models.Index(
+                fields=["joined_at", "id"], condition=models.Q(banned_at__isnull=False), name="banned_by_joining"
+            ),
+        ]
 
     def __str__(self) -> str:
         return self.username
 
     def save(self, **kwargs: Any) -> None:
+        """Write only what was changed here, so that a stale copy cannot undo a ban, an upgrade or a new password."""
         self.username = tidy_name(self.username)
         self.name_key = name_key(self.username)
+        # Lowers the domain, the only part that may be Cyrillic, so that SQLite can search it.
+        self.email = PlayerManager.normalize_email(self.email)
+        if not self._state.adding and kwargs.get("update_fields") is None:
+            kwargs["update_fields"] = [name for name, _value in self._columns().items() - self._stored.items()]
         super().save(**kwargs)
+        self._remember(kwargs.get("update_fields"))
+
+    @classmethod
+    def from_db(cls, *args: Any, **kwargs: Any) -> Self:
+        player = super().from_db(*args, **kwargs)
+        player._remember()
+        return player
+
+    def refresh_from_db(
+        self, using: str | None = None, fields: Iterable[str] | None = None, from_queryset: Any = None
+    ) -> None:
+        super().refresh_from_db(using, fields, from_queryset)
+        self._remember(fields)
+
+    def _columns(self) -> dict[str, Any]:
+        names = (field.attname for field in self._meta.concrete_fields if not field.primary_key)
+        return {name: self.__dict__[name] for name in names if name in self.__dict__}
+
+    def _remember(self, names: Iterable[str] | None = None) -> None:
+        columns = self._columns()
+        self._stored = self._stored | {name: columns[name] for name in names or columns if name in columns}
 
     @property
     def is_active(self) -> bool:  # type: ignore[override]

@@ -52,6 +52,10 @@ class Migration(migrations.Migration):
                     models.DateTimeField(blank=True, editable=False, null=True, verbose_name="banned"),
                 ),
                 (
+                    "ban_reason",
+                    models.CharField(blank=True, editable=False, max_length=200, verbose_name="reason for the ban"),
+                ),
+                (
                     "joined_at",
                     models.DateTimeField(default=django.utils.timezone.now, editable=False, verbose_name="joined"),
                 ),
@@ -81,6 +85,22 @@ class Migration(migrations.Migration):
             options={
                 "verbose_name": "player",
                 "verbose_name_plural": "players",
+                "permissions": [
+                    ("ban_player", "Can ban and unban players"),
+                    ("grant_coins", "Can grant and take coins"),
+                ],
+                "default_permissions": ("view",),
+                "indexes": [
+                    models.Index(fields=["joined_at", "id"], name="players_by_joining"),
+                    models.Index(
+                        condition=models.Q(("is_staff", True)), fields=["joined_at", "id"], name="staff_by_joining"
+                    ),
+                    models.Index(
+                        condition=models.Q(("banned_at__isnull", False)),
+                        fields=["joined_at", "id"],
+                        name="banned_by_joining",
+                    ),
+                ],
             },
         ),
     ]

@@ -1,0 +1,50 @@
+"""Coins that staff grant or take by hand."""
+
+from uuid import UUID
+
+from django.db import transaction
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from collection.accounts.models import Player
+from collection.api.refusals import Refusal
+
+from .actions import InsufficientCoins, post_entry
+from .models import Entry, Reason, Wallet
+
+
+class OwnWallet(Refusal):
+    status_code = 403
+    default_code = "own_wallet"
+    default_detail = _("You cannot change your own balance. Ask a colleague.")
+
+
+class NoWallet(Refusal):
+    default_code = "no_wallet"
+    default_detail = _("This account has never logged in to the game, so it has no wallet yet.")
+
+
+class GrantKeyReused(Refusal):
+    default_code = "grant_key_reused"
+    default_detail = _("This form has made another entry already. Check the ledger, and send it again for a new one.")
+
+
+@transaction.atomic
+def grant_coins(player: Player, amount: int, note: str, *, staff: Player, key: UUID) -> bool:
+    """Grant coins, or take them if `amount` is negative. False if this `key` has done so already. Locks the player."""
+    if staff == player and not staff.is_superuser:
+        raise OwnWallet
+    Player.objects.lock(player.pk)
+    if not Wallet.objects.filter(player=player).exists():
+        raise NoWallet
+    cause = f"{player.pk}:{key}"
+    if earlier := Entry.objects.filter(reason=Reason.SUPPORT, cause=cause).first():
+        if (earlier.amount, earlier.note) != (amount, note):
+            raise GrantKeyReused
+        return False
+    try:
+        post_entry(player, amount, Reason.SUPPORT, cause, staff=staff, note=note)
+    except InsufficientCoins as short:
+        message = gettext("Cannot take %(needed)d: the balance is %(balance)d, and may not go below zero.")
+        raise InsufficientCoins(message % short.facts, **short.facts) from None
+    return True
