@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
+from django.views.i18n import set_language
 
-urlpatterns: list[URLPattern] = []
+# Outside /admin/, because the sign-in page has the switch too.
+urlpatterns = [path("language", set_language, name="set_language")]

@@ -1,0 +1,50 @@
+"""The forms with which a superuser makes staff and hands out rights."""
+
+from typing import Any
+
+from django import forms
+from django.contrib.auth.forms import BaseUserCreationForm
+from django.contrib.auth.models import Group
+from django.utils.translation import gettext_lazy as _
+
+from collection.accounts.actions import NameTaken
+from collection.accounts.models import Player
+from collection.accounts.names import name_key
+
+from ..roles import group_title
+from .stale import EditsOnlyForm
+
+RIGHTS = ["is_staff", "groups", "is_superuser"]
+
+
+class GroupsField(forms.ModelMultipleChoiceField[Group]):
+    def __init__(self) -> None:
+        groups = Group.objects.order_by("name")
+        super().__init__(groups, label=_("Groups"), required=False, widget=forms.CheckboxSelectMultiple)
+
+    def label_from_instance(self, obj: Group) -> str:
+        return group_title(obj.name)
+
+
+class NewStaffForm(BaseUserCreationForm[Player]):
+    groups = GroupsField()
+
+    def clean_username(self) -> str:
+        name: str = self.cleaned_data["username"]
+        if Player.objects.filter(name_key=name_key(name)).exists():
+            raise forms.ValidationError(NameTaken.default_detail)
+        return name
+
+    def save(self, commit: bool = True) -> Player:
+        self.instance.is_staff = True
+        return super().save(commit)
+
+
+class AccountForm(EditsOnlyForm):
+    groups = GroupsField()
+
+    def clean(self) -> dict[str, Any]:
+        edits = super().clean()
+        if self.instance.is_guest and any(edits.get(right) for right in RIGHTS):
+            raise forms.ValidationError(_("A guest has no password, and cannot be staff."))
+        return edits

@@ -1,0 +1,60 @@
+"""A match put into words for staff. They may be playing in it, so they get only what an onlooker would."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext, pgettext_lazy
+
+from collection.accounts.models import Player
+from collection.api.views import Json
+from matches.models import Ending, Format, Mode, Opponent, Seat, Status
+from matches.tables import Table
+from matches.visibility import show_match
+
+BOTS = {
+    "easy": pgettext_lazy("bot", "easy bot"),
+    "normal": pgettext_lazy("bot", "normal bot"),
+    "hard": pgettext_lazy("bot", "hard bot"),
+}
+
+
+def are_playing(staff: Player, player: Player) -> bool:
+    """Whether the two face each other now. A small collection gives away the hand that was chosen from it."""
+    seats = Seat.objects.filter(player=staff, match__status=Status.PLAYING, match__seats__player=player)
+    return staff != player and seats.exists()
+
+
+def describe_match(table: Table, seat: int) -> dict[str, Any]:
+    """`seat` only says whose side the story is told from. It reveals nothing more."""
+    match = show_match(table, viewer=None)
+    seats = [{**each, "name": _name(each)} for each in match["seats"]]
+    return {
+        **match,
+        "seat": seat,
+        "seats": [seats[seat], seats[1 - seat]],
+        "rival": seats[1 - seat],
+        "score": [match["score"][seat], match["score"][1 - seat]],
+        "terms": [Opponent(match["opponent"]).label, Format(match["format"]).label, Mode(match["mode"]).label],
+        "outcome": _outcome(match, seat),
+        "moves": [
+            {"by": seats[move["seat"]]["name"], "card": table.catalog.shown[move["card"]], "sector": move["sector"]}
+            for move in match["moves"]
+        ],
+    }
+
+
+def _name(seat: Json) -> str:
+    if seat["player"]:
+        return str(seat["player"]["username"])
+    return str(BOTS.get(seat["bot"], seat["bot"])) if seat["bot"] else _("nobody")
+
+
+def _outcome(match: Json, seat: int) -> str:
+    if (result := match["result"]) is None:
+        return str(Status(match["status"]).label)
+    verdicts = {
+        seat: pgettext("outcome", "won"),
+        1 - seat: pgettext("outcome", "lost"),
+        None: pgettext("outcome", "draw"),
+    }
+    return f"{verdicts[result['winner']]} ({Ending(result['reason']).label})"

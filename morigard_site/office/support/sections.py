@@ -1,0 +1,79 @@
+"""The parts of the support page. A new one is a line in SECTIONS, its loader, and office/sections/NAME.html."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from boosters.models import Booster
+from boosters.shapes import show_booster
+from collection.accounts.models import Player
+from collection.cards.holdings import holdings_of
+from collection.catalog.card import Race
+from collection.wallet.models import Entry
+from matches.models import Seat
+from matches.tables import lay_tables
+
+from .matches import describe_match
+
+PAGE_SIZE = 20
+
+Context = dict[str, Any]
+
+
+class Section(NamedTuple):
+    name: str
+    title: StrOrPromise
+    permission: str
+    load: Callable[[Player, int | None], Context]  # given the id that a long history is to start below
+    shows_cards: bool = False
+
+
+def page_of(history: QuerySet[Any], below: int | None) -> tuple[list[Any], int | None]:
+    """The newest rows below an id, and where the next page starts if there is one."""
+    rows = list((history if below is None else history.filter(pk__lt=below)).order_by("-pk")[: PAGE_SIZE + 1])
+    return rows[:PAGE_SIZE], rows[PAGE_SIZE - 1].pk if len(rows) > PAGE_SIZE else None
+
+
+def load_ledger(player: Player, below: int | None) -> Context:
+    entries, older = page_of(Entry.objects.filter(player=player).select_related("staff"), below)
+    return {"entries": entries, "older": older}
+
+
+def load_collection(player: Player, below: int | None) -> Context:
+    """Saved hands are left out: one of them may be in play."""
+    holdings = holdings_of(player)
+    received = holdings.catalog.show(code for code in holdings.owned if code in holdings.received)
+    progress = holdings.progress
+    races = [
+        {"title": race.label, "progress": progress[race], "cards": [card for card in received if card["race"] == race]}
+        for race in Race
+    ]
+    return {"races": races}
+
+
+def load_boosters(player: Player, below: int | None) -> Context:
+    boosters = Booster.objects.filter(player=player).select_related("secret").order_by("-number")
+    return {
+        "boosters": [
+            show_booster(booster) | {"number": booster.number, "bought": booster.bought_at, "opened": booster.opened_at}
+            for booster in boosters
+        ]
+    }
+
+
+def load_matches(player: Player, below: int | None) -> Context:
+    seats, older = page_of(Seat.objects.filter(player=player).select_related("match"), below)
+    tables = lay_tables([seat.match for seat in seats])
+    matches = [describe_match(table, seat.number) for table, seat in zip(tables, seats, strict=True)]
+    return {"matches": matches, "older": older}
+
+
+SECTIONS = [
+    Section("ledger", _("Ledger"), "wallet.view_entry", load_ledger),
+    Section("collection", _("Collection"), "accounts.view_player", load_collection, shows_cards=True),
+    Section("boosters", _("Boosters"), "boosters.view_booster", load_boosters, shows_cards=True),
+    Section("matches", _("Matches"), "matches.view_match", load_matches),
+]

@@ -1,0 +1,56 @@
+"""Staff at the admin, through Django's test client."""
+
+from html.parser import HTMLParser
+
+from django import test
+from django.contrib.auth.models import Group
+
+from tests.support.factories import PlayerFactory
+
+PLAYERS = "/admin/accounts/player/"
+ECONOMY = "/admin/wallet/economy/1/change/"
+
+
+class Staff(test.Client):
+    """Signed in as a member of the named group, or as a superuser."""
+
+    def __init__(self, group=None, **profile):
+        super().__init__()
+        self.player = PlayerFactory(is_staff=True, is_superuser=group is None, **profile)
+        if group:
+            self.player.groups.add(Group.objects.get(name=group))
+        self.force_login(self.player)
+
+    def read(self, url, **query):
+        response = self.get(url, query, follow=True)
+        assert response.status_code == 200
+        return response.text
+
+    def form(self, url, form_id):
+        return filled_form(self.read(url), form_id)
+
+
+def page_of(player):
+    return f"{PLAYERS}{player.pk}/"
+
+
+def filled_form(html, form_id):
+    """What a browser would send for an untouched form of inputs."""
+    parser = _FormParser(form_id)
+    parser.feed(html)
+    assert parser.values, f"no form {form_id}"
+    return parser.values
+
+
+class _FormParser(HTMLParser):
+    def __init__(self, form_id):
+        super().__init__()
+        self.form_id, self.inside, self.values = form_id, False, {}
+
+    def handle_starttag(self, tag, attributes):
+        given = dict(attributes)
+        kind = given.get("type")
+        if tag == "form":
+            self.inside = given.get("id") == self.form_id
+        elif tag == "input" and self.inside and kind != "submit" and (kind != "checkbox" or "checked" in given):
+            self.values.setdefault(given["name"], []).append(given.get("value", "on" if kind == "checkbox" else ""))
