@@ -77,6 +77,14 @@ def test_the_switch_leaves_no_english_on_any_page(owner, pages):
     assert {url: words for url in pages if (words := english(url))} == {}
 
 
+def test_a_page_beyond_one_s_rights_is_refused_in_one_s_language(game):
+    refusal = Staff("Curator").get(PLAYERS, headers={"Accept-Language": "ru"})
+
+    assert refusal.status_code == 403
+    assert "Недостаточно прав" in refusal.text
+    assert "Моригард" in refusal.text
+
+
 def test_the_sign_in_page_has_the_switch(client, db):
     assert 'action="/language"' in client.get("/admin/login/").text
 
