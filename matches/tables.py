@@ -10,8 +10,10 @@ from rest_framework.exceptions import NotFound
 
 from collection.accounts.models import Player
 from collection.catalog.releases import Catalog, catalog_at
+from collection.draws.stream import Contribution
 
 from .engine import Card, Hand, Series
+from .live.events import Event, send
 from .models import Match, Move, Seat
 
 
@@ -24,6 +26,14 @@ class Table:
     @property
     def catalog(self) -> Catalog:
         return catalog_at(self.match.release_id)
+
+    @property
+    def player_ids(self) -> list[UUID]:
+        return [seat.player_id for seat in self.seats]
+
+    @property
+    def contributions(self) -> list[Contribution]:
+        return [seat.secret.contribution for seat in self.seats if seat.secret]
 
     def seat_of(self, player: Player) -> int | None:
         return next((seat.number for seat in self.seats if seat.player_id == player.pk), None)
@@ -38,6 +48,10 @@ class Table:
         """Store a change, as the next version. The caller holds the match's lock."""
         self.match.version += 1
         self.match.save(update_fields=["version", *fields])
+        self.announce()
+
+    def announce(self) -> None:
+        send(Event([str(player_id) for player_id in self.player_ids], str(self.match.pk), self.match.version))
 
 
 def engine_hand(catalog: Catalog, codes: Iterable[str]) -> Hand:
@@ -63,6 +77,12 @@ def lay_tables(matches: Sequence[Match]) -> list[Table]:
             table.series = table.replay(moves[match.pk][: match.ply])
         tables.append(table)
     return tables
+
+
+def lock_tables(*match_ids: UUID) -> list[Table]:
+    """Locked in the order of their ids, and returned in the order given."""
+    locked = Match.objects.select_for_update(no_key=True).filter(pk__in=match_ids).order_by("pk")
+    return lay_tables(sorted(locked, key=lambda match: match_ids.index(match.pk)))
 
 
 def find_table(player: Player, match_id: UUID, *, lock: bool = False) -> tuple[Table, int]:

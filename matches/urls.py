@@ -1,6 +1,6 @@
 from django.urls import path
 
-from .api import matches, trial
+from .api import afterwards, events, matches, standings, trial
 
 urlpatterns = [
     path("matches", matches.MatchesView.as_view()),
@@ -8,6 +8,12 @@ urlpatterns = [
     path("matches/<uuid:id>", matches.MatchView.as_view()),
     path("matches/<uuid:id>/moves", matches.MovesView.as_view()),
     path("matches/<uuid:id>/resign", matches.ResignView.as_view()),
+    path("matches/<uuid:id>/rematch", afterwards.RematchView.as_view()),
+    path("matches/<uuid:id>/share", afterwards.ShareView.as_view()),
+    path("replays/<slug:code>", afterwards.ReplayView.as_view()),
+    path("leaderboard", standings.LeaderboardView.as_view()),
+    path("me/record", standings.RecordView.as_view()),
+    path("events", events.EventsView.as_view()),
     path("invites/<str:code>", matches.InviteView.as_view()),
     path("rules/play", trial.TrialView.as_view()),
 ]

@@ -34,16 +34,16 @@ def show_match(table: Table, viewer: int | None) -> Json:
         "format": match.format,
         "open_hands": match.open_hands,
         "turn_seconds": match.turn_seconds,
-        "rated": False,
+        "rated": match.rated,
         "release": match.release_id,
-        "moved_to": None,
+        "moved_to": match.moved_to_id and str(match.moved_to_id),
         "invite_code": match.invite_code if match.status == Status.WAITING and viewer == 0 else None,
         "created_at": match.created_at,
         "you": viewer,
         "first": match.first,
         "turn": series.game.turn if series and match.status == Status.PLAYING else None,
         "ply": match.ply,
-        "deadline": None,
+        "deadline": match.deadline,
         "seats": [_show_seat(table, number, viewer) for number in (0, 1)],
         "board": games[-1]["board"] if games else list(EMPTY_BOARD),
         "score": series.score if series else (0, 0),
@@ -55,8 +55,14 @@ def show_match(table: Table, viewer: int | None) -> Json:
         "games": games,
         "deals": None,
         "proof": None,
+        "reward": None,
+        "rematch": None,
     }
-    return shown | _reveal(table, len(games)) if match.status == Status.FINISHED else shown
+    if match.status == Status.FINISHED:
+        shown |= _reveal(table, len(games))
+        if viewer is not None:
+            shown |= _aftermath(table, viewer)
+    return shown
 
 
 def show_invite(table: Table) -> Json:
@@ -104,8 +110,16 @@ def _reveal(table: Table, games_begun: int) -> Json:
         "proof": {
             "version": PROOF_VERSION,
             "kind": "match",
-            "contributions": [seat.secret.contribution.reveal() for seat in table.seats],
+            "contributions": [contribution.reveal() for contribution in table.contributions],
             "deck": catalog.starters,
             "chosen": [seat.chosen is not None for seat in table.seats],
         },
+    }
+
+
+def _aftermath(table: Table, viewer: int) -> Json:
+    match, seat = table.match, table.seats[viewer]
+    return {
+        "reward": {"coins": seat.coins, "rating_before": seat.rating_before, "rating_after": seat.rating_after},
+        "rematch": {"id": str(match.rematch_id), "offered_by": match.rematch_by} if match.rematch_id else None,
     }

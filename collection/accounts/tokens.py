@@ -18,7 +18,7 @@ TOKEN_LIFE = timedelta(days=90)
 # Use pushes the expiry on at most this often, so that reading does not turn into writing.
 RENEWAL_STEP = timedelta(hours=1)
 
-# Sent with `player_id`, inside the transaction, for whatever holds a connection open on a token's strength.
+# Sent with `player_id` and `digests`, in the transaction, for whatever is held open on a token's strength.
 tokens_ended = Signal()
 
 
@@ -36,8 +36,9 @@ def issue_token(player: Player) -> str:
 def end_tokens(player: Player, tokens: QuerySet[AuthToken] | None = None) -> None:
     """End some or all of a player's tokens. The rows stay until they are swept, so a banned player is told why."""
     tokens = AuthToken.objects.all() if tokens is None else tokens
-    tokens.filter(user=player).update(expiry=timezone.now())
-    tokens_ended.send(Player, player_id=player.pk)
+    live = tokens.filter(user=player, expiry__gt=timezone.now())
+    tokens_ended.send(Player, player_id=player.pk, digests=list(live.values_list("pk", flat=True)))
+    live.update(expiry=timezone.now())
 
 
 def find_token(authorization: str) -> AuthToken | None:

@@ -30,7 +30,7 @@ class GameView(GenericAPIView[Any]):
         return _validated(form(data=self.request.query_params))
 
     def page(self, rows: QuerySet[Row], show: Callable[[Row], Json]) -> Response:
-        """One page of `rows`, which are ordered by a single integer field that is unique among them."""
+        """One page of `rows`, which are ordered by integer fields that tell them apart."""
         return self.get_paginated_response([show(row) for row in self.paginate_queryset(rows) or ()])
 
 

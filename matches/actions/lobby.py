@@ -1,6 +1,7 @@
 """Matches by invite."""
 
 import secrets
+from datetime import timedelta
 
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
@@ -11,7 +12,10 @@ from collection.api.refusals import Refusal
 
 from ..models import Match, Opponent, Status
 from ..tables import Table, lay_tables
-from .seating import Entrant, Terms, open_table, start_match, take_seat
+from ..terms import Terms
+from .seating import Entrant, chosen_cards, open_table, start_match, take_seat
+
+INVITE_LIFE = timedelta(days=1)
 
 # Crockford's base 32: it can be read aloud, and twelve symbols hold 60 bits.
 _SYMBOLS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
@@ -33,8 +37,9 @@ class SeatTaken(Refusal):
 def create_invite(entrant: Entrant, terms: Terms) -> Table:
     """Locks the player."""
     Player.objects.lock(entrant.player.pk)
-    table = open_table(Opponent.INVITE, terms, "".join(secrets.choice(_SYMBOLS) for _ in range(_CODE_LENGTH)))
-    take_seat(table, entrant)
+    code = "".join(secrets.choice(_SYMBOLS) for _ in range(_CODE_LENGTH))
+    table = open_table(Opponent.INVITE, terms, INVITE_LIFE, code)
+    take_seat(table, entrant, chosen_cards(entrant, terms.mode))
     return table
 
 
@@ -45,10 +50,15 @@ def join_match(entrant: Entrant, invite_code: str) -> Table:
     if table.seat_of(entrant.player) == 0:
         raise OwnMatch(match=str(table.match.pk))
     check_seat_is_free(table, entrant.player)
-    Player.objects.lock(entrant.player.pk)
-    take_seat(table, entrant)
-    start_match(table)
+    accept(table, entrant)
     return table
+
+
+def accept(table: Table, entrant: Entrant) -> None:
+    """Take the second seat of a match that the caller has locked. Locks the player."""
+    Player.objects.lock(entrant.player.pk)
+    take_seat(table, entrant, chosen_cards(entrant, table.match.mode))
+    start_match(table)
 
 
 def find_invite(typed_code: str, *, lock: bool = False) -> Table:

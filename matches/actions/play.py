@@ -9,6 +9,7 @@ from collection.api.refusals import Refusal
 from ..engine import CardNotInHandError, SectorTakenError
 from ..models import Ending, Move, Status
 from ..tables import Table, find_table
+from .seating import begin_turn
 from .settlement import cancel_match, finish_match
 
 
@@ -39,7 +40,10 @@ class SectorTaken(Refusal):
 
 @transaction.atomic
 def play_card(player: Player, match_id: UUID, card: str, sector: int, ply: int) -> Table:
-    """Make the move at `ply`; one that was made already changes nothing. Locks the match."""
+    """Make the move at `ply`; one that was made already changes nothing.
+
+    Locks the match, then its players if it ends.
+    """
     table, seat = find_table(player, match_id, lock=True)
     if table.series and ply < table.match.ply:
         made = table.series.plays[ply]
@@ -69,12 +73,12 @@ def make_move(table: Table, card: str, sector: int) -> None:
     if series.is_over:
         finish_match(table, series.leader, Ending.BOARD)
     else:
-        table.save("ply")
+        begin_turn(table, "ply")
 
 
 @transaction.atomic
 def resign(player: Player, match_id: UUID) -> Table:
-    """Give a running match up, or cancel a waiting one. Locks the match."""
+    """Give a running match up, or cancel a waiting one. Locks the match, then its players."""
     table, seat = find_table(player, match_id, lock=True)
     if table.match.status == Status.WAITING:
         cancel_match(table)

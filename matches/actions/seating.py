@@ -1,7 +1,9 @@
 """Steps shared by every way into a match."""
 
+from datetime import timedelta
 from typing import NamedTuple
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from rest_framework.exceptions import ValidationError
 
@@ -13,17 +15,9 @@ from collection.draws.models import Secret
 from collection.draws.stream import Stream
 
 from ..deal import deal_match
-from ..models import DEFAULT_TURN_SECONDS, Format, Match, Mode, Seat, Status
+from ..models import Match, Mode, Seat, Status
 from ..tables import Table
-
-
-class Terms(NamedTuple):
-    """What the creator of a match decides."""
-
-    mode: str = Mode.BASIC
-    format: str = Format.SINGLE
-    open_hands: bool = False
-    turn_seconds: int = DEFAULT_TURN_SECONDS
+from ..terms import Terms
 
 
 class Entrant(NamedTuple):
@@ -34,26 +28,38 @@ class Entrant(NamedTuple):
     pledge: Pledge = NO_PLEDGE
 
 
-def open_table(opponent: str, terms: Terms, invite_code: str | None = None) -> Table:
+def open_table(
+    opponent: str, terms: Terms, expires_in: timedelta | None = None, invite_code: str | None = None
+) -> Table:
     match = Match.objects.create(
-        opponent=opponent, invite_code=invite_code, release_id=live_catalog().version, **terms._asdict()
+        opponent=opponent,
+        invite_code=invite_code,
+        release_id=live_catalog().version,
+        due_at=timezone.now() + expires_in if expires_in else None,
+        **terms._asdict(),
     )
     return Table(match, [])
 
 
-def take_seat(table: Table, entrant: Entrant) -> None:
+def chosen_cards(entrant: Entrant, mode: str) -> list[str] | None:
+    if entrant.hand_id is None:
+        return None
+    if mode != Mode.EXTENDED:
+        raise ValidationError({"hand": [_("In basic mode both hands are dealt. Leave the hand out.")]})
+    cards: list[str] = find_hand(entrant.player, entrant.hand_id).cards
+    return cards
+
+
+def take_seat(table: Table, entrant: Entrant, chosen: list[str] | None) -> None:
     """Seat a player, who spends a secret on it. The caller holds the match's lock and the player's."""
-    chosen = None
-    if entrant.hand_id is not None:
-        if table.match.mode != Mode.EXTENDED:
-            raise ValidationError({"hand": [_("In basic mode both hands are dealt. Leave the hand out.")]})
-        chosen = find_hand(entrant.player, entrant.hand_id).cards
     secret = use_secret(entrant.player, Secret.Use.MATCH, entrant.pledge)
-    table.seats.append(
-        Seat.objects.create(
-            match=table.match, number=len(table.seats), player=entrant.player, secret=secret, chosen=chosen
-        )
-    )
+    add_seat(table, player=entrant.player, secret=secret, chosen=chosen)
+    if len(table.seats) == 1:
+        table.announce()
+
+
+def add_seat(table: Table, **fields: object) -> None:
+    table.seats.append(Seat.objects.create(match=table.match, number=len(table.seats), **fields))
 
 
 def start_match(table: Table) -> None:
@@ -61,9 +67,17 @@ def start_match(table: Table) -> None:
     match = table.match
     # The catalog may have been replaced while the match was waiting.
     catalog = live_catalog()
-    stream = Stream("match", [seat.secret.contribution for seat in table.seats])
     chosen = [seat.chosen for seat in table.seats]
-    match.first, match.deals = deal_match(stream, catalog.starters, chosen, match.game_count)
+    match.first, match.deals = deal_match(
+        Stream("match", table.contributions), catalog.starters, chosen, match.game_count
+    )
     match.release_id, match.status = catalog.version, Status.PLAYING
     table.series = table.replay([])
-    table.save("first", "deals", "release", "status")
+    begin_turn(table, "first", "deals", "release", "status", "rated")
+
+
+def begin_turn(table: Table, *changed: str) -> None:
+    """Start the mover's clock, and store that together with the fields `changed`."""
+    match = table.match
+    match.deadline = timezone.now() + timedelta(seconds=match.turn_seconds)
+    table.save(*changed, "deadline", *match.owe(match.deadline))

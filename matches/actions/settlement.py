@@ -1,18 +1,90 @@
 """The end of a match, whatever brought it. The caller holds the match's lock and has seen it unended."""
 
+from django.db.models import Sum
 from django.utils import timezone
 
-from ..models import Ending, Status
-from ..tables import Table
+from collection.accounts.models import Player
+from collection.wallet.actions import post_entry
+from collection.wallet.models import Economy, Reason
+
+from ..models import Ending, Match, Opponent, Outcome, Rating, Seat, Status, Ticket
+from ..skill import rate
+from ..tables import Table, lock_tables
+
+
+def outcome_for(match: Match, seat: int) -> str:
+    if match.status != Status.FINISHED:
+        return ""
+    return Outcome.DRAW if match.winner is None else Outcome.WIN if match.winner == seat else Outcome.LOSS
 
 
 def finish_match(table: Table, winner: int | None, ending: Ending) -> None:
+    """Decide, pay, rate and reveal, once. Locks the players, unless the match was by invite."""
     match = table.match
-    match.status, match.winner, match.ending, match.ended_at = Status.FINISHED, winner, ending, timezone.now()
-    table.save("status", "winner", "ending", "ended_at", "ply")
+    match.winner, match.ending = winner, ending
+    _end(table, Status.FINISHED, "winner", "ending", "ply")
+    if match.opponent != Opponent.INVITE:
+        Player.objects.lock(*table.player_ids)
+        if ending == Ending.BOARD:
+            _pay(table)
+        if match.rated:
+            _rate(table)
+    _save_seats(table)
 
 
-def cancel_match(table: Table) -> None:
-    """End a match with no result. Its secrets stay unrevealed."""
-    table.match.status, table.match.ended_at = Status.CANCELLED, timezone.now()
-    table.save("status", "ended_at")
+def cancel_match(table: Table, moved_to: Match | None = None) -> None:
+    """End a match with no result. Its secrets stay unrevealed. For a rematch, locks the match that it follows."""
+    match = table.match
+    match.moved_to, match.rated = moved_to, False
+    _end(table, Status.CANCELLED, "moved_to", "rated")
+    _save_seats(table)
+    Ticket.objects.filter(pk=match.pk).delete()
+    for earlier in lock_tables(*Match.objects.filter(rematch=match).values_list("pk", flat=True)):
+        earlier.match.rematch = earlier.match.rematch_by = None
+        earlier.save("rematch", "rematch_by")
+
+
+def _end(table: Table, status: Status, *changed: str) -> None:
+    match = table.match
+    match.status, match.ended_at, match.deadline = status, timezone.now(), None
+    table.save(*changed, "status", "ended_at", "deadline", *match.owe(None))
+    for seat in table.seats:
+        seat.ended_at, seat.outcome = match.ended_at, outcome_for(match, seat.number)
+
+
+def _save_seats(table: Table) -> None:
+    for seat in table.seats:
+        seat.save(update_fields=["ended_at", "outcome", "coins", "rating_before", "rating_after"])
+
+
+def _pay(table: Table) -> None:
+    economy = Economy.current()
+    midnight = timezone.now().replace(hour=0, minute=0, second=0, microsecond=0)
+    for seat in table.seats:
+        if prize := _prize(seat, economy):
+            today = Seat.objects.filter(player=seat.player, ended_at__gte=midnight)
+            earned = today.aggregate(coins=Sum("coins", default=0))["coins"]
+            seat.coins = max(min(prize, economy.daily_reward_cap - earned), 0)
+        if seat.coins:
+            post_entry(seat.player, seat.coins, Reason.MATCH, seat.cause)
+
+
+def _prize(seat: Seat, economy: Economy) -> int:
+    prizes: dict[str, int] = {
+        Outcome.WIN: economy.queue_win_coins,
+        Outcome.DRAW: economy.queue_draw_coins,
+        Outcome.LOSS: economy.queue_loss_coins,
+    }
+    return prizes[seat.outcome]
+
+
+def _rate(table: Table) -> None:
+    ratings = [Rating.objects.get_or_create(player=seat.player, mode=table.match.mode)[0] for seat in table.seats]
+    skills = rate([rating.skill for rating in ratings], table.match.winner)
+    for seat, rating, skill in zip(table.seats, ratings, skills, strict=True):
+        seat.rating_before, seat.rating_after = rating.points, skill.points
+        rating.mu, rating.sigma, rating.points = skill.mu, skill.sigma, skill.points
+        rating.wins += seat.outcome == Outcome.WIN
+        rating.draws += seat.outcome == Outcome.DRAW
+        rating.losses += seat.outcome == Outcome.LOSS
+        rating.save()

@@ -63,6 +63,17 @@ class MatchProofSerializer(Shape):
     chosen = serializers.ListField(child=serializers.BooleanField(), help_text="By seat: came with a chosen hand.")
 
 
+class RewardSerializer(Shape):
+    coins = serializers.IntegerField()
+    rating_before = serializers.IntegerField(allow_null=True, help_text="Null unless the match was rated.")
+    rating_after = serializers.IntegerField(allow_null=True)
+
+
+class RematchSerializer(Shape):
+    id = serializers.CharField(help_text="The new match. You can fetch it once you have a seat in it.")
+    offered_by = serializers.IntegerField(help_text="A seat of this match.")
+
+
 class TermsSerializer(Shape):
     mode = serializers.ChoiceField(Mode.choices)
     format = serializers.ChoiceField(Format.choices)
@@ -88,14 +99,16 @@ class MatchSerializer(TermsSerializer):
     opponent = serializers.ChoiceField(Opponent.choices)
     rated = serializers.BooleanField()
     release = serializers.IntegerField(help_text="The version of the catalog that the match is played with.")
-    moved_to = serializers.CharField(allow_null=True)
+    moved_to = serializers.CharField(
+        allow_null=True, help_text="On a cancelled ticket: the match that you were paired into."
+    )
     invite_code = serializers.CharField(allow_null=True, help_text="For the creator, while waiting.")
     created_at = serializers.DateTimeField()
-    you = serializers.IntegerField(allow_null=True, help_text="Your seat.")
+    you = serializers.IntegerField(allow_null=True, help_text="Your seat; null in a shared replay.")
     first = serializers.IntegerField(allow_null=True, help_text="The seat that won the lot.")
     turn = serializers.IntegerField(allow_null=True, help_text="The seat to move; null unless playing.")
     ply = serializers.IntegerField(help_text="Moves made in the whole match.")
-    deadline = serializers.DateTimeField(allow_null=True)
+    deadline = serializers.DateTimeField(allow_null=True, help_text="When the turn runs out; null if no clock runs.")
     seats = SeatSerializer(many=True, help_text="Always two. The creator has seat 0.")
     board = _board()
     score = _score("Sectors by seat, summed over the match's games.")
@@ -108,3 +121,5 @@ class MatchSerializer(TermsSerializer):
         help_text="Once finished: per game begun, per seat, five cards in dealt order.",
     )
     proof = MatchProofSerializer(allow_null=True, help_text="Once finished.")
+    reward = RewardSerializer(allow_null=True, help_text="Once finished: what the match brought you.")
+    rematch = RematchSerializer(allow_null=True, help_text="Once offered, unless it was declined or has expired.")

@@ -20,6 +20,7 @@ INVITE_CODE = "7GQ2M9XKD4TB"
 TERMS = {"mode": "basic", "format": "single", "open_hands": False, "turn_seconds": 86400}
 INVITE = {"host": EXAMPLE_PLAYER, **TERMS}
 NEW_BASIC = {"opponent": "invite", **EXAMPLE_PLEDGE}
+NEW_TICKET = {"opponent": "queue", **EXAMPLE_PLEDGE}
 NEW_EXTENDED = {"opponent": "invite", "mode": "extended", "hand": EXAMPLE_HAND_ID, "open_hands": True}
 
 _NOBODY = {"player": None, "bot": None, "hand": None}
@@ -50,6 +51,8 @@ WAITING = {
     "games": [],
     "deals": None,
     "proof": None,
+    "reward": None,
+    "rematch": None,
 }
 PLAYING = {
     **WAITING,
@@ -59,6 +62,7 @@ PLAYING = {
     "first": 1,
     "turn": 0,
     "ply": 1,
+    "deadline": "2026-01-16T18:06:40Z",
     "seats": [
         {**_NOBODY, "player": EXAMPLE_PLAYER, "hand": _STARTERS[:15:3]},
         {**_NOBODY, "player": _FRIEND},

@@ -10,12 +10,15 @@ from collection.api.views import Json, PlayerView
 from collection.draws.actions import StaleCommitment
 from collection.draws.shapes import read_pledge
 
-from ..actions import lobby, play
-from ..actions.seating import Entrant, Terms
+from ..actions import lobby, play, queue
+from ..actions.seating import Entrant
+from ..history import seats_of
+from ..models import Opponent
 from ..tables import Table, find_table, lay_tables
+from ..terms import Terms
 from ..visibility import show_invite, show_match
 from .answers import InviteSerializer, MatchSerializer
-from .requests import JoinSerializer, NewMatchSerializer, NewMoveSerializer
+from .requests import HistoryQuerySerializer, JoinSerializer, NewMatchSerializer, NewMoveSerializer
 
 
 @extend_schema(tags=["Matches"])
@@ -28,24 +31,34 @@ class SeatedView(PlayerView):
 
 
 class MatchesView(SeatedView):
-    @extend_schema(operation_id="list_matches", responses=MatchSerializer(many=True))
+    @extend_schema(
+        operation_id="list_matches", parameters=[HistoryQuerySerializer], responses=MatchSerializer(many=True)
+    )
     def get(self, request: Request) -> Response:
         """Your matches
 
         Newest first.
         """
-        seats = self.paginate_queryset(self.player.seats.select_related("match").order_by("-id")) or []
+        seats = self.paginate_queryset(seats_of(self.player, **self.query(HistoryQuerySerializer))) or []
+        queue.hold_ticket(self.player.pk)
         tables = lay_tables([seat.match for seat in seats])
         return self.get_paginated_response([show_match(table, table.seat_of(self.player)) for table in tables])
 
     @extend_schema(operation_id="create_match", request=NewMatchSerializer, responses={201: MatchSerializer})
-    @refuses(StaleCommitment, NotFound)
+    @refuses(StaleCommitment, NotFound, queue.TooManyDivine)
     def post(self, request: Request) -> Response:
         """Create a match
 
-        You take seat 0. Give the answer's `invite_code` to a friend.
+        With `invite` you take seat 0, and give the answer's `invite_code` to a friend within a day.
+
+        With `queue` the match is always a duel with hidden hands and 60 seconds a turn. You get a new ticket, which
+        is a waiting match; or someone's ticket that you have filled; or your own waiting or running queue match.
+        If your ticket is cancelled with `moved_to`, play on there. A ticket lapses 30 seconds after you last had
+        an event stream open or fetched a match.
         """
         form = self.read(NewMatchSerializer)
+        if form["opponent"] == Opponent.QUEUE:
+            return self.show(queue.enter_queue(self.entrant(form), form["mode"]), status=201)
         terms = Terms(*(form[name] for name in Terms._fields))
         return self.show(lobby.create_invite(self.entrant(form), terms), status=201)
 
@@ -77,6 +90,7 @@ class MatchView(SeatedView):
     def get(self, request: Request, id: UUID) -> Response:
         """One of your matches"""
         table, _seat = find_table(self.player, id)
+        queue.hold_ticket(self.player.pk)
         return self.show(table)
 
 

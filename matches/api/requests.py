@@ -6,14 +6,8 @@ from collection.catalog.card import LONGEST_CODE
 from collection.draws.shapes import EXAMPLE_PLEDGE, PledgeSerializer
 
 from ..engine import SECTORS
-from ..models import (
-    DEFAULT_TURN_SECONDS,
-    LONGEST_TURN_SECONDS,
-    SHORTEST_TURN_SECONDS,
-    Format,
-    Mode,
-    Opponent,
-)
+from ..models import Format, Mode, Opponent, Outcome, Status
+from ..terms import DEFAULT_TURN_SECONDS, LONGEST_TURN_SECONDS, SHORTEST_TURN_SECONDS
 from . import examples
 
 
@@ -34,6 +28,7 @@ class EntrantSerializer(PledgeSerializer):
     examples=[
         OpenApiExample("A basic match with a friend", examples.NEW_BASIC),
         OpenApiExample("With a chosen hand", examples.NEW_EXTENDED),
+        OpenApiExample("A rated duel with a stranger", examples.NEW_TICKET),
     ]
 )
 class NewMatchSerializer(EntrantSerializer):
@@ -56,3 +51,17 @@ class NewMoveSerializer(Shape):
     card = serializers.CharField(max_length=LONGEST_CODE, help_text="The code of a card in your hand.")
     sector = sector_field()
     ply = serializers.IntegerField(min_value=0, help_text="The match's `ply` as you saw it.")
+
+
+@extend_schema_serializer(examples=[OpenApiExample("A checkable deal", EXAMPLE_PLEDGE)])
+class NewRematchSerializer(EntrantSerializer):
+    pass
+
+
+class HistoryQuerySerializer(Shape):
+    status = serializers.ChoiceField(Status.choices, required=False)
+    opponent = serializers.ChoiceField(Opponent.choices, required=False)
+    mode = serializers.ChoiceField(Mode.choices, required=False)
+    format = serializers.ChoiceField(Format.choices, required=False)
+    rated = serializers.BooleanField(required=False, allow_null=True)
+    outcome = serializers.ChoiceField(Outcome.choices, required=False, help_text="For you.")

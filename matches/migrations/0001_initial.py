@@ -19,12 +19,21 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Latch",
+            fields=[
+                ("name", models.CharField(max_length=16, primary_key=True, serialize=False)),
+                ("touched_at", models.DateTimeField(default=django.utils.timezone.now)),
+            ],
+            options={
+                "default_permissions": (),
+            },
+        ),
+        migrations.CreateModel(
             name="Match",
             fields=[
-                (
-                    "id",
-                    models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False),
-                ),
+                ("due_at", models.DateTimeField(editable=False, null=True)),
+                ("attempts", models.PositiveIntegerField(default=0, editable=False)),
+                ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
                 ("version", models.PositiveIntegerField(default=1)),
                 (
                     "status",
@@ -42,49 +51,54 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "opponent",
-                    models.CharField(choices=[("invite", "invite")], max_length=16, verbose_name="opponent"),
+                    models.CharField(
+                        choices=[("invite", "invite"), ("queue", "queue")], max_length=16, verbose_name="opponent"
+                    ),
                 ),
                 (
                     "mode",
                     models.CharField(
-                        choices=[("basic", "basic"), ("extended", "extended")],
-                        max_length=16,
-                        verbose_name="mode",
+                        choices=[("basic", "basic"), ("extended", "extended")], max_length=16, verbose_name="mode"
                     ),
                 ),
                 (
                     "format",
                     models.CharField(
-                        choices=[("single", "single game"), ("duel", "duel")],
-                        max_length=16,
-                        verbose_name="format",
+                        choices=[("single", "single game"), ("duel", "duel")], max_length=16, verbose_name="format"
                     ),
                 ),
                 ("open_hands", models.BooleanField(verbose_name="open hands")),
                 ("turn_seconds", models.PositiveIntegerField(verbose_name="seconds a turn")),
                 ("invite_code", models.CharField(max_length=16, null=True, unique=True)),
+                ("rated", models.BooleanField(default=False, verbose_name="rated")),
                 ("first", models.PositiveSmallIntegerField(null=True)),
                 ("deals", models.JSONField(default=list, editable=False)),
                 ("ply", models.PositiveSmallIntegerField(default=0)),
+                ("deadline", models.DateTimeField(null=True)),
                 ("winner", models.PositiveSmallIntegerField(null=True)),
                 (
                     "ending",
                     models.CharField(
                         blank=True,
-                        choices=[
-                            ("board", "full board"),
-                            ("resignation", "resignation"),
-                            ("timeout", "time-out"),
-                        ],
+                        choices=[("board", "full board"), ("resignation", "resignation"), ("timeout", "time-out")],
                         max_length=16,
                         verbose_name="ending",
                     ),
                 ),
-                (
-                    "created_at",
-                    models.DateTimeField(default=django.utils.timezone.now, verbose_name="created"),
-                ),
+                ("rematch_by", models.PositiveSmallIntegerField(null=True)),
+                ("share_code", models.CharField(max_length=32, null=True, unique=True)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now, verbose_name="created")),
                 ("ended_at", models.DateTimeField(null=True, verbose_name="ended")),
+                (
+                    "moved_to",
+                    models.ForeignKey(
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="matches.match",
+                    ),
+                ),
                 (
                     "release",
                     models.ForeignKey(
@@ -92,6 +106,15 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="+",
                         to="catalog.release",
+                    ),
+                ),
+                (
+                    "rematch",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="rematch_of",
+                        to="matches.match",
                     ),
                 ),
             ],
@@ -104,10 +127,7 @@ class Migration(migrations.Migration):
         migrations.CreateModel(
             name="Move",
             fields=[
-                (
-                    "id",
-                    models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID"),
-                ),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("ply", models.PositiveSmallIntegerField()),
                 ("card", models.CharField(max_length=40)),
                 ("sector", models.PositiveSmallIntegerField()),
@@ -124,18 +144,49 @@ class Migration(migrations.Migration):
             ],
             options={
                 "default_permissions": (),
-                "constraints": [models.UniqueConstraint(fields=("match", "ply"), name="one_move_per_ply")],
+            },
+        ),
+        migrations.CreateModel(
+            name="Rating",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("mode", models.CharField(choices=[("basic", "basic"), ("extended", "extended")], max_length=16)),
+                ("mu", models.FloatField(default=25.0)),
+                ("sigma", models.FloatField(default=8.333333333333334)),
+                ("points", models.IntegerField(default=1000)),
+                ("wins", models.PositiveIntegerField(default=0)),
+                ("draws", models.PositiveIntegerField(default=0)),
+                ("losses", models.PositiveIntegerField(default=0)),
+                (
+                    "player",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="ratings",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "default_permissions": (),
             },
         ),
         migrations.CreateModel(
             name="Seat",
             fields=[
-                (
-                    "id",
-                    models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID"),
-                ),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("number", models.PositiveSmallIntegerField()),
                 ("chosen", models.JSONField(editable=False, null=True)),
+                ("ended_at", models.DateTimeField(null=True)),
+                (
+                    "outcome",
+                    models.CharField(
+                        blank=True, choices=[("win", "win"), ("draw", "draw"), ("loss", "loss")], max_length=8
+                    ),
+                ),
+                ("coins", models.PositiveIntegerField(default=0)),
+                ("rating_before", models.IntegerField(null=True)),
+                ("rating_after", models.IntegerField(null=True)),
                 (
                     "match",
                     models.ForeignKey(
@@ -156,18 +207,76 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "secret",
-                    models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, to="draws.secret"),
+                    models.OneToOneField(null=True, on_delete=django.db.models.deletion.PROTECT, to="draws.secret"),
                 ),
             ],
             options={
                 "default_permissions": (),
-                "indexes": [models.Index(fields=["player", "id"], name="seats_of_player")],
-                "constraints": [
-                    models.UniqueConstraint(fields=("match", "number"), name="one_player_per_seat"),
-                    models.UniqueConstraint(fields=("match", "player"), name="one_seat_per_player"),
-                    models.CheckConstraint(condition=models.Q(("number__lte", 1)), name="two_seats"),
-                ],
             },
+        ),
+        migrations.CreateModel(
+            name="Ticket",
+            fields=[
+                (
+                    "match",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        primary_key=True,
+                        serialize=False,
+                        to="matches.match",
+                    ),
+                ),
+                ("mode", models.CharField(choices=[("basic", "basic"), ("extended", "extended")], max_length=16)),
+                ("rating", models.IntegerField()),
+                ("strength", models.PositiveSmallIntegerField()),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("seen_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "player",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to=settings.AUTH_USER_MODEL
+                    ),
+                ),
+            ],
+            options={
+                "default_permissions": (),
+            },
+        ),
+        migrations.AddIndex(
+            model_name="match",
+            index=models.Index(condition=models.Q(("due_at__isnull", False)), fields=["due_at"], name="matches_due"),
+        ),
+        migrations.AddConstraint(
+            model_name="move",
+            constraint=models.UniqueConstraint(fields=("match", "ply"), name="one_move_per_ply"),
+        ),
+        migrations.AddIndex(
+            model_name="rating",
+            index=models.Index(fields=["mode", "-points", "id"], name="leaderboard"),
+        ),
+        migrations.AddConstraint(
+            model_name="rating",
+            constraint=models.UniqueConstraint(fields=("player", "mode"), name="one_rating_per_mode"),
+        ),
+        migrations.AddIndex(
+            model_name="seat",
+            index=models.Index(fields=["player", "id"], name="seats_of_player"),
+        ),
+        migrations.AddIndex(
+            model_name="seat",
+            index=models.Index(fields=["player", "ended_at"], name="seats_by_end"),
+        ),
+        migrations.AddConstraint(
+            model_name="seat",
+            constraint=models.UniqueConstraint(fields=("match", "number"), name="one_player_per_seat"),
+        ),
+        migrations.AddConstraint(
+            model_name="seat",
+            constraint=models.UniqueConstraint(fields=("match", "player"), name="one_seat_per_player"),
+        ),
+        migrations.AddConstraint(
+            model_name="seat",
+            constraint=models.CheckConstraint(condition=models.Q(("number__lte", 1)), name="two_seats"),
         ),
         MakeImmutable("Move"),
     ]

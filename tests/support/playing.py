@@ -27,3 +27,19 @@ def play_out(seated, match):
     while match["status"] == "playing":
         match = move(seated, match)
     return match
+
+
+def enter_queue(client, **terms):
+    return client.post("/matches", {"opponent": "queue", **terms}).ok
+
+
+def pair(older, younger):
+    """A queue duel between two players whose ratings are near."""
+    ticket = enter_queue(older)
+    match = enter_queue(younger)
+    assert (match["id"], match["status"]) == (ticket["id"], "playing")
+    return match
+
+
+def resign(client, match):
+    return client.post(f"/matches/{match['id']}/resign").ok

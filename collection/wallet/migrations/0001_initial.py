@@ -59,7 +59,7 @@ class Migration(migrations.Migration):
                 (
                     "queue_win_coins",
                     models.PositiveIntegerField(
-                        default=18,
+                        default=25,
                         help_text="Only for a duel played to a full board.",
                         validators=[django.core.validators.MaxValueValidator(1000000000)],
                         verbose_name="coins for a win in the queue",
@@ -77,16 +77,34 @@ class Migration(migrations.Migration):
                 (
                     "queue_loss_coins",
                     models.PositiveIntegerField(
-                        default=3,
+                        default=2,
                         help_text="Nothing is paid to a player who leaves.",
                         validators=[django.core.validators.MaxValueValidator(1000000000)],
                         verbose_name="coins for a loss in the queue",
                     ),
                 ),
                 (
+                    "normal_bot_coins",
+                    models.PositiveIntegerField(
+                        default=8,
+                        help_text="The easy bot pays nothing.",
+                        validators=[django.core.validators.MaxValueValidator(1000000000)],
+                        verbose_name="coins for beating the normal bot",
+                    ),
+                ),
+                (
+                    "hard_bot_coins",
+                    models.PositiveIntegerField(
+                        default=20,
+                        help_text="A draw with a bot pays nothing.",
+                        validators=[django.core.validators.MaxValueValidator(1000000000)],
+                        verbose_name="coins for beating the hard bot",
+                    ),
+                ),
+                (
                     "daily_reward_cap",
                     models.PositiveIntegerField(
-                        default=150,
+                        default=200,
                         help_text="The most that matches pay a player in a UTC day.",
                         validators=[django.core.validators.MaxValueValidator(1000000000)],
                         verbose_name="daily cap on rewards",

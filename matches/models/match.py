@@ -8,41 +8,16 @@ from django.utils.translation import gettext_lazy as _
 from collection.catalog.card import LONGEST_CODE
 from collection.catalog.models import Release
 from collection.draws.models import Secret
+from collection.owed import Owed, due_index
 
-SHORTEST_TURN_SECONDS = 2
-DEFAULT_TURN_SECONDS = 24 * 60 * 60
-LONGEST_TURN_SECONDS = 3 * DEFAULT_TURN_SECONDS
-
-
-class Opponent(models.TextChoices):
-    INVITE = "invite", _("invite")
+from .choices import Ending, Format, Mode, Opponent, Outcome, Status
 
 
-class Mode(models.TextChoices):
-    BASIC = "basic", _("basic")
-    EXTENDED = "extended", _("extended")
+class Match(Owed):
+    """The terms, the deal and the outcome. Boards are not stored: they are replayed from the moves.
 
-
-class Format(models.TextChoices):
-    SINGLE = "single", _("single game")
-    DUEL = "duel", _("duel")
-
-
-class Status(models.TextChoices):
-    WAITING = "waiting", _("waiting")
-    PLAYING = "playing", _("playing")
-    FINISHED = "finished", _("finished")
-    CANCELLED = "cancelled", _("cancelled")
-
-
-class Ending(models.TextChoices):
-    BOARD = "board", _("full board")
-    RESIGNATION = "resignation", _("resignation")
-    TIMEOUT = "timeout", _("time-out")
-
-
-class Match(models.Model):
-    """The terms, the deal and the outcome. Boards are not stored: they are replayed from the moves."""
+    It falls due when an invite expires or a turn runs out.
+    """
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     version = models.PositiveIntegerField(default=1)
@@ -54,14 +29,21 @@ class Match(models.Model):
     open_hands = models.BooleanField(_("open hands"))
     turn_seconds = models.PositiveIntegerField(_("seconds a turn"))
     invite_code = models.CharField(max_length=16, unique=True, null=True)  # noqa: DJ001  (nulls are not duplicates)
+    rated = models.BooleanField(_("rated"), default=False)
     release = models.ForeignKey(Release, models.PROTECT, related_name="+", db_index=False)
 
     first = models.PositiveSmallIntegerField(null=True)  # the lot
     deals = models.JSONField(default=list, editable=False)  # codes, per game and seat; secret while playing
     ply = models.PositiveSmallIntegerField(default=0)  # the moves made
+    deadline = models.DateTimeField(null=True)  # of the turn
 
     winner = models.PositiveSmallIntegerField(null=True)  # a seat; none in a draw
     ending = models.CharField(_("ending"), max_length=16, choices=Ending, blank=True)
+
+    moved_to = models.ForeignKey("self", models.PROTECT, null=True, related_name="+", db_index=False)
+    rematch = models.OneToOneField("self", models.PROTECT, null=True, related_name="rematch_of")
+    rematch_by = models.PositiveSmallIntegerField(null=True)  # the seat that offered it
+    share_code = models.CharField(max_length=32, unique=True, null=True)  # noqa: DJ001
 
     created_at = models.DateTimeField(_("created"), default=timezone.now)
     ended_at = models.DateTimeField(_("ended"), null=True)
@@ -70,6 +52,7 @@ class Match(models.Model):
         verbose_name = _("match")
         verbose_name_plural = _("matches")
         default_permissions = ("view",)
+        indexes = [due_index("matches_due")]
 
     def __str__(self) -> str:
         return str(self.pk)
@@ -83,12 +66,22 @@ class Seat(models.Model):
     match = models.ForeignKey(Match, models.PROTECT, related_name="seats", db_index=False)
     number = models.PositiveSmallIntegerField()
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="seats", db_index=False)
-    secret = models.OneToOneField(Secret, models.PROTECT)
+    secret = models.OneToOneField(Secret, models.PROTECT, null=True)  # none on a ticket that has moved
     chosen = models.JSONField(null=True, editable=False)  # the codes of a chosen hand, as they were on sitting down
+
+    # Copied from the match, so that a player's open and recent matches are found without their whole history.
+    ended_at = models.DateTimeField(null=True)
+    outcome = models.CharField(max_length=8, choices=Outcome, blank=True)
+    coins = models.PositiveIntegerField(default=0)
+    rating_before = models.IntegerField(null=True)
+    rating_after = models.IntegerField(null=True)
 
     class Meta:
         default_permissions = ()
-        indexes = [models.Index(fields=["player", "id"], name="seats_of_player")]
+        indexes = [
+            models.Index(fields=["player", "id"], name="seats_of_player"),
+            models.Index(fields=["player", "ended_at"], name="seats_by_end"),
+        ]
         constraints = [
             models.UniqueConstraint(fields=["match", "number"], name="one_player_per_seat"),
             models.UniqueConstraint(fields=["match", "player"], name="one_seat_per_player"),
@@ -97,6 +90,11 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return f"seat {self.number} of {self.match_id}"
+
+    @property
+    def cause(self) -> str:
+        """Names this seat's reward in the ledger."""
+        return f"{self.match_id}/{self.number}"
 
 
 class Move(models.Model):

@@ -1,0 +1,13 @@
+from datetime import timedelta
+
+from celery import shared_task
+from django.utils import timezone
+from knox.models import AuthToken
+
+# For this long a banned player's token still gets `banned`, which says more than `unauthenticated`.
+DEAD_TOKENS_KEPT = timedelta(days=30)
+
+
+@shared_task(queue="errands")
+def forget_dead_tokens() -> None:
+    AuthToken.objects.filter(expiry__lt=timezone.now() - DEAD_TOKENS_KEPT).delete()

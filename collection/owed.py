@@ -1,0 +1,55 @@
+"""Work that the game owes is a row with a due time. A job is only a nudge to look now, and the sweep finds
+what nudges missed. So any job may run twice, late or never.
+"""
+
+import logging
+from collections.abc import Callable
+from datetime import datetime, timedelta
+from typing import Any, TypeVar
+
+from django.db import models
+from django.utils import timezone
+
+logger = logging.getLogger(__name__)
+
+BATCH = 100
+LONGEST_BACK_OFF = timedelta(hours=1)
+
+
+class Owed(models.Model):
+    due_at = models.DateTimeField(null=True, editable=False)  # null while nothing is owed
+    attempts = models.PositiveIntegerField(default=0, editable=False)  # made since the work fell due
+
+    class Meta:
+        abstract = True
+
+    def owe(self, at: datetime | None) -> tuple[str, str]:
+        """Settle what was owed, and say when more is. Return the fields to save."""
+        self.due_at, self.attempts = at, 0
+        return "due_at", "attempts"
+
+
+def due_index(name: str) -> models.Index:
+    return models.Index(fields=["due_at"], condition=models.Q(due_at__isnull=False), name=name)
+
+
+Row = TypeVar("Row", bound=Owed)
+
+
+def work_through(rows: models.QuerySet[Row], work: Callable[[Row], Any], lease: timedelta) -> bool:
+    """Do `work` for a batch of the rows that are due, and return whether more may be.
+
+    The work must end in `owe`. Until it does, the row is put off by `lease`, doubled with each attempt:
+    so work that fails or is killed comes round again, ever more seldom, and blocks no other row.
+    """
+    due = list(rows.filter(due_at__lte=timezone.now()).order_by("due_at")[:BATCH])
+    for row in due:
+        retry_at = timezone.now() + min(lease * 2 ** min(row.attempts, 16), LONGEST_BACK_OFF)
+        # A job and several sweeps may all have read this row: the filter lets one of them have it.
+        if rows.filter(pk=row.pk, due_at=row.due_at).update(due_at=retry_at, attempts=row.attempts + 1):
+            row.due_at, row.attempts = retry_at, row.attempts + 1
+            try:
+                work(row)
+            except Exception:
+                logger.exception("Attempt %d on %s %s failed", row.attempts, row._meta.model_name, row.pk)
+    return len(due) == BATCH

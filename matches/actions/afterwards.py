@@ -1,0 +1,103 @@
+"""What can be done with a finished match."""
+
+import secrets
+from datetime import timedelta
+from uuid import UUID
+
+from django.db import transaction
+from django.utils.translation import gettext_lazy as _
+from rest_framework.exceptions import NotFound
+
+from collection.accounts.models import Player
+from collection.api.refusals import Refusal
+
+from ..models import Match, Opponent, Status
+from ..tables import Table, find_table, lay_tables, lock_tables
+from ..terms import terms_of
+from .lobby import accept
+from .seating import Entrant, chosen_cards, open_table, take_seat
+from .settlement import cancel_match
+
+SHORTEST_OFFER = timedelta(minutes=5)
+
+
+class MatchNotFinished(Refusal):
+    default_code = "match_not_finished"
+    default_detail = _("This can be done only with a match that has finished.")
+
+
+def find_finished(player: Player, match_id: UUID, *, lock: bool = False) -> tuple[Table, int]:
+    table, seat = find_table(player, match_id, lock=lock)
+    if table.match.status != Status.FINISHED:
+        raise MatchNotFinished
+    return table, seat
+
+
+def ask_rematch(entrant: Entrant, match_id: UUID) -> Table:
+    """Offer a rematch, or accept the opponent's offer. It is a friendly match on the same terms.
+
+    Locks the offer if there is one, and otherwise the finished match; then the player.
+    """
+    while True:
+        with transaction.atomic():
+            offer_id = find_finished(entrant.player, match_id)[0].match.rematch_id
+            if table := _take_up(entrant, offer_id) if offer_id else _offer(entrant, match_id):
+                return table
+            # The opponent got in between. Letting go before looking again keeps the two locks apart.
+            transaction.set_rollback(True)
+
+
+def _offer(entrant: Entrant, match_id: UUID) -> Table | None:
+    finished, seat = find_finished(entrant.player, match_id, lock=True)
+    if finished.match.rematch_id:
+        return None
+    terms = terms_of(finished.match)
+    Player.objects.lock(entrant.player.pk)
+    # An offer lasts about a turn: whoever accepts later may be starting a clock for someone who has left.
+    table = open_table(Opponent.INVITE, terms, max(SHORTEST_OFFER, timedelta(seconds=terms.turn_seconds)))
+    take_seat(table, entrant, chosen_cards(entrant, terms.mode))
+    finished.match.rematch, finished.match.rematch_by = table.match, seat
+    finished.save("rematch", "rematch_by")
+    return table
+
+
+def _take_up(entrant: Entrant, offer_id: UUID) -> Table | None:
+    (table,) = lock_tables(offer_id)
+    if table.match.status == Status.CANCELLED:
+        return None
+    if table.seat_of(entrant.player) is None:
+        accept(table, entrant)
+    return table
+
+
+@transaction.atomic
+def decline_rematch(player: Player, match_id: UUID) -> None:
+    """Turn an offer down, or withdraw one's own. Locks the offer, then the finished match."""
+    if offer_id := find_finished(player, match_id)[0].match.rematch_id:
+        (offer,) = lock_tables(offer_id)
+        if offer.match.status == Status.WAITING:
+            cancel_match(offer)
+
+
+@transaction.atomic
+def share_match(player: Player, match_id: UUID) -> str:
+    """Return the code of the match's public replay, the same for both players. Locks the match."""
+    match = find_finished(player, match_id, lock=True)[0].match
+    if match.share_code is None:
+        match.share_code = secrets.token_urlsafe(16)
+        match.save(update_fields=["share_code"])
+    return match.share_code
+
+
+@transaction.atomic
+def unshare_match(player: Player, match_id: UUID) -> None:
+    """Locks the match."""
+    match = find_finished(player, match_id, lock=True)[0].match
+    match.share_code = None
+    match.save(update_fields=["share_code"])
+
+
+def find_replay(code: str) -> Table:
+    for table in lay_tables(list(Match.objects.filter(share_code=code))):
+        return table
+    raise NotFound(_("There is no such replay. Its link may have been withdrawn."))

@@ -1,0 +1,61 @@
+"""Time. Only the sweep judges it: a move that arrives late, but before the sweep, stands."""
+
+from datetime import datetime, timedelta
+from itertools import groupby
+from operator import itemgetter
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from ..live.events import Event, send
+from ..models import Ending, Latch, Match, Seat, Status
+from ..tables import lock_tables
+from .settlement import cancel_match, finish_match
+
+LONGEST_PAUSE = timedelta(seconds=15)
+BATCH = 500
+
+
+@transaction.atomic
+def keep_time() -> datetime:
+    """Note that a sweep is running, and return the time that it may judge by.
+
+    After an outage, running turns first start afresh. Locks the time's latch, then those matches.
+    """
+    latch = Latch.lock("time")
+    now = timezone.now()
+    if now - latch.touched_at > LONGEST_PAUSE:
+        _restart_turns()
+    # Taken again, since restarting many turns may itself be long enough to look like an outage.
+    latch.touched_at = timezone.now()
+    latch.save()
+    return now
+
+
+def _restart_turns() -> None:
+    on_the_clock = Match.objects.filter(due_at__isnull=False, deadline__isnull=False)
+    locked = list(on_the_clock.select_for_update(no_key=True).order_by("pk").values_list("pk", "turn_seconds"))
+    now = timezone.now()
+    for seconds, group in groupby(sorted(locked, key=itemgetter(1)), itemgetter(1)):
+        deadline, ids = now + timedelta(seconds=seconds), [match_id for match_id, _seconds in group]
+        for start in range(0, len(ids), BATCH):
+            batch = ids[start : start + BATCH]
+            Match.objects.filter(pk__in=batch).update(
+                deadline=deadline, due_at=deadline, attempts=0, version=F("version") + 1
+            )
+            seats = Seat.objects.filter(match__in=batch, player__isnull=False)
+            for player, match, version in seats.values_list("player", "match", "match__version"):
+                send(Event([str(player)], str(match), version))
+
+
+@transaction.atomic
+def call_time(match_id: UUID, now: datetime) -> None:
+    """For a match that was due: expire it if it still waits, or end it if its turn is still over. Locks the match."""
+    (table,) = lock_tables(match_id)
+    match = table.match
+    if match.status == Status.WAITING:
+        cancel_match(table)
+    elif table.series and match.deadline and match.deadline <= now:
+        finish_match(table, 1 - table.series.game.turn, Ending.TIMEOUT)

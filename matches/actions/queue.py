@@ -1,0 +1,123 @@
+"""The rated queue. A waiting queue match is its player's ticket."""
+
+from datetime import datetime, timedelta
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from collection.accounts.models import Player
+from collection.api.refusals import Refusal
+from collection.catalog.card import Tier
+from collection.catalog.releases import live_catalog
+
+from ..engine import HAND_SIZE
+from ..models import Format, Latch, Match, Mode, Opponent, Rating, Seat, Status, Ticket
+from ..pairing import pairs_among, rivals_for
+from ..skill import NEWCOMER
+from ..tables import Table, lay_tables, lock_tables
+from ..terms import QUEUE_TURN_SECONDS, Terms
+from .seating import Entrant, add_seat, chosen_cards, open_table, start_match, take_seat
+from .settlement import cancel_match
+
+TICKET_LIFE = timedelta(seconds=30)
+# With more each, neither side can capture, and the first mover always gets 5:4.
+MOST_DIVINE = 1
+
+
+class TooManyDivine(Refusal):
+    status_code = 422
+    default_code = "too_many_divine"
+    default_detail = _("In the queue a hand may hold only one divine card. Choose another hand.")
+
+
+@transaction.atomic
+def enter_queue(entrant: Entrant, mode: str) -> Table:
+    """Fill a waiting ticket or place a new one, unless the player has a queue match already.
+
+    Locks the queue, the ticket's match, then the player.
+    """
+    player = entrant.player
+    chosen = chosen_cards(entrant, mode)
+    strength = _strength(chosen)
+    Latch.lock("queue")
+    own = Match.objects.filter(opponent=Opponent.QUEUE, seats__player=player, seats__ended_at=None)
+    for table in lay_tables(list(own[:1])):
+        hold_ticket(player.pk)
+        return table
+
+    rating = Rating.objects.filter(player=player, mode=mode).values_list("points", flat=True).first()
+    ticket = Ticket(player=player, mode=mode, rating=NEWCOMER.points if rating is None else rating, strength=strength)
+    for rival in rivals_for(ticket, _waiting(mode, ticket.created_at), ticket.created_at):
+        (table,) = lock_tables(rival.pk)
+        if table.match.status == Status.WAITING:  # its owner needs no lock on the queue to leave
+            Player.objects.lock(player.pk)
+            take_seat(table, entrant, chosen)
+            _start(table)
+            return table
+
+    Player.objects.lock(player.pk)
+    table = open_table(Opponent.QUEUE, Terms(mode, Format.DUEL, open_hands=False, turn_seconds=QUEUE_TURN_SECONDS))
+    take_seat(table, entrant, chosen)
+    ticket.match = table.match
+    ticket.save(force_insert=True)
+    return table
+
+
+def due_pairs(now: datetime) -> list[tuple[UUID, UUID]]:
+    return [(older.pk, younger.pk) for mode in Mode for older, younger in pairs_among(_waiting(mode, now), now)]
+
+
+@transaction.atomic
+def pair_tickets(older_id: UUID, younger_id: UUID) -> None:
+    """Move the younger ticket's player, hand and secret to the older one. Locks the queue, then both matches."""
+    Latch.lock("queue")
+    older, younger = lock_tables(older_id, younger_id)
+    if older.match.status == younger.match.status == Status.WAITING:
+        (moving,) = younger.seats
+        Seat.objects.filter(pk=moving.pk).update(secret=None, chosen=None)
+        add_seat(older, player=moving.player, secret=moving.secret, chosen=moving.chosen)
+        cancel_match(younger, moved_to=older.match)
+        _start(older)
+
+
+def hold_ticket(*player_ids: UUID) -> None:
+    """Note that these players are still there. Locks their tickets, and is no part of any other action's locks."""
+    now = timezone.now()
+    stale = Ticket.objects.filter(player__in=player_ids, seen_at__lt=now - timedelta(seconds=1))
+    # Looking first spares the many who have no ticket a write. One at a time, no lock is held while waiting for one.
+    for ticket_id in stale.values_list("pk", flat=True):
+        Ticket.objects.filter(pk=ticket_id).update(seen_at=now)
+
+
+def lapsed_tickets(now: datetime) -> QuerySet[Ticket]:
+    return Ticket.objects.filter(seen_at__lte=now - TICKET_LIFE)
+
+
+@transaction.atomic
+def lapse_ticket(ticket_id: UUID, now: datetime) -> None:
+    """Locks the match."""
+    (table,) = lock_tables(ticket_id)
+    if lapsed_tickets(now).filter(pk=ticket_id).exists():
+        cancel_match(table)
+
+
+def _waiting(mode: str, now: datetime) -> QuerySet[Ticket]:
+    return Ticket.objects.filter(mode=mode, seen_at__gt=now - TICKET_LIFE, player__banned_at=None)
+
+
+def _strength(chosen: list[str] | None) -> int:
+    """The sum of a hand's values; for a dealt hand, the sum to expect."""
+    catalog = live_catalog()
+    cards = [catalog.cards[code] for code in chosen or catalog.starters]
+    if sum(card.tier == Tier.DIVINE for card in cards) > MOST_DIVINE:
+        raise TooManyDivine
+    return round(HAND_SIZE * sum(sum(card.values) for card in cards) / len(cards))
+
+
+def _start(table: Table) -> None:
+    Ticket.objects.filter(pk=table.match.pk).delete()
+    table.match.rated = not Player.objects.filter(pk__in=table.player_ids, is_guest=True).exists()
+    start_match(table)

@@ -1,0 +1,75 @@
+from uuid import UUID
+
+from django.conf import settings
+from drf_spectacular.utils import OpenApiExample, extend_schema, extend_schema_serializer
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from collection.api.refusals import refuses
+from collection.api.shapes import Shape
+from collection.api.views import PublicView
+from collection.draws.actions import StaleCommitment
+
+from ..actions import afterwards
+from ..visibility import show_match
+from .answers import MatchSerializer
+from .matches import SeatedView
+from .requests import NewRematchSerializer
+
+
+def _show_link(code: str, site: str) -> dict[str, str]:
+    return {"code": code, "url": f"{site}/api/v1/replays/{code}"}
+
+
+@extend_schema_serializer(
+    examples=[OpenApiExample("Link", _show_link("k9Tq2xVb7LmN4pRs1YwZ0g", "https://game.example.com"))]
+)
+class LinkSerializer(Shape):
+    code = serializers.CharField(help_text="For `GET /replays/{code}`.")
+    url = serializers.CharField(help_text="Shows the replay to anyone.")
+
+
+class RematchView(SeatedView):
+    @extend_schema(operation_id="ask_rematch", request=NewRematchSerializer, responses=MatchSerializer)
+    @refuses(afterwards.MatchNotFinished, StaleCommitment)
+    def post(self, request: Request, id: UUID) -> Response:
+        """Offer or accept a rematch
+
+        Answers with the new match, on the same terms but never rated. It waits until your opponent, who sees
+        `rematch` in the finished match, asks too. Asking again changes nothing.
+        """
+        return self.show(afterwards.ask_rematch(self.entrant(self.read(NewRematchSerializer)), id))
+
+    @extend_schema(operation_id="decline_rematch", responses={204: None})
+    @refuses(afterwards.MatchNotFinished)
+    def delete(self, request: Request, id: UUID) -> Response:
+        """Decline or withdraw an offered rematch"""
+        afterwards.decline_rematch(self.player, id)
+        return Response(status=204)
+
+
+class ShareView(SeatedView):
+    @extend_schema(operation_id="share_match", request=None, responses=LinkSerializer)
+    @refuses(afterwards.MatchNotFinished)
+    def post(self, request: Request, id: UUID) -> Response:
+        """Share a finished match
+
+        Anyone who has the link sees both names, every move, the deals and the proof.
+        """
+        return Response(_show_link(afterwards.share_match(self.player, id), settings.PUBLIC_URL))
+
+    @extend_schema(operation_id="unshare_match", responses={204: None})
+    @refuses(afterwards.MatchNotFinished)
+    def delete(self, request: Request, id: UUID) -> Response:
+        """Withdraw a match's link"""
+        afterwards.unshare_match(self.player, id)
+        return Response(status=204)
+
+
+@extend_schema(tags=["Matches"])
+class ReplayView(PublicView):
+    @extend_schema(operation_id="get_replay", responses=MatchSerializer)
+    def get(self, request: Request, code: str) -> Response:
+        """A shared match"""
+        return Response(show_match(afterwards.find_replay(code), viewer=None))

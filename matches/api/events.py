@@ -1,0 +1,55 @@
+from django.http import HttpResponse
+from django.utils.translation import gettext_lazy as _
+from drf_spectacular.utils import OpenApiExample, OpenApiResponse, extend_schema
+from rest_framework.request import Request
+
+from collection.api.refusals import Refusal, refuses
+from collection.api.views import PlayerView
+
+from ..live.hub import HANDOVER, HEARTBEAT, HEARTBEAT_SECONDS, STREAMS_PER_PLAYER, Listener, hub, match_events
+from ..live.upkeep import opening_versions
+from . import examples
+
+EVENT_STREAM = "text/event-stream"
+
+_EXAMPLE = (HEARTBEAT + match_events({str(examples.PLAYING["id"]): 4})).decode()
+
+
+class TooManyStreams(Refusal):
+    status_code = 429
+    default_code = "rate_limited"
+    default_detail = _("You have as many event streams open as you may. Close the game in another tab.")
+    wait = HEARTBEAT_SECONDS
+
+
+@extend_schema(tags=["Matches"])
+class EventsView(PlayerView):
+    @extend_schema(
+        operation_id="stream_events",
+        responses={
+            (200, EVENT_STREAM): OpenApiResponse(
+                str, "Never ends by itself.", [OpenApiExample("A change", _EXAMPLE, media_type=EVENT_STREAM)]
+            )
+        },
+    )
+    @refuses(TooManyStreams)
+    def get(self, request: Request) -> HttpResponse:
+        """Live events
+
+        Server-sent events. `event: match` carries `{id, version}`: fetch the match if you hold an older version.
+        A stream begins with your unended and last ended matches, so reconnecting is all that a client need do.
+        A comment comes every 10 seconds. The stream ends on logout, on a ban and when the server stops.
+        A browser reads it with `fetch`, because `EventSource` cannot send the token.
+        """
+        headers = {"X-Accel-Buffering": "no"}  # or nginx would hold events back
+        response = HttpResponse(HEARTBEAT, content_type=EVENT_STREAM, headers=headers)
+        handover = request.META.get("asgi.scope", {}).get(HANDOVER)
+        if handover is None:
+            return response  # nobody is there to keep it open, as for HEAD
+        listener = Listener(str(self.player.pk), request.auth.pk)
+        if not hub.admit(listener):
+            raise TooManyStreams(limit=STREAMS_PER_PLAYER)
+        handover.append(listener)
+        # Read after admission, so that no change falls between this and the first event.
+        hub.correct([(listener, opening_versions(self.player.pk))])
+        return response

@@ -1,0 +1,76 @@
+from drf_spectacular.utils import OpenApiExample, extend_schema, extend_schema_serializer
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from collection.accounts.shapes import EXAMPLE_PLAYER, PlayerSerializer, show_player
+from collection.api.shapes import Shape
+from collection.api.views import PlayerView
+
+from ..history import leaderboard, rank_of, record_of
+from ..models import Mode
+
+_RECORD = {
+    "modes": {
+        "basic": {"rating": 1312, "rank": 17, "wins": 6, "draws": 2, "losses": 3},
+        "extended": {"rating": 1000, "rank": None, "wins": 0, "draws": 0, "losses": 0},
+    },
+    "total": {"wins": 15, "draws": 2, "losses": 9},
+}
+
+
+class LeaderboardQuerySerializer(Shape):
+    mode = serializers.ChoiceField(Mode.choices, default=Mode.BASIC.value)
+
+
+@extend_schema_serializer(
+    examples=[OpenApiExample("The leader", {"rank": 1, "player": EXAMPLE_PLAYER, "rating": 1874})]
+)
+class LeaderSerializer(Shape):
+    rank = serializers.IntegerField()
+    player = PlayerSerializer()
+    rating = serializers.IntegerField()
+
+
+class TallySerializer(Shape):
+    wins = serializers.IntegerField()
+    draws = serializers.IntegerField()
+    losses = serializers.IntegerField()
+
+
+class StandingSerializer(TallySerializer):
+    rating = serializers.IntegerField()
+    rank = serializers.IntegerField(allow_null=True, help_text="Null before the first rated duel.")
+
+
+@extend_schema_serializer(examples=[OpenApiExample("Record", _RECORD)])
+class RecordSerializer(Shape):
+    modes = serializers.DictField(child=StandingSerializer(), help_text="Rated duels, by mode.")
+    total = TallySerializer(help_text="All finished matches, rated or not.")
+
+
+@extend_schema(tags=["Ratings"])
+class LeaderboardView(PlayerView):
+    @extend_schema(
+        operation_id="list_leaders", parameters=[LeaderboardQuerySerializer], responses=LeaderSerializer(many=True)
+    )
+    def get(self, request: Request) -> Response:
+        """The leaderboard
+
+        Everyone who has played a rated duel in the mode, the best first.
+        """
+        ratings = self.paginate_queryset(leaderboard(self.query(LeaderboardQuerySerializer)["mode"])) or []
+        return self.get_paginated_response(
+            [
+                {"rank": rank, "player": show_player(rating.player), "rating": rating.points}
+                for rank, rating in enumerate(ratings, start=rank_of(ratings[0]) if ratings else 1)
+            ]
+        )
+
+
+@extend_schema(tags=["Ratings"])
+class RecordView(PlayerView):
+    @extend_schema(operation_id="get_record", responses=RecordSerializer)
+    def get(self, request: Request) -> Response:
+        """Your ratings and results"""
+        return Response(record_of(self.player))

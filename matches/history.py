@@ -1,0 +1,46 @@
+"""A player's past, and the standings that come of everyone's."""
+
+from django.db.models import Count, Q, QuerySet
+
+from collection.accounts.models import Player
+from collection.api.views import Json
+
+from .models import Mode, Outcome, Rating, Seat, Status
+
+
+def seats_of(player: Player, outcome: str | None = None, **of_match: object) -> QuerySet[Seat]:
+    """Newest first, with their matches."""
+    seats = player.seats.filter(**{f"match__{name}": value for name, value in of_match.items() if value is not None})
+    if of_match.get("status") in (Status.WAITING, Status.PLAYING):
+        seats = seats.filter(ended_at=None)  # says the same, but has an index
+    if outcome:
+        seats = seats.filter(outcome=outcome)
+    return seats.select_related("match").order_by("-id")
+
+
+def leaderboard(mode: str) -> QuerySet[Rating]:
+    """Of equals, whoever was rated first leads."""
+    return Rating.objects.filter(mode=mode, player__banned_at=None).select_related("player").order_by("-points", "id")
+
+
+def rank_of(rating: Rating) -> int:
+    ahead = Q(points__gt=rating.points) | Q(id__lt=rating.pk)
+    return leaderboard(rating.mode).filter(ahead, points__gte=rating.points).count() + 1
+
+
+def record_of(player: Player) -> Json:
+    ratings = {rating.mode: rating for rating in player.ratings.all()}
+    outcomes = dict(player.seats.values_list("outcome").annotate(Count("pk")))
+    return {
+        "modes": {mode: _standing(ratings.get(mode) or Rating()) for mode in Mode.values},
+        "total": {
+            "wins": outcomes.get(Outcome.WIN, 0),
+            "draws": outcomes.get(Outcome.DRAW, 0),
+            "losses": outcomes.get(Outcome.LOSS, 0),
+        },
+    }
+
+
+def _standing(rating: Rating) -> Json:
+    rank = rank_of(rating) if rating.pk else None
+    return {"rating": rating.points, "rank": rank, "wins": rating.wins, "draws": rating.draws, "losses": rating.losses}

@@ -1,0 +1,135 @@
+"""The event streams that are open on this process."""
+
+import asyncio
+import threading
+from collections.abc import Iterable, Mapping
+
+from .events import Event
+
+STREAMS_PER_PLAYER = 8
+HEARTBEAT_SECONDS = 10
+HEARTBEAT = b": heartbeat\n\n"
+
+# The key in an ASGI scope of the list into which the view puts the listener that it admits.
+HANDOVER = "morigard.listeners"
+
+
+def match_events(versions: Mapping[str, int]) -> bytes:
+    events = (f'event: match\ndata: {{"id": "{id}", "version": {version}}}\n\n' for id, version in versions.items())
+    return "".join(events).encode()
+
+
+class Listener:
+    """One stream. Versions wait in a mapping, so a client that reads slowly piles nothing up.
+
+    Once admitted, it is changed only on the event loop.
+    """
+
+    __slots__ = ("_closed", "_stirred", "_untold", "player", "token", "told")
+
+    def __init__(self, player: str, token: str) -> None:
+        self.player = player
+        self.token = token  # its digest
+        self.told: dict[str, int] = {}
+        self._untold: dict[str, int] = {}
+        self._closed = False
+        self._stirred = asyncio.Event()
+
+    def tell(self, match: str, version: int) -> None:
+        if version > self.told.get(match, 0):
+            self.told[match] = self._untold[match] = version
+            self.stir()
+
+    def stir(self) -> None:
+        self._stirred.set()
+
+    def close(self) -> None:
+        self._closed = True
+        self.stir()
+
+    async def next_chunk(self) -> bytes | None:
+        """Wait until there is something to send. None ends the stream."""
+        await self._stirred.wait()
+        self._stirred.clear()
+        untold, self._untold = self._untold, {}
+        return None if self._closed else match_events(untold) or HEARTBEAT
+
+
+class Hub:
+    """Any thread may call it, except where a method says otherwise."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._listeners: dict[str, tuple[Listener, ...]] = {}
+        self._departed: set[str] = set()
+        self._loop: asyncio.AbstractEventLoop | None = None
+        self._closing = False
+
+    async def run(self) -> None:
+        self._loop = asyncio.get_running_loop()
+        while True:
+            await asyncio.sleep(HEARTBEAT_SECONDS)
+            for listener in self.listeners():
+                listener.stir()
+
+    def admit(self, listener: Listener) -> bool:
+        with self._lock:
+            others = self._listeners.get(listener.player, ())
+            if len(others) >= STREAMS_PER_PLAYER:
+                return False
+            self._listeners[listener.player] = (*others, listener)
+            if self._closing:
+                listener.close()
+            return True
+
+    def dismiss(self, listener: Listener) -> None:
+        with self._lock:
+            if others := tuple(other for other in self._listeners.pop(listener.player) if other is not listener):
+                self._listeners[listener.player] = others
+            self._departed.add(listener.player)
+
+    def listeners(self) -> list[Listener]:
+        with self._lock:
+            return [listener for listeners in self._listeners.values() for listener in listeners]
+
+    def take_attendance(self) -> set[str]:
+        """The players who have had a stream open since this was last asked."""
+        with self._lock:
+            present, self._departed = self._departed.union(self._listeners), set()
+            return present
+
+    def deliver(self, event: Event) -> None:
+        if self._loop and any(player in self._listeners for player in event.players):
+            self._loop.call_soon_threadsafe(self._deliver, event)
+
+    def _deliver(self, event: Event) -> None:
+        for player in event.players:
+            for listener in self._listeners.get(player, ()):
+                if listener.token in event.ended_tokens:
+                    listener.close()
+                elif event.match:
+                    listener.tell(event.match, event.version)
+
+    def correct(self, truths: Iterable[tuple[Listener, Mapping[str, int] | None]]) -> None:
+        """Bring listeners up to the versions that the database has; None if a listener's token has ended."""
+        if self._loop:
+            self._loop.call_soon_threadsafe(self._correct, truths)
+
+    @staticmethod
+    def _correct(truths: Iterable[tuple[Listener, Mapping[str, int] | None]]) -> None:
+        for listener, versions in truths:
+            if versions is None:
+                listener.close()
+                continue
+            for match, version in versions.items():
+                listener.tell(match, version)
+            listener.told = {match: listener.told[match] for match in versions}
+
+    def close_all(self) -> None:
+        """On the event loop only."""
+        self._closing = True
+        for listener in self.listeners():
+            listener.close()
+
+
+hub = Hub()

@@ -1,0 +1,48 @@
+"""What a web process does for its streams from the database, in batches, so that no lost event matters."""
+
+from collections import defaultdict
+from datetime import timedelta
+from uuid import UUID
+
+from django.db.models import Q
+from django.utils import timezone
+from knox.models import AuthToken
+
+from ..actions.queue import hold_ticket
+from ..models import Seat, Ticket
+from .hub import hub
+
+BATCH = 500
+JUST_ENDED = timedelta(minutes=1)
+# What a stream begins with: the player's newest unended matches, and those that ended last.
+OPENING_UNENDED = 200
+OPENING_ENDED = 20
+
+
+def opening_versions(player_id: UUID) -> dict[str, int]:
+    seats = Seat.objects.filter(player=player_id).values_list("match", "match__version")
+    # In this order a match that ends between the two queries is seen twice, not missed.
+    unended = list(seats.filter(ended_at=None).order_by("-id")[:OPENING_UNENDED])
+    ended = list(seats.filter(ended_at__isnull=False).order_by("-ended_at")[:OPENING_ENDED])
+    return {str(match): version for match, version in unended + ended}
+
+
+def catch_up() -> None:
+    """Send the versions that no event brought, and close the streams whose tokens have ended unannounced."""
+    listeners = hub.listeners()
+    for start in range(0, len(listeners), BATCH):
+        batch, now = listeners[start : start + BATCH], timezone.now()
+        tokens = AuthToken.objects.filter(pk__in={listener.token for listener in batch})
+        live = set(tokens.filter(expiry__gt=now, user__banned_at=None).values_list("pk", flat=True))
+        players = {listener.player for listener in batch}
+        current = Q(player__in=players, ended_at=None) | Q(player__in=players, ended_at__gt=now - JUST_ENDED)
+        versions: defaultdict[str, dict[str, int]] = defaultdict(dict)
+        for player, match, version in Seat.objects.filter(current).values_list("player", "match", "match__version"):
+            versions[str(player)][str(match)] = version
+        hub.correct([(listener, versions[listener.player] if listener.token in live else None) for listener in batch])
+
+
+def hold_tickets() -> None:
+    if present := hub.take_attendance():
+        waiting = Ticket.objects.values_list("player", flat=True)
+        hold_ticket(*(player for player in waiting if str(player) in present))

@@ -1,0 +1,36 @@
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+
+class Opponent(models.TextChoices):
+    INVITE = "invite", _("invite")
+    QUEUE = "queue", _("queue")
+
+
+class Mode(models.TextChoices):
+    BASIC = "basic", _("basic")
+    EXTENDED = "extended", _("extended")
+
+
+class Format(models.TextChoices):
+    SINGLE = "single", _("single game")
+    DUEL = "duel", _("duel")
+
+
+class Status(models.TextChoices):
+    WAITING = "waiting", _("waiting")
+    PLAYING = "playing", _("playing")
+    FINISHED = "finished", _("finished")
+    CANCELLED = "cancelled", _("cancelled")
+
+
+class Ending(models.TextChoices):
+    BOARD = "board", _("full board")
+    RESIGNATION = "resignation", _("resignation")
+    TIMEOUT = "timeout", _("time-out")
+
+
+class Outcome(models.TextChoices):
+    WIN = "win", _("win")
+    DRAW = "draw", _("draw")
+    LOSS = "loss", _("loss")

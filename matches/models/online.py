@@ -1,0 +1,69 @@
+from typing import Self
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from ..skill import NEWCOMER, Skill
+from .choices import Mode
+from .match import Match
+
+
+class Ticket(models.Model):
+    """What pairing needs to know of a waiting queue match. It goes when that match starts or is cancelled."""
+
+    match = models.OneToOneField(Match, models.PROTECT, primary_key=True)
+    player = models.OneToOneField(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    mode = models.CharField(max_length=16, choices=Mode)
+    rating = models.IntegerField()
+    strength = models.PositiveSmallIntegerField()  # the sum of the hand's values
+    created_at = models.DateTimeField(default=timezone.now)
+    seen_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"ticket {self.pk}"
+
+
+class Rating(models.Model):
+    """A registered player's standing in one mode, from their first rated duel on."""
+
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="ratings", db_index=False)
+    mode = models.CharField(max_length=16, choices=Mode)
+    mu = models.FloatField(default=NEWCOMER.mu)
+    sigma = models.FloatField(default=NEWCOMER.sigma)
+    points = models.IntegerField(default=NEWCOMER.points)  # stored for the leaderboard's index
+    wins = models.PositiveIntegerField(default=0)
+    draws = models.PositiveIntegerField(default=0)
+    losses = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        default_permissions = ()
+        indexes = [models.Index(fields=["mode", "-points", "id"], name="leaderboard")]
+        constraints = [models.UniqueConstraint(fields=["player", "mode"], name="one_rating_per_mode")]
+
+    def __str__(self) -> str:
+        return f"{self.points} in {self.mode}"
+
+    @property
+    def skill(self) -> Skill:
+        return Skill(self.mu, self.sigma)
+
+
+class Latch(models.Model):
+    """A row to lock for what has no row of its own: the queue, and the keeping of time."""
+
+    name = models.CharField(max_length=16, primary_key=True)
+    touched_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.name
+
+    @classmethod
+    def lock(cls, name: str) -> Self:
+        return cls.objects.select_for_update().get_or_create(name=name)[0]

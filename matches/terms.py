@@ -1,0 +1,21 @@
+from typing import NamedTuple
+
+from .models import Format, Match, Mode
+
+SHORTEST_TURN_SECONDS = 2
+QUEUE_TURN_SECONDS = 60
+DEFAULT_TURN_SECONDS = 24 * 60 * 60
+LONGEST_TURN_SECONDS = 3 * DEFAULT_TURN_SECONDS
+
+
+class Terms(NamedTuple):
+    """What the creator of a match decides."""
+
+    mode: str = Mode.BASIC
+    format: str = Format.SINGLE
+    open_hands: bool = False
+    turn_seconds: int = DEFAULT_TURN_SECONDS
+
+
+def terms_of(match: Match) -> Terms:
+    return Terms(match.mode, match.format, match.open_hands, match.turn_seconds)

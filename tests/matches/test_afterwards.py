@@ -1,0 +1,109 @@
+from datetime import timedelta
+
+import pytest
+from django.db.models import F
+
+from matches.models import Match
+from matches.tasks import sweep_clocks
+from matches.verify import verify_match
+from morigard_site.office.audit import audit_site
+from tests.support.database import at_once
+from tests.support.playing import pair, resign, start_match, view
+
+
+@pytest.fixture
+def finished(ivan, maria):
+    return resign(ivan, pair(ivan, maria))
+
+
+def rematch(client, match):
+    return client.post(f"/matches/{match['id']}/rematch")
+
+
+def test_a_rematch_is_offered_seen_and_accepted_on_the_same_terms_but_unrated(ivan, maria, finished):
+    offer = rematch(maria, finished).ok
+
+    told = view(ivan, finished)
+    assert (offer["status"], offer["invite_code"]) == ("waiting", None)
+    assert rematch(maria, finished).ok == offer
+    assert (told["rematch"], told["version"]) == ({"id": offer["id"], "offered_by": 1}, finished["version"] + 1)
+
+    match = rematch(ivan, finished).ok
+
+    assert [match[key] for key in ("id", "status", "format", "turn_seconds", "rated")] == [
+        offer["id"],
+        "playing",
+        "duel",
+        60,
+        False,
+    ]
+    assert rematch(ivan, finished).ok == match
+
+
+def test_two_who_ask_for_a_rematch_at_once_get_one_match(committing, ivan, maria, finished):
+    his, hers = at_once(lambda: rematch(ivan, finished).ok, lambda: rematch(maria, finished).ok)
+
+    assert his["id"] == hers["id"]
+    assert view(ivan, his)["status"] == "playing"
+    assert not any(audit_site().values())
+
+
+@pytest.mark.parametrize("end", ["declined", "withdrawn", "expired"])
+def test_an_offer_that_ends_is_taken_off_the_match_and_can_be_made_again(ivan, maria, finished, end):
+    offer = rematch(maria, finished).ok
+
+    if end == "declined":
+        assert ivan.delete(f"/matches/{finished['id']}/rematch").status == 204
+    elif end == "withdrawn":
+        resign(maria, offer)
+    else:
+        Match.objects.update(due_at=F("due_at") - timedelta(minutes=6))
+        sweep_clocks()
+
+    assert (view(maria, offer)["status"], view(ivan, finished)["rematch"]) == ("cancelled", None)
+    assert rematch(ivan, finished).ok["status"] == "waiting"
+
+
+def test_only_the_players_of_a_finished_match_can_rematch_or_share_it(ivan, maria, rich, finished):
+    running = start_match(ivan, maria)
+
+    for verb in ("rematch", "share"):
+        assert ivan.post(f"/matches/{running['id']}/{verb}").code == "match_not_finished"
+        assert rich.post(f"/matches/{finished['id']}/{verb}").code == "not_found"
+        assert rich.delete(f"/matches/{finished['id']}/{verb}").code == "not_found"
+
+
+def test_anyone_with_the_link_sees_the_replay_and_its_proof_until_it_is_withdrawn(ivan, maria, stranger, finished):
+    link = ivan.post(f"/matches/{finished['id']}/share").ok
+
+    replay = stranger.get(f"/replays/{link['code']}").ok
+
+    assert link["code"] in link["url"]
+    assert maria.post(f"/matches/{finished['id']}/share").ok == link
+    assert replay == finished | {"you": None, "reward": None}
+    assert len(verify_match(replay)) == 2
+    assert stranger.get(f"/replays/{finished['id']}").code == "not_found"
+
+    maria.delete(f"/matches/{finished['id']}/share")
+
+    assert stranger.get(f"/replays/{link['code']}").code == "not_found"
+
+
+def test_the_history_can_be_filtered(ivan, maria, finished):
+    won = resign(maria, start_match(ivan, maria, mode="extended"))
+    running = start_match(ivan, maria)
+
+    def found(query):
+        return [match["id"] for match in ivan.everything(f"/matches?limit=1&{query}")]
+
+    assert found("") == [running["id"], won["id"], finished["id"]]
+    assert found("status=playing") == [running["id"]]
+    assert found("outcome=win") == found("mode=extended") == found("status=finished&rated=false") == [won["id"]]
+    assert (
+        found("outcome=loss")
+        == found("rated=true")
+        == found("opponent=queue")
+        == found("format=duel")
+        == [finished["id"]]
+    )
+    assert ivan.get("/matches?outcome=victory").code == "invalid"

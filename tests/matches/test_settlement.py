@@ -1,0 +1,98 @@
+from datetime import timedelta
+
+import pytest
+from django.db.models import F
+from django.utils import timezone
+from openskill.models import PlackettLuce
+
+from collection.accounts.models import Player
+from collection.wallet.actions import set_economy
+from collection.wallet.models import Economy
+from matches.models import Rating, Seat
+from matches.skill import NEWCOMER, rate
+from tests.support.client import Client
+from tests.support.factories import PlayerFactory
+from tests.support.playing import pair, play_out, resign, start_match, view
+
+
+def play_a_duel(seated):
+    Rating.objects.all().delete()  # so that they are paired at once again
+    return play_out(seated, pair(*seated))
+
+
+def test_a_queue_duel_played_to_the_end_pays_by_its_outcome(ivan, maria):
+    ended = play_a_duel([ivan, maria])
+
+    prizes = {0: [25, 2], 1: [2, 25], None: [8, 8]}[ended["result"]["winner"]]
+    assert [ivan.balance - 300, maria.balance - 300] == prizes
+    assert [view(player, ended)["reward"]["coins"] for player in (ivan, maria)] == prizes
+    assert ivan.get("/wallet/entries").ok["results"][0]["reason"] == "match"
+
+
+def test_invites_and_resignations_pay_nothing(ivan, maria):
+    play_out([ivan, maria], start_match(ivan, maria, format="duel"))
+    assert not Rating.objects.exists()
+    resign(ivan, pair(ivan, maria))
+
+    assert ivan.balance == maria.balance == 300
+
+
+def test_the_daily_cap_is_filled_exactly_and_starts_again_tomorrow(ivan, maria):
+    set_economy(queue_win_coins=30, queue_draw_coins=30, queue_loss_coins=30, daily_reward_cap=50)
+
+    paid = [play_a_duel([ivan, maria])["reward"]["coins"] for _ in range(3)]
+    Seat.objects.update(ended_at=F("ended_at") - timedelta(days=1))
+
+    assert [*paid, play_a_duel([ivan, maria])["reward"]["coins"]] == [30, 20, 0, 30]
+
+
+def test_about_40_wins_buy_the_collection():
+    economy = Economy()
+
+    assert 35 <= (12 * economy.booster_price - economy.welcome_coins) / economy.queue_win_coins <= 45
+
+
+def test_a_resigned_duel_is_rated_in_its_own_mode(ivan, maria):
+    model = PlackettLuce()
+    (winner,), (loser,) = model.rate([[model.rating()], [model.rating()]])
+    up, down = (round(1000 + 40 * rating.ordinal()) for rating in (winner, loser))
+
+    ended = resign(ivan, pair(ivan, maria))
+
+    assert up > 1000 > down
+    assert ended["reward"] == {"coins": 0, "rating_before": 1000, "rating_after": down}
+    assert [(row["rank"], row["player"]["username"], row["rating"]) for row in ivan.everything("/leaderboard")] == [
+        (1, "maria", up),
+        (2, "Иван", down),
+    ]
+    assert ivan.everything("/leaderboard?mode=extended") == []
+    assert ivan.get("/me/record").ok == {
+        "modes": {
+            "basic": {"rating": down, "rank": 2, "wins": 0, "draws": 0, "losses": 1},
+            "extended": {"rating": 1000, "rank": None, "wins": 0, "draws": 0, "losses": 0},
+        },
+        "total": {"wins": 0, "draws": 0, "losses": 1},
+    }
+
+
+def test_a_draw_moves_the_weaker_player_up_and_the_stronger_down():
+    strong = NEWCOMER._replace(mu=35)
+
+    weaker, stronger = rate([NEWCOMER, strong], winner=None)
+
+    assert NEWCOMER.mu < weaker.mu < stronger.mu < strong.mu
+
+
+@pytest.mark.parametrize("limit", [1, 2, 100])
+def test_the_leaderboard_ranks_across_pages_and_ties_and_leaves_out_the_banned(ivan, limit):
+    players = [PlayerFactory() for _ in range(6)]
+    for player, points in zip(players, [900, 1200, 1200, -50, 1200, 5000], strict=True):
+        Rating.objects.create(player=player, mode="basic", points=points)
+    Player.objects.filter(pk=players[5].pk).update(banned_at=timezone.now())
+
+    rows = ivan.everything(f"/leaderboard?mode=basic&limit={limit}")
+
+    assert [(row["rank"], row["player"]["id"]) for row in rows] == [
+        (rank, str(players[number].pk)) for rank, number in enumerate([1, 2, 4, 0, 3], start=1)
+    ]
+    assert Client(players[4]).get("/me/record").ok["modes"]["basic"]["rank"] == 3
