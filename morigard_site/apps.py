@@ -1,6 +1,13 @@
+from importlib import import_module
+
 from django.apps import AppConfig
 
 
 class SiteConfig(AppConfig):
     name = "morigard_site"
     verbose_name = "Morigard"
+
+    def ready(self) -> None:
+        # Importing these plugs the apps' tasks and events into the project.
+        import_module("morigard_site.celery")
+        import_module("morigard_site.runtime.forms")

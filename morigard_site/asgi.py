@@ -12,8 +12,11 @@ from django.core.wsgi import get_wsgi_application
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "morigard_site.settings")
 django_application = get_wsgi_application()
 
-from .runtime.bodies import WholeBodies  # noqa: E402  (needs the apps loaded)
+# These need the apps loaded.
+from .runtime.bodies import WholeBodies  # noqa: E402
+from .runtime.lifespan import Lifespan  # noqa: E402
+from .runtime.streams import EventStreams  # noqa: E402
 
 THREADS = 8
 
-application = WholeBodies(WSGIMiddleware(django_application, workers=THREADS))  # type: ignore[arg-type]
+application = Lifespan(EventStreams(WholeBodies(WSGIMiddleware(django_application, workers=THREADS))))  # type: ignore[arg-type]

@@ -37,6 +37,17 @@ def database(data_dir: Path) -> dict[str, Any]:
     return config | persistent
 
 
+def redis_url() -> str:
+    url = text("REDIS_URL")
+    try:
+        parts = urlsplit(url)
+        if not url or (parts.scheme in ("redis", "rediss") and parts.hostname and parts.port != 0):
+            return url
+    except ValueError:
+        pass
+    raise ImproperlyConfigured("REDIS_URL must look like redis://host:6379/0")
+
+
 def public_url() -> str:
     # `serve` passes the address that it listens on to its web processes this way.
     url = text("MORIGARD_PUBLIC_URL", text("MORIGARD_SERVED_URL", "http://127.0.0.1:8000")).rstrip("/")

@@ -20,6 +20,7 @@ CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
 
 DATABASES = {"default": environment.database(DATA_DIR)}
+REDIS_URL = environment.redis_url()
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [
@@ -120,6 +121,7 @@ SPECTACULAR_SETTINGS = {
     "ENUM_NAME_OVERRIDES": {
         "BoosterStatus": ["sealed", "opened"],
         "MatchStatus": "matches.models.Status",
+        "Outcome": "matches.models.Outcome",
         "Ending": "matches.models.Ending",
         "EntryReason": "collection.wallet.models.Reason",
     },

@@ -10,6 +10,7 @@ from tests.support.browser import launch_chromium
 from tests.support.client import Client
 from tests.support.database import without_triggers
 from tests.support.factories import PlayerFactory
+from tests.support.redis import RedisServer
 from tests.support.sites import Site
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
@@ -75,6 +76,25 @@ def site(tmp_path):
     """An empty site of its own, driven from outside through the `morigard` program."""
     with Site(tmp_path) as site:
         yield site
+
+
+@pytest.fixture
+def redis(tmp_path):
+    with RedisServer(tmp_path) as server:
+        yield server
+
+
+@pytest.fixture
+def scaled(redis, site):
+    """A site with Redis and a worker."""
+    site.env["REDIS_URL"] = redis.url
+    site.work()
+    return site
+
+
+@pytest.fixture(params=["site", "scaled"], ids=["embedded", "scaled"])
+def either_form(request):
+    return request.getfixturevalue(request.param)
 
 
 @pytest.fixture

@@ -6,6 +6,7 @@ import shutil
 import tempfile
 
 os.environ["MORIGARD_DATA_DIR"] = tempfile.mkdtemp(prefix="morigard-tests-")
+os.environ.pop("REDIS_URL", None)
 atexit.register(shutil.rmtree, os.environ["MORIGARD_DATA_DIR"], ignore_errors=True)
 
 from morigard_site.settings import *  # noqa: E402, F403

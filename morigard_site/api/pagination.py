@@ -1,5 +1,7 @@
 from typing import Any
 
+from django.db.models import Q
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.pagination import BasePagination
 from rest_framework.request import Request
@@ -13,11 +15,23 @@ LARGEST_PAGE = 100
 
 class PageQuery(serializers.Serializer[Any]):
     limit = serializers.IntegerField(min_value=1, max_value=LARGEST_PAGE, default=DEFAULT_PAGE)
-    cursor = serializers.IntegerField(min_value=0, max_value=2**63 - 1, required=False)
+    cursor = serializers.RegexField(r"^-?[0-9]{1,18}(_-?[0-9]{1,18})?\Z", required=False)
+
+
+def _after(ordering: list[str], values: list[int]) -> Q:
+    """The rows that come after the one with these values."""
+    if len(ordering) != len(values):
+        raise serializers.ValidationError({"cursor": [_("This cursor belongs to another list.")]})
+    field, beyond = ordering[0].removeprefix("-"), "lt" if ordering[0].startswith("-") else "gt"
+    past = Q(**{f"{field}__{beyond}": values[0]})
+    if len(ordering) == 1:
+        return past
+    # The first condition alone lets the database start from the right place in an index.
+    return Q(**{f"{field}__{beyond}e": values[0]}) & (past | _after(ordering[1:], values[1:]))
 
 
 class CursorPagination(BasePagination):
-    """Pages through rows ordered by one unique integer. A page costs the same however deep it lies.
+    """Pages through rows ordered by one or two integers that tell them apart, at the same cost for any page.
 
     DRF's own class lets a made-up cursor reach the database unchecked.
     """
@@ -28,14 +42,13 @@ class CursorPagination(BasePagination):
         query = PageQuery(data=request.query_params)
         query.is_valid(raise_exception=True)
         limit, cursor = query.validated_data["limit"], query.validated_data.get("cursor")
-        (ordering,) = map(str, queryset.query.order_by)
-        field = ordering.removeprefix("-")
+        ordering = [str(term) for term in queryset.query.order_by]
         if cursor is not None:
-            queryset = queryset.filter(**{f"{field}__{'gt' if field == ordering else 'lt'}": cursor})
+            queryset = queryset.filter(_after(ordering, [int(part) for part in cursor.split("_")]))
         rows = list(queryset[: limit + 1])
         if len(rows) > limit:
-            here = request.build_absolute_uri()
-            self.next_url = replace_query_param(here, "cursor", getattr(rows[limit - 1], field))
+            last = "_".join(str(getattr(rows[limit - 1], term.removeprefix("-"))) for term in ordering)
+            self.next_url = replace_query_param(request.build_absolute_uri(), "cursor", last)
         return rows[:limit]
 
     def get_paginated_response(self, data: Any) -> Response:

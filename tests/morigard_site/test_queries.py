@@ -20,9 +20,9 @@ PINNED = {
     "open": 9,
     "boosters": 2,
     "hands": 2,
-    "match": 4,
+    "match": 5,
     "move": 6,
-    "matches": 4,
+    "matches": 5,
 }
 
 

@@ -83,6 +83,7 @@ class Site:
         self.processes = []
         ours = ("MORIGARD_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "PYTHONPATH")
         self.env = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+        self.env["MORIGARD_RATE_LIMITS"] = "off"
         self._postgres = os.environ.get("DATABASE_URL")
         self._database = f"morigard_site_{secrets.token_hex(6)}"
 
@@ -121,3 +122,8 @@ class Site:
 
     def serve(self, *arguments):
         return Server(self, *arguments)
+
+    def work(self):
+        worker = Process(self, "worker")
+        worker.wait_for_output("serving the queues")
+        return worker

@@ -1,14 +1,16 @@
 import os
 import socket
+from functools import partial
 from typing import Any
 
-import uvicorn
 from django.conf import settings
 from django.core.management import CommandError, CommandParser
 from django.db import connection
 
 from ... import environment
 from ...runtime.preparation import create_first_admin, prepare_site
+from ...runtime.processes import supervise
+from ...runtime.server import run_web_process
 from ..base import SiteCommand, whole_number
 
 
@@ -21,8 +23,10 @@ class Command(SiteCommand):
         parser.add_argument("--workers", type=whole_number(1, 256), default=1, help="web processes")
 
     def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
-        if workers > 1:
-            raise CommandError("--workers above 1 needs DATABASE_URL and REDIS_URL: the embedded form is one process.")
+        if workers > 1 and not settings.REDIS_URL:
+            raise CommandError(
+                "--workers above 1 needs REDIS_URL: without it, jobs and events live in the one process."
+            )
         listener = _listen(host, port)
         url = _announce_address(host, listener.getsockname()[1])
         prepare_site()
@@ -32,16 +36,10 @@ class Command(SiteCommand):
         connection.close()
         self.stdout.write(f"Morigard is at {url}  (API reference: {url}/api/docs, admin: {url}/admin/)")
         self.stdout.flush()
-        config = uvicorn.Config(
-            "morigard_site.asgi:application",
-            log_config=None,
-            access_log=False,
-            proxy_headers=False,
-            server_header=False,
-            ws="none",
-            timeout_graceful_shutdown=10,
-        )
-        uvicorn.Server(config).run([listener])
+        if workers == 1:
+            run_web_process(listener)
+        else:
+            supervise({f"web-{number}": partial(run_web_process, listener) for number in range(workers)})
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -17,6 +17,6 @@ def test_a_full_last_page_has_no_next(ivan):
 
 @pytest.mark.parametrize("path", ["/boosters", "/hands", "/matches", "/wallet/entries"])
 def test_a_made_up_cursor_or_limit_is_invalid(ivan, path):
-    for query in ["cursor=abc", "cursor=-1", f"cursor={'9' * 30}", "cursor=%00", "limit=0", "limit=101"]:
+    for query in ["cursor=abc", "cursor=1_2", f"cursor={'9' * 30}", "cursor=%00", "limit=0", "limit=101"]:
         assert ivan.get(f"{path}?{query}").code == "invalid"
-    assert ivan.get(f"{path}?cursor={2**63 - 1}").status == 200
+    assert ivan.get(f"{path}?cursor={'9' * 18}").status == 200

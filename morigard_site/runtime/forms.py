@@ -1,0 +1,101 @@
+"""The two sizes of the product, behind one interface: jobs, the sweep and events."""
+
+import threading
+import time
+from typing import Any, Protocol
+
+import orjson
+from celery import Task
+from django.conf import settings
+from django.dispatch import receiver
+
+from matches.live.events import Event, event_sent
+from matches.live.hub import hub
+
+from .redis import redis_client
+from .schedule import QUEUES
+from .threads import Lane, Sweeper, attempt
+
+CHANNEL = "morigard:events"
+NUDGE_LIFE_SECONDS = 60  # by then the sweep has been there
+
+
+class Form(Protocol):
+    def start(self) -> None:
+        """Called once in each web process."""
+
+    def stop(self) -> None: ...
+
+    def nudge(self, task: "Task[..., Any]", args: tuple[Any, ...]) -> None:
+        """Have a task run soon, somewhere. May be lost; must not wait."""
+
+    def publish(self, event: Event) -> None:
+        """Bring an event to its players' streams, wherever they are. May be lost; must not wait."""
+
+
+class Embedded:
+    """Everything in the one web process."""
+
+    def __init__(self) -> None:
+        self._lanes: dict[str, Lane] = {}
+        self._sweepers: list[Sweeper] = []
+
+    def start(self) -> None:
+        self._lanes = {name: Lane(name, queue.threads) for name, queue in QUEUES.items()}
+        self._sweepers = [Sweeper(name, queue.chores) for name, queue in QUEUES.items()]
+        for sweeper in self._sweepers:
+            sweeper.start()
+
+    def stop(self) -> None:
+        self._lanes = {}
+        for sweeper in self._sweepers:
+            sweeper.stop()
+
+    def nudge(self, task: "Task[..., Any]", args: tuple[Any, ...]) -> None:
+        # A command has no lanes. What it leaves owing, the server's sweep finds.
+        if lane := self._lanes.get(task.queue):  # type: ignore[attr-defined]
+            lane.submit(task, *args)
+
+    def publish(self, event: Event) -> None:
+        hub.deliver(event)
+
+
+class Scaled:
+    """Jobs and the sweep in workers; nudges and events through Redis, from threads that no request waits for."""
+
+    def __init__(self) -> None:
+        self._nudges, self._events = Lane("nudges", 1), Lane("events", 1)
+        self._listening = True
+
+    def start(self) -> None:
+        threading.Thread(target=self._listen, name="listener", daemon=True).start()
+
+    def stop(self) -> None:
+        self._listening = False
+
+    def nudge(self, task: "Task[..., Any]", args: tuple[Any, ...]) -> None:
+        self._nudges.submit(lambda: Task.apply_async(task, args, expires=NUDGE_LIFE_SECONDS))
+
+    def publish(self, event: Event) -> None:
+        hub.deliver(event)  # streams on this process need no Redis, and ignore its echo
+        self._events.submit(redis_client().publish, CHANNEL, orjson.dumps(event._asdict()))
+
+    def _listen(self) -> None:
+        while self._listening:
+            attempt(self._relay)
+            time.sleep(0.5)
+
+    def _relay(self) -> None:
+        with redis_client().pubsub(ignore_subscribe_messages=True) as subscription:
+            subscription.subscribe(CHANNEL)
+            while self._listening:
+                if message := subscription.get_message(timeout=1):
+                    hub.deliver(Event(**orjson.loads(message["data"])))
+
+
+current: Form = Scaled() if settings.REDIS_URL else Embedded()
+
+
+@receiver(event_sent)
+def _publish(event: Event, **_others: Any) -> None:
+    current.publish(event)

@@ -1,0 +1,12 @@
+from typing import Any
+
+from celery.contrib.django.task import DjangoTask
+
+from . import forms
+
+
+class Job(DjangoTask):  # type: ignore[type-arg]
+    """The class of every task. Sending one never blocks and never fails, and gives no result to wait for."""
+
+    def apply_async(self, args: Any = None, *_others: Any, **_options: Any) -> Any:
+        forms.current.nudge(self, tuple(args or ()))

@@ -1,0 +1,33 @@
+import signal
+import socket
+
+import uvicorn
+
+from matches.live.hub import hub
+
+DRAIN_SECONDS = 10
+
+
+class _Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        # uvicorn waits for every answer to end, which a stream's never does by itself.
+        hub.close_all()
+        await super().shutdown(sockets)
+
+
+def run_web_process(listener: socket.socket) -> None:
+    config = uvicorn.Config(
+        "morigard_site.asgi:application",
+        lifespan="on",
+        log_config=None,
+        access_log=False,
+        proxy_headers=False,
+        server_header=False,
+        ws="none",
+        timeout_graceful_shutdown=DRAIN_SECONDS,
+    )
+    server = _Server(config)
+    # uvicorn hands a signal back once it has drained. Handing it to itself makes a requested stop a success.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, server.handle_exit)
+    server.run([listener])

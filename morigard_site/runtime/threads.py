@@ -1,0 +1,84 @@
+"""Background threads. All are daemons: what they do is owed by a row, and survives being cut off."""
+
+import logging
+import queue
+import threading
+import time
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
+
+from django.db import InterfaceError, OperationalError, close_old_connections, connections
+from kombu.exceptions import OperationalError as BrokerError
+from redis import RedisError
+
+logger = logging.getLogger(__name__)
+
+BACKLOG = 1000
+QUIET_SECONDS = 30
+
+_last_complaint: dict[str, float] = {}
+
+
+def attempt(work: Callable[..., Any], *args: Any) -> Any:
+    """Call `work` as a request would be: on a sound connection, and with any failure logged, not raised."""
+    try:
+        close_old_connections()
+        return work(*args)
+    except (OperationalError, InterfaceError) as error:
+        _complain("The database", error)
+    except (RedisError, BrokerError) as error:
+        _complain("Redis", error)
+    except Exception:
+        logger.exception("%s failed", getattr(work, "__name__", work))
+    return None
+
+
+def _complain(server: str, error: Exception) -> None:
+    if time.monotonic() - _last_complaint.get(server, -QUIET_SECONDS) >= QUIET_SECONDS:
+        _last_complaint[server] = time.monotonic()
+        logger.warning("%s is unavailable: %s", server, " ".join(str(error).split()))
+
+
+class Lane:
+    """A few threads that work off a backlog. Submitting never waits: past the backlog, work is dropped."""
+
+    def __init__(self, name: str, threads: int) -> None:
+        self._backlog: queue.Queue[tuple[Any, ...]] = queue.Queue(BACKLOG)
+        self._unstarted = [threading.Thread(target=self._work, name=name, daemon=True) for _ in range(threads)]
+
+    def submit(self, work: Callable[..., Any], *args: Any) -> None:
+        try:
+            self._backlog.put_nowait((work, *args))
+            self._unstarted.pop().start()
+        except (queue.Full, IndexError):
+            pass
+
+    def _work(self) -> None:
+        while True:
+            attempt(*self._backlog.get())
+
+
+class Chore(NamedTuple):
+    work: Callable[[], Any]  # returns True to be called again at once
+    every: float  # seconds
+
+
+class Sweeper(threading.Thread):
+    """Does its chores in turn, each when its time comes."""
+
+    def __init__(self, name: str, chores: Iterable[Chore]) -> None:
+        super().__init__(name=f"sweep-{name}", daemon=True)
+        self._next = dict.fromkeys(chores, 0.0)
+        self._stopping = threading.Event()
+
+    def run(self) -> None:
+        while self._next:
+            chore = min(self._next, key=self._next.__getitem__)
+            if self._stopping.wait(self._next[chore] - time.monotonic()):
+                break
+            began = time.monotonic()
+            self._next[chore] = began if attempt(chore.work) is True else began + chore.every
+        connections.close_all()
+
+    def stop(self) -> None:
+        self._stopping.set()

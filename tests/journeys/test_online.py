@@ -1,0 +1,92 @@
+"""Playing online with real servers, a real worker and a real Redis."""
+
+import json
+
+import pytest
+from redis import Redis
+
+from morigard_site.runtime.forms import CHANNEL
+from tests.support.playing import enter_queue, move, pair, resign, start_match, view
+from tests.support.sites import wait_for
+from tests.support.streams import EventStream
+
+BAN = """
+from django.utils import timezone
+Player.objects.filter(username="maria").update(banned_at=timezone.now())
+"""
+
+
+def test_a_rated_duel_between_players_on_different_servers(scaled):
+    scaled.work()  # a second worker, with a second sweep
+    seated = [scaled.serve().register("Иван"), scaled.serve("--workers", "2").register("maria")]
+
+    with EventStream(seated[0]) as his, EventStream(seated[1]) as hers:
+        match = pair(*seated)
+        while match["status"] == "playing":
+            [his, hers][match["turn"]].wait_for(match)
+            match = move(seated, match)
+        his.wait_for(match)
+        hers.wait_for(match)
+
+        scaled.succeed("shell", "--command", BAN)
+        assert list(hers.events()) == []
+
+    assert (match["rated"], match["ply"], match["result"]["reason"]) == (True, 18, "board")
+    assert seated[0].get("/me/record").ok["modes"]["basic"]["rank"] == 1
+    assert seated[0].balance > 300
+    assert "BROKEN" not in scaled.succeed("audit")
+
+
+def test_a_clock_outlives_the_processes_that_started_it(either_form):
+    server = either_form.serve()
+    ivan, maria = server.register("Иван"), server.register("maria")
+    match = start_match(ivan, maria, turn_seconds=3)
+
+    for process in either_form.processes:
+        process.kill()
+    if "REDIS_URL" in either_form.env:
+        either_form.work()
+    ivan = either_form.serve().client(ivan.token)
+
+    assert wait_for(lambda: view(ivan, match)["result"]) == {"winner": 1 - match["turn"], "reason": "timeout"}
+
+
+@pytest.mark.parametrize("fault", ["freeze", "kill"])
+def test_without_redis_requests_succeed_and_the_sweep_does_the_work(scaled, redis, fault):
+    seated = [scaled.serve().register("Иван"), scaled.serve().register("maria")]
+    resign(seated[0], pair(*seated))  # now their ratings are too far apart to pair at once
+
+    with EventStream(seated[0]) as stream:
+        getattr(redis, fault)()
+        timed = start_match(*seated, turn_seconds=2)
+        ticket = enter_queue(seated[0])
+        younger = enter_queue(seated[1])
+
+        assert wait_for(lambda: view(seated[1], younger)["moved_to"]) == ticket["id"]
+        assert wait_for(lambda: view(seated[1], timed)["result"])["reason"] == "timeout"
+        stream.wait_for(view(seated[1], timed))
+
+        redis.thaw() if fault == "freeze" else redis.start()
+        stream.wait_for(resign(seated[1], ticket))
+    assert all(process.process.poll() is None for process in scaled.processes)
+
+
+def test_a_worker_stops_when_told_to(scaled):
+    (worker,) = scaled.processes
+    wait_for(lambda: "True" in scaled.succeed("shell", "--command", "print(Latch.objects.exists())"))
+
+    assert worker.stop() == 0
+
+
+def test_events_cross_between_servers_by_redis_not_only_by_the_database(redis, site):
+    site.env["REDIS_URL"] = redis.url
+    player = site.serve().register("Иван")
+
+    with Redis.from_url(redis.url) as client, client.pubsub() as channel, EventStream(player) as stream:
+        channel.subscribe(CHANNEL)
+        wait_for(lambda: client.pubsub_numsub(CHANNEL)[0][1] == 2)
+        invite = player.post("/matches", {"opponent": "invite"}).ok
+        sent = json.loads(wait_for(lambda: channel.get_message(ignore_subscribe_messages=True))["data"])
+        client.publish(CHANNEL, json.dumps(sent | {"version": 77}))
+
+        stream.wait_for(invite | {"version": 77})

@@ -1,0 +1,113 @@
+import queue
+import threading
+from contextlib import suppress
+from datetime import timedelta
+
+import pytest
+from celery import shared_task
+from django.db import connections, transaction
+from django.utils import timezone
+from knox.models import AuthToken
+
+from collection.accounts.models import Player
+from collection.accounts.tasks import forget_dead_tokens
+from matches.live.events import event_sent
+from morigard_site.models import IdempotencyKey
+from morigard_site.runtime import forms, schedule
+from morigard_site.runtime.threads import BACKLOG, Chore, Lane, Sweeper
+from morigard_site.tasks import forget_old_keys
+from tests.support.factories import PlayerFactory
+from tests.support.playing import move, start_match
+
+seen = queue.Queue()
+
+
+@shared_task(queue="errands")
+def look_for(name):
+    found = Player.objects.filter(username=name).exists()
+    connections.close_all()
+    seen.put((name, found))
+
+
+@pytest.fixture
+def embedded(committing, monkeypatch):
+    """One thread, so that jobs run in the order sent."""
+    monkeypatch.setattr(forms, "QUEUES", {"errands": schedule.Queue(1, [])})
+    monkeypatch.setattr(forms, "current", forms.Embedded())
+    forms.current.start()
+
+
+def test_a_job_runs_after_its_commit_and_never_after_a_rollback(embedded):
+    with suppress(RuntimeError), transaction.atomic():
+        look_for.delay_on_commit(PlayerFactory(username="undone").username)
+        raise RuntimeError
+    with transaction.atomic():
+        look_for.delay_on_commit(PlayerFactory(username="slow").username)
+        look_for.delay("slow")
+        assert seen.get(timeout=60) == ("slow", False)  # what a job sent too early finds
+        assert seen.empty()
+
+    assert seen.get(timeout=60) == ("slow", True)
+    assert seen.empty()
+
+
+def test_an_event_leaves_after_commit_and_cannot_fail_the_request(committing, ivan, maria):
+    match = start_match(ivan, maria)
+    events = []
+
+    def fail(event, **others):
+        events.append((event, connections["default"].in_atomic_block))
+        raise ConnectionError
+
+    event_sent.connect(fail)
+    try:
+        moved = move([ivan, maria], match)
+    finally:
+        event_sent.disconnect(fail)
+
+    ((event, in_transaction),) = events
+    assert (event.match, event.version, in_transaction) == (match["id"], moved["version"], False)
+    assert set(event.players) == {str(ivan.player.pk), str(maria.player.pk)}
+
+
+def test_a_stuck_lane_drops_work_rather_than_make_anyone_wait():
+    stuck, release, done = threading.Event(), threading.Event(), queue.Queue()
+    lane = Lane("test", 1)
+    lane.submit(lambda: (stuck.set(), release.wait()))
+    stuck.wait(60)
+
+    for number in range(2 * BACKLOG):
+        lane.submit(done.put, number)
+    release.set()
+
+    assert [done.get(timeout=60) for _ in range(BACKLOG)] == list(range(BACKLOG))
+    lane.submit(done.put, "next")
+    assert done.get(timeout=60) == "next"
+
+
+def test_a_sweeper_outlives_a_failing_chore_and_repeats_one_that_has_more_to_do():
+    batches, finished = [True, True, False], threading.Event()
+
+    def work_off():
+        if len(batches) == 1:
+            finished.set()
+        return batches.pop(0)
+
+    sweeper = Sweeper("test", [Chore(lambda: 1 / 0, 3600), Chore(work_off, 3600)])
+    sweeper.start()
+
+    assert finished.wait(60)
+    sweeper.stop()
+    sweeper.join()
+
+
+def test_old_keys_and_long_dead_tokens_are_forgotten(ivan, maria):
+    for player in (ivan, maria):
+        player.post("/boosters", idempotency_key="k")
+    IdempotencyKey.objects.filter(player=ivan.player).update(created_at=timezone.now() - timedelta(hours=25))
+    AuthToken.objects.filter(user=ivan.player).update(expiry=timezone.now() - timedelta(days=31))
+
+    forget_old_keys()
+    forget_dead_tokens()
+
+    assert IdempotencyKey.objects.get().player == AuthToken.objects.get().user == maria.player

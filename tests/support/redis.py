@@ -1,0 +1,45 @@
+import shutil
+import signal
+import socket
+import subprocess
+
+import pytest
+
+from tests.support.sites import wait_for
+
+
+class RedisServer:
+    """A Redis of the test's own, which keeps nothing on disk."""
+
+    def __init__(self, folder):
+        self._program = shutil.which("redis-server") or pytest.skip("needs redis-server on PATH")
+        self._folder = folder
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            self.port = probe.getsockname()[1]
+        self.url = f"redis://127.0.0.1:{self.port}/0"
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *exception):
+        self.kill()
+
+    def start(self):
+        options = ["--bind", "127.0.0.1", "--port", str(self.port), "--save", "", "--dir", self._folder]
+        self._process = subprocess.Popen([self._program, *options], stdout=subprocess.DEVNULL)
+        wait_for(self._is_listening)
+
+    def _is_listening(self):
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", self.port)) == 0
+
+    def kill(self):
+        self._process.kill()
+        self._process.wait()
+
+    def freeze(self):
+        self._process.send_signal(signal.SIGSTOP)
+
+    def thaw(self):
+        self._process.send_signal(signal.SIGCONT)
