@@ -22,8 +22,8 @@ def verify_booster(saved: dict[str, Any]) -> list[Contribution]:
             expect(f"the race of {code!r}", card["race"], pool[code])
     if "rewards" in saved:
         completed = set(pool.values()) - {race for code, race in pool.items() if code not in drawn}
-        gifts = [part(card, "race", str) for card in part(saved, "rewards", list)]
-        expect("the races of the divine gifts", sorted(gifts), sorted(completed))
+        gifts = [(part(card, "race", str), card.get("tier")) for card in part(saved, "rewards", list)]
+        expect("the divine gifts", sorted(gifts, key=str), [(race, "divine") for race in sorted(completed)])
     return contributions
 
 

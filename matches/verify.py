@@ -8,6 +8,7 @@ from collection.draws.stream import Contribution, Stream
 
 from .deal import Deal, deal_match
 from .engine import HAND_SIZE, HOSTILE, Board, Card, Hand, IllegalMoveError, Placed, Series
+from .visibility import show_clashes
 
 STARTER_DECK_SIZE = 32
 
@@ -25,8 +26,13 @@ def verify_match(saved: dict[str, Any]) -> list[Contribution]:
     for game, (saved_hands, hands) in enumerate(zip(deals, deal.hands, strict=True), start=1):
         for seat in (0, 1):
             expect(f"the hand of seat {seat} in game {game}", codes_of(saved_hands[seat] or []), hands[seat])
-    if "moves" in saved:
-        _check_play(saved, _replay(saved, deal.first))
+    if saved.get("mode") == "basic":
+        expect("the chosen hands of a basic match", proof["chosen"], [False, False])
+    # A file may hold the draw alone. One that says anything of the play must bear all of it out.
+    if not saved.keys().isdisjoint(("moves", "board", "score", "result")):
+        series = _replay(saved, deal.first)
+        _check_play(saved, series)
+        _check_result(saved, series)
     return contributions
 
 
@@ -72,6 +78,8 @@ def _replay(saved: dict[str, Any], first: int) -> Series:
             series = series.play(part(move, "card", str), part(move, "sector", int))
         except IllegalMoveError as error:
             raise ProofError(f"move {ply} is illegal: {error}") from None
+        if move.get("clashes") != show_clashes(series.plays[-1].clashes):
+            raise ProofError(f"the clashes of move {ply} are not what the rules give")
     return series
 
 
@@ -80,12 +88,26 @@ def _check_play(saved: dict[str, Any], series: Series) -> None:
     expect("the number of games", len(games), len(series.games))
     for number, (saved_game, game) in enumerate(zip(games, series.games, strict=True)):
         expect(f"the first seat of game {number + 1}", part(saved_game, "first", int), series.first_in(number))
+        expect(f"the score of game {number + 1}", saved_game.get("score"), list(game.score))
         if _read_board(saved_game) != game.board:
             raise ProofError(f"the board of game {number + 1} is not what its moves give")
     if _read_board(saved) != series.game.board:
         raise ProofError("the board is not what the moves give")
     expect("the score", saved.get("score"), list(series.score))
+    expect("the ply", saved.get("ply"), len(series.plays))
+    hands = tuple(_read_hand(part(seat, "hand", list)) for seat in part(saved, "seats", list))
+    if hands != series.game.hands:
+        raise ProofError("the unplayed cards are not what the moves leave")
+
+
+def _check_result(saved: dict[str, Any], series: Series) -> None:
     result = part(saved, "result", dict)
-    expect("whether the board ended the match", result.get("reason") == "board", series.is_over)
+    games = 2 if saved.get("format") == "duel" else 1
+    if len(series.games) > games or (series.is_over and len(series.games) < games):
+        raise ProofError(f"a match of the format {saved.get('format')!r} cannot end as this one does")
     if series.is_over:
-        expect("the winner", result.get("winner"), series.leader)
+        expect("the result", result, {"winner": series.leader, "reason": "board"})
+    elif result.get("reason") == "timeout":
+        expect("the winner", result.get("winner"), 1 - series.game.turn)
+    elif result.get("reason") != "resignation" or result.get("winner") not in (0, 1):
+        raise ProofError("the board is not full, and the result is neither a resignation nor a time-out")

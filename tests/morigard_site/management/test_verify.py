@@ -4,7 +4,7 @@ import json
 import pytest
 from django.core.management import CommandError, call_command
 
-from tests.support.playing import play_out, start_match
+from tests.support.playing import play_out, resign, start_match
 from tests.support.vectors import draw_vectors
 
 
@@ -96,7 +96,14 @@ def test_a_tampered_booster_fails(verify, ivan, tamper, complaint):
         (lambda saved: saved["board"][0].update(owner=1 - saved["board"][0]["owner"]), "board"),
         (lambda saved: saved["games"][1].update(first=saved["first"]), "first seat of game 2"),
         (lambda saved: saved.update(score=[19, 0]), "score"),
-        (lambda saved: saved["result"].update(winner=2), "winner"),
+        (lambda saved: saved["result"].update(winner=2), "result"),
+        (lambda saved: saved.update(format="single"), "format"),
+        (lambda saved: saved.update(mode="basic"), "basic"),
+        (lambda saved: saved.update(ply=9), "ply"),
+        (lambda saved: saved.pop("moves"), "moves"),
+        (lambda saved: saved["moves"][1]["clashes"][0].update(attack=99), "clashes of move 1"),
+        (lambda saved: saved["games"][0].update(score=[10, 0]), "score of game 1"),
+        (lambda saved: saved["seats"].reverse(), "unplayed cards"),
     ],
 )
 def test_a_tampered_match_fails(verify, duel, tamper, complaint):
@@ -104,6 +111,21 @@ def test_a_tampered_match_fails(verify, duel, tamper, complaint):
 
     with pytest.raises(CommandError, match=complaint):
         verify(duel)
+
+
+def test_a_duel_cannot_be_cut_short_after_its_first_game(verify, ivan, maria):
+    single = play_out([ivan, maria], start_match(ivan, maria))
+
+    with pytest.raises(CommandError, match="format"):
+        verify(single | {"format": "duel"})
+
+
+def test_a_resigned_match_needs_a_real_winner(verify, ivan, maria):
+    resigned = resign(ivan, start_match(ivan, maria))
+
+    assert verify(resigned).startswith("Verified")
+    with pytest.raises(CommandError, match="result"):
+        verify(resigned | {"result": {"winner": 7, "reason": "resignation"}})
 
 
 def damaged(value):
