@@ -1,9 +1,7 @@
 #!/usr/bin/env python3
-"""Sign up two players, open boosters, save a hand and play a match. Needs only the standard library.
+"""Sign up two players, open boosters, save a hand and play a match. Needs only the standard library."""
 
-python3 examples/quickstart.py [http://127.0.0.1:8000]
-"""
-
+import argparse
 import json
 import os
 import secrets
@@ -115,7 +113,7 @@ def print_move(match: Json, players: list[Player]) -> None:
     print_rows(sectors[:3], sectors[3:6], sectors[6:])
 
 
-def main(server: str = "http://127.0.0.1:8000") -> None:
+def main(server: str) -> None:
     ada, boris = players = [Player(server.rstrip("/"), name) for name in ("Ada", "Boris")]
     hands = [save_hand(player, open_boosters(player)) for player in players]
 
@@ -136,4 +134,7 @@ def main(server: str = "http://127.0.0.1:8000") -> None:
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:2])
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("server", nargs="?", default="http://127.0.0.1:8000", help="default: %(default)s")
+    address = parser.parse_args().server
+    main(address if "://" in address else f"http://{address}")

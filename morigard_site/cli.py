@@ -2,6 +2,7 @@
 
 import os
 import sys
+from importlib.metadata import version
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
@@ -9,6 +10,9 @@ from django.db import DatabaseError
 
 
 def main() -> None:
+    if sys.argv[1:] in (["--version"], ["version"]):
+        print(version("morigard"))
+        return
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "morigard_site.settings")
     try:
         execute_from_command_line(["morigard", *sys.argv[1:]])

@@ -9,8 +9,16 @@ from django.utils.translation import gettext as _
 SHORTEST_NAME = 2
 LONGEST_NAME = 40
 
-# Unicode classes the Hangul fillers as letters, but they draw nothing.
-_NAME = re.compile(r"(?!.*[\u115f\u1160])[\w.-]*[^\W_][\w.-]*")
+# Unicode classes these as letters or marks, but they draw nothing: fillers, joiners and variation selectors.
+_INVISIBLE = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
+# Some scripts write their vowels as marks, but none needs more than three on a letter.
+_KINDS = re.compile(r"(-*Lm{0,3})+-*")
+
+
+def _kind(character: str) -> str:
+    if character.isalnum():
+        return "L"
+    return "-" if character in "._-" else "m" if unicodedata.category(character) in ("Mn", "Mc") else "?"
 
 
 def tidy_name(name: str) -> str:
@@ -28,5 +36,5 @@ def validate_name(name: str) -> None:
             _("A name has from %(shortest)d to %(longest)d characters.")
             % {"shortest": SHORTEST_NAME, "longest": LONGEST_NAME}
         )
-    if not _NAME.fullmatch(name):
+    if _INVISIBLE.search(name) or not _KINDS.fullmatch("".join(map(_kind, name))):
         raise ValidationError(_("A name is made of letters and digits, and may also have . _ or - in it."))

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.contrib.auth.password_validation import validate_password
 from drf_spectacular.utils import OpenApiExample, extend_schema_serializer
 from rest_framework import serializers
@@ -12,6 +14,15 @@ LONGEST_PASSWORD = 256
 
 EXAMPLE_PLAYER = {"id": "7b0c1f9e-52a4-4d0b-9a55-0e6f3c2d8a17", "username": "Иван"}
 EXAMPLE_CREDENTIALS = {"username": "Иван", "password": "nine sectors, one lot"}
+
+
+class AddressField(serializers.EmailField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(max_length=254, **options)
+
+    def to_internal_value(self, data: Any) -> str:
+        # Before the validators, since a lower-cased domain can be longer.
+        return Player.objects.normalize_email(super().to_internal_value(data))
 
 
 def show_player(player: Player) -> Json:
@@ -36,7 +47,7 @@ class RegistrationSerializer(Shape):
         trim_whitespace=False,
         help_text="At least 8 characters; not digits alone, and not one of the most common passwords.",
     )
-    email = serializers.EmailField(max_length=254, required=False, allow_blank=True, allow_null=True)
+    email = AddressField(required=False, allow_blank=True, allow_null=True)
 
     def validate_username(self, username: str) -> str:
         username = tidy_name(username)
@@ -48,7 +59,7 @@ class RegistrationSerializer(Shape):
         return password
 
     def validate_email(self, email: str | None) -> str:
-        return Player.objects.normalize_email(email)
+        return email or ""
 
 
 class PlayerSerializer(Shape):

@@ -1,4 +1,4 @@
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 from drf_spectacular.utils import OpenApiExample, extend_schema_serializer
 from rest_framework import serializers
 
@@ -11,6 +11,7 @@ from .holdings import Holdings
 from .models import LONGEST_HAND_NAME, Hand
 
 HAND_SIZE = 5
+_NOT_A_HAND = _("A hand is five different cards.")
 
 EXAMPLE_HAND_ID = "0d9d6a53-6f0b-4c43-8a0e-3b5f7c1e9d24"
 EXAMPLE_HAND = {"name": "Corners first", "cards": EXAMPLE_BOOSTER_CODES}
@@ -52,12 +53,15 @@ def show_collection(holdings: Holdings) -> Json:
 class NewHandSerializer(Shape):
     name = serializers.CharField(max_length=LONGEST_HAND_NAME)
     cards = serializers.ListField(
-        child=serializers.CharField(max_length=LONGEST_CODE), min_length=HAND_SIZE, max_length=HAND_SIZE
+        child=serializers.CharField(max_length=LONGEST_CODE),
+        min_length=HAND_SIZE,
+        max_length=HAND_SIZE,
+        error_messages={"min_length": _NOT_A_HAND, "max_length": _NOT_A_HAND},
     )
 
     def validate_cards(self, cards: list[str]) -> list[str]:
         if len(set(cards)) != HAND_SIZE:
-            raise serializers.ValidationError(_("A hand is five different cards."))
+            raise serializers.ValidationError(str(_NOT_A_HAND))
         return cards
 
 

@@ -23,7 +23,10 @@ NO_PLEDGE = Pledge()
 
 class StaleCommitment(Refusal):
     default_code = "stale_commitment"
-    default_detail = _("That commitment has been used. Fetch your next one and try again with a new nonce.")
+    default_detail = _(
+        "That is not your next commitment: another draw may have used it. "
+        "Fetch the next one and try again with a new nonce."
+    )
 
 
 def commit_to_secret(player: Player) -> None:

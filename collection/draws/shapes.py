@@ -8,7 +8,8 @@ from .actions import Pledge
 from .stream import Contribution
 
 EXAMPLE_CONTRIBUTION = Contribution("f5b1" * 16, "k3Xw-9Qa").reveal()
-EXAMPLE_PLEDGE = {"nonce": EXAMPLE_CONTRIBUTION["nonce"], "commitment": EXAMPLE_CONTRIBUTION["commitment"]}
+# No commitment, so that the examples can be sent as they stand.
+EXAMPLE_PLEDGE = {"nonce": EXAMPLE_CONTRIBUTION["nonce"]}
 
 
 class PledgeSerializer(Shape):

@@ -31,6 +31,14 @@ _CODES = {
     "error": "server_error",
 }
 
+# DRF's Russian lacks these. Naming them here has them translated with the project's own.
+_LACKING = (
+    _("Must be a valid boolean."),
+    _("Not a valid string."),
+    _("Ensure this field has at least {min_length} elements."),
+    _("Ensure this field has no more than {max_length} elements."),
+)
+
 
 class TooLarge(Refusal):
     status_code = 413

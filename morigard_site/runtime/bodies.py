@@ -5,21 +5,30 @@ length without which Django would take it for empty.
 """
 
 import asyncio
+import re
 from contextlib import suppress
 from tempfile import SpooledTemporaryFile
 from typing import IO
 
+from django.conf import settings
+from django.contrib.auth import SESSION_KEY
+from django.contrib.sessions.backends.db import SessionStore
+from django.db import connection
+from django.http import parse_cookie
 from django.utils import translation
 
 from ..api.lane import language_for
 from ..api.problems import TooLarge, problem_response
 from .asgi import Application, Message, Receive, Scope, Send, header, send_response
+from .threads import attempt
 
-API_LIMIT = 64 * 1024
-ADMIN_LIMIT = 128 * 1024 * 1024  # a curator uploads many pictures at once
+LIMIT = 64 * 1024
+STAFF_LIMIT = 128 * 1024 * 1024  # a curator uploads many pictures at once
 CHUNK = 256 * 1024
 SILENCE_SECONDS = 30
 LINGER_SECONDS = 2
+
+_MULTIPART = re.compile(r"multipart/form-data; ?boundary=[^;]+")
 
 
 class _ClientGoneError(Exception):
@@ -33,7 +42,7 @@ class WholeBodies:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self.application(scope, receive, send)
-        limit = ADMIN_LIMIT if scope["path"].startswith("/admin/") else API_LIMIT
+        limit = STAFF_LIMIT if await _is_staff_upload(scope) else LIMIT
         with SpooledTemporaryFile(CHUNK) as body:
             try:
                 if int(header(scope, b"content-length") or 0) > limit:
@@ -43,7 +52,7 @@ class WholeBodies:
                 return await _refuse(scope, receive, send, limit)
             except (_ClientGoneError, TimeoutError):
                 return None
-            return await self.application(_with_length(scope, body.tell()), _replaying(body), send)
+            return await self.application(_describing(scope, body.tell()), _replaying(body), send)
 
 
 async def _receive_into(body: IO[bytes], receive: Receive, limit: int) -> None:
@@ -72,9 +81,28 @@ async def _refuse(scope: Scope, receive: Receive, send: Send, limit: int) -> Non
     await send({"type": "http.response.body"})
 
 
-def _with_length(scope: Scope, length: int) -> Scope:
-    headers = [pair for pair in scope["headers"] if pair[0] not in (b"content-length", b"transfer-encoding")]
-    return {**scope, "headers": [*headers, (b"content-length", b"%d" % length)]}
+async def _is_staff_upload(scope: Scope) -> bool:
+    if not scope["path"].startswith("/admin/") or int(header(scope, b"content-length") or 0) <= LIMIT:
+        return False
+    session_key = parse_cookie(header(scope, b"cookie")).get(settings.SESSION_COOKIE_NAME)
+    return bool(await asyncio.to_thread(attempt, _is_signed_in, session_key))
+
+
+def _is_signed_in(session_key: str | None) -> bool:
+    """Sessions are the admin's alone, so only staff have one."""
+    try:
+        return SESSION_KEY in SessionStore(session_key)
+    finally:
+        connection.close()
+
+
+def _describing(scope: Scope, length: int) -> Scope:
+    # Django trusts a type's parameters, and fails on such as charset=hex before any middleware can answer.
+    declared = header(scope, b"content-type")
+    content_type = declared if _MULTIPART.fullmatch(declared) else declared.partition(";")[0]
+    described = {b"content-length": b"%d" % length, b"content-type": content_type.encode("latin-1")}
+    others = [pair for pair in scope["headers"] if pair[0] not in (*described, b"transfer-encoding")]
+    return {**scope, "headers": [*others, *described.items()]}
 
 
 def _replaying(body: IO[bytes]) -> Receive:

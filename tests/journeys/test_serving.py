@@ -85,6 +85,19 @@ def test_an_odd_address_is_no_500(server, target):
     assert raw_answer(server, b"GET " + target + b" HTTP/1.1\r\nHost: localhost\r\n\r\n")[0] < 500
 
 
+@pytest.mark.parametrize(
+    "content_type", ["application/json; charset=hex", "a/b; x*=bogus''%41", "multipart/form-data; boundary=\xff"]
+)
+@pytest.mark.parametrize("path", ["/api/v1/cards?version=1", "/healthz", "/admin/login/?next=/"])
+def test_an_odd_content_type_is_no_500(server, path, content_type):
+    for method in ("GET", "POST"):
+        assert fetch(server.url + path, method, b"{}", {"Content-Type": content_type})[0] < 500
+
+
+def test_only_staff_may_send_the_admin_a_large_body(server):
+    assert fetch(f"{server.url}/admin/login/", "POST", b" " * 100_000, {"Cookie": "sessionid=madeupmadeup"})[0] == 413
+
+
 def test_probes_answer_under_any_host_name_and_pages_do_not(server):
     answers = [
         fetch(server.url + path, headers={"Host": "pod-7"})[0] for path in ("/healthz", "/readyz", "/admin/login/")

@@ -82,6 +82,8 @@ def test_one_of_ten_gets_a_name_asked_for_at_once(committing):
         "\u3164\u3164",
         "a\0b",
         "...",
+        "ab\ufe0f",
+        "x" + "\u0336" * 9,
         None,
     ],
 )
@@ -92,6 +94,16 @@ def test_a_name_that_could_not_be_shown_or_typed_is_invalid(stranger, name):
 @pytest.mark.parametrize("password", ["short", "password", "2718281828459", "x" * 257])
 def test_a_poor_password_is_invalid(stranger, password):
     assert list(register(stranger, "Иван", password=password).body["errors"]) == ["password"]
+
+
+@pytest.mark.parametrize("email", ["ivan", "a" * 200 + "@" + "İ" * 40 + ".com"])
+def test_an_address_that_cannot_be_kept_is_invalid(stranger, email):
+    assert list(register(stranger, "Иван", email=email).body["errors"]) == ["email"]
+
+
+@pytest.mark.parametrize("name", ["Ян", "राम", "สมศักดิ์", "李雷", "a.b-c_1"])
+def test_a_name_may_be_in_any_alphabet(stranger, name):
+    assert register(stranger, name).ok["player"]["username"] == name
 
 
 def test_a_guest_upgrades_and_keeps_everything(game):

@@ -52,6 +52,10 @@ def real_path(rich, maria):
     return fill
 
 
+def is_latin(text):
+    return not re.search("[а-я]{2}[ .]", text)
+
+
 def spoiled(value):
     """The value with each of its parts in turn replaced by each odd one."""
     for key in value if isinstance(value, dict) else range(len(value))[-1:]:
@@ -73,15 +77,19 @@ def test_a_body_that_is_no_json_object_is_malformed_and_changes_nothing(rich, re
 
 
 @pytest.mark.parametrize(("method", "path", "operation"), WITH_BODY)
-def test_no_value_in_any_field_causes_a_500(rich, real_path, method, path, operation):
+def test_no_value_in_any_field_causes_a_500_or_a_message_in_the_wrong_language(
+    rich, real_path, method, path, operation
+):
     examples = operation["requestBody"]["content"]["application/json"]["examples"].values()
 
-    statuses = {
-        rich.request(method, real_path(path), body).status for example in examples for body in spoiled(example["value"])
-    }
+    bodies = [body for example in examples for body in spoiled(example["value"])]
 
-    assert 400 in statuses
-    assert max(statuses) < 500
+    answers = [rich.request(method, real_path(path), body, accept_language="ru") for body in bodies]
+
+    assert 400 <= max(answer.status for answer in answers) < 500
+    assert {
+        answer.body["detail"] for answer in answers if answer.status >= 400 and is_latin(answer.body["detail"])
+    } == set()
 
 
 def test_a_problem_names_its_cause_in_the_players_language(ivan):
