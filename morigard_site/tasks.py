@@ -8,13 +8,13 @@ from .api.models import IdempotencyKey
 BATCH = 2000
 
 
-@shared_task(queue="errands")
+@shared_task(queue="errands", every=60)
 def forget_old_keys() -> bool:
     old = IdempotencyKey.objects.filter(created_at__lte=timezone.now() - KEY_LIFE)
     deleted, _by_model = IdempotencyKey.objects.filter(pk__in=old.values("pk")[:BATCH]).delete()
     return deleted == BATCH
 
 
-@shared_task(queue="errands")
+@shared_task(queue="errands", every=3600)
 def forget_old_sessions() -> None:
     SessionStore.clear_expired()

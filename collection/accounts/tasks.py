@@ -8,6 +8,6 @@ from knox.models import AuthToken
 DEAD_TOKENS_KEPT = timedelta(days=30)
 
 
-@shared_task(queue="errands")
+@shared_task(queue="errands", every=3600)
 def forget_dead_tokens() -> None:
     AuthToken.objects.filter(expiry__lt=timezone.now() - DEAD_TOKENS_KEPT).delete()

@@ -13,7 +13,7 @@ from matches.live.events import Event, event_sent
 from matches.live.hub import hub
 
 from .redis import redis_client
-from .schedule import QUEUES
+from .schedule import QUEUES, chores_of
 from .threads import Lane, Sweeper, attempt
 
 CHANNEL = "morigard:events"
@@ -41,8 +41,8 @@ class Embedded:
         self._sweepers: list[Sweeper] = []
 
     def start(self) -> None:
-        self._lanes = {name: Lane(name, queue.threads) for name, queue in QUEUES.items()}
-        self._sweepers = [Sweeper(name, queue.chores) for name, queue in QUEUES.items()]
+        self._lanes = {name: Lane(name, threads) for name, threads in QUEUES.items()}
+        self._sweepers = [Sweeper(name, chores_of(name)) for name in QUEUES]
         for sweeper in self._sweepers:
             sweeper.start()
 

@@ -1,28 +1,19 @@
 """The queues, and the chores that sweep for each. Queues share no thread, so none can delay another.
 
-The schedule runs on threads rather than through Celery's beat, so that it goes on while Redis is away.
+A task declared with `every=SECONDS` is a chore of its queue. Chores run on threads rather than
+through Celery's beat, so that they go on while Redis is away.
 """
 
-from typing import NamedTuple
+from django.utils.module_loading import autodiscover_modules
 
-from collection.accounts.tasks import forget_dead_tokens
-from matches.tasks import sweep_clocks, sweep_queue
-
-from ..tasks import forget_old_keys, forget_old_sessions
+from ..celery import app
 from .threads import Chore
 
-MINUTE = 60
-HOUR = 60 * MINUTE
+# The threads that each queue has for nudges. Its chores have one more.
+QUEUES = {"clocks": 1, "payments": 2, "errands": 2}
 
 
-class Queue(NamedTuple):
-    threads: int  # for nudges; the chores have one more
-    chores: list[Chore]
-
-
-QUEUES = {
-    "clocks": Queue(1, [Chore(sweep_clocks, 1), Chore(sweep_queue, 1)]),
-    "errands": Queue(
-        4, [Chore(forget_old_keys, MINUTE), Chore(forget_dead_tokens, HOUR), Chore(forget_old_sessions, HOUR)]
-    ),
-}
+def chores_of(queue: str) -> list[Chore]:
+    autodiscover_modules("tasks")
+    tasks = [task for task in app.tasks.values() if getattr(task, "queue", None) == queue]
+    return [Chore(task, task.every) for task in tasks if hasattr(task, "every")]

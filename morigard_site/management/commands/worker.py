@@ -9,7 +9,7 @@ from django.core.management import CommandError, CommandParser
 from ...celery import app
 from ...runtime.preparation import prepare_site
 from ...runtime.processes import supervise
-from ...runtime.schedule import QUEUES
+from ...runtime.schedule import QUEUES, chores_of
 from ...runtime.threads import Sweeper
 from ..base import SiteCommand
 
@@ -30,12 +30,12 @@ class Command(SiteCommand):
 
 
 def _serve_queue(name: str) -> None:
-    Sweeper(name, QUEUES[name].chores).start()
+    Sweeper(name, chores_of(name)).start()
     worker = app.Worker(
         hostname=f"{name}.{os.getpid()}@{socket.gethostname()}",
         queues=[name],
         pool="threads",
-        concurrency=QUEUES[name].threads,
+        concurrency=QUEUES[name],
         quiet=True,
         without_gossip=True,
         without_mingle=True,

@@ -13,7 +13,7 @@ from collection.accounts.models import Player
 from collection.accounts.tasks import forget_dead_tokens
 from matches.live.events import event_sent
 from morigard_site.models import IdempotencyKey
-from morigard_site.runtime import forms, schedule
+from morigard_site.runtime import forms
 from morigard_site.runtime.threads import BACKLOG, Chore, Lane, Sweeper
 from morigard_site.tasks import forget_old_keys
 from tests.support.factories import PlayerFactory
@@ -22,7 +22,7 @@ from tests.support.playing import move, start_match
 seen = queue.Queue()
 
 
-@shared_task(queue="errands")
+@shared_task(queue="tests")
 def look_for(name):
     found = Player.objects.filter(username=name).exists()
     connections.close_all()
@@ -32,7 +32,7 @@ def look_for(name):
 @pytest.fixture
 def embedded(committing, monkeypatch):
     """One thread, so that jobs run in the order sent."""
-    monkeypatch.setattr(forms, "QUEUES", {"errands": schedule.Queue(1, [])})
+    monkeypatch.setattr(forms, "QUEUES", {"tests": 1})
     monkeypatch.setattr(forms, "current", forms.Embedded())
     forms.current.start()
 
