@@ -1,6 +1,7 @@
 """Reads the operator's settings. A wrong one stops the program with a line that names it."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -16,9 +17,38 @@ def text(name: str, default: str = "") -> str:
     return os.environ.get(name, "").strip() or default
 
 
+def number(name: str, default: int, most: int) -> int:
+    given = text(name, str(default))
+    if not (given.isascii() and given.isdigit() and len(given) < 10 and int(given) <= most):
+        raise ImproperlyConfigured(f"{name} must be a whole number from 0 to {most}")
+    return int(given)
+
+
+def switch(name: str, *, default: bool) -> bool:
+    given = text(name, "on" if default else "off").lower()
+    if given not in ("on", "off"):
+        raise ImproperlyConfigured(f"{name} must be on or off")
+    return given == "on"
+
+
+def _url(name: str, schemes: tuple[str, ...], example: str, *, needs_host: bool = True) -> str:
+    """Empty if unset. The complaint does not repeat the value, which may hold a password."""
+    url = text(name)
+    with suppress(ValueError):
+        parts = urlsplit(url)
+        if not url or (parts.scheme in schemes and parts.port != 0 and (parts.hostname or not needs_host)):
+            return url
+    raise ImproperlyConfigured(f"{name} must look like {example}")
+
+
+def link(name: str) -> str:
+    return _url(name, ("http", "https"), "https://example.com")
+
+
 def database(data_dir: Path) -> dict[str, Any]:
     persistent = {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
-    if not (url := text("DATABASE_URL")):
+    url = _url("DATABASE_URL", ("postgres", "postgresql"), "postgres://user:password@host:5432/name", needs_host=False)
+    if not url:
         options = {
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
             # A deferred transaction that reads and then writes fails at once if another wrote in between.
@@ -27,37 +57,27 @@ def database(data_dir: Path) -> dict[str, Any]:
         }
         path = data_dir / "morigard.sqlite3"
         return {"ENGINE": "morigard_site.sqlite", "NAME": path, "OPTIONS": options, **persistent}
-    try:
-        if urlsplit(url).scheme not in ("postgres", "postgresql"):
-            raise ValueError(url)
-        config: dict[str, Any] = environ.Env.db_url_config(url)
-    except ValueError:
-        raise ImproperlyConfigured("DATABASE_URL must look like postgres://user:password@host:5432/name") from None
+    config: dict[str, Any] = environ.Env.db_url_config(url)
     config["OPTIONS"] = {"connect_timeout": 3, **config.get("OPTIONS", {})}
     return config | persistent
 
 
 def redis_url() -> str:
-    url = text("REDIS_URL")
-    try:
-        parts = urlsplit(url)
-        if not url or (parts.scheme in ("redis", "rediss") and parts.hostname and parts.port != 0):
-            return url
-    except ValueError:
-        pass
-    raise ImproperlyConfigured("REDIS_URL must look like redis://host:6379/0")
+    return _url("REDIS_URL", ("redis", "rediss"), "redis://host:6379/0")
+
+
+def mail() -> dict[str, Any]:
+    url = _url("MORIGARD_SMTP_URL", ("smtp", "smtp+tls", "smtp+ssl"), "smtp+tls://user:password@host:587")
+    config: dict[str, Any] = environ.Env.email_url_config(url or "consolemail://")
+    return config
 
 
 def public_url() -> str:
     # `serve` passes the address that it listens on to its web processes this way.
-    url = text("MORIGARD_PUBLIC_URL", text("MORIGARD_SERVED_URL", "http://127.0.0.1:8000")).rstrip("/")
-    try:
-        parts = urlsplit(url)
-        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0 and not parts.path:
-            return url
-    except ValueError:
-        pass
-    raise ImproperlyConfigured("MORIGARD_PUBLIC_URL must look like https://game.example.com, with no path")
+    url = (link("MORIGARD_PUBLIC_URL") or text("MORIGARD_SERVED_URL", "http://127.0.0.1:8000")).rstrip("/")
+    if urlsplit(url).path:
+        raise ImproperlyConfigured("MORIGARD_PUBLIC_URL must have no path: the game is served at the root of a host")
+    return url
 
 
 def allowed_hosts(url: str) -> list[str]:

@@ -23,12 +23,32 @@ DATABASES = {"default": environment.database(DATA_DIR)}
 REDIS_URL = environment.redis_url()
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
+PROXY_COUNT = environment.number("MORIGARD_PROXY_COUNT", default=0, most=10)
+RATE_LIMITS = environment.switch("MORIGARD_RATE_LIMITS", default=True)
+
+vars().update(environment.mail())
+DEFAULT_FROM_EMAIL = environment.text("MORIGARD_MAIL_FROM", "Morigard <morigard@localhost>")
+EMAIL_TIMEOUT = 10
+
+STRIPE_SECRET_KEY = environment.text("MORIGARD_STRIPE_SECRET_KEY")
+STRIPE_WEBHOOK_SECRET = environment.text("MORIGARD_STRIPE_WEBHOOK_SECRET")
+STRIPE_API_URL = environment.link("MORIGARD_STRIPE_API_URL")
+YOOKASSA_SHOP_ID = environment.text("MORIGARD_YOOKASSA_SHOP_ID")
+YOOKASSA_SECRET_KEY = environment.text("MORIGARD_YOOKASSA_SECRET_KEY")
+YOOKASSA_API_URL = environment.link("MORIGARD_YOOKASSA_API_URL")
+# Above 0, fiscal receipts are sent with this VAT code.
+YOOKASSA_VAT_CODE = environment.number("MORIGARD_YOOKASSA_VAT_CODE", default=0, most=99)
+TERMS_URL = environment.link("MORIGARD_TERMS_URL")
+PRIVACY_URL = environment.link("MORIGARD_PRIVACY_URL")
+
 INSTALLED_APPS = [
     "knox",  # before the accounts, which take its page out of the admin
     "morigard_site",
+    "morigard_site.client",
     "morigard_site.office",
     "matches",
     "boosters",
+    "boosters.payments",
     "collection.accounts",
     "collection.cards",
     "collection.catalog",
@@ -50,6 +70,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "morigard_site.api.lane.api_lane",
     # API requests go no further; the rest is for pages.
+    "csp.middleware.CSPMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -59,6 +80,16 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "base-uri": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
+        "object-src": ["'none'"],
+    }
+}
 
 ROOT_URLCONF = "morigard_site.urls"
 

@@ -1,6 +1,5 @@
 from django.contrib import admin
 from django.urls import include, path, re_path
-from django.views.generic import RedirectView
 
 from .api.reference import DocsView, SchemaView
 
@@ -8,6 +7,7 @@ api = [
     path("", include("collection.urls")),
     path("", include("boosters.urls")),
     path("", include("matches.urls")),
+    path("", include("morigard_site.api.urls")),
 ]
 
 urlpatterns = [
@@ -17,5 +17,5 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("", include("collection.catalog.urls")),
     path("", include("morigard_site.office.urls")),
-    path("", RedirectView.as_view(pattern_name="docs")),
+    path("", include("morigard_site.client.urls")),
 ]

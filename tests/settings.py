@@ -6,6 +6,7 @@ import shutil
 import tempfile
 
 os.environ["MORIGARD_DATA_DIR"] = tempfile.mkdtemp(prefix="morigard-tests-")
+os.environ["MORIGARD_RATE_LIMITS"] = "off"
 os.environ.pop("REDIS_URL", None)
 atexit.register(shutil.rmtree, os.environ["MORIGARD_DATA_DIR"], ignore_errors=True)
 

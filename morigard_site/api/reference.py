@@ -2,8 +2,10 @@
 
 from functools import cache
 
+from csp.decorators import csp_update
 from django.http import HttpRequest, HttpResponse
 from django.utils import translation
+from django.utils.decorators import method_decorator
 from django.views import View
 from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.renderers import OpenApiJsonRenderer
@@ -23,6 +25,8 @@ class SchemaView(View):
         return HttpResponse(openapi_document(), content_type="application/json")
 
 
+# Swagger UI styles its elements inline, and draws its icons from data: addresses.
+@method_decorator(csp_update({"style-src": ["'self'", "'unsafe-inline'"], "img-src": ["'self'", "data:"]}), "dispatch")
 class DocsView(SpectacularSwaggerSplitView):
     authentication_classes = ()
     url = "/api/schema"

@@ -1,0 +1,1 @@
+"""The game in the browser: static files that speak only the public API."""
