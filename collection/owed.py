@@ -7,6 +7,7 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 from typing import Any, TypeVar
 
+from celery import shared_task
 from django.db import models
 from django.utils import timezone
 
@@ -14,6 +15,11 @@ logger = logging.getLogger(__name__)
 
 BATCH = 100
 LONGEST_BACK_OFF = timedelta(hours=1)
+
+
+def chore(queue: str, every: float) -> Callable[[Callable[[], Any]], Callable[[], Any]]:
+    """Declare a task that the project runs every so many seconds, and again at once if it returns True."""
+    return shared_task(queue=queue, every=every)  # type: ignore[call-overload, no-any-return]
 
 
 class Owed(models.Model):

@@ -2,11 +2,10 @@ import logging
 from datetime import timedelta
 from functools import partial
 
-from celery import shared_task
 from django.db.models import Q
 from django.utils import timezone
 
-from collection.owed import BATCH, work_through
+from collection.owed import BATCH, chore, work_through
 
 from .actions import clocks, queue
 from .models import Match, Status
@@ -14,7 +13,7 @@ from .models import Match, Status
 logger = logging.getLogger(__name__)
 
 
-@shared_task(queue="clocks", every=1)
+@chore("clocks", every=1)
 def sweep_clocks() -> bool:
     """Expire unanswered invites, and end the matches whose turn has run out."""
     now = clocks.keep_time()
@@ -23,7 +22,7 @@ def sweep_clocks() -> bool:
     return work_through(timed, lambda match: clocks.call_time(match.pk, now), lease=timedelta(seconds=2))
 
 
-@shared_task(queue="clocks", every=1)
+@chore("clocks", every=1)
 def sweep_queue() -> bool:
     """Drop lapsed tickets, and pair those whose windows have grown to meet."""
     now = timezone.now()

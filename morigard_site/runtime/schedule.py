@@ -1,7 +1,6 @@
 """The queues, and the chores that sweep for each. Queues share no thread, so none can delay another.
 
-A task declared with `every=SECONDS` is a chore of its queue. Chores run on threads rather than
-through Celery's beat, so that they go on while Redis is away.
+Chores run on threads rather than through Celery's beat, so that they go on while Redis is away.
 """
 
 from django.utils.module_loading import autodiscover_modules
