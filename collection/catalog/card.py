@@ -1,6 +1,6 @@
 """A card as a release holds it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -9,6 +9,8 @@ LOWEST_VALUE = 1
 HIGHEST_ORDINARY_VALUE = 9
 DIVINE_VALUE = 10
 LONGEST_CODE = 40
+LONGEST_NAME = 60
+LONGEST_LORE = 500
 
 SIDES = ("top", "right", "bottom", "left")
 
@@ -41,7 +43,17 @@ class Card:
     left: int
     lore_ru: str = ""
     lore_en: str = ""
+    art: str = ""  # the digest of an uploaded picture
 
     @property
     def values(self) -> tuple[int, int, int, int]:
         return self.top, self.right, self.bottom, self.left
+
+    def name(self, language: str | None) -> str:
+        return self.name_ru if language == "ru" else self.name_en or self.name_ru
+
+    def lore(self, language: str) -> str:
+        return self.lore_ru if language == "ru" else self.lore_en or self.lore_ru
+
+
+FIELDS = tuple(field.name for field in fields(Card))

@@ -1,6 +1,15 @@
+from dataclasses import asdict
+from typing import Self
+
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import get_language, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
+
+from .card import FIELDS, LONGEST_CODE, LONGEST_LORE, LONGEST_NAME, Card, Race, Tier
+from .words import fold
+
+LONGEST_NOTE = 200
 
 
 class Release(models.Model):
@@ -8,13 +17,15 @@ class Release(models.Model):
 
     version = models.PositiveIntegerField(_("version"), primary_key=True)
     cards = models.JSONField(editable=False)  # a list with the fields of each Card
-    note = models.CharField(_("note"), max_length=200, blank=True)
+    note = models.CharField(_("note"), max_length=LONGEST_NOTE, blank=True)
+    author = models.CharField(_("author"), max_length=150, blank=True)  # empty for the command line
     published_at = models.DateTimeField(_("published"), default=timezone.now)
 
     class Meta:
         verbose_name = _("release")
         verbose_name_plural = _("releases")
         default_permissions = ("view",)
+        permissions = [("publish_release", "Can publish and roll back the catalog")]
 
     def __str__(self) -> str:
         return str(self.version)
@@ -34,3 +45,91 @@ class CatalogState(models.Model):
 
     def __str__(self) -> str:
         return f"release {self.live_id}"
+
+
+class Art(models.Model):
+    """An uploaded picture, as WebP. Immutable, since an old release may show it."""
+
+    digest = models.CharField(primary_key=True, max_length=64)  # SHA-256 of the content
+    content = models.BinaryField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.digest
+
+
+class DraftCard(models.Model):
+    """A card as curators are working on it. Written only by the actions in editing.py."""
+
+    code = models.CharField(
+        _("code"),
+        primary_key=True,
+        max_length=LONGEST_CODE,
+        help_text=_("Collections and hands remember a card by its code. The first sale fixes code, race and tier."),
+    )
+    name_ru = models.CharField(_("Russian name"), max_length=LONGEST_NAME)
+    name_en = models.CharField(
+        _("English name"), max_length=LONGEST_NAME, blank=True, help_text=_("If empty, the Russian one is shown.")
+    )
+    race = models.CharField(_("race"), max_length=16, choices=Race)
+    tier = models.CharField(_("tier"), max_length=16, choices=Tier)
+    top = models.PositiveSmallIntegerField(pgettext_lazy("side of a card", "top"))
+    right = models.PositiveSmallIntegerField(pgettext_lazy("side of a card", "right"))
+    bottom = models.PositiveSmallIntegerField(pgettext_lazy("side of a card", "bottom"))
+    left = models.PositiveSmallIntegerField(pgettext_lazy("side of a card", "left"))
+    lore_ru = models.CharField(_("Russian lore"), max_length=LONGEST_LORE, blank=True)
+    lore_en = models.CharField(_("English lore"), max_length=LONGEST_LORE, blank=True)
+    art = models.CharField(_("picture"), max_length=64, blank=True, editable=False)
+    position = models.PositiveIntegerField(editable=False)
+    # SQLite cannot fold Cyrillic itself.
+    search_key = models.TextField(editable=False)
+
+    class Meta:
+        verbose_name = _("draft card")
+        verbose_name_plural = _("draft cards")
+        ordering = ["position"]
+
+    def __str__(self) -> str:
+        return self.card.name(get_language())
+
+    @classmethod
+    def of(cls, card: Card, position: int) -> Self:
+        words = " ".join([card.code, card.name_ru, card.name_en, card.lore_ru, card.lore_en])
+        return cls(**asdict(card), position=position, search_key=fold(words))
+
+    @property
+    def card(self) -> Card:
+        return Card(**{name: getattr(self, name) for name in FIELDS})
+
+
+class DraftChange(models.Model):
+    """Who changed which card of the draft, from what to what."""
+
+    class Way(models.TextChoices):
+        EDIT = "edit", _("By hand")
+        IMPORT = "import", _("From a spreadsheet")
+        UPLOAD = "upload", _("Picture upload")
+        DISCARD = "discard", _("Draft discarded")
+        ROLLBACK = "rollback", _("Rollback")
+
+    code = models.CharField(_("code"), max_length=LONGEST_CODE, db_index=True)
+    before = models.JSONField(null=True)  # the fields of a Card
+    after = models.JSONField(null=True)
+    way = models.CharField(_("how"), max_length=16, choices=Way)
+    author = models.CharField(_("author"), max_length=150, blank=True)  # empty for the command line
+    made_at = models.DateTimeField(_("when"), default=timezone.now)
+
+    class Meta:
+        verbose_name = _("change to the draft")
+        verbose_name_plural = _("changes to the draft")
+        default_permissions = ("view",)
+
+    def __str__(self) -> str:
+        return self.code
+
+
+def label_of(field: str) -> str:
+    """A card's field as the admin names it in the active language."""
+    return str(next(each.verbose_name for each in DraftCard._meta.fields if each.name == field))

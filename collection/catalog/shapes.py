@@ -1,27 +1,26 @@
-from django.templatetags.static import static
 from drf_spectacular.utils import OpenApiExample, extend_schema_serializer
 from rest_framework import serializers
 
 from collection.api.shapes import Shape
 from collection.api.views import Json
 
+from .art import art_url
 from .card import DIVINE_VALUE, LOWEST_VALUE, Card, Race, Tier
 from .shipped import shipped_cards
 
 
 def show_card(card: Card, language: str) -> Json:
-    russian = language == "ru"
     return {
         "code": card.code,
-        "name": card.name_ru if russian else card.name_en or card.name_ru,
-        "lore": card.lore_ru if russian else card.lore_en or card.lore_ru,
+        "name": card.name(language),
+        "lore": card.lore(language),
         "race": card.race,
         "tier": card.tier,
         "top": card.top,
         "right": card.right,
         "bottom": card.bottom,
         "left": card.left,
-        "art": static(f"catalog/emblems/{card.race}.svg"),
+        "art": art_url(card),
     }
 
 

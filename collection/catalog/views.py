@@ -2,10 +2,12 @@ import hashlib
 from functools import lru_cache
 
 import orjson
-from django.http import HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404
 from django.utils.cache import get_conditional_response
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
 from drf_spectacular.utils import OpenApiResponse, extend_schema
 from rest_framework.exceptions import NotFound
 from rest_framework.request import Request
@@ -14,7 +16,7 @@ from rest_framework.response import Response
 from collection.api.refusals import refuses
 from collection.api.views import Json, PublicView
 
-from .models import Release
+from .models import Art, Release
 from .releases import Catalog, catalog_at, live_catalog
 from .shapes import CatalogQuerySerializer, CatalogSerializer
 
@@ -51,3 +53,12 @@ class CardsView(PublicView):
         response = Response(listing, headers={"ETag": etag, "Cache-Control": "no-cache"})
         answer = get_conditional_response(request._request, etag=etag, response=response)
         return answer if answer and answer.status_code == 304 else response
+
+
+@require_safe
+def serve_art(request: HttpRequest, digest: str) -> HttpResponse:
+    """The address names the content, so no cache need ever ask again."""
+    content = bytes(get_object_or_404(Art, pk=digest).content)
+    return HttpResponse(
+        content, content_type="image/webp", headers={"Cache-Control": "public, max-age=31536000, immutable"}
+    )

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from boosters.audit import audit_booster_proofs, audit_ownership, audit_sales
 from collection.accounts.audit import audit_names
 from collection.cards.audit import audit_gifts, audit_hands
+from collection.catalog.audit import audit_art, audit_releases
 from collection.draws.audit import audit_secrets
 from collection.wallet.audit import audit_ledger
 from matches.audit import audit_matches, audit_seats
@@ -14,6 +15,8 @@ from .snapshot import snapshot
 # Each yields the faults that it finds, and its docstring says what holds if there are none.
 AUDITS: list[Callable[[], Iterator[str]]] = [
     audit_names,
+    audit_releases,
+    audit_art,
     audit_ledger,
     audit_sales,
     audit_ownership,

@@ -4,7 +4,7 @@ from django.db.models import F
 from boosters.models import Booster
 from collection.accounts.models import Player
 from collection.cards.models import Hand, OwnedCard
-from collection.catalog.models import CatalogState
+from collection.catalog.models import Art, CatalogState, DraftCard, Release
 from collection.catalog.releases import live_catalog
 from collection.draws.models import Secret
 from collection.wallet.models import Entry, Wallet
@@ -19,12 +19,24 @@ def give(code):
     OwnedCard.objects.create(player=Player.objects.get(username="maria"), code=code)
 
 
+def edit_release(**changes):
+    first, *others = Release.objects.get().cards
+    Release.objects.update(cards=[first | changes, *others])
+
+
 def finished():
     return Match.objects.filter(ending="board")
 
 
 CORRUPTIONS = [
     ("audit_names", lambda: Player.objects.filter(username="maria").update(username="ИВАН")),
+    ("audit_releases", lambda: edit_release(top=10)),
+    ("audit_releases", lambda: edit_release(race="orcs")),
+    ("audit_releases", lambda: edit_release(colour="red")),
+    ("audit_releases", lambda: Release.objects.create(version=2, cards=Release.objects.get().cards)),
+    ("audit_art", lambda: edit_release(art="0" * 64)),
+    ("audit_art", lambda: DraftCard.objects.update(art="0" * 64)),
+    ("audit_art", lambda: Art.objects.create(digest="0" * 64, content=b"another picture")),
     ("audit_ledger", lambda: Wallet.objects.update(balance=F("balance") + 1)),
     ("audit_ledger", lambda: Entry.objects.filter(reason="welcome").update(balance_after=1)),
     ("audit_ledger", lambda: Wallet.objects.all().delete()),

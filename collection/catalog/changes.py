@@ -1,0 +1,73 @@
+"""How one list of cards differs from another."""
+
+import hashlib
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import orjson
+from django.utils.translation import gettext as _
+
+from .card import FIELDS, Card, Race, Tier
+from .models import label_of
+
+
+class Difference(NamedTuple):
+    label: str
+    before: str
+    after: str
+
+
+class Change(NamedTuple):
+    before: Card | None
+    after: Card | None
+
+    @property
+    def card(self) -> Card:
+        card = self.after or self.before
+        assert card
+        return card
+
+    @property
+    def fields(self) -> list[str]:
+        """Those that differ; none for a card that came or went."""
+        if not (self.before and self.after):
+            return []
+        return [field for field in FIELDS if getattr(self.before, field) != getattr(self.after, field)]
+
+    @property
+    def differences(self) -> list[Difference]:
+        return [
+            Difference(label_of(field), _in_words(self.before, field), _in_words(self.after, field))
+            for field in self.fields
+        ]
+
+    @property
+    def summary(self) -> str:
+        if not self.before:
+            return _("new card")
+        if not self.after:
+            return _("card removed")
+        return "; ".join(f"{label}: {before} → {after}" for label, before, after in self.differences)
+
+
+def _in_words(card: Card | None, field: str) -> str:
+    value = getattr(card, field)
+    match field:
+        case "race":
+            return str(Race(value).label)
+        case "tier":
+            return str(Tier(value).label)
+        case "art":
+            return _("upload %(digest)s") % {"digest": value[:6]} if value else _("standard")
+    return str(value) or "—"
+
+
+def compare(before: Sequence[Card], after: Sequence[Card]) -> list[Change]:
+    """Card by card, by code. The order of the cards is no change."""
+    old, new = {card.code: card for card in before}, {card.code: card for card in after}
+    return [Change(old.get(code), new.get(code)) for code in new | old if old.get(code) != new.get(code)]
+
+
+def fingerprint(*lists: Sequence[Card]) -> str:
+    """A page sends this back, to show that what its reader saw is still so."""
+    return hashlib.sha256(orjson.dumps(lists)).hexdigest()

@@ -1,0 +1,78 @@
+"""The draft, read beside the live release."""
+
+from dataclasses import dataclass
+
+from django.db.models import Max
+
+from .card import Card
+from .changes import Change, compare, fingerprint
+from .invariants import Fault, catalog_faults, frozen_fields
+from .models import CatalogState, DraftCard, DraftChange
+from .releases import catalog_at
+
+
+@dataclass(frozen=True)
+class Draft:
+    cards: list[Card]
+    live: list[Card]
+    live_version: int
+    frozen: bool
+
+    @property
+    def changes(self) -> list[Change]:
+        return compare(self.live, self.cards)
+
+    @property
+    def faults(self) -> list[Fault]:
+        return self.faults_of(self.cards)
+
+    @property
+    def stamp(self) -> str:
+        """Differs once the draft or the live cards do."""
+        return fingerprint(self.live, self.cards)
+
+    def faults_of(self, cards: list[Card]) -> list[Fault]:
+        """What would keep these cards from being published now."""
+        return catalog_faults(cards, self.live if self.frozen else None)
+
+    def forbidden(self, cards: list[Card]) -> list[Change]:
+        """The changes from the live release that making these cards the draft would bring, and a sale forbids.
+
+        What the draft held before the sale is left to the review, so that it can be put right card by card.
+        """
+        if not self.frozen:
+            return []
+        moved = {change.card.code for change in compare(self.cards, cards) if frozen_fields(change)}
+        return [change for change in compare(self.live, cards) if change.card.code in moved and frozen_fields(change)]
+
+
+def draft_cards() -> list[Card]:
+    return [row.card for row in DraftCard.objects.all()]
+
+
+def draft_faults() -> list[Fault]:
+    """Every invariant that the draft breaks."""
+    return read_draft().faults
+
+
+def release_cards(version: int) -> list[Card]:
+    return list(catalog_at(version).cards.values())
+
+
+def read_draft() -> Draft:
+    return _draft_beside(CatalogState.objects.get())
+
+
+def lock_draft() -> Draft:
+    """Lock the catalog's row, which every edit, every publish and the first sale take turns on."""
+    return _draft_beside(CatalogState.objects.select_for_update().get())
+
+
+def _draft_beside(state: CatalogState) -> Draft:
+    return Draft(draft_cards(), release_cards(state.live_id), state.live_id, state.frozen)
+
+
+def last_changes() -> dict[str, DraftChange]:
+    """The latest change to each card, by code."""
+    latest = DraftChange.objects.values("code").annotate(latest=Max("pk")).values("latest")
+    return {change.code: change for change in DraftChange.objects.filter(pk__in=latest).defer("before", "after")}

@@ -1,0 +1,125 @@
+"""What must hold of a catalog for the game to work."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from .card import DIVINE_VALUE, HIGHEST_ORDINARY_VALUE, LOWEST_VALUE, SIDES, Card, Race, Tier
+from .changes import Change, compare
+from .models import label_of
+from .words import CODE
+
+TIER_SIZES = {Tier.STARTER: 32, Tier.BOOSTER: 60, Tier.DIVINE: 4}
+# A booster holds at most two cards of a race, and there are twelve.
+MOST_BOOSTER_CARDS_OF_A_RACE = 24
+
+
+class Fault(NamedTuple):
+    """A broken invariant: of these cards, or else of the cards of a tier and perhaps a race."""
+
+    message: str
+    cards: Sequence[Card] = ()
+    tier: str = ""
+    race: str = ""
+
+    def __str__(self) -> str:
+        return f"{', '.join(card.code for card in self.cards)}: {self.message}" if self.cards else self.message
+
+
+def catalog_faults(cards: Sequence[Card], sold: Sequence[Card] | None = None) -> list[Fault]:
+    """Every broken invariant. `sold` is the live release, once the first sale has frozen it."""
+    faults = [
+        Fault(f"{label_of(field).capitalize()}: {problem}", [card])
+        for card in cards
+        for field, problem in card_problems(card)
+    ]
+    faults += [*_twins(cards), *_miscounts(cards)]
+    if sold is not None:
+        faults += [
+            Fault(frozen_reason(change), [change.card]) for change in compare(sold, cards) if frozen_fields(change)
+        ]
+    return faults
+
+
+def card_problems(card: Card) -> Iterator[tuple[str, str]]:
+    """What is wrong with a card on its own, by field."""
+    if problem := code_problem(card.code):
+        yield "code", problem
+    for field, known in (("race", Race.values), ("tier", Tier.values)):
+        if getattr(card, field) not in known:
+            yield field, _("This cannot be “%(value)s”.") % {"value": getattr(card, field)}
+    for side in SIDES:
+        if problem := value_problem(getattr(card, side), card.tier):
+            yield side, problem
+
+
+def code_problem(code: str) -> str | None:
+    if CODE.fullmatch(code):
+        return None
+    return _("A code has up to 40 Latin letters, digits, _ or -, and begins with a letter or a digit.")
+
+
+def value_problem(value: int, tier: str) -> str | None:
+    if tier == Tier.DIVINE:
+        if value != DIVINE_VALUE:
+            return _("A divine card has 10 on every side, not %(value)d.") % {"value": value}
+    elif not LOWEST_VALUE <= value <= HIGHEST_ORDINARY_VALUE:
+        return _("An ordinary card has values from 1 to 9, not %(value)d.") % {"value": value}
+    return None
+
+
+def frozen_fields(change: Change) -> list[str]:
+    """Those of the change that a sale forbids."""
+    if not (change.before and change.after):
+        return ["code"]
+    return [field for field in change.fields if field in ("race", "tier")]
+
+
+def frozen_reason(change: Change) -> str:
+    """Why a card cannot differ so from the live release, and what to do instead."""
+    if change.before is None:
+        return _(
+            "A booster has been sold and players’ collections hold the codes, so no code can be added or changed. "
+            "Keep the live codes, and give an existing card a new name, picture and values instead."
+        )
+    if change.after is None:
+        return _(
+            "A booster has been sold and players may own this card, so its code must stay. "
+            "Keep the card, and give it a new name, picture and values instead."
+        )
+    return _(
+        "A booster has been sold, and players’ odds and gifts depend on races and tiers, so this card must stay "
+        "“%(race)s, %(tier)s”. Give a card of the race and tier that you need a new name, picture and values instead."
+    ) % {"race": Race(change.before.race).label, "tier": Tier(change.before.tier).label}
+
+
+def _twins(cards: Sequence[Card]) -> Iterator[Fault]:
+    by_code, by_values = defaultdict(list), defaultdict(list)
+    for card in cards:
+        by_code[card.code].append(card)
+        if card.tier != Tier.DIVINE:
+            by_values[card.values].append(card)
+    for twins in by_code.values():
+        if len(twins) > 1:
+            yield Fault(_("These cards have the same code."), twins)
+    for values, twins in by_values.items():
+        if len(twins) > 1:
+            message = _("These cards have the same four values: %(values)s.")
+            yield Fault(message % {"values": ", ".join(map(str, values))}, twins)
+
+
+def _miscounts(cards: Sequence[Card]) -> Iterator[Fault]:
+    tiers, groups = Counter(card.tier for card in cards), Counter((card.tier, card.race) for card in cards)
+    for tier, size in TIER_SIZES.items():
+        if tiers[tier] != size:
+            message = _("The tier “%(tier)s” needs %(size)d cards, and has %(count)d.")
+            yield Fault(message % {"tier": tier.label, "size": size, "count": tiers[tier]}, tier=tier)
+    for race in Race:
+        if (count := groups[Tier.DIVINE, race]) != 1:
+            message = _("The race “%(race)s” needs one divine card, and has %(count)d.")
+            yield Fault(message % {"race": race.label, "count": count}, tier=Tier.DIVINE, race=race)
+        if not 1 <= (count := groups[Tier.BOOSTER, race]) <= MOST_BOOSTER_CARDS_OF_A_RACE:
+            message = _("The race “%(race)s” needs from 1 to 24 booster cards, and has %(count)d.")
+            yield Fault(message % {"race": race.label, "count": count}, tier=Tier.BOOSTER, race=race)

@@ -1,0 +1,66 @@
+"""One cell's text as a card's field, and back."""
+
+import re
+
+from django.utils.translation import gettext as _
+from openpyxl.cell.cell import ERROR_CODES
+
+from ..card import LONGEST_LORE, LONGEST_NAME, SIDES, Race, Tier
+from ..invariants import code_problem
+from ..words import as_code, fold, tidy
+from .columns import meaning
+
+# What a spreadsheet program would take for a formula, an error, a number, a date or a truth value.
+_NOT_TEXT = re.compile(r"'*([=+\-@#＝＋－＠].*|\d[\d\s.,:/%e+-]*|true|false|истина|ложь)", re.IGNORECASE)
+
+
+class BadCell(ValueError):
+    pass
+
+
+def shield(text: str) -> str:
+    """Lead with an apostrophe whatever would not stay text. `read_cell` takes it off."""
+    return f"'{text}" if _NOT_TEXT.fullmatch(text) else text
+
+
+def read_cell(column: str, cell: str) -> str | int:
+    text = tidy(cell)
+    if text in ERROR_CODES:
+        raise BadCell(_("The cell holds the error %(value)s.") % {"value": text})
+    if text.startswith("'") and _NOT_TEXT.fullmatch(text):
+        text = text[1:]
+    if not text:
+        if column in ("code", "name_en", "lore_ru", "lore_en"):
+            return ""
+        raise BadCell(_("The cell is empty."))
+    if column in SIDES:
+        return _read_value(text)
+    if column in ("race", "tier"):
+        return _read_choice(column, text)
+    if column == "code":
+        if problem := code_problem(as_code(text)):
+            raise BadCell(problem)
+        return as_code(text)
+    longest = LONGEST_NAME if column.startswith("name") else LONGEST_LORE
+    if len(text) > longest:
+        raise BadCell(_("The text is over the limit of %(limit)d characters.") % {"limit": longest})
+    return text
+
+
+def has_lost_letters(text: str) -> bool:
+    """As when Russian is saved in a Western encoding."""
+    return "\ufffd" in text or ("??" in text and not any(map(str.isalpha, text)))
+
+
+def _read_value(text: str) -> int:
+    if whole := re.fullmatch(r'(?:=")?\+?0*([0-9]{1,6})(?:[.,]0*)?(?:e\+?0+)?"?', fold(text)):
+        return int(whole[1])
+    raise BadCell(_("“%(value)s” is not a whole number from 1 to 10.") % {"value": text[:40]})
+
+
+def _read_choice(column: str, text: str) -> str:
+    if choice := meaning(column, text):
+        return choice
+    labels = Race.labels if column == "race" else Tier.labels
+    message = _("“%(value)s” is none of these: %(choices)s.")
+    raise BadCell(message % {"value": text[:40], "choices": ", ".join(map(str, labels))})

@@ -1,0 +1,74 @@
+"""The words for columns, races and tiers: codes, what the admin shows in either language, and plain synonyms."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache
+
+from django.conf import settings
+from django.utils import translation
+
+from ..card import SIDES, Race, Tier
+from ..models import label_of
+from ..words import fold
+
+COLUMNS = ("code", "name_ru", "name_en", "race", "tier", *SIDES, "lore_ru", "lore_en")
+
+# "name" and "lore" say no language; the reader looks at what is written under them.
+_COLUMN_SYNONYMS = {
+    "code": "card code, код карты",
+    "name": "name, card, card name, название, название карты, имя, карта, наименование",
+    "name_ru": "name russian, название ru, название рус, русское название, русское имя, имя ru",
+    "name_en": "name english, название en, название англ, английское название, английское имя, имя en",
+    "race": "faction, фракция",
+    "tier": "type, rarity, тип, тип карты, вид, редкость, категория, уровень, ранг, колода",
+    "top": "up, верх, вверх, вверху, верхнее",
+    "right": "право, вправо, правое",
+    "bottom": "down, низ, вниз, внизу, нижнее",
+    "left": "лево, влево, левое",
+    "lore": "lore, description, описание, легенда, лор",
+    "lore_ru": "описание ru, описание рус",
+    "lore_en": "описание en, описание англ",
+}
+_CHOICE_SYNONYMS = {
+    "humans": "human, человек",
+    "elves": "elf, эльф",
+    "mechanics": "mechanic, механик",
+    "starter": "start, стартовый, стартовые, старт, стартовая колода, начальная",
+    "booster": "бустер, бустерный, бустерные, из бустера",
+    "divine": "божественный, божественные, божество",
+}
+
+
+def _key(word: str) -> str:
+    return re.sub(r"[\W_]+", "", fold(word[:100]))
+
+
+def _vocabulary(codes: Iterable[str], label: Callable[[str], object], synonyms: Mapping[str, str]) -> dict[str, str]:
+    words: dict[str, str] = {}
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            for code in codes:
+                spellings = [code, str(label(code)), *synonyms.get(code, code).split(",")]
+                words |= dict.fromkeys(map(_key, spellings), code)
+    return words
+
+
+@cache
+def _vocabularies() -> dict[str, dict[str, str]]:
+    return {
+        "column": _vocabulary(("name", "lore"), str, _COLUMN_SYNONYMS)
+        | _vocabulary(COLUMNS, label_of, _COLUMN_SYNONYMS),
+        "race": _vocabulary(Race.values, lambda race: Race(race).label, _CHOICE_SYNONYMS),
+        "tier": _vocabulary(Tier.values, lambda tier: Tier(tier).label, _CHOICE_SYNONYMS),
+    }
+
+
+def meaning(kind: str, word: str) -> str | None:
+    """The column, race or tier that a word stands for."""
+    return _vocabularies()[kind].get(_key(word))
+
+
+def header_score(cells: list[str]) -> int:
+    """How many columns a row names; 0 if it could not be a header."""
+    named = {meaning("column", cell) for cell in cells[:1000] if cell} - {None}
+    return len(named) if len(named) > 1 and named & {"code", "name", "name_ru", "name_en"} else 0

@@ -1,0 +1,66 @@
+"""A text file's bytes as text, whatever program saved it."""
+
+import codecs
+import re
+from collections import Counter
+
+from django.utils.translation import gettext as _
+
+from ..refusals import CatalogRefusal
+
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+    codecs.BOM_UTF8: "utf-8-sig",
+}
+# What Russian and Western spreadsheet programs write, the likeliest first.
+_CODE_PAGES = ("cp1251", "cp1252", "mac_cyrillic", "cp866", "koi8_r", "mac_roman")
+_SAMPLE = 64 * 1024
+
+
+def decode(content: bytes) -> str:
+    try:
+        text = content.decode(_encoding_of(content))
+    except UnicodeDecodeError as error:
+        message = _("The text is damaged near row %(row)d. Save the file again as XLSX, or as CSV in UTF-8.")
+        raise CatalogRefusal(message % {"row": content.count(b"\n", 0, error.start) + 1}) from None
+    text = text.rstrip("\0\x1a")
+    if text.count("\0") > 1 + len(text) / 1000:  # more than a stray one
+        raise CatalogRefusal(_("This is not a spreadsheet that can be read. Save it as XLSX or CSV."))
+    return text.replace("\0", "")
+
+
+def _encoding_of(content: bytes) -> str:
+    for mark, encoding in _MARKS.items():
+        if content.startswith(mark):
+            return encoding
+    sample = content[:_SAMPLE]
+    even, odd = sample[::2].count(0), sample[1::2].count(0)
+    if max(even, odd) > len(sample) / 20 and min(even, odd) < max(even, odd) / 10:
+        return "utf-16-be" if even > odd else "utf-16-le"
+    as_utf8 = content.decode(errors="replace")
+    broken = as_utf8.count("\ufffd") - content.count("\ufffd".encode())
+    # Mostly sound UTF-8 is UTF-8 that was damaged; a code page would turn all of it into nonsense.
+    if len(as_utf8) - len(as_utf8.encode("ascii", "ignore")) >= 2 * broken:
+        return "utf-8"
+    return max(_CODE_PAGES, key=lambda page: _likeness(sample.decode(page, "replace")))
+
+
+def _likeness(text: str) -> int:
+    """How much the part outside ASCII looks like Russian, or like accents in Latin words."""
+    score = 2 * len(re.findall(r"\w’\w| [—–] |«\w[^«»\n]*»|“\w[^“”\n]*”", text))
+    score -= 3 * len(re.findall(r"[^\x00-\x7f\w\s«»“”„‘’—–…№]", text))
+    for word, count in Counter(re.findall(r"[^\W\d_]+", text)).items():
+        if word.isascii():
+            continue
+        if not (word.islower() or word.istitle() or word.isupper()):
+            score -= count * len(word)
+        elif re.fullmatch("[а-яё]+", word.lower()):
+            score += count * (len(re.findall("[оеаинтсрвл]", word.lower())) + (not word.isupper()))
+        elif re.search("[a-zA-Z]", word) and re.fullmatch("[a-zA-ZÀ-ž]+", word):
+            score += count
+        else:
+            score -= count * len(word)
+    return score

@@ -1,0 +1,135 @@
+"""A file's cells as text, within the limits."""
+
+import csv
+import warnings
+import zipfile
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from io import BytesIO, StringIO
+from itertools import islice
+from typing import IO, NamedTuple
+
+import openpyxl
+from django.utils.translation import gettext as _
+
+from ..refusals import CatalogRefusal
+from .columns import header_score
+from .encodings import decode
+
+MOST_BYTES = 5 * 1024 * 1024
+MOST_UNPACKED_BYTES = 50 * 1024 * 1024
+MOST_ROWS = 5000
+MOST_COLUMNS = 200
+# The header is looked for in this many filled rows.
+HEADER_DEPTH = 30
+
+_SEPARATORS = ",;\t|"
+_LAST_EXCEL_ROW = 1_048_576
+
+
+class Row(NamedTuple):
+    number: int  # as a spreadsheet program shows it
+    cells: list[str]
+
+
+class Grid(NamedTuple):
+    header: Row
+    rows: list[Row]  # the filled ones below the header
+
+
+def read_grid(file: IO[bytes]) -> Grid:
+    """The kind of file is told by its content, since names lie."""
+    content = file.read(MOST_BYTES + 1)
+    if len(content) > MOST_BYTES:
+        raise CatalogRefusal(_("The file is over the limit of 5 MB."))
+    if content.startswith(b"\xd0\xcf\x11\xe0"):
+        raise CatalogRefusal(_("This is an old XLS file, or it has a password. Save it as XLSX without one."))
+    grid = _read_workbook(content) if content.startswith(b"PK\3\4") else _read_text(decode(content))
+    if grid is None:
+        raise CatalogRefusal(
+            _(
+                "No header was found. A row near the top must name the columns: code or name_ru, and some of "
+                "name_en, race, tier, top, right, bottom, left. An export shows how."
+            )
+        )
+    if not grid.rows:
+        raise CatalogRefusal(_("The file has a header but no cards."))
+    return grid
+
+
+def _grid_of(lines: Iterable[list[str]]) -> Grid | None:
+    filled = (Row(number, cells) for number, cells in enumerate(lines, 1) if "".join(cells).strip())
+    top = list(islice(filled, HEADER_DEPTH))
+    header = max(top, key=lambda row: header_score(row.cells), default=None)
+    if header is None or not header_score(header.cells):
+        return None
+    rows = [row for row in top if row.number > header.number] + list(islice(filled, MOST_ROWS + 1))
+    if len(rows) > MOST_ROWS:
+        raise CatalogRefusal(_("The file is over the limit of 5,000 rows."))
+    if any(header.cells[MOST_COLUMNS:]):
+        raise CatalogRefusal(_("The file is over the limit of 200 columns."))
+    return Grid(header, rows)
+
+
+def _read_text(text: str) -> Grid | None:
+    top = list(islice(filter(str.strip, text[: 64 * 1024].splitlines()), 10 * HEADER_DEPTH))
+
+    def fit(separator: str) -> int:
+        return max((header_score(line.split(separator)) for line in top), default=0)
+
+    return _grid_of(_split(text, max(_SEPARATORS, key=fit)))
+
+
+def _split(text: str, separator: str) -> Iterator[list[str]]:
+    # Left open, a quotation mark swallows the rows below it, and with them this last line.
+    lines = StringIO(text + "\n\0", newline="")
+    number = 0
+    try:
+        for cells in csv.reader(lines, delimiter=separator, skipinitialspace=True):
+            if cells == ["\0"]:
+                return
+            if cells and cells[-1].endswith("\0"):
+                break
+            number += 1
+            yield cells
+    except csv.Error:
+        pass
+    message = _("Row %(row)d: a quotation mark is never closed, or a cell is far too long.")
+    raise CatalogRefusal(message % {"row": number + 1})
+
+
+def _read_workbook(content: bytes) -> Grid | None:
+    try:
+        grids = _read_worksheets(content)
+    except CatalogRefusal:
+        raise
+    except Exception:  # openpyxl lets through whatever its parsers raise
+        raise CatalogRefusal(_("This is not a spreadsheet that can be read. Save it as XLSX or CSV.")) from None
+    if len(grids) > 1:
+        message = _("Several sheets hold cards: %(sheets)s. Put the cards on one, and hide or delete the others.")
+        raise CatalogRefusal(message % {"sheets": ", ".join(grids)})
+    return next(iter(grids.values()), None)
+
+
+def _read_worksheets(content: bytes) -> dict[str, Grid]:
+    # zipfile never unpacks more than a member declares, so the declared sizes can be believed.
+    if sum(member.file_size for member in zipfile.ZipFile(BytesIO(content)).infolist()) > MOST_UNPACKED_BYTES:
+        raise CatalogRefusal(_("The file is over the limit of 50 MB unpacked."))
+    grids = {}
+    with (
+        warnings.catch_warnings(action="ignore", category=UserWarning),  # about styles and the like
+        closing(openpyxl.load_workbook(BytesIO(content), read_only=True, data_only=True, keep_links=False)) as book,
+    ):
+        for sheet in book.worksheets:
+            if sheet.sheet_state != "visible":
+                continue
+            # Bounds of our own: the size that a sheet declares is often wrong.
+            lines = sheet.iter_rows(1, _LAST_EXCEL_ROW, 1, MOST_COLUMNS + 1, values_only=True)
+            grid = _grid_of([] if line.count(None) == len(line) else list(map(_text_of, line)) for line in lines)
+            if grid:
+                grids[sheet.title] = grid
+    return grids
+
+
+def _text_of(value: object) -> str:
+    return "" if value is None else str(value).replace("_x000D_", " ")

@@ -1,0 +1,200 @@
+import zipfile
+from dataclasses import replace
+from io import BytesIO
+
+import openpyxl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from collection.catalog.card import Card
+from collection.catalog.draft import Draft
+from collection.catalog.refusals import CatalogRefusal
+from collection.catalog.sheets.reading import read_sheet
+from collection.catalog.sheets.writing import WRITERS, write_csv, write_xlsx
+from collection.catalog.shipped import shipped_cards
+from collection.catalog.words import tidy
+from tests.support.curating import as_csv, owners_sheet, picture
+
+SHIPPED = shipped_cards()
+HEADER = ["code", "name_ru", "race", "tier", "top"]
+ROWS = [["nun", "Игуменья, старшая", "humans", "starter", 3], ["zombie", "Упырь", "undead", "starter", 7]]
+CLEAN = as_csv([HEADER, *ROWS])
+
+
+def read(content, cards=SHIPPED, frozen=False, **options):
+    return read_sheet(BytesIO(content), Draft(cards, cards, 1, frozen), **options)
+
+
+def problems(content, **options):
+    with pytest.raises(CatalogRefusal) as refusal:
+        read(content, **options)
+    return refusal.value.reasons
+
+
+def as_xlsx(*sheets):
+    book, content = openpyxl.Workbook(), BytesIO()
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    book.save(content)
+    return content.getvalue()
+
+
+def zipped(name, content):
+    archive = BytesIO()
+    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as writer:
+        writer.writestr(name, content)
+    return archive.getvalue()
+
+
+ENCODINGS = ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1251", "cp866", "koi8_r", "mac_cyrillic"]
+AS_SAVED = {
+    "clean": CLEAN,
+    **{encoding: as_csv([HEADER, *ROWS], ";", encoding) for encoding in ENCODINGS},
+    **{f"separated by {separator!r}": as_csv([HEADER, *ROWS], separator) for separator in ";\t|"},
+    "a separator hint": b"sep=;\n" + as_csv([HEADER, *ROWS], ";"),
+    "old line ends": CLEAN.replace(b"\r\n", b"\r"),
+    "a title": as_csv([["Карты, версия 2, итог"], [], HEADER, *ROWS], ";", "cp1251"),
+    "empty rows": as_csv([[], HEADER, [""] * 5, ROWS[0], [" "], ROWS[1], [], []]),
+    "totals": as_csv([HEADER, *ROWS, ["Итого:", "", "", "", 10]]),
+    "pasted from a chat": b"```csv\n" + CLEAN + b"```\n",
+    "pasted from a terminal": CLEAN.replace(b"nun", b"\x1b[32mnun\x1b[0m").replace(b"zombie", b"zombie\0"),
+    "the header again": as_csv([HEADER, ROWS[0], HEADER, ROWS[1]]),
+    "other order, and more": as_csv([["Notes", *HEADER[::-1]], *(["?", *row[::-1]] for row in ROWS[::-1]), ["Done"]]),
+    "typed": ' CODE , Name RU,Race,TIER,Top\nNUN , "Игуменья,\xa0 старшая", HUMANS,Starter ,3.0\n'
+    'Zombie,Упырь ,Undead,starter,"7,00"'.encode(),
+    "the admin's Russian": "Код;Название на русском;Раса;Категория;Сверху\n"
+    "nun;Игуменья, старшая;Люди;Стартовая;3\nzombie;Упырь;нежить;СТАРТОВАЯ;7".encode(),
+    "the admin's English": as_csv([["Code", "Russian name", "Race", "Tier", "Top"], *ROWS]),
+    "xlsx": as_xlsx([["Read me"]], [["Карты"], [], [None, *HEADER], *([None, *row[:4], row[4] + 0.0] for row in ROWS)]),
+}
+
+
+@pytest.mark.parametrize("content", AS_SAVED.values(), ids=AS_SAVED)
+def test_a_file_as_people_save_it_reads_as_the_clean_one(content):
+    assert [change.summary for change in read(content).changes] == [
+        "Russian name: Монахиня → Игуменья, старшая; top: 5 → 3",
+        "Russian name: Зомби → Упырь; top: 4 → 7",
+    ]
+
+
+@pytest.mark.parametrize("name", ["Café Owner", "Miller’s Nun", "Nun – “Sister”"])
+def test_a_western_file_is_not_taken_for_a_russian_one(name):
+    assert read(as_csv([["code", "name"], ["nun", name]], encoding="cp1252")).cards[0].name_en == name
+
+
+@pytest.mark.parametrize("write", WRITERS.values(), ids=WRITERS)
+@pytest.mark.parametrize("whole", [False, True])
+def test_an_export_imports_back_as_no_change(write, whole):
+    assert read(write(SHIPPED), replace=whole) == (SHIPPED, [], [], [])
+
+
+def test_an_exported_csv_has_the_promised_shape():
+    assert write_csv(SHIPPED).startswith(
+        "\ufeffcode,name_ru,name_en,race,tier,top,right,bottom,left,lore_ru,lore_en\r\n"
+        "nun,Монахиня,Nun,humans,starter,5,5,5,2,".encode()
+    )
+
+
+@pytest.mark.parametrize("name", ["=1+1", "+7", "-x", "@SUM(A1)", "'=quoted", "007", "1-2", "TRUE", "#N/A"])
+def test_an_export_keeps_text_as_text(name):
+    cards = [replace(SHIPPED[0], name_ru=name)]
+
+    assert f"nun,'{name},".encode() in write_csv(cards)
+    assert openpyxl.load_workbook(BytesIO(write_xlsx(cards))).active["B2"].data_type == "s"
+    assert read(write_csv(cards), cards).changes == read(write_xlsx(cards), cards).changes == []
+
+
+@given(st.text(st.sampled_from("'\"=,;\t\n 1?_я") | st.characters(codec="utf-8"), max_size=15).map(tidy).filter(bool))
+def test_any_name_survives_either_export(name):
+    cards = [replace(SHIPPED[0], name_ru=name, lore_en=name)]
+
+    assert read(write_csv(cards), cards).cards == read(write_xlsx(cards), cards).cards == cards
+
+
+def test_an_owners_sheet_needs_neither_codes_nor_english():
+    reading = read(owners_sheet(), replace=True)
+
+    assert reading.cards[0] == Card("voin_1", "Воин 1", "", "humans", "starter", 5, 5, 5, 2)
+    assert (len(reading.cards), reading.faults) == (96, [])
+
+
+def test_rows_without_codes_find_their_cards_by_name_and_namesakes_get_codes_of_their_own():
+    names = ["ЗОМБИ", "Щит", "Щит", "Нун"]
+    sheet = as_csv(
+        [["name", *HEADER[2:], "right", "bottom", "left"], *([name, "elves", "starter", 1, 2, 3, 4] for name in names)]
+    )
+
+    assert [card.code for card in read(sheet, replace=True).cards] == ["zombie", "shchit", "shchit_2", "nun_2"]
+    assert read("Название;Низ\nдруид;9".encode()).changes[0].after.code == "druid"
+
+
+def test_a_column_that_is_not_understood_is_named():
+    assert read(b"code,top,botom\nnun,5,9").ignored == ["botom"]
+
+
+def test_every_problem_is_listed_by_row_and_column():
+    rows = [
+        ["nun", "", "orcs", "starter", "3.5"],
+        [],
+        ["zombie", "?????", "undead", "starter", 10],
+        ["zombie", "#REF!", "undead", "starter", 4, "stray"],
+        ["dragon", "Д" * 61, "elves", "divine", 0],
+    ]
+
+    assert problems(as_csv([["Title"], HEADER, *rows]))[:-3] == [
+        "Row 3, column B (name_ru): The cell is empty.",
+        "Row 3, column C (race): “orcs” is none of these: Humans, Undead, Elves, Mechanics.",
+        "Row 3, column E (top): “3.5” is not a whole number from 1 to 10.",
+        "Row 5, column B (name_ru): The letters were lost in saving. Save as XLSX, or as CSV in UTF-8.",
+        "Row 5, column E (top): An ordinary card has values from 1 to 9, not 10.",
+        "Row 6: There are more cells than the header has. Put text that holds a separator in quotation marks.",
+        "Row 6, column A (code): Row 5 is the same card.",
+        "Row 6, column B (name_ru): The cell holds the error #REF!.",
+    ]
+    assert [problem.partition(":")[0] for problem in problems(as_csv([HEADER, rows[-1]]))] == [
+        "Row 2, column A (code)",
+        "Row 2, column B (name_ru)",
+        "Row 2, column E (top)",
+    ]
+
+
+def test_after_a_sale_a_file_is_told_where_it_changes_what_is_fixed():
+    race, code = problems(b"code,race\nnun,elves\ndragon,elves", frozen=True)
+    (missing,) = problems(write_csv(SHIPPED[1:]), frozen=True, replace=True)
+
+    assert race.startswith("Row 2, column B (race): A booster has been sold")
+    assert code.startswith("Row 3, column A (code): The draft has no card “dragon”. A booster has been sold")
+    assert missing.endswith("the file must keep them: nun.")
+
+
+UNREADABLE = {
+    "limit of 5 MB": lambda: CLEAN + b"\n" * 5 * 2**20,
+    "limit of 50 MB unpacked": lambda: zipped("xl/sharedStrings.xml", b" " * (50 * 2**20 + 1)),
+    "limit of 5,000 rows": lambda: b"code,top\n" + b"nun,1\n" * 5001,
+    "over the limit of 5,000": lambda: as_xlsx([["code", "top"], *[["nun"]] * 5001]),
+    "limit of 200 columns": lambda: b"code,top" + b",x" * 199 + b"\nnun,1",
+    "No header": lambda: b"",
+    "no cards": lambda: as_csv([HEADER]),
+    "old XLS": lambda: b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1",
+    "not a spreadsheet": lambda: as_xlsx([HEADER, *ROWS])[:-100],
+    "that can be read": lambda: picture().read(),
+    "Save it as XLSX or CSV": lambda: zipped("content.xml", "<office/>"),
+    "damaged near row 3": lambda: CLEAN.replace("У".encode(), b"\xd0"),
+    "Row 2: a quotation mark": lambda: b'code,name_en\nnun,"Abbess\nzombie,Ghoul\n',
+    "Several sheets": lambda: as_xlsx([HEADER, ROWS[0]], [HEADER, ROWS[1]]),
+    "means the same": lambda: "code,top,Верх\nnun,1,2".encode(),
+}
+
+
+@pytest.mark.parametrize("cause", UNREADABLE)
+def test_an_unreadable_file_is_refused_by_its_cause(cause):
+    (problem,) = problems(UNREADABLE[cause]())
+
+    assert cause in problem
+
+
+def test_a_replacement_names_the_columns_that_it_lacks():
+    assert problems(CLEAN, replace=True)[0].endswith("these columns: right, bottom, left.")

@@ -1,0 +1,68 @@
+import pytest
+from django.core.management import CommandError, call_command
+
+from collection.catalog.draft import read_draft
+from tests.support.curating import drafted, owners_sheet
+from tests.support.database import everything_stored
+
+
+@pytest.fixture
+def catalog(game, capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments):
+        call_command("catalog", *arguments)
+        return capsys.readouterr().out
+
+    return run
+
+
+def test_an_owner_replaces_the_catalog_of_an_empty_data_folder(site):
+    (site.folder / "карты.csv").write_bytes(owners_sheet())
+
+    site.succeed("catalog", "import", "карты.csv", "--replace")
+
+    assert site.succeed("catalog", "publish") == "Release 2 is live.\n"
+    assert site.succeed("catalog", "export", "-").splitlines()[1] == "voin_1,Воин 1,,humans,starter,5,5,5,2,,"
+    failed = site.run("catalog", "import", "missing.csv")
+    assert (failed.returncode, failed.stderr.count("\n"), "missing.csv" in failed.stderr) == (1, 1, True)
+
+
+def test_a_change_is_tried_imported_published_and_rolled_back(catalog, tmp_path):
+    (tmp_path / "nun.csv").write_text("code,top\nnun,9")
+
+    assert catalog("import", "nun.csv", "--dry-run") == "nun: top: 5 → 9\n1 card would change. This was a dry run.\n"
+    assert "Nothing to publish" in catalog("publish")
+    catalog("import", "nun.csv")
+    assert "nun,Монахиня,Nun,humans,starter,5," in catalog("export", "-")
+    assert "nun,Монахиня,Nun,humans,starter,9," in catalog("export", "-", "--draft")
+    catalog("publish", "--note", "Stronger")
+    assert read_draft().live[0].top == 9
+    catalog("rollback")
+    assert (read_draft().live_version, read_draft().live[0].top, drafted("nun").top) == (3, 5, 5)
+
+
+@pytest.mark.parametrize("name", ["cards.csv", "cards.XLSX"])
+def test_an_export_imports_as_no_change(catalog, name):
+    catalog("export", name)
+
+    assert catalog("import", name) == "No changes.\n"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "reason"),
+    [
+        (["import", "bad.csv"], r"2 problems:\nRow 3, column B \(top\).*\nRow 4, column A \(code\)"),
+        (["export", "cards.pdf"], "must end in .csv or .xlsx"),
+        (["publish", "--note", "x" * 201], "limit of 200"),
+        (["rollback"], "no earlier release"),
+    ],
+)
+def test_a_failure_says_why_and_changes_nothing(catalog, tmp_path, arguments, reason):
+    (tmp_path / "bad.csv").write_text("code,top\nnun,9\nzombie,11\ndragon,1")
+    before = everything_stored()
+
+    with pytest.raises(CommandError, match=reason):
+        catalog(*arguments)
+
+    assert everything_stored() == before
