@@ -1,0 +1,34 @@
+"""What the curator's own pages share."""
+
+from typing import Any
+
+from django.contrib import admin, messages
+from django.contrib.auth.mixins import PermissionRequiredMixin
+from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
+from django.utils.html import format_html_join
+from django.views import View
+
+from ..refusals import CatalogRefusal
+
+VIEW = "catalog.view_draftcard"
+CHANGE = "catalog.change_draftcard"
+PUBLISH = "catalog.publish_release"
+
+
+class Page(PermissionRequiredMixin, View):
+    """A page that names no permission cannot be opened."""
+
+    raise_exception = True
+
+    @property
+    def author(self) -> str:
+        return self.request.user.get_username()
+
+    def show(self, template: str, title: str, **context: Any) -> HttpResponse:
+        context = {**admin.site.each_context(self.request), "title": title, **context}
+        return TemplateResponse(self.request, f"admin/catalog/{template}.html", context)
+
+
+def tell_refusal(request: HttpRequest, refusal: CatalogRefusal) -> None:
+    messages.error(request, format_html_join("", "{}<br>", ([reason] for reason in refusal.reasons)))

@@ -1,0 +1,102 @@
+"""Spreadsheets out and in, and pictures in."""
+
+from io import BytesIO
+
+from django import forms
+from django.contrib import messages
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from ..draft import draft_cards, read_draft
+from ..editing import DraftMoved, import_cards, upload_art
+from ..pictures import read_pictures
+from ..refusals import CatalogRefusal
+from ..sheets.reading import read_sheet
+from ..sheets.writing import WRITERS
+from .card_forms import PICTURE_TYPES, CardsField
+from .pages import CHANGE, VIEW, Page, tell_refusal
+
+# A spreadsheet can add and remove cards too.
+IMPORT = (CHANGE, "catalog.add_draftcard", "catalog.delete_draftcard")
+
+
+class ExportPage(Page):
+    permission_required = VIEW
+
+    def get(self, request: HttpRequest) -> FileResponse:
+        kind = request.GET.get("format", "xlsx")
+        if kind not in WRITERS:
+            raise Http404
+        draft = read_draft()
+        name, cards = (f"release-{draft.live_version}", draft.live) if "live" in request.GET else ("draft", draft.cards)
+        return FileResponse(BytesIO(WRITERS[kind](cards)), as_attachment=True, filename=f"morigard-{name}.{kind}")
+
+
+class ImportForm(forms.Form):
+    sheet = forms.FileField(label=gettext_lazy("Spreadsheet"))
+    replace = forms.BooleanField(label=gettext_lazy("Replace the whole draft with this file"), required=False)
+
+
+class ConfirmationForm(forms.Form):
+    cards = CardsField()
+    stamp = forms.CharField(widget=forms.HiddenInput)
+
+
+class ImportPage(Page):
+    permission_required = IMPORT
+
+    def get(self, request: HttpRequest) -> HttpResponse:
+        return self.ask(ImportForm(), [])
+
+    def post(self, request: HttpRequest) -> HttpResponse:
+        form, draft = ImportForm(request.POST, request.FILES), read_draft()
+        if not form.is_valid():
+            return self.ask(form, [str(error) for error in form.errors["sheet"]])
+        try:
+            reading = read_sheet(form.cleaned_data["sheet"], draft, replace=form.cleaned_data["replace"])
+        except CatalogRefusal as refusal:
+            return self.ask(form, refusal.reasons)
+        confirmation = ConfirmationForm(initial={"cards": reading.cards, "stamp": draft.stamp})
+        return self.show("preview", _("Preview of the import"), reading=reading, form=confirmation)
+
+    def ask(self, form: ImportForm, problems: list[str]) -> HttpResponse:
+        return self.show("import", _("Spreadsheets"), form=form, problems=problems, draft=read_draft())
+
+
+class ConfirmImportPage(Page):
+    permission_required = IMPORT
+
+    def post(self, request: HttpRequest) -> HttpResponse:
+        form = ConfirmationForm(request.POST)
+        try:
+            if not form.is_valid():
+                raise DraftMoved
+            changes = import_cards(form.cleaned_data["cards"], form.cleaned_data["stamp"], self.author)
+        except CatalogRefusal as refusal:
+            tell_refusal(request, refusal)
+            return redirect("admin:catalog_import")
+        messages.success(request, _("Cards saved in the draft: %(count)d.") % {"count": len(changes)})
+        return redirect("admin:catalog_review")
+
+
+class UploadPage(Page):
+    permission_required = CHANGE
+
+    def get(self, request: HttpRequest) -> HttpResponse:
+        return self.ask([])
+
+    def post(self, request: HttpRequest) -> HttpResponse:
+        try:
+            pictures = read_pictures(request.FILES.getlist("pictures"), draft_cards())
+            if not pictures:
+                raise CatalogRefusal(_("Choose at least one file."))
+            upload_art(pictures, self.author)
+        except CatalogRefusal as refusal:
+            return self.ask(refusal.reasons)
+        messages.success(request, _("Cards saved in the draft: %(count)d.") % {"count": len(pictures)})
+        return redirect("admin:catalog_review")
+
+    def ask(self, problems: list[str]) -> HttpResponse:
+        return self.show("upload", _("Upload pictures"), problems=problems, types=PICTURE_TYPES)

@@ -1,0 +1,13 @@
+import pytest
+
+from tests.support.curating import staff
+
+
+@pytest.fixture
+def curator(game):
+    return staff("Анна")
+
+
+@pytest.fixture
+def colleague(game):
+    return staff("Борис")

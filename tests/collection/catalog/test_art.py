@@ -1,0 +1,97 @@
+from io import BytesIO
+
+import pytest
+from django import test
+from django.core.files.uploadedfile import SimpleUploadedFile
+from PIL import Image
+
+from collection.catalog.actions import publish_draft
+from collection.catalog.art import art_url
+from collection.catalog.draft import read_draft
+from collection.catalog.models import Art
+from collection.catalog.pictures import read_picture
+from morigard_site.office.audit import audit_site
+from tests.support.curating import DRAFT, drafted, edit, fields_of, picture
+
+
+def decoded(upload):
+    return Image.open(BytesIO(read_picture(upload).content))
+
+
+def test_a_shipped_picture_stays_only_with_its_shipped_card(game):
+    edit("nun", name_en="Abbess", top=9)
+    edit("zombie", race="elves")
+    edit("fairy", code="pixie")
+
+    assert [art_url(drafted(code)) for code in ("nun", "zombie", "pixie")] == [
+        "/static/catalog/art/nun.svg",
+        "/static/catalog/emblems/elves.svg",
+        "/static/catalog/emblems/elves.svg",
+    ]
+
+
+def test_pictures_named_by_code_reach_players_re_encoded_and_cached_for_good(curator, stranger):
+    files = [picture("NUN.JPG", (2000, 1000)), picture("Goose Girl.webp"), picture("zombie.png"), picture("fairy.png")]
+
+    curator.post(DRAFT + "upload/", {"pictures": files})
+    assert {change.card.code for change in read_draft().changes} == {"nun", "goose_girl", "zombie", "fairy"}
+    publish_draft()
+
+    served = test.Client().get(stranger.get("/cards").ok["results"][0]["art"])
+    image = Image.open(BytesIO(served.content))
+    assert (served["Content-Type"], image.format, image.size) == ("image/webp", "WEBP", (720, 360))
+    assert served["Cache-Control"] == "public, max-age=31536000, immutable"
+    assert test.Client().get(f"/art/{'0' * 64}.webp").status_code == 404
+    assert not any(audit_site().values())
+
+
+def test_one_bad_file_stops_them_all_and_each_is_named(curator):
+    files = {
+        "No card has the code": picture("dragon.png"),
+        "for the same card": picture("nun.jpg"),
+        "limit of 25 megapixels": picture("zombie.png", (5001, 5000), "1", 0),
+        "limit of 5 MB": SimpleUploadedFile("fairy.png", picture().read() + bytes(5 * 2**20)),
+        "not a PNG": picture("druid.gif"),
+        "damaged": SimpleUploadedFile("baker.png", picture(size=(400, 400)).read()[:200]),
+    }
+
+    problems = curator.post(DRAFT + "upload/", {"pictures": [picture("nun.png"), *files.values()]}).context["problems"]
+
+    for problem, (cause, file) in zip(problems, files.items(), strict=True):
+        assert problem.startswith(file.name)
+        assert cause in problem
+    assert (read_draft().changes, Art.objects.count()) == ([], 0)
+
+
+def test_a_photograph_is_turned_upright_and_loses_its_metadata():
+    exif = Image.Exif()
+    exif.update({0x0112: 6, 0x013B: "The photographer"})
+
+    image = decoded(picture("photo.jpg", (60, 30), exif=exif))
+
+    assert (image.size, dict(image.getexif())) == ((30, 60), {})
+
+
+@pytest.mark.parametrize(
+    ("name", "mode", "colour", "shown"),
+    [
+        ("a.png", "I;16", 0x8000, (128, 128, 128, 255)),
+        ("a.png", "LA", (0, 100), (0, 0, 0, 100)),
+        ("a.jpg", "CMYK", (0, 255, 255, 0), (255, 0, 0, 255)),
+    ],
+)
+def test_unusual_colour_modes_keep_their_colours(name, mode, colour, shown):
+    assert decoded(picture(name, mode=mode, colour=colour)).convert("RGBA").getpixel((5, 5)) == pytest.approx(
+        shown, abs=4
+    )
+
+
+def test_a_cards_page_takes_a_picture_of_any_name_and_removes_it(curator):
+    page = DRAFT + "nun/change/"
+
+    curator.post(page, fields_of(curator.get(page)) | {"picture": picture("IMG 1.png")})
+    curator.post(page, fields_of(curator.get(page)) | {"top": 9})
+    assert (drafted("nun").art, drafted("nun").top) == (Art.objects.get().digest, 9)
+
+    curator.post(page, fields_of(curator.get(page)) | {"drop_picture": "on"})
+    assert drafted("nun").art == ""
