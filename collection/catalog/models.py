@@ -3,7 +3,7 @@ from typing import Self
 
 from django.db import models
 from django.utils import timezone
-from django.utils.translation import get_language, pgettext_lazy
+from django.utils.translation import get_language, gettext_noop, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from .card import FIELDS, LONGEST_CODE, LONGEST_LORE, LONGEST_NAME, Card, Race, Tier
@@ -25,7 +25,7 @@ class Release(models.Model):
         verbose_name = _("release")
         verbose_name_plural = _("releases")
         default_permissions = ("view",)
-        permissions = [("publish_release", "Can publish and roll back the catalog")]
+        permissions = [("publish_release", gettext_noop("publish and roll back"))]
 
     def __str__(self) -> str:
         return str(self.version)

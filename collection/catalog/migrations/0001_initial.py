@@ -123,7 +123,7 @@ class Migration(migrations.Migration):
             options={
                 "verbose_name": "release",
                 "verbose_name_plural": "releases",
-                "permissions": [("publish_release", "Can publish and roll back the catalog")],
+                "permissions": [("publish_release", "publish and roll back")],
                 "default_permissions": ("view",),
             },
         ),

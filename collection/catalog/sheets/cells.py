@@ -25,6 +25,8 @@ def shield(text: str) -> str:
 
 def read_cell(column: str, cell: str) -> str | int:
     text = tidy(cell)
+    if "\ufffd" in cell:
+        raise BadCell(_("The letters were lost in saving. Save as XLSX, or as CSV in UTF-8."))
     if text in ERROR_CODES:
         raise BadCell(_("The cell holds the error %(value)s.") % {"value": text})
     if text.startswith("'") and _NOT_TEXT.fullmatch(text):
@@ -49,7 +51,7 @@ def read_cell(column: str, cell: str) -> str | int:
 
 def has_lost_letters(text: str) -> bool:
     """As when Russian is saved in a Western encoding."""
-    return "\ufffd" in text or ("??" in text and not any(map(str.isalpha, text)))
+    return "??" in text and not any(map(str.isalpha, text))
 
 
 def _read_value(text: str) -> int:

@@ -21,14 +21,12 @@ _SAMPLE = 64 * 1024
 
 
 def decode(content: bytes) -> str:
-    try:
-        text = content.decode(_encoding_of(content))
-    except UnicodeDecodeError as error:
-        message = _("The text is damaged near row %(row)d. Save the file again as XLSX, or as CSV in UTF-8.")
-        raise CatalogRefusal(message % {"row": content.count(b"\n", 0, error.start) + 1}) from None
-    text = text.rstrip("\0\x1a")
+    text = content.decode(_encoding_of(content), "replace").rstrip("\0\x1a")
     if text.count("\0") > 1 + len(text) / 1000:  # more than a stray one
         raise CatalogRefusal(_("This is not a spreadsheet that can be read. Save it as XLSX or CSV."))
+    if (damage := text.find("\ufffd")) >= 0:
+        message = _("The text is damaged near row %(row)d. Save the file again as XLSX, or as CSV in UTF-8.")
+        raise CatalogRefusal(message % {"row": text.count("\n", 0, damage) + 1})
     return text.replace("\0", "")
 
 
@@ -41,7 +39,7 @@ def _encoding_of(content: bytes) -> str:
     if max(even, odd) > len(sample) / 20 and min(even, odd) < max(even, odd) / 10:
         return "utf-16-be" if even > odd else "utf-16-le"
     as_utf8 = content.decode(errors="replace")
-    broken = as_utf8.count("\ufffd") - content.count("\ufffd".encode())
+    broken = as_utf8.count("\ufffd")
     # Mostly sound UTF-8 is UTF-8 that was damaged; a code page would turn all of it into nonsense.
     if len(as_utf8) - len(as_utf8.encode("ascii", "ignore")) >= 2 * broken:
         return "utf-8"
