@@ -1,0 +1,30 @@
+"""How the solver's inner loops become machine code.
+
+numba renews a function's cache only when that function's own file changes. So a file of compiled
+code takes no logic and no constant from another of ours: what it needs arrives as arguments.
+"""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.cpython.unsafe import numbers
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# One machine instruction, for compiled callers only.
+trailing_zeros = cast(Callable[[int], int], numbers.trailing_zeros)
+
+
+def compiled(function: Function) -> Function:
+    """Compile on the first call, and keep the result on disk if there is anywhere to keep it."""
+    try:
+        return cast(Function, numba.njit(cache=True)(function))
+    except RuntimeError:
+        # A read-only install with no writable home: each process compiles for itself.
+        return cast(Function, numba.njit(function))
+
+
+def inlined(function: Function) -> Function:
+    """Compile into the body of every compiled caller."""
+    return cast(Function, numba.njit(forceinline=True)(function))
