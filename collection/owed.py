@@ -7,8 +7,8 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 from typing import Any, TypeVar
 
-from celery import shared_task
-from django.db import models
+from celery import current_app, shared_task
+from django.db import models, transaction
 from django.utils import timezone
 
 logger = logging.getLogger(__name__)
@@ -22,12 +22,24 @@ def chore(queue: str, every: float) -> Callable[[Callable[[], Any]], Callable[[]
     return shared_task(queue=queue, every=every)  # type: ignore[call-overload, no-any-return]
 
 
+def nudge(task: str, *args: object) -> None:
+    """Have a task run once this transaction commits. By name, because tasks import the actions that nudge them."""
+    transaction.on_commit(lambda: current_app.tasks[task].delay(*args), robust=True)
+
+
 class Owed(models.Model):
     due_at = models.DateTimeField(null=True, editable=False)  # null while nothing is owed
     attempts = models.PositiveIntegerField(default=0, editable=False)  # made since the work fell due
 
+    HOLD = timedelta(seconds=15)
+
     class Meta:
         abstract = True
+
+    def hold(self, **changes: object) -> None:
+        """Show, in the middle of long work, that it is still being done."""
+        unsettled = type(self)._default_manager.filter(pk=self.pk, due_at__isnull=False)
+        unsettled.update(due_at=timezone.now() + self.HOLD, **changes)
 
     def owe(self, at: datetime | None) -> tuple[str, str]:
         """Settle what was owed, and say when more is. Return the fields to save."""

@@ -29,7 +29,7 @@ class Table:
 
     @property
     def player_ids(self) -> list[UUID]:
-        return [seat.player_id for seat in self.seats]
+        return [seat.player_id for seat in self.seats if seat.player_id]
 
     @property
     def contributions(self) -> list[Contribution]:

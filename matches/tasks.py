@@ -2,13 +2,15 @@ import logging
 from datetime import timedelta
 from functools import partial
 
+from celery import shared_task
 from django.db.models import Q
 from django.utils import timezone
 
 from collection.owed import BATCH, chore, work_through
 
-from .actions import clocks, queue
-from .models import Match, Status
+from .actions import bots, clocks, queue, reports, studies
+from .models import BalanceReport, Match, Status, Study
+from .searchers import STUDIES
 
 logger = logging.getLogger(__name__)
 
@@ -37,3 +39,49 @@ def sweep_queue() -> bool:
         except Exception:
             logger.exception("The queue failed on %s", step.args)
     return done >= BATCH
+
+
+@shared_task(queue="bots")
+def move_bot(match_id: str) -> None:
+    _move_bots(pk=match_id)
+
+
+@chore("bots", every=1)
+def sweep_bots() -> bool:
+    return _move_bots()
+
+
+def _move_bots(**which: object) -> bool:
+    waiting_for_bot = Match.objects.filter(status=Status.PLAYING, deadline=None, **which)
+    return work_through(waiting_for_bot, bots.play_for_bot, lease=timedelta(seconds=5))
+
+
+@chore("bots", every=600)
+def warm_up_bots() -> None:
+    bots.warm_up()
+
+
+@shared_task(queue="studies")
+def work_out_study(study_id: int) -> None:
+    work_through(Study.objects.filter(pk=study_id), studies.work_out, Study.HOLD)
+
+
+@chore("studies", every=1)
+def sweep_studies() -> bool:
+    return work_through(Study.objects.all(), studies.work_out, Study.HOLD)
+
+
+@chore("studies", every=60)
+def tidy_studies() -> None:
+    STUDIES.rest(idle_seconds=600)
+    Study.objects.filter(keep_until__lt=timezone.now()).delete()
+
+
+@shared_task(queue="reports")
+def make_report(report_id: int) -> None:
+    work_through(BalanceReport.objects.filter(pk=report_id), reports.make_report, BalanceReport.HOLD)
+
+
+@chore("reports", every=2)
+def sweep_reports() -> bool:
+    return work_through(BalanceReport.objects.all(), reports.make_report, BalanceReport.HOLD)

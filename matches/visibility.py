@@ -68,7 +68,7 @@ def show_match(table: Table, viewer: int | None) -> Json:
 def show_invite(table: Table) -> Json:
     match = table.match
     return {
-        "host": show_player(table.seats[0].player),
+        "host": _show_seat(table, 0, viewer=None)["player"],
         "mode": match.mode,
         "format": match.format,
         "open_hands": match.open_hands,
@@ -94,10 +94,10 @@ def _show_games(series: Series, cards: Mapping[str, Json]) -> list[Json]:
 def _show_seat(table: Table, number: int, viewer: int | None) -> Json:
     if number >= len(table.seats):
         return {"player": None, "bot": None, "hand": None}
-    hand = visible_hand(table, number, viewer)
+    seat, hand = table.seats[number], visible_hand(table, number, viewer)
     return {
-        "player": show_player(table.seats[number].player),
-        "bot": None,
+        "player": seat.player and show_player(seat.player),
+        "bot": seat.bot or None,
         "hand": None if hand is None else table.catalog.show(hand),
     }
 

@@ -1,6 +1,7 @@
 from importlib import import_module
 
 from django.apps import AppConfig
+from django.utils.module_loading import autodiscover_modules
 
 
 class SiteConfig(AppConfig):
@@ -11,3 +12,4 @@ class SiteConfig(AppConfig):
         # Importing these plugs the apps' tasks and events into the project.
         import_module("morigard_site.celery")
         import_module("morigard_site.runtime.forms")
+        autodiscover_modules("tasks")

@@ -2,6 +2,7 @@ import os
 
 import pytest
 from django.db import connection
+from django.utils import translation
 from hypothesis import settings
 
 from collection.catalog.actions import install_shipped_catalog
@@ -36,6 +37,12 @@ def django_db_setup(django_db_setup, django_db_blocker):
             flush(statements)
 
     connection.ops.execute_sql_flush = flush_everything
+
+
+@pytest.fixture(autouse=True)
+def _english():
+    """A page in Russian leaves its language active on the thread that served it."""
+    translation.activate("en")
 
 
 @pytest.fixture

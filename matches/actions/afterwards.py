@@ -14,6 +14,7 @@ from collection.api.refusals import Refusal
 from ..models import Match, Opponent, Status
 from ..tables import Table, find_table, lay_tables, lock_tables
 from ..terms import terms_of
+from .bots import challenge_bot
 from .lobby import accept
 from .seating import Entrant, chosen_cards, open_table, take_seat
 from .settlement import cancel_match
@@ -52,10 +53,13 @@ def _offer(entrant: Entrant, match_id: UUID) -> Table | None:
     if finished.match.rematch_id:
         return None
     terms = terms_of(finished.match)
-    Player.objects.lock(entrant.player.pk)
-    # An offer lasts about a turn: whoever accepts later may be starting a clock for someone who has left.
-    table = open_table(Opponent.INVITE, terms, max(SHORTEST_OFFER, timedelta(seconds=terms.turn_seconds)))
-    take_seat(table, entrant, chosen_cards(entrant, terms.mode))
+    if level := finished.seats[1].bot:
+        table = challenge_bot(entrant, terms, level)
+    else:
+        Player.objects.lock(entrant.player.pk)
+        # An offer lasts about a turn: whoever accepts later may be starting a clock for someone who has left.
+        table = open_table(Opponent.INVITE, terms, max(SHORTEST_OFFER, timedelta(seconds=terms.turn_seconds)))
+        take_seat(table, entrant, chosen_cards(entrant, terms.mode))
     finished.match.rematch, finished.match.rematch_by = table.match, seat
     finished.save("rematch", "rematch_by")
     return table

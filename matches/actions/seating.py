@@ -13,6 +13,7 @@ from collection.catalog.releases import live_catalog
 from collection.draws.actions import NO_PLEDGE, Pledge, use_secret
 from collection.draws.models import Secret
 from collection.draws.stream import Stream
+from collection.owed import nudge
 
 from ..deal import deal_match
 from ..models import Match, Mode, Seat, Status
@@ -77,7 +78,12 @@ def start_match(table: Table) -> None:
 
 
 def begin_turn(table: Table, *changed: str) -> None:
-    """Start the mover's clock, and store that together with the fields `changed`."""
-    match = table.match
-    match.deadline = timezone.now() + timedelta(seconds=match.turn_seconds)
-    table.save(*changed, "deadline", *match.owe(match.deadline))
+    """Start the mover's clock or wake the bot, which has none. Store that together with the fields `changed`."""
+    assert table.series is not None
+    match, now = table.match, timezone.now()
+    if table.seats[table.series.game.turn].bot:
+        match.deadline = None
+        nudge("matches.tasks.move_bot", str(match.pk))
+    else:
+        match.deadline = now + timedelta(seconds=match.turn_seconds)
+    table.save(*changed, "deadline", *match.owe(match.deadline or now))

@@ -7,7 +7,7 @@ from collection.accounts.models import Player
 from collection.wallet.actions import post_entry
 from collection.wallet.models import Economy, Reason
 
-from ..models import Ending, Match, Opponent, Outcome, Rating, Seat, Status, Ticket
+from ..models import Ending, Level, Match, Opponent, Outcome, Rating, Seat, Status, Ticket
 from ..skill import rate
 from ..tables import Table, lock_tables
 
@@ -60,22 +60,24 @@ def _save_seats(table: Table) -> None:
 def _pay(table: Table) -> None:
     economy = Economy.current()
     midnight = timezone.now().replace(hour=0, minute=0, second=0, microsecond=0)
-    for seat in table.seats:
-        if prize := _prize(seat, economy):
+    for seat, rival in zip(table.seats, reversed(table.seats), strict=True):
+        if seat.player and (prize := _prize(seat.outcome, rival.bot, economy)):
             today = Seat.objects.filter(player=seat.player, ended_at__gte=midnight)
             earned = today.aggregate(coins=Sum("coins", default=0))["coins"]
             seat.coins = max(min(prize, economy.daily_reward_cap - earned), 0)
-        if seat.coins:
-            post_entry(seat.player, seat.coins, Reason.MATCH, seat.cause)
+            if seat.coins:
+                post_entry(seat.player, seat.coins, Reason.MATCH, seat.cause)
 
 
-def _prize(seat: Seat, economy: Economy) -> int:
-    prizes: dict[str, int] = {
-        Outcome.WIN: economy.queue_win_coins,
-        Outcome.DRAW: economy.queue_draw_coins,
-        Outcome.LOSS: economy.queue_loss_coins,
+def _prize(outcome: str, bot: str, economy: Economy) -> int:
+    prizes: dict[tuple[str, str], int] = {
+        (Outcome.WIN, ""): economy.queue_win_coins,
+        (Outcome.DRAW, ""): economy.queue_draw_coins,
+        (Outcome.LOSS, ""): economy.queue_loss_coins,
+        (Outcome.WIN, Level.NORMAL): economy.normal_bot_coins,
+        (Outcome.WIN, Level.HARD): economy.hard_bot_coins,
     }
-    return prizes[seat.outcome]
+    return prizes.get((outcome, bot), 0)
 
 
 def _rate(table: Table) -> None:

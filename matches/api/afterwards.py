@@ -37,7 +37,7 @@ class RematchView(SeatedView):
         """Offer or accept a rematch
 
         Answers with the new match, on the same terms but never rated. It waits until your opponent, who sees
-        `rematch` in the finished match, asks too. Asking again changes nothing.
+        `rematch` in the finished match, asks too; a bot accepts at once. Asking again changes nothing.
         """
         return self.show(afterwards.ask_rematch(self.entrant(self.read(NewRematchSerializer)), id))
 

@@ -40,7 +40,7 @@ class MoveSerializer(Shape):
 
 class SeatSerializer(Shape):
     player = PlayerSerializer(allow_null=True)
-    bot = serializers.CharField(allow_null=True)
+    bot = serializers.CharField(allow_null=True, help_text="Its level, if a bot sits here.")
     hand = CardSerializer(many=True, allow_null=True, help_text="Cards not yet played; null if hidden or undealt.")
 
 

@@ -20,6 +20,7 @@ INVITE_CODE = "7GQ2M9XKD4TB"
 TERMS = {"mode": "basic", "format": "single", "open_hands": False, "turn_seconds": 86400}
 INVITE = {"host": EXAMPLE_PLAYER, **TERMS}
 NEW_BASIC = {"opponent": "invite", **EXAMPLE_PLEDGE}
+NEW_BOT = {"opponent": "bot", "level": "hard", **EXAMPLE_PLEDGE}
 NEW_TICKET = {"opponent": "queue", **EXAMPLE_PLEDGE}
 NEW_EXTENDED = {"opponent": "invite", "mode": "extended", "hand": EXAMPLE_HAND_ID, "open_hands": True}
 

@@ -10,10 +10,10 @@ from collection.api.views import Json, PlayerView
 from collection.draws.actions import StaleCommitment
 from collection.draws.shapes import read_pledge
 
-from ..actions import lobby, play, queue
+from ..actions import bots, lobby, play, queue
 from ..actions.seating import Entrant
 from ..history import seats_of
-from ..models import Opponent
+from ..models import Level, Opponent
 from ..tables import Table, find_table, lay_tables
 from ..terms import Terms
 from ..visibility import show_invite, show_match
@@ -51,6 +51,8 @@ class MatchesView(SeatedView):
 
         With `invite` you take seat 0, and give the answer's `invite_code` to a friend within a day.
 
+        With `bot` the match begins at once. The bot's moves arrive after the answers, so listen for events or poll.
+
         With `queue` the match is always a duel with hidden hands and 60 seconds a turn. You get a new ticket, which
         is a waiting match; or someone's ticket that you have filled; or your own waiting or running queue match.
         If your ticket is cancelled with `moved_to`, play on there. A ticket lapses 30 seconds after you last had
@@ -60,6 +62,9 @@ class MatchesView(SeatedView):
         if form["opponent"] == Opponent.QUEUE:
             return self.show(queue.enter_queue(self.entrant(form), form["mode"]), status=201)
         terms = Terms(*(form[name] for name in Terms._fields))
+        if form["opponent"] == Opponent.BOT:
+            table = bots.challenge_bot(self.entrant(form), terms, form.get("level") or Level.NORMAL)
+            return self.show(table, status=201)
         return self.show(lobby.create_invite(self.entrant(form), terms), status=201)
 
 

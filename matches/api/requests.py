@@ -6,7 +6,7 @@ from collection.catalog.card import LONGEST_CODE
 from collection.draws.shapes import EXAMPLE_PLEDGE, PledgeSerializer
 
 from ..engine import SECTORS
-from ..models import Format, Mode, Opponent, Outcome, Status
+from ..models import Format, Level, Mode, Opponent, Outcome, Status
 from ..terms import DEFAULT_TURN_SECONDS, LONGEST_TURN_SECONDS, SHORTEST_TURN_SECONDS
 from . import examples
 
@@ -28,6 +28,7 @@ class EntrantSerializer(PledgeSerializer):
     examples=[
         OpenApiExample("A basic match with a friend", examples.NEW_BASIC),
         OpenApiExample("With a chosen hand", examples.NEW_EXTENDED),
+        OpenApiExample("Against a bot", examples.NEW_BOT),
         OpenApiExample("A rated duel with a stranger", examples.NEW_TICKET),
     ]
 )
@@ -35,6 +36,9 @@ class NewMatchSerializer(EntrantSerializer):
     opponent = serializers.ChoiceField(Opponent.choices)
     mode = serializers.ChoiceField(Mode.choices, default=Mode.BASIC.value)
     format = serializers.ChoiceField(Format.choices, default=Format.SINGLE.value)
+    level = serializers.ChoiceField(
+        Level.choices, required=False, allow_null=True, help_text="A bot's; `normal` if left out."
+    )
     open_hands = serializers.BooleanField(default=False)
     turn_seconds = serializers.IntegerField(
         min_value=SHORTEST_TURN_SECONDS, max_value=LONGEST_TURN_SECONDS, default=DEFAULT_TURN_SECONDS

@@ -52,7 +52,9 @@ class Migration(migrations.Migration):
                 (
                     "opponent",
                     models.CharField(
-                        choices=[("invite", "invite"), ("queue", "queue")], max_length=16, verbose_name="opponent"
+                        choices=[("invite", "invite"), ("bot", "bot"), ("queue", "queue")],
+                        max_length=16,
+                        verbose_name="opponent",
                     ),
                 ),
                 (
@@ -176,6 +178,12 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("number", models.PositiveSmallIntegerField()),
+                (
+                    "bot",
+                    models.CharField(
+                        blank=True, choices=[("easy", "easy"), ("normal", "normal"), ("hard", "hard")], max_length=8
+                    ),
+                ),
                 ("chosen", models.JSONField(editable=False, null=True)),
                 ("ended_at", models.DateTimeField(null=True)),
                 (
@@ -200,6 +208,7 @@ class Migration(migrations.Migration):
                     "player",
                     models.ForeignKey(
                         db_index=False,
+                        null=True,
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="seats",
                         to=settings.AUTH_USER_MODEL,
@@ -212,6 +221,79 @@ class Migration(migrations.Migration):
             ],
             options={
                 "default_permissions": (),
+            },
+        ),
+        migrations.CreateModel(
+            name="Study",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("due_at", models.DateTimeField(editable=False, null=True)),
+                ("attempts", models.PositiveIntegerField(default=0, editable=False)),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[("analysis", "Analysis"), ("advice", "Advice"), ("suggestion", "Suggestion")],
+                        max_length=16,
+                    ),
+                ),
+                ("subject", models.CharField(max_length=64)),
+                ("arguments", models.JSONField()),
+                ("result", models.JSONField(null=True)),
+                ("keep_until", models.DateTimeField(db_index=True, null=True)),
+            ],
+            options={
+                "default_permissions": (),
+                "indexes": [
+                    models.Index(condition=models.Q(("due_at__isnull", False)), fields=["due_at"], name="studies_due")
+                ],
+                "constraints": [models.UniqueConstraint(fields=("kind", "subject"), name="one_study_per_subject")],
+            },
+        ),
+        migrations.CreateModel(
+            name="BalanceReport",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("due_at", models.DateTimeField(editable=False, null=True)),
+                ("attempts", models.PositiveIntegerField(default=0, editable=False)),
+                ("draft", models.JSONField()),
+                ("seed", models.PositiveIntegerField(verbose_name="seed")),
+                ("duels", models.PositiveIntegerField(verbose_name="duels")),
+                (
+                    "standing",
+                    models.CharField(
+                        choices=[
+                            ("queued", "Waiting to start"),
+                            ("running", "Running"),
+                            ("done", "Done"),
+                            ("failed", "Failed"),
+                            ("interrupted", "Interrupted"),
+                        ],
+                        default="queued",
+                        max_length=16,
+                        verbose_name="status",
+                    ),
+                ),
+                ("progress", models.FloatField(default=0)),
+                ("error", models.TextField(blank=True)),
+                ("result", models.JSONField(null=True)),
+                ("ordered_at", models.DateTimeField(default=django.utils.timezone.now, verbose_name="started")),
+                (
+                    "live",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="catalog.release",
+                        verbose_name="live release",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "balance report",
+                "verbose_name_plural": "balance reports",
+                "default_permissions": (),
+                "indexes": [
+                    models.Index(condition=models.Q(("due_at__isnull", False)), fields=["due_at"], name="reports_due")
+                ],
             },
         ),
         migrations.CreateModel(
@@ -277,6 +359,12 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="seat",
             constraint=models.CheckConstraint(condition=models.Q(("number__lte", 1)), name="two_seats"),
+        ),
+        migrations.AddConstraint(
+            model_name="seat",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("player", None), ("bot", ""), _connector="XOR"), name="a_player_or_a_bot"
+            ),
         ),
         MakeImmutable("Move"),
     ]

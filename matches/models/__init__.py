@@ -1,11 +1,14 @@
-from .choices import Ending, Format, Mode, Opponent, Outcome, Status
+from .choices import Ending, Format, Level, Mode, Opponent, Outcome, Status
 from .match import Match, Move, Seat
 from .online import Latch, Rating, Ticket
+from .studies import BalanceReport, Study
 
 __all__ = [
+    "BalanceReport",
     "Ending",
     "Format",
     "Latch",
+    "Level",
     "Match",
     "Mode",
     "Move",
@@ -14,5 +17,6 @@ __all__ = [
     "Rating",
     "Seat",
     "Status",
+    "Study",
     "Ticket",
 ]

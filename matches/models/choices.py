@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 class Opponent(models.TextChoices):
     INVITE = "invite", _("invite")
+    BOT = "bot", _("bot")
     QUEUE = "queue", _("queue")
 
 
@@ -34,3 +35,9 @@ class Outcome(models.TextChoices):
     WIN = "win", _("win")
     DRAW = "draw", _("draw")
     LOSS = "loss", _("loss")
+
+
+class Level(models.TextChoices):
+    EASY = "easy", _("easy")
+    NORMAL = "normal", _("normal")
+    HARD = "hard", _("hard")

@@ -10,13 +10,13 @@ from collection.catalog.models import Release
 from collection.draws.models import Secret
 from collection.owed import Owed, due_index
 
-from .choices import Ending, Format, Mode, Opponent, Outcome, Status
+from .choices import Ending, Format, Level, Mode, Opponent, Outcome, Status
 
 
 class Match(Owed):
     """The terms, the deal and the outcome. Boards are not stored: they are replayed from the moves.
 
-    It falls due when an invite expires or a turn runs out.
+    It falls due when an invite expires, when a turn runs out, and at once when a bot is to move.
     """
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
@@ -65,8 +65,11 @@ class Match(Owed):
 class Seat(models.Model):
     match = models.ForeignKey(Match, models.PROTECT, related_name="seats", db_index=False)
     number = models.PositiveSmallIntegerField()
-    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="seats", db_index=False)
-    secret = models.OneToOneField(Secret, models.PROTECT, null=True)  # none on a ticket that has moved
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="seats", db_index=False
+    )
+    bot = models.CharField(max_length=8, choices=Level, blank=True)
+    secret = models.OneToOneField(Secret, models.PROTECT, null=True)  # none for a bot, or a ticket that has moved
     chosen = models.JSONField(null=True, editable=False)  # the codes of a chosen hand, as they were on sitting down
 
     # Copied from the match, so that a player's open and recent matches are found without their whole history.
@@ -86,6 +89,7 @@ class Seat(models.Model):
             models.UniqueConstraint(fields=["match", "number"], name="one_player_per_seat"),
             models.UniqueConstraint(fields=["match", "player"], name="one_seat_per_player"),
             models.CheckConstraint(condition=models.Q(number__lte=1), name="two_seats"),
+            models.CheckConstraint(condition=models.Q(player=None) ^ models.Q(bot=""), name="a_player_or_a_bot"),
         ]
 
     def __str__(self) -> str:

@@ -14,14 +14,21 @@ from .estimates import mean, share, slope
 from .lookahead import Floats
 from .roster import Numbers, Roster
 from .search import move_values
-from .shapes import Balance, BalanceReport, CatalogCard, Estimate, TierBalance, read_catalog
+from .shapes import (
+    DEFAULT_DUELS,
+    FEWEST_DUELS,
+    MOST_DUELS,
+    Balance,
+    BalanceReport,
+    CatalogCard,
+    Estimate,
+    TierBalance,
+    read_catalog,
+)
 
 TIERS = ("starter", "booster")  # divine cards are all alike
 PAIRINGS = tuple(combinations(HOSTILE, 2))
 
-DEFAULT_DUELS = 60_000
-FEWEST_DUELS = 300
-MOST_DUELS = 1_000_000
 DUELS_PER_SOLVED_DEAL = 300
 BATCHES = 6  # of dealt duels, and of solved deals
 STEPS_PER_TIER = 2 * BATCHES + len(PAIRINGS)

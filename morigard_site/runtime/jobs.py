@@ -1,11 +1,11 @@
 from typing import Any
 
-from celery.contrib.django.task import DjangoTask
+from celery import Task
 
 from . import forms
 
 
-class Job(DjangoTask):  # type: ignore[type-arg]
+class Job(Task):  # type: ignore[type-arg]
     """The class of every task. Sending one never blocks and never fails, and gives no result to wait for."""
 
     def apply_async(self, args: Any = None, *_others: Any, **_options: Any) -> Any:

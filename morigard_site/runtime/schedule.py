@@ -3,16 +3,13 @@
 Chores run on threads rather than through Celery's beat, so that they go on while Redis is away.
 """
 
-from django.utils.module_loading import autodiscover_modules
-
 from ..celery import app
 from .threads import Chore
 
 # The threads that each queue has for nudges. Its chores have one more.
-QUEUES = {"clocks": 1, "payments": 2, "errands": 2}
+QUEUES = {"clocks": 1, "bots": 4, "studies": 1, "reports": 1, "payments": 2, "errands": 2}
 
 
 def chores_of(queue: str) -> list[Chore]:
-    autodiscover_modules("tasks")
     tasks = [task for task in app.tasks.values() if getattr(task, "queue", None) == queue]
     return [Chore(task, task.every) for task in tasks if hasattr(task, "every")]

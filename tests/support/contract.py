@@ -42,7 +42,7 @@ def operations():
 
 def _operation(method, path):
     path = path.removesuffix("/")
-    for documented_method, template, operation in operations():
+    for documented_method, template, operation in sorted(operations(), key=lambda found: "{" in found[1]):
         if documented_method == method and re.fullmatch(re.sub(r"{\w+}", "[^/]+", template), path):
             return operation
     return None

@@ -1,6 +1,4 @@
 import json
-import sys
-from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandError, CommandParser
@@ -9,7 +7,7 @@ from boosters.verify import verify_booster
 from collection.draws.proofs import ProofError, expect_pledge, part
 from matches.verify import verify_match
 
-from ..base import SiteCommand
+from ..base import SiteCommand, open_input
 
 LARGEST_FILE = 1024 * 1024
 VERIFIERS = {"booster": verify_booster, "match": verify_match}
@@ -40,11 +38,8 @@ class Command(SiteCommand):
 
 
 def _read(file: str) -> object:
-    try:
-        with sys.stdin.buffer if file == "-" else Path(file).open("rb") as source:
-            content = source.read(LARGEST_FILE + 1)
-    except OSError as error:
-        raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
+    with open_input(file) as source:
+        content = source.read(LARGEST_FILE + 1)
     if len(content) > LARGEST_FILE:
         raise CommandError(f"{file} is over the limit of 1 MB, so it is not a saved booster or match.")
     try:

@@ -11,6 +11,7 @@ from knox.models import AuthToken
 
 from collection.accounts.models import Player
 from collection.accounts.tasks import forget_dead_tokens
+from collection.owed import nudge
 from matches.live.events import event_sent
 from morigard_site.models import IdempotencyKey
 from morigard_site.runtime import forms
@@ -39,10 +40,10 @@ def embedded(committing, monkeypatch):
 
 def test_a_job_runs_after_its_commit_and_never_after_a_rollback(embedded):
     with suppress(RuntimeError), transaction.atomic():
-        look_for.delay_on_commit(PlayerFactory(username="undone").username)
+        nudge(look_for.name, PlayerFactory(username="undone").username)
         raise RuntimeError
     with transaction.atomic():
-        look_for.delay_on_commit(PlayerFactory(username="slow").username)
+        nudge(look_for.name, PlayerFactory(username="slow").username)
         look_for.delay("slow")
         assert seen.get(timeout=60) == ("slow", False)  # what a job sent too early finds
         assert seen.empty()

@@ -1,0 +1,81 @@
+"""Matches against a bot."""
+
+import logging
+import secrets
+
+from django.db import transaction
+
+from collection.accounts.models import Player
+from collection.cards.holdings import holdings_of
+from collection.catalog.releases import live_catalog
+
+from ..engine import HAND_SIZE, Series
+from ..models import Level, Match, Mode, Opponent, Status
+from ..searchers import BOTS, SearchError, for_solver
+from ..solver.bot_hand import bot_hand
+from ..solver.shapes import MoveJson, View
+from ..solver.view import view_of
+from ..tables import Table, engine_hand, lay_tables, lock_tables
+from ..terms import Terms
+from .play import make_move
+from .seating import Entrant, add_seat, chosen_cards, open_table, start_match, take_seat
+
+logger = logging.getLogger(__name__)
+
+SEARCHES_TRIED = 3
+
+
+@transaction.atomic
+def challenge_bot(entrant: Entrant, terms: Terms, level: str) -> Table:
+    """Locks the player."""
+    Player.objects.lock(entrant.player.pk)
+    table = open_table(Opponent.BOT, terms)
+    take_seat(table, entrant, chosen_cards(entrant, terms.mode))
+    add_seat(table, bot=level, chosen=_hand_against(entrant.player) if terms.mode == Mode.EXTENDED else None)
+    start_match(table)
+    return table
+
+
+def _hand_against(player: Player) -> list[str] | None:
+    """Suited to what the player could bring, not to what they did. Against one who must be dealt, the bot is too."""
+    holdings = holdings_of(player)
+    if len(selectable := holdings.selectable) < HAND_SIZE:
+        return None
+    return bot_hand(for_solver(holdings.catalog.cards.values()), selectable, secrets.randbits(64))
+
+
+def play_for_bot(match: Match) -> None:
+    """Search with no lock held, then make the move if the match is still there. Locks the match, then its player."""
+    (table,) = lay_tables([match])
+    assert table.series is not None
+    bot = table.seats[table.series.game.turn]
+    catalog = for_solver(table.catalog.cards.values())
+    view = view_of(table.series, catalog, extended=bot.chosen is not None, open_hands=match.open_hands)
+    move = _search(bot.bot, view)
+    with transaction.atomic():
+        (table,) = lock_tables(match.pk)
+        if (table.match.status, table.match.ply) == (Status.PLAYING, match.ply):
+            make_move(table, move["card"], move["sector"])
+
+
+def warm_up() -> None:
+    """Have a search process started and compiled, so that the first player does not wait for that."""
+    catalog = live_catalog()
+    hands = engine_hand(catalog, catalog.starters[:HAND_SIZE]), engine_hand(catalog, catalog.starters[-HAND_SIZE:])
+    series = Series.replay([hands], first=0)
+    for _ in range(HAND_SIZE):
+        card, sector = series.game.legal_moves()[0]
+        series = series.play(card.code, sector)
+    for level in (Level.NORMAL, Level.HARD):
+        _search(level, view_of(series, for_solver(catalog.cards.values()), extended=False, open_hands=False))
+
+
+def _search(level: str, view: View) -> MoveJson:
+    for _ in range(SEARCHES_TRIED):
+        try:
+            # A seed that the player could work out would let them infer the bot's hand from its moves.
+            move: MoveJson = BOTS.search("move", level=level, view=view, seed=secrets.randbits(64))
+            return move
+        except SearchError as error:
+            logger.warning("A bot's search failed: %s", error)
+    return MoveJson(card=view["hand"][0]["code"], sector=view["board"].index(None))

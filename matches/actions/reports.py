@@ -1,0 +1,82 @@
+"""The balance report: the draft against the live release."""
+
+from collections.abc import Callable
+from dataclasses import asdict
+
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from collection.api.refusals import Refusal
+from collection.catalog.card import Card
+from collection.catalog.draft import draft_cards
+from collection.catalog.invariants import catalog_faults
+from collection.catalog.models import CatalogState
+from collection.catalog.releases import catalog_at
+from collection.owed import nudge
+
+from ..models import BalanceReport
+from ..searchers import REPORTS, SearchError, for_solver
+from ..solver.shapes import DEFAULT_DUELS
+
+Standing = BalanceReport.Standing
+DEFAULT_SEED = 1
+LARGEST_SEED = 2**31 - 1
+
+
+class DraftUnplayable(Refusal):
+    default_code = "draft_unplayable"
+    default_detail = _("The draft breaks the rules of the catalog, so it cannot be played. Mend it first.")
+
+
+def order_report(seed: int = DEFAULT_SEED, duels: int = DEFAULT_DUELS, *, as_job: bool = True) -> BalanceReport:
+    """Take a copy of the draft to report on. Unless `as_job`, the caller goes on to `make_report`. Locks nothing."""
+    draft = draft_cards()
+    if catalog_faults(draft):
+        raise DraftUnplayable
+    cards = [asdict(card) for card in draft]
+    report = BalanceReport(draft=cards, live_id=CatalogState.objects.get().live_id, seed=seed, duels=duels)
+    if not as_job:
+        report.attempts, report.due_at = 1, timezone.now() + report.HOLD
+        report.save()
+        return report
+    # A second click on the button shows the report that the first began.
+    under_way = BalanceReport.objects.filter(due_at__isnull=False, live=report.live_id, seed=seed, duels=duels)
+    for twin in under_way:
+        if twin.draft == cards:
+            return twin
+    report.due_at = timezone.now()
+    report.save()
+    nudge("matches.tasks.make_report", report.pk)
+    return report
+
+
+def make_report(report: BalanceReport, show_progress: Callable[[float], object] = lambda progress: None) -> None:
+    if report.attempts > 1:
+        # Whatever took it up before has stopped holding it. It may have been killed for this very report.
+        _conclude(report, Standing.INTERRUPTED)
+        return
+
+    def pulse(progress: float) -> None:
+        report.hold(standing=Standing.RUNNING, progress=progress)
+        show_progress(progress)
+
+    pulse(0)
+    draft, live = (Card(**card) for card in report.draft), catalog_at(report.live_id).cards.values()
+    try:
+        report.result = REPORTS.search(
+            "balance", pulse, draft=for_solver(draft), live=for_solver(live), seed=report.seed, duels=report.duels
+        )
+    except SearchError as error:
+        _conclude(report, Standing.FAILED, str(error))
+    except KeyboardInterrupt:
+        _conclude(report, Standing.INTERRUPTED)
+        raise
+    else:
+        _conclude(report, Standing.DONE)
+    finally:
+        REPORTS.rest(0)
+
+
+def _conclude(report: BalanceReport, standing: Standing, error: str = "") -> None:
+    report.standing, report.error = standing, error
+    report.save(update_fields=["standing", "error", "result", *report.owe(None)])

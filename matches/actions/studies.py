@@ -1,0 +1,86 @@
+"""Analyses and advice: asked for in a request, worked out by a job, and kept for whoever asks next."""
+
+import hashlib
+from datetime import timedelta
+from typing import Any
+
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from collection.accounts.models import Player
+from collection.api.refusals import Refusal
+from collection.api.views import Json
+from collection.cards.holdings import holdings_of
+from collection.catalog.releases import catalog_at, live_catalog
+from collection.owed import nudge
+
+from ..engine import HAND_SIZE
+from ..models import Ending, Study
+from ..searchers import STUDIES, for_solver
+from ..solver.view import record_of
+from ..tables import Table
+from .queue import MOST_DIVINE
+
+ADVICE_LIFE = timedelta(days=1)
+PATIENCE = 3  # attempts before a client is told to stop waiting
+SEED = 1
+
+
+class TooFewCards(Refusal):
+    default_code = "too_few_cards"
+    default_detail = _("You have no cards to choose a hand from yet. Open a booster first.")
+
+
+class StudyFailing(Refusal):
+    status_code = 503
+    default_code = "unavailable"
+    default_detail = _("This cannot be worked out just now. Try again later.")
+    wait = 60
+
+
+def analysis_of(table: Table) -> Json | None:
+    """Of a finished match. None while it is being worked out."""
+    match = table.match
+    assert table.series is not None
+    forfeited_by = None if match.ending == Ending.BOARD else int(not match.winner)
+    return _ask(Study.Kind.ANALYSIS, str(match.pk), record=record_of(table.series, forfeited_by))
+
+
+def advice_on(cards: list[str]) -> Json | None:
+    return _ask_of_cards(Study.Kind.ADVICE, "hand", cards)
+
+
+def suggestion_for(player: Player) -> Json | None:
+    """A hand that is also fit for the queue."""
+    if len(selectable := holdings_of(player).selectable) < HAND_SIZE:
+        raise TooFewCards
+    return _ask_of_cards(Study.Kind.SUGGESTION, "selectable", selectable, most_divine=MOST_DIVINE)
+
+
+def _ask_of_cards(kind: Study.Kind, role: str, cards: list[str], **more: Any) -> Json | None:
+    release, cards = live_catalog().version, sorted(cards)
+    subject = hashlib.sha256(f"{release} {cards}".encode()).hexdigest()
+    return _ask(kind, subject, release=release, seed=SEED, **{role: cards}, **more)
+
+
+def _ask(kind: Study.Kind, subject: str, **arguments: Any) -> Json | None:
+    now = timezone.now()
+    keep_until = None if kind == Study.Kind.ANALYSIS else now + ADVICE_LIFE
+    study, is_new = Study.objects.get_or_create(
+        kind=kind, subject=subject, defaults={"arguments": arguments, "due_at": now, "keep_until": keep_until}
+    )
+    if is_new:
+        nudge("matches.tasks.work_out_study", study.pk)
+    if study.result is None and study.attempts > PATIENCE:
+        raise StudyFailing
+    result: Json | None = study.result
+    return result
+
+
+def work_out(study: Study) -> None:
+    arguments = dict(study.arguments)
+    if "release" in arguments:
+        arguments["catalog"] = for_solver(catalog_at(arguments.pop("release")).cards.values())
+    study.result = STUDIES.search(study.kind, lambda _progress: study.hold(), **arguments)
+    study.arguments = {}
+    study.save(update_fields=["result", "arguments", *study.owe(None)])

@@ -1,0 +1,73 @@
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+from django.utils.translation import gettext_lazy as _
+
+from .actions.reports import DEFAULT_SEED, LARGEST_SEED, DraftUnplayable, order_report
+from .balance.reading import Reading
+from .models import BalanceReport
+
+REFRESH_SECONDS = 2
+
+
+class OrderForm(forms.Form):
+    seed = forms.IntegerField(label=_("Seed"), min_value=0, max_value=LARGEST_SEED, initial=DEFAULT_SEED)
+
+
+@admin.register(BalanceReport)
+class BalanceReportAdmin(admin.ModelAdmin[BalanceReport]):
+    """Whoever may see the draft may read reports, and whoever may change it may order one."""
+
+    list_display = ["__str__", "standing", "live", "seed", "ordered_at"]
+    ordering = ["-pk"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[BalanceReport]:
+        return super().get_queryset(request).select_related("live").defer("draft", "result", "live__cards")
+
+    def has_view_permission(self, request: HttpRequest, obj: BalanceReport | None = None) -> bool:
+        return request.user.has_perm("catalog.view_draftcard") or self.has_add_permission(request)
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return self.has_view_permission(request)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("catalog.change_draftcard")
+
+    def has_change_permission(self, request: HttpRequest, obj: BalanceReport | None = None) -> bool:
+        return False
+
+    has_delete_permission = has_change_permission
+
+    def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if not self.has_add_permission(request):
+            raise PermissionDenied
+        form = OrderForm(request.POST if request.method == "POST" else None)
+        if not form.is_valid():
+            return self._page(request, "order", _("A new balance report"), form=form)
+        try:
+            report = order_report(form.cleaned_data["seed"])
+        except DraftUnplayable as refusal:
+            messages.error(request, str(refusal.detail))
+            return redirect("admin:catalog_review")
+        return redirect("admin:matches_balancereport_change", report.pk)
+
+    def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        if (report := self.get_object(request, object_id)) is None:
+            raise Http404
+        reading = Reading(report) if report.result else None
+        page = self._page(request, "report", report, report=report, reading=reading)
+        if report.due_at:
+            page["Refresh"] = REFRESH_SECONDS
+        return page
+
+    def _page(self, request: HttpRequest, name: str, title: object, **context: object) -> HttpResponse:
+        context = {**self.admin_site.each_context(request), "title": title, **context}
+        return TemplateResponse(request, f"admin/matches/balancereport/{name}.html", context)

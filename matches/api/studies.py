@@ -1,0 +1,120 @@
+from uuid import UUID
+
+from drf_spectacular.utils import OpenApiExample, extend_schema, extend_schema_serializer
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from collection.api.refusals import refuses
+from collection.api.shapes import Shape
+from collection.api.views import Json, PlayerView, PublicView
+from collection.cards.actions import find_hand
+from collection.catalog.card import SIDES
+from collection.catalog.shapes import EXAMPLE_BOOSTER_CODES
+
+from ..actions import studies
+from ..actions.afterwards import MatchNotFinished, find_finished, find_replay
+
+_COMPUTING = {"status": "computing"}
+_ANALYSIS = {
+    "moves": [{"ply": 0, "value": 4, "best_value": 5, "best": [{"card": "fairy", "sector": 3}]}],
+    "losing_plies": [0],
+}
+_ADVICE = {
+    "cards": EXAMPLE_BOOSTER_CODES,
+    "weak_sides": [{"card": EXAMPLE_BOOSTER_CODES[2], "side": "left", "beaten_by": 0.875}],
+    "points": {"mean": 0.78, "low": 0.765, "high": 0.795},
+    "sectors": {"mean": 10.4, "low": 10.35, "high": 10.45},
+}
+
+
+@extend_schema_serializer(examples=[OpenApiExample("Ask again in a moment", _COMPUTING, status_codes=[202])])
+class ComputingSerializer(Shape):
+    status = serializers.CharField(help_text="Always `computing`.")
+
+
+class BestMoveSerializer(Shape):
+    card = serializers.CharField()
+    sector = serializers.IntegerField()
+
+
+class AnalysedMoveSerializer(Shape):
+    ply = serializers.IntegerField()
+    value = serializers.IntegerField(help_text="The mover's final sectors in that game, with perfect play from here.")
+    best_value = serializers.IntegerField()
+    best = BestMoveSerializer(many=True, help_text="Every move that reaches `best_value`.")
+
+
+@extend_schema_serializer(examples=[OpenApiExample("The first move of nine", _ANALYSIS)])
+class AnalysisSerializer(Shape):
+    moves = AnalysedMoveSerializer(many=True)
+    losing_plies = serializers.ListField(
+        child=serializers.IntegerField(allow_null=True),
+        help_text="For each game begun, the move with which its loser gave a win away, or null.",
+    )
+
+
+class EstimateSerializer(Shape):
+    """A mean with its 95% interval."""
+
+    mean = serializers.FloatField()
+    low = serializers.FloatField()
+    high = serializers.FloatField()
+
+
+class WeakSideSerializer(Shape):
+    card = serializers.CharField()
+    side = serializers.ChoiceField(SIDES)
+    beaten_by = serializers.FloatField(help_text="The share of the starter deck that captures the card there.")
+
+
+@extend_schema_serializer(examples=[OpenApiExample("Advice", _ADVICE)])
+class AdviceSerializer(Shape):
+    cards = serializers.ListField(child=serializers.CharField())
+    weak_sides = WeakSideSerializer(many=True, help_text="The weakest first.")
+    points = EstimateSerializer(help_text="Per duel against a dealt hand: 1 for a win and a half for a draw.")
+    sectors = EstimateSerializer(help_text="Of a duel's 18.")
+
+
+def _answer(result: Json | None) -> Response:
+    return Response(_COMPUTING, status=202, headers={"Retry-After": "1"}) if result is None else Response(result)
+
+
+@extend_schema(tags=["Matches"])
+class AnalysisView(PlayerView):
+    @extend_schema(operation_id="get_analysis", responses={200: AnalysisSerializer, 202: ComputingSerializer})
+    @refuses(MatchNotFinished)
+    def get(self, request: Request, id: UUID) -> Response:
+        """Analyse a finished match
+
+        What each move kept and what was best, by exact search with both hands known.
+        """
+        return _answer(studies.analysis_of(find_finished(self.player, id)[0]))
+
+
+@extend_schema(tags=["Matches"])
+class ReplayAnalysisView(PublicView):
+    @extend_schema(operation_id="get_replay_analysis", responses={200: AnalysisSerializer, 202: ComputingSerializer})
+    def get(self, request: Request, code: str) -> Response:
+        """Analyse a shared match"""
+        return _answer(studies.analysis_of(find_replay(code)))
+
+
+@extend_schema(tags=["Hands"])
+class AdviceView(PlayerView):
+    @extend_schema(operation_id="get_advice", responses={200: AdviceSerializer, 202: ComputingSerializer})
+    def get(self, request: Request, id: UUID) -> Response:
+        """A hand's weak sides and expected score"""
+        return _answer(studies.advice_on(find_hand(self.player, id).cards))
+
+
+@extend_schema(tags=["Hands"])
+class SuggestionView(PlayerView):
+    @extend_schema(operation_id="get_suggestion", responses={200: AdviceSerializer, 202: ComputingSerializer})
+    @refuses(studies.TooFewCards)
+    def get(self, request: Request) -> Response:
+        """Suggest a hand
+
+        From the cards that you may select, with at most one divine card, so that it is fit for the queue.
+        """
+        return _answer(studies.suggestion_for(self.player))

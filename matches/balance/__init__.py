@@ -1,0 +1,1 @@
+"""The balance report as curators read it."""

@@ -1,0 +1,101 @@
+"""Puts a finished report's numbers into the words of its cards."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from collection.catalog.card import Card, Race, Tier
+from collection.catalog.releases import catalog_at
+
+from ..models import BalanceReport
+from ..solver import shapes
+from .charts import Chart, Row, chart
+
+
+class Section(NamedTuple):
+    title: str
+    charts: list[Chart]
+
+
+class Reading:
+    def __init__(self, report: BalanceReport) -> None:
+        assert report.result is not None
+        self.result: shapes.BalanceReport = report.result
+        self._cards: dict[str, Card] = catalog_at(report.live_id).cards | {
+            card["code"]: Card(**card) for card in report.draft
+        }
+
+    def name(self, code: str) -> str:
+        return self._cards[code].name(get_language())
+
+    @property
+    def dominated(self) -> list[tuple[str, list[tuple[str, list[str]]]]]:
+        """For the draft and the live release: each dominated card, with those that dominate it."""
+        return [
+            (title, [(self.name(card["card"]), [self.name(code) for code in card["by"]]) for card in of["dominated"]])
+            for title, of in ((_("Draft"), self.result["draft"]), (_("Live"), self.result["live"]))
+        ]
+
+    @property
+    def sections(self) -> list[Section]:
+        titles = {Tier.STARTER: _("Starter cards"), Tier.BOOSTER: _("Booster cards")}
+        return [
+            Section(title, self._charts(self.result["draft"]["tiers"][tier], self.result["live"]["tiers"][tier]))
+            for tier, title in titles.items()
+        ]
+
+    def _charts(self, draft: shapes.TierBalance, live: shapes.TierBalance) -> list[Chart]:
+        first_mover = [
+            Row(_("Hidden hands, the normal bot"), draft["first_mover_wins"], live["first_mover_wins"]),
+            Row(_("Open hands, perfect play"), draft["perfect_first_mover_wins"], live["perfect_first_mover_wins"]),
+        ]
+        cards = _rows(draft["card_effects"], live["card_effects"], self.name)
+        return [
+            chart(
+                _("Race against race"),
+                _("The points, in percent, that a race takes in duels of single-race hands. From 48 to 52 is fair."),
+                _rows(draft["round_robin"], live["round_robin"], _race),
+                even=0.5,
+            ),
+            chart(
+                _("Each pairing"),
+                _("The points, in percent, that the first race takes from the second."),
+                _rows(_pairings(draft), _pairings(live), lambda pair: " – ".join(map(_race, pair.split()))),
+                even=0.5,
+            ),
+            chart(
+                _("The first mover"),
+                _("The games, in percent, won by moving first. A duel evens this out."),
+                first_mover,
+                even=0.5,
+            ),
+            chart(
+                _("Each race in a mixed hand"),
+                _("The points, in percent, gained by holding one more card of the race than the opponent."),
+                _rows(draft["race_effects"], live["race_effects"], _race),
+                even=0,
+            ),
+            chart(
+                _("Each card"),
+                _("The points, in percent, gained by being dealt the card. The strongest come first."),
+                sorted(cards, key=lambda row: -row.draft["mean"] if row.draft else 1),
+                even=0,
+            ),
+        ]
+
+
+def _race(race: str) -> str:
+    return str(Race(race).label)
+
+
+def _pairings(tier: shapes.TierBalance) -> dict[str, shapes.Estimate]:
+    met = tier["pairings"]
+    return {f"{race} {rival}": met[race][rival] for race in met for rival in met[race] if race < rival}
+
+
+def _rows(
+    draft: Mapping[str, shapes.Estimate], live: Mapping[str, shapes.Estimate], label: Callable[[str], str]
+) -> list[Row]:
+    return [Row(label(key), draft.get(key), live.get(key)) for key in sorted({*draft, *live})]

@@ -1,0 +1,57 @@
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from collection.catalog.models import Release
+from collection.owed import Owed, due_index
+
+
+class Study(Owed):
+    """A question for the solver, and in time its answer. It names cards, never a player."""
+
+    class Kind(models.TextChoices):
+        ANALYSIS = "analysis"
+        ADVICE = "advice"
+        SUGGESTION = "suggestion"
+
+    kind = models.CharField(max_length=16, choices=Kind)
+    subject = models.CharField(max_length=64)  # a match's id, or a digest of a release and cards
+    arguments = models.JSONField()
+    result = models.JSONField(null=True)
+    keep_until = models.DateTimeField(null=True, db_index=True)
+
+    class Meta:
+        default_permissions = ()
+        indexes = [due_index("studies_due")]
+        constraints = [models.UniqueConstraint(fields=["kind", "subject"], name="one_study_per_subject")]
+
+    def __str__(self) -> str:
+        return f"{self.kind} of {self.subject}"
+
+
+class BalanceReport(Owed):
+    class Standing(models.TextChoices):
+        QUEUED = "queued", _("Waiting to start")
+        RUNNING = "running", _("Running")
+        DONE = "done", _("Done")
+        FAILED = "failed", _("Failed")
+        INTERRUPTED = "interrupted", _("Interrupted")
+
+    draft = models.JSONField()  # its cards when the report was ordered
+    live = models.ForeignKey(Release, models.PROTECT, related_name="+", verbose_name=_("live release"))
+    seed = models.PositiveIntegerField(_("seed"))
+    duels = models.PositiveIntegerField(_("duels"))
+    standing = models.CharField(_("status"), max_length=16, choices=Standing, default=Standing.QUEUED)
+    progress = models.FloatField(default=0)
+    error = models.TextField(blank=True)
+    result = models.JSONField(null=True)
+    ordered_at = models.DateTimeField(_("started"), default=timezone.now)
+
+    class Meta:
+        verbose_name = _("balance report")
+        verbose_name_plural = _("balance reports")
+        default_permissions = ()  # those of the draft apply
+        indexes = [due_index("reports_due")]
+
+    def __str__(self) -> str:
+        return _("Balance report %(number)s") % {"number": self.pk}

@@ -1,0 +1,126 @@
+"""Runs the solver in child processes, where it can neither hold this one's GIL nor swell its memory."""
+
+import json
+import os
+import queue
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any, cast
+
+from django.conf import settings
+
+from collection.catalog.card import Card
+
+from .solver.shapes import CatalogCard
+
+PULSE_SECONDS = 2
+COMPILING_SECONDS = 180  # allowed on top, for a process's first job of each kind
+
+# Told every few seconds how far the job has got, from 0 to 1. May raise to stop it.
+Pulse = Callable[[float], object]
+
+
+class SearchError(Exception):
+    pass
+
+
+def for_solver(cards: Iterable[Card]) -> list[CatalogCard]:
+    shown = CatalogCard.__annotations__
+    return [cast(CatalogCard, {key: value for key, value in asdict(card).items() if key in shown}) for card in cards]
+
+
+class _Child:
+    def __init__(self, niceness: int) -> None:
+        env = {"OPENBLAS_NUM_THREADS": "1", **os.environ}
+        if not os.access(Path(__file__).parent, os.W_OK):
+            env.setdefault("NUMBA_CACHE_DIR", str(settings.DATA_DIR / "compiled"))
+        # -P keeps a folder called `matches` in the working directory from being taken for this package.
+        command = [sys.executable, "-P", "-m", "matches.solver.child", str(niceness)]
+        self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=env, text=True)
+        self.last_used = time.monotonic()
+        self._compiled: set[str] = set()
+        self._lines: queue.SimpleQueue[str] = queue.SimpleQueue()
+        threading.Thread(target=self._read, name="searcher", daemon=True).start()
+
+    def _read(self) -> None:
+        assert self.process.stdout
+        with self.process.stdout as lines:
+            for line in lines:
+                self._lines.put(line)
+        self._lines.put(json.dumps({"error": f"the search process ended with status {self.process.wait()}"}))
+
+    def ask(self, job: str, arguments: dict[str, Any], seconds: float, pulse: Pulse) -> Any:
+        assert self.process.stdin
+        print(json.dumps({"job": job, "arguments": arguments}), file=self.process.stdin, flush=True)
+        deadline = time.monotonic() + seconds + (0 if job in self._compiled else COMPILING_SECONDS)
+        progress = 0.0
+        while time.monotonic() < deadline:
+            try:
+                message = json.loads(self._lines.get(timeout=PULSE_SECONDS))
+            except queue.Empty:
+                message = {}
+            if "error" in message:
+                raise SearchError(message["error"])
+            if "result" in message:
+                self._compiled.add(job)
+                self.last_used = time.monotonic()
+                return message["result"]
+            pulse(progress := message.get("progress", progress))
+        raise SearchError("the search took too long")
+
+    def end(self) -> None:
+        assert self.process.stdin
+        self.process.kill()
+        with suppress(OSError):
+            self.process.stdin.close()
+
+
+class Searchers:
+    """Up to `size` search processes, started when first needed. Those of one pool never hold up another's."""
+
+    def __init__(self, size: int, niceness: int, seconds: float) -> None:
+        self._niceness, self._seconds = niceness, seconds
+        self._places = threading.Semaphore(size)
+        self._lock = threading.Lock()
+        self._idle: list[_Child] = []
+
+    def search(self, job: str, pulse: Pulse = lambda progress: None, **arguments: Any) -> Any:
+        while not self._places.acquire(timeout=PULSE_SECONDS):
+            pulse(0)
+        try:
+            return self._ask(job, arguments, pulse)
+        except (OSError, ValueError) as error:
+            raise SearchError(f"the search process cannot be used: {error}") from error
+        finally:
+            self._places.release()
+
+    def _ask(self, job: str, arguments: dict[str, Any], pulse: Pulse) -> Any:
+        with self._lock:
+            child = self._idle.pop() if self._idle else _Child(self._niceness)
+        try:
+            result = child.ask(job, arguments, self._seconds, pulse)
+        except BaseException:
+            child.end()
+            raise
+        with self._lock:
+            self._idle.append(child)
+        return result
+
+    def rest(self, idle_seconds: float) -> None:
+        """End the processes that have had nothing to do for so long."""
+        with self._lock:
+            for child in [child for child in self._idle if time.monotonic() - child.last_used >= idle_seconds]:
+                self._idle.remove(child)
+                child.end()
+
+
+# Half of the cores stay free for requests, and the less a player is waiting, the nicer the process.
+BOTS = Searchers(size=max((os.cpu_count() or 1) // 2, 1), niceness=2, seconds=20)
+STUDIES = Searchers(size=1, niceness=8, seconds=60)
+REPORTS = Searchers(size=1, niceness=15, seconds=3600)

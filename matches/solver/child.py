@@ -1,0 +1,52 @@
+"""A search process: `python -m matches.solver.child NICENESS`.
+
+It reads `{"job", "arguments"}` a line from standard input and answers each with a line of `{"result"}`
+or `{"error"}`, after any of `{"progress"}`. It ends when its input does, so it never outlives its parent for long.
+"""
+
+import json
+import os
+import signal
+import sys
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from .advice import advise, suggest_hand
+from .analysis import analyse
+from .balance import balance_report
+from .bots import choose_move
+
+
+def _say(**message: object) -> None:
+    try:
+        print(json.dumps(message), flush=True)
+    except BrokenPipeError:
+        os._exit(0)
+
+
+JOBS: dict[str, Callable[..., Any]] = {
+    "move": choose_move,
+    "analysis": analyse,
+    "advice": advise,
+    "suggestion": suggest_hand,
+    "balance": partial(balance_report, progress=lambda done, total: _say(progress=done / total)),
+}
+
+
+def main(niceness: int) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C reaches the whole group, and needs no traceback from here
+    if hasattr(os, "nice"):
+        os.nice(niceness)
+    for line in sys.stdin:
+        try:
+            request = json.loads(line)
+            result = JOBS[request["job"]](**request["arguments"])
+        except Exception as error:
+            _say(error=f"{type(error).__name__}: {error}")
+        else:
+            _say(result=result)
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]))

@@ -1,0 +1,76 @@
+import json
+from pathlib import Path
+
+from tests.support.bots import challenge
+from tests.support.playing import first_legal_move, view
+from tests.support.sites import ROOT, wait_for
+from tests.support.streams import EventStream
+
+POSITIONS = ROOT / "tests" / "vectors" / "positions.jsonl"
+
+
+def test_solve_reproduces_the_vectors_and_leaves_nothing_behind(site):
+    printed = site.succeed("solve", POSITIONS)
+
+    expected = [{"values": json.loads(line)["values"]} for line in POSITIONS.read_text().splitlines()]
+    assert [json.loads(line) for line in printed.splitlines()] == expected
+    assert list(site.folder.iterdir()) == []
+
+
+def test_a_bad_position_is_named_by_its_line(site):
+    (site.folder / "bad.jsonl").write_text(POSITIONS.read_text().splitlines()[0] + '\n{"board": []}\n')
+
+    done = site.run("solve", "bad.jsonl")
+
+    (line,) = done.stderr.splitlines()
+    assert (done.returncode, done.stdout) == (1, "")
+    assert "bad.jsonl, line 2" in line
+
+
+def test_a_bot_still_moves_after_a_crash_and_its_match_is_analysed(either_form):
+    ivan = either_form.serve().register("Иван")
+    match = challenge(ivan, "hard")
+    if match["turn"] == 0:
+        ivan.post(f"/matches/{match['id']}/moves", first_legal_move(match))
+    for process in either_form.processes:
+        process.kill()
+    if "REDIS_URL" in either_form.env:
+        either_form.work()
+    server = either_form.serve()
+    ivan = server.client(ivan.token)
+
+    with EventStream(ivan) as stream:
+        while (match := view(ivan, match))["status"] == "playing":
+            if match["turn"] == 0:
+                ivan.post(f"/matches/{match['id']}/moves", first_legal_move(match))
+            else:
+                stream.wait_for(match | {"version": match["version"] + 1})
+
+    assert len(wait_for(lambda: ivan.get(f"/matches/{match['id']}/analysis").ok.get("moves"))) == 9
+    assert "search failed" not in "".join(process.output for process in either_form.processes)
+    maps = Path(f"/proc/{server.process.pid}/maps")
+    assert not maps.exists() or "llvmlite" not in maps.read_text()
+
+
+def test_a_nudge_reaches_a_real_worker_through_redis_after_commit_only(scaled):
+    # These are no match's ids, so no sweep can be what finds them, and the job complains of the one that it gets.
+    nudging = """
+from contextlib import suppress
+import time
+from django.db import transaction
+from collection.owed import nudge
+with suppress(RuntimeError), transaction.atomic():
+    nudge("matches.tasks.move_bot", "rolled-back")
+    raise RuntimeError
+with transaction.atomic():
+    nudge("matches.tasks.move_bot", "committed")
+time.sleep(2)
+"""
+    (worker,) = scaled.processes
+
+    scaled.succeed("shell", "--command", nudging)
+
+    worker.wait_for_output("committed")
+    assert "rolled-back" not in worker.output
+    worker.kill()
+    worker.log.write_text("")  # that complaint is no fault of the site's

@@ -1,0 +1,104 @@
+import io
+import sys
+
+import pytest
+from django import test
+from django.contrib.auth.models import Group, Permission
+from django.core.management import CommandError, call_command
+from django.utils import timezone
+
+from collection.catalog.models import DraftCard
+from matches.actions.reports import order_report
+from matches.models import BalanceReport
+from matches.tasks import sweep_reports
+from tests.support.factories import PlayerFactory
+
+REPORTS = "/admin/matches/balancereport/"
+
+
+def staff(*permissions):
+    player = PlayerFactory(is_staff=True)
+    player.user_permissions.set(Permission.objects.filter(codename__in=permissions))
+    browser = test.Client()
+    browser.force_login(player)
+    return browser
+
+
+@pytest.fixture
+def curator(game):
+    return staff(*Group.objects.get(name="Curator").permissions.values_list("codename", flat=True))
+
+
+def page(browser, report, **headers):
+    return browser.get(f"{REPORTS}{report.pk}/change/", headers=headers)
+
+
+def test_a_curator_starts_a_report_from_the_review_and_sees_what_the_draft_would_do(curator):
+    DraftCard.objects.filter(code="nun").update(top=9, right=9, bottom=9, left=9, name_en="<b>Abbess</b>")
+    assert f"{REPORTS}add/" in curator.get("/admin/catalog/draftcard/review/").text
+
+    first, second = (curator.post(f"{REPORTS}add/", {"seed": 1}) for _ in range(2))
+
+    report = BalanceReport.objects.get()
+    assert first.url == second.url == f"{REPORTS}{report.pk}/change/"
+    assert (page(curator, report)["Refresh"], "<progress" in page(curator, report).text) == ("2", True)
+
+    BalanceReport.objects.update(duels=1200)
+    sweep_reports()
+
+    report.refresh_from_db()
+    draft, live = (report.result[side]["tiers"]["starter"]["card_effects"]["nun"] for side in ("draft", "live"))
+    shown = page(curator, report)
+    assert (report.standing, report.progress, "Refresh" in shown) == ("done", 1, False)
+    assert draft["low"] > live["high"]
+    assert shown.text.count('class="panel chart"') == 10
+    assert "&lt; &lt;b&gt;Abbess" in shown.text
+    assert "<b>Abbess" not in shown.text
+    assert "Монахиня" in page(curator, report, accept_language="ru").text
+    assert f"Balance report {report.pk}" in curator.get(REPORTS).text
+
+
+def test_a_report_that_was_cut_off_says_so_and_can_be_run_again(curator):
+    report = order_report(duels=300, as_job=False)
+    sweep_reports()
+    assert "Refresh" in page(curator, report)
+
+    BalanceReport.objects.update(due_at=timezone.now())  # nothing has held it
+    sweep_reports()
+
+    assert "cut off" in page(curator, report).text
+    assert "Run it again" in page(curator, report).text
+    assert curator.post(f"{REPORTS}add/", {"seed": 1}).url != f"{REPORTS}{report.pk}/change/"
+
+
+def test_a_report_that_fails_says_why(curator, monkeypatch):
+    monkeypatch.setattr(sys, "executable", "/bin/false")
+
+    with pytest.raises(CommandError, match="can be run again"):
+        call_command("balance")
+
+    assert "The search failed" in page(curator, BalanceReport.objects.get()).text
+
+
+def test_a_broken_draft_is_not_played(curator):
+    DraftCard.objects.filter(code="nun").delete()
+
+    assert "Mend it first" in curator.post(f"{REPORTS}add/", {"seed": 1}, follow=True).text
+    assert not BalanceReport.objects.exists()
+
+
+def test_only_those_who_may_change_the_draft_may_start_one(game):
+    report = order_report()
+    reader, outsider = staff("view_draftcard"), staff("view_player")
+
+    assert (page(reader, report).status_code, page(outsider, report).status_code) == (200, 403)
+    assert reader.post(f"{REPORTS}add/", {"seed": 2}).status_code == 403
+
+
+def test_the_command_prints_the_same_report_for_the_same_seed(game):
+    def balance(seed):
+        printed = io.StringIO()
+        call_command("balance", "--seed", seed, "--duels", "300", stdout=printed, stderr=io.StringIO())
+        return printed.getvalue()
+
+    assert balance("5") == balance("5") != balance("6")
