@@ -1,5 +1,6 @@
 from django.urls import path
 
+from .accounts import own_views
 from .accounts import views as accounts
 from .cards import views as cards
 from .catalog import views as catalog
@@ -10,7 +11,12 @@ urlpatterns = [
     path("auth/guest", accounts.GuestView.as_view()),
     path("auth/login", accounts.LoginView.as_view()),
     path("auth/logout", accounts.LogoutView.as_view()),
-    path("me", accounts.MeView.as_view()),
+    path("auth/password-reset", accounts.ResetRequestView.as_view()),
+    path("auth/password-reset/confirm", accounts.ResetView.as_view()),
+    path("me/password", own_views.PasswordView.as_view()),
+    path("me/email", own_views.EmailView.as_view()),
+    path("me/tokens", own_views.TokensView.as_view()),
+    path("me/tokens/<uuid:id>", own_views.TokenView.as_view()),
     path("cards", catalog.CardsView.as_view()),
     path("collection", cards.CollectionView.as_view()),
     path("hands", cards.HandsView.as_view()),

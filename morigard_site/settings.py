@@ -67,6 +67,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "morigard_site.runtime.health.answer_probes",
+    "morigard_site.api.proxies.believe_proxies",
     "django.middleware.security.SecurityMiddleware",
     "morigard_site.api.lane.api_lane",
     # API requests go no further; the rest is for pages.
@@ -79,6 +80,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "morigard_site.api.rates.admin.limit_admin_sign_in",
 ]
 
 CONTENT_SECURITY_POLICY = {
@@ -118,7 +120,9 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
     {"NAME": "django.contrib.auth.password_validation.NumericPasswordValidator"},
+    {"NAME": "collection.accounts.credentials.EndTokensOnChange"},
 ]
+PASSWORD_RESET_TIMEOUT = 60 * 60
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("ru", "Русский")]

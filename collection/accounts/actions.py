@@ -78,17 +78,22 @@ def log_in(username: str, password: str) -> Session:
     if not player.check_password(password):
         raise BadCredentials
     with transaction.atomic():
-        Player.objects.lock(player.pk)
-        # A ban or a new password may have come while the password was being checked.
+        Player.objects.lock(player.pk, even_erased=True)
+        # A ban, an erasure or a new password may have come while the password was being checked.
         current = Player.objects.get(pk=player.pk)
         if current.password != player.password:
             raise BadCredentials
         if not current.is_active:
             raise Banned
-        if not Wallet.objects.filter(player=player).exists():
-            _equip(player)  # staff made in the admin or on the command line
-        Player.objects.filter(pk=player.pk).update(last_login=timezone.now())
-        return Session(current, issue_token(player))
+        return begin_session(current)
+
+
+def begin_session(player: Player) -> Session:
+    """The caller holds the player's lock, and has seen proof of who is asking."""
+    if not Wallet.objects.filter(player=player).exists():
+        _equip(player)  # staff made in the admin or on the command line
+    Player.objects.filter(pk=player.pk).update(last_login=timezone.now(), seen_at=timezone.now())
+    return Session(player, issue_token(player))
 
 
 def log_out(token: AuthToken) -> None:

@@ -5,11 +5,21 @@ from typing import Any, ClassVar, Self
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import PermissionsMixin, UserManager
 from django.db import models
+from django.db.models.functions import Lower
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import gettext_noop
 
+from collection.api.refusals import Refusal
+from collection.owed import Owed, due_index
+
 from .names import LONGEST_NAME, name_key, tidy_name, validate_name
+
+
+class Erased(Refusal):
+    status_code = 401
+    default_code = "unauthenticated"
+    default_detail = _("This account has been erased.")
 
 
 class PlayerManager(UserManager["Player"]):
@@ -18,10 +28,20 @@ class PlayerManager(UserManager["Player"]):
     def get_by_natural_key(self, username: str | None) -> "Player":
         return self.get(name_key=name_key(username or ""))
 
-    def lock(self, *player_ids: uuid.UUID) -> None:
-        """Lock the rows that guard all that these players hold. Always the last lock that an action takes."""
+    def sharing(self, email: str) -> models.QuerySet["Player"]:
+        """Everyone who gave this address, in whatever case."""
+        return self.alias(address=Lower("email")).filter(address=email.lower()) if email else self.none()
+
+    def lock(self, *player_ids: uuid.UUID, even_erased: bool = False) -> None:
+        """Lock the rows that guard all that these players hold. Always the last lock that an action takes.
+
+        A request may have waited here behind its player's erasure, and is then refused. `even_erased` is for
+        what goes on without the player, such as a refund.
+        """
         # NO KEY lets other transactions go on inserting rows that only refer to a player.
-        list(self.select_for_update(no_key=True).filter(pk__in=player_ids).order_by("pk").values_list("pk"))
+        rows = self.select_for_update(no_key=True).filter(pk__in=player_ids).order_by("pk")
+        if any(rows.values_list("erased_at", flat=True)) and not even_erased:
+            raise Erased
 
 
 class Player(AbstractBaseUser, PermissionsMixin):
@@ -37,6 +57,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
     banned_at = models.DateTimeField(_("banned"), null=True, blank=True, editable=False)
     ban_reason = models.CharField(_("reason for the ban"), max_length=200, blank=True, editable=False)
     joined_at = models.DateTimeField(_("joined"), default=timezone.now, editable=False)
+    seen_at = models.DateTimeField(default=timezone.now, editable=False)  # the last use of a token, to the hour
+    erased_at = models.DateTimeField(null=True, editable=False)
 
     objects: ClassVar[PlayerManager] = PlayerManager()
 
@@ -62,6 +84,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
             models.Index(
                 fields=["joined_at", "id"], condition=models.Q(banned_at__isnull=False), name="banned_by_joining"
             ),
+            models.Index(fields=["seen_at"], condition=models.Q(is_guest=True, erased_at=None), name="guests_by_use"),
+            models.Index(Lower("email"), name="players_by_email"),
         ]
 
     def __str__(self) -> str:
@@ -100,4 +124,36 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     @property
     def is_active(self) -> bool:  # type: ignore[override]
-        return self.banned_at is None
+        return self.banned_at is None and self.erased_at is None
+
+    @property
+    def runs_the_game(self) -> bool:
+        return self.is_staff or self.is_superuser
+
+
+class ResetRequest(Owed):
+    """A mail to send, if anyone turns out to have this address. The row goes when that is done."""
+
+    email = models.EmailField()
+    language = models.CharField(max_length=8)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        default_permissions = ()
+        indexes = [due_index("reset_requests_due")]
+
+    def __str__(self) -> str:
+        return f"reset request {self.pk}"
+
+
+class Erasure(Owed):
+    """A second look, for what requests that were under way during an erasure have stored since."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
+
+    class Meta:
+        default_permissions = ()
+        indexes = [due_index("erasures_due")]
+
+    def __str__(self) -> str:
+        return f"erasure of {self.pk}"

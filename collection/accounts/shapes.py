@@ -2,6 +2,7 @@ from typing import Any
 
 from django.contrib.auth.password_validation import validate_password
 from drf_spectacular.utils import OpenApiExample, extend_schema_serializer
+from knox.models import AuthToken
 from rest_framework import serializers
 
 from collection.api.shapes import Shape
@@ -9,11 +10,20 @@ from collection.api.views import Json
 
 from .models import Player
 from .names import LONGEST_NAME, SHORTEST_NAME, tidy_name, validate_name
+from .tokens import last_use, token_id
 
 LONGEST_PASSWORD = 256
 
 EXAMPLE_PLAYER = {"id": "7b0c1f9e-52a4-4d0b-9a55-0e6f3c2d8a17", "username": "Иван"}
 EXAMPLE_CREDENTIALS = {"username": "Иван", "password": "nine sectors, one lot"}
+EXAMPLE_EMAIL = {"email": "ivan@example.com"}
+EXAMPLE_PASSWORD = {"password": EXAMPLE_CREDENTIALS["password"]}
+EXAMPLE_TOKEN = {
+    "id": "e3b7a1c0-94d2-6f58-0b1e-7c4a9d2f6e83",
+    "created_at": "2026-01-15T18:04:05Z",
+    "last_used_at": "2026-02-01T09:30:00Z",
+    "current": True,
+}
 
 
 class AddressField(serializers.EmailField):
@@ -25,6 +35,17 @@ class AddressField(serializers.EmailField):
         return Player.objects.normalize_email(super().to_internal_value(data))
 
 
+class PasswordField(serializers.CharField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(max_length=LONGEST_PASSWORD, trim_whitespace=False, **options)
+
+
+class NewPasswordField(PasswordField):
+    def __init__(self) -> None:
+        super().__init__(help_text="At least 8 characters; not digits alone, and not one of the most common passwords.")
+        self.validators.append(validate_password)
+
+
 def show_player(player: Player) -> Json:
     return {"id": str(player.pk), "username": player.username}
 
@@ -33,7 +54,7 @@ def show_player(player: Player) -> Json:
 class LoginSerializer(Shape):
     # A name may arrive decomposed, and so longer than it is stored.
     username = serializers.CharField(max_length=4 * LONGEST_NAME)
-    password = serializers.CharField(max_length=LONGEST_PASSWORD, trim_whitespace=False)
+    password = PasswordField()
 
 
 @extend_schema_serializer(examples=[OpenApiExample("Иван", EXAMPLE_CREDENTIALS)])
@@ -42,21 +63,13 @@ class RegistrationSerializer(Shape):
         help_text=f"From {SHORTEST_NAME} to {LONGEST_NAME} letters of any alphabet, digits, `.`, `_` or `-`. "
         "Unique regardless of case and Unicode form."
     )
-    password = serializers.CharField(
-        max_length=LONGEST_PASSWORD,
-        trim_whitespace=False,
-        help_text="At least 8 characters; not digits alone, and not one of the most common passwords.",
-    )
+    password = NewPasswordField()
     email = AddressField(required=False, allow_blank=True, allow_null=True)
 
     def validate_username(self, username: str) -> str:
         username = tidy_name(username)
         validate_name(username)
         return username
-
-    def validate_password(self, password: str) -> str:
-        validate_password(password)
-        return password
 
     def validate_email(self, email: str | None) -> str:
         return email or ""
@@ -79,3 +92,52 @@ class SessionSerializer(Shape):
 class MeSerializer(PlayerSerializer):
     is_guest = serializers.BooleanField()
     next_commitment = serializers.CharField(help_text="SHA-256 of the secret that your next draw will use.")
+
+
+@extend_schema_serializer(
+    examples=[OpenApiExample("A new password", {**EXAMPLE_PASSWORD, "new_password": "five cards, four sides"})]
+)
+class PasswordChangeSerializer(Shape):
+    password = PasswordField(help_text="The present one.")
+    new_password = NewPasswordField()
+
+
+@extend_schema_serializer(examples=[OpenApiExample("Address", EXAMPLE_EMAIL)])
+class EmailSerializer(Shape):
+    email = serializers.CharField(allow_blank=True, help_text="Empty if there is none.")
+
+
+@extend_schema_serializer(examples=[OpenApiExample("A new address", EXAMPLE_PASSWORD | EXAMPLE_EMAIL)])
+class EmailChangeSerializer(Shape):
+    password = PasswordField()
+    email = AddressField(allow_blank=True, allow_null=True, help_text="Empty to have none.")
+
+
+@extend_schema_serializer(examples=[OpenApiExample("Address", EXAMPLE_EMAIL)])
+class ResetRequestSerializer(Shape):
+    email = AddressField()
+
+
+@extend_schema_serializer(
+    examples=[OpenApiExample("From the link", {"token": f"{'7b0c' * 8}-d1x9k2-{'3fa8' * 8}", **EXAMPLE_PASSWORD})]
+)
+class ResetSerializer(Shape):
+    token = serializers.CharField(max_length=200, help_text="What follows `/#/reset/` in the link.")
+    password = NewPasswordField()
+
+
+@extend_schema_serializer(examples=[OpenApiExample("This device", EXAMPLE_TOKEN)])
+class TokenSerializer(Shape):
+    id = serializers.CharField()
+    created_at = serializers.DateTimeField()
+    last_used_at = serializers.DateTimeField(help_text="Up to an hour early.")
+    current = serializers.BooleanField(help_text="Whether this request carries it.")
+
+
+def show_token(token: AuthToken, current: AuthToken | None) -> Json:
+    return {
+        "id": str(token_id(token)),
+        "created_at": token.created,
+        "last_used_at": last_use(token),
+        "current": token == current,
+    }

@@ -5,6 +5,8 @@ from knox.models import AuthToken
 
 from collection.owed import chore
 
+from .resets import send_reset_mails
+
 # For this long a banned player's token still gets `banned`, which says more than `unauthenticated`.
 DEAD_TOKENS_KEPT = timedelta(days=30)
 
@@ -12,3 +14,8 @@ DEAD_TOKENS_KEPT = timedelta(days=30)
 @chore("errands", every=3600)
 def forget_dead_tokens() -> None:
     AuthToken.objects.filter(expiry__lt=timezone.now() - DEAD_TOKENS_KEPT).delete()
+
+
+@chore("errands", every=5)
+def sweep_reset_requests() -> bool:
+    return send_reset_mails()

@@ -1,13 +1,15 @@
-from datetime import timedelta
+from datetime import datetime, timedelta
+from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, Window
+from django.db.models.functions import RowNumber
 from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from knox.crypto import hash_token
 from knox.models import AuthToken
 from rest_framework.authentication import BaseAuthentication
-from rest_framework.exceptions import AuthenticationFailed
+from rest_framework.exceptions import AuthenticationFailed, NotFound
 from rest_framework.request import Request
 
 from collection.api.refusals import Refusal
@@ -41,6 +43,32 @@ def end_tokens(player: Player, tokens: QuerySet[AuthToken] | None = None) -> Non
     live.update(expiry=timezone.now())
 
 
+def live_tokens(player: Player) -> QuerySet[AuthToken]:
+    """Newest first, and numbered for paging."""
+    number = Window(RowNumber(), order_by=["created", "digest"])
+    numbered: QuerySet[AuthToken] = AuthToken.objects.annotate(number=number)
+    return numbered.filter(user=player, expiry__gt=timezone.now()).order_by("-number")
+
+
+def token_id(token: AuthToken) -> UUID:
+    """A part of the digest, so it tells nothing of the token."""
+    return UUID(token.digest[:32])
+
+
+def last_use(token: AuthToken) -> datetime:
+    """Of a live token. Up to `RENEWAL_STEP` early."""
+    used: datetime = max(token.created, token.expiry - TOKEN_LIFE - RENEWAL_STEP)
+    return used
+
+
+def revoke_token(player: Player, wanted: UUID) -> None:
+    """Locks nothing."""
+    named = AuthToken.objects.filter(user=player, digest__startswith=wanted.hex, expiry__gt=timezone.now())
+    if not named.exists():
+        raise NotFound(_("You have no such token."))
+    end_tokens(player, named)
+
+
 def find_token(authorization: str) -> AuthToken | None:
     """The live token named by an Authorization header, with its player; None if the header names none."""
     scheme, _space, secret = authorization.partition(" ")
@@ -56,6 +84,7 @@ def find_token(authorization: str) -> AuthToken | None:
     if token.expiry < now + TOKEN_LIFE:
         # The filter keeps a token that was ended a moment ago from coming back.
         AuthToken.objects.filter(pk=token.pk, expiry=token.expiry).update(expiry=now + TOKEN_LIFE + RENEWAL_STEP)
+        Player.objects.filter(pk=token.user_id).update(seen_at=now)
     return token
 
 

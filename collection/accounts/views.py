@@ -1,3 +1,4 @@
+from django.utils.translation import get_language
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -6,9 +7,17 @@ from collection.api.refusals import refuses
 from collection.api.views import GameView, PlayerView, PublicView
 from collection.draws.actions import next_secret
 
-from . import actions
+from . import actions, resets
 from .models import Player
-from .shapes import LoginSerializer, MeSerializer, RegistrationSerializer, SessionSerializer, show_player
+from .shapes import (
+    LoginSerializer,
+    MeSerializer,
+    RegistrationSerializer,
+    ResetRequestSerializer,
+    ResetSerializer,
+    SessionSerializer,
+    show_player,
+)
 from .tokens import Banned
 
 
@@ -66,6 +75,30 @@ class LogoutView(PlayerView):
         """
         actions.log_out(request.auth)
         return Response(status=204)
+
+
+@extend_schema(tags=["Accounts"])
+class ResetRequestView(PublicView):
+    @extend_schema(operation_id="request_password_reset", request=ResetRequestSerializer, responses={202: None})
+    def post(self, request: Request) -> Response:
+        """Ask for a link that resets a password
+
+        The answer is the same whether or not anyone has this address. The mail is in the request's language.
+        """
+        resets.request_reset(self.read(ResetRequestSerializer)["email"], get_language() or "en")
+        return Response(status=202)
+
+
+@extend_schema(tags=["Accounts"])
+class ResetView(PublicView):
+    @extend_schema(operation_id="reset_password", request=ResetSerializer, responses=SessionSerializer)
+    @refuses(resets.DeadLink)
+    def post(self, request: Request) -> Response:
+        """Reset a password
+
+        A link works once, for an hour. This ends all of the account's tokens and gives a new one.
+        """
+        return _answer(resets.reset_password(**self.read(ResetSerializer)), 200)
 
 
 @extend_schema(tags=["Accounts"])

@@ -14,7 +14,6 @@ from django.utils.translation import gettext_lazy as _
 from rest_framework.exceptions import NotAuthenticated, ValidationError
 from rest_framework.status import is_success
 
-from collection.accounts.tokens import find_token
 from collection.api.refusals import Refusal
 from collection.api.views import PlayerView
 
@@ -41,10 +40,9 @@ def is_replayable(view: type) -> bool:
 
 def answer_once(request: HttpRequest, run_view: Callable[[], HttpResponse]) -> HttpResponse:
     """Run the view, unless this key has had its answer. Locks the key, before anything that the view locks."""
-    token = find_token(request.META.get("HTTP_AUTHORIZATION", ""))
+    token = request.token  # type: ignore[attr-defined]
     if token is None:
         raise NotAuthenticated
-    request.token = token  # type: ignore[attr-defined]
     key = request.META["HTTP_IDEMPOTENCY_KEY"]
     if not _KEY.fullmatch(key):
         complaint = _("A key is from 1 to %d printable ASCII characters.") % LONGEST_KEY

@@ -3,15 +3,19 @@
 from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.urls import Resolver404, resolve
+from django.urls import Resolver404, ResolverMatch, resolve
 from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation.trans_real import parse_accept_lang_header
 from rest_framework.exceptions import NotFound
 from rest_framework.response import Response
 
+from collection.accounts.tokens import find_token
+
 from .idempotency import answer_once, is_replayable
 from .problems import handle_exception
+from .rates.meter import Caller, metered
+from .rates.table import limits_on
 
 API_PREFIX = "/api/v1/"
 
@@ -54,6 +58,15 @@ def _answer(request: HttpRequest) -> HttpResponse:
     except Resolver404:
         raise NotFound(_("There is no such route, or nothing has that id.")) from None
 
+    # Found here, once, for the limits, the idempotency key and the view.
+    takes_token = route.func.view_class.authentication_classes  # type: ignore[attr-defined]
+    token = find_token(request.META.get("HTTP_AUTHORIZATION", "")) if takes_token else None
+    request.token = token  # type: ignore[attr-defined]
+    limits = limits_on(request.method or "", route.route, with_token=token is not None)
+    return metered(limits, Caller(request, token and token.user_id), lambda: _run(request, route))
+
+
+def _run(request: HttpRequest, route: ResolverMatch) -> HttpResponse:
     def run_view() -> HttpResponse:
         response: HttpResponse = route.func(request, **route.kwargs)
         return response.render() if isinstance(response, Response) else response

@@ -1,6 +1,7 @@
 """Adds to each operation of the API reference what the project, not the view, is responsible for."""
 
 from collections import defaultdict
+from copy import copy
 from http import HTTPStatus
 from typing import Any
 
@@ -16,6 +17,8 @@ from collection.api.shapes import Shape
 from .idempotency import IdempotencyKeyReused, is_replayable
 from .models import LONGEST_KEY
 from .problems import PROBLEM_TYPE, TooLarge, Unavailable, problem_of
+from .rates.meter import RateLimited
+from .rates.table import limits_on
 
 _LANGUAGE = OpenApiParameter("Accept-Language", str, "header", description="`ru` or `en`, the default.")
 _KEY = OpenApiParameter(
@@ -53,6 +56,9 @@ class ProblemSerializer(Shape):
         required=False, help_text="With `own_match` or `seat_taken`, if you are in that match: its id."
     )
     limit = serializers.IntegerField(required=False, help_text="With a code about a limit: that limit.")
+    rule = serializers.CharField(required=False, help_text="With `rate_limited`: the name of the limit.")
+    period = serializers.IntegerField(required=False, help_text="With `rate_limited`: the seconds that it is for.")
+    retry_after = serializers.IntegerField(required=False, help_text="With `rate_limited`: the seconds to wait.")
 
 
 class BearerScheme(OpenApiAuthenticationExtension):
@@ -82,6 +88,18 @@ class GameSchema(AutoSchema):
 
     def get_override_parameters(self) -> list[Any]:
         return [_LANGUAGE, _RETRY_AFTER, *([_KEY, _REPLAYED] if self._takes_key else [])]
+
+    def _get_request_body(self, direction: Any = "request") -> Any:
+        schema = self
+        if self.method == "DELETE" and self.get_request_serializer() is not None:
+            # drf-spectacular describes no body for a DELETE.
+            schema = copy(self)
+            schema.method = "POST"
+        return AutoSchema._get_request_body(schema, direction)
+
+    def get_request_serializer(self) -> Any:
+        """None, unless the handler declares one."""
+        return None
 
     def _get_response_bodies(self, direction: Any = "response") -> dict[str, Any]:
         responses = super()._get_response_bodies(direction)
@@ -119,6 +137,8 @@ class GameSchema(AutoSchema):
             refusals += [exceptions.NotAuthenticated(), Banned()]
         if "{" in self.path:
             refusals.append(exceptions.NotFound())
+        if limits := limits_on(self.method, self.path, with_token=bool(self.view.authentication_classes)):
+            refusals.insert(0, RateLimited(limits[-1], wait=42))
         if self._takes_key:
             refusals.append(IdempotencyKeyReused())
         return refusals

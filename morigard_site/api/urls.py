@@ -1,5 +1,10 @@
 """The API routes that span the apps."""
 
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from . import views
+
+urlpatterns = [
+    path("me", views.AccountView.as_view()),
+    path("me/export", views.ExportView.as_view()),
+]

@@ -1,0 +1,13 @@
+from collection.accounts.models import Player
+from collection.api.views import Json
+
+from .shapes import show_booster
+
+
+def export(player: Player) -> Json:
+    return {
+        "boosters": [
+            {**show_booster(booster), "bought_at": booster.bought_at, "opened_at": booster.opened_at}
+            for booster in player.boosters.select_related("secret").order_by("number")
+        ]
+    }

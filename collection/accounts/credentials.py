@@ -1,0 +1,74 @@
+"""Changes that a registered player must confirm with the password."""
+
+from django.contrib.auth.hashers import check_password, make_password
+from django.db import transaction
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from knox.models import AuthToken
+
+from collection.api.refusals import Refusal
+
+from .actions import BadCredentials
+from .models import Player
+from .tokens import end_tokens
+
+
+class RegistrationRequired(Refusal):
+    status_code = 403
+    default_code = "registration_required"
+    default_detail = _("A guest cannot do this. Sign up first: you will keep all that you have.")
+
+
+class WrongPassword(BadCredentials):
+    default_detail = _("The password is wrong.")
+
+
+def confirm_password(player: Player, password: str) -> None:
+    """Slow on purpose, so it is called before the transaction, and `lock_confirmed` in it."""
+    if player.is_guest:
+        raise RegistrationRequired
+    if not check_password(password, player.password):
+        raise WrongPassword
+
+
+def lock_confirmed(player: Player) -> Player:
+    """Lock the player and return a fresh copy, unless the password has changed since `player` was read."""
+    Player.objects.lock(player.pk)
+    current = Player.objects.get(pk=player.pk)
+    if current.password != player.password:
+        raise WrongPassword
+    return current
+
+
+def change_password(token: AuthToken, password: str, new_password: str) -> None:
+    """End every token but this one. Locks the player."""
+    confirm_password(token.user, password)
+    hashed = make_password(new_password)
+    with transaction.atomic():
+        player = lock_confirmed(token.user)
+        player.password = hashed
+        player.save()
+        end_tokens(player, AuthToken.objects.exclude(pk=token.pk))
+
+
+def change_email(player: Player, password: str, email: str) -> str:
+    """Return the address as stored. Locks the player."""
+    confirm_password(player, password)
+    with transaction.atomic():
+        player = lock_confirmed(player)
+        player.email = email
+        player.save()
+    return player.email
+
+
+class EndTokensOnChange:
+    """Among the password validators, which is how Django tells of a password set in the admin or by a command."""
+
+    def validate(self, password: str, user: Player | None = None) -> None:
+        pass
+
+    def password_changed(self, password: str, user: Player) -> None:
+        end_tokens(user)
+
+    def get_help_text(self) -> str:
+        return gettext("A new password logs the account out of the game on every device.")

@@ -1,0 +1,95 @@
+"""A forgotten password. No link is stored: each is signed over the password that it replaces, so it works once."""
+
+import logging
+from datetime import timedelta
+from uuid import UUID
+
+from django.conf import settings
+from django.contrib.auth.hashers import make_password
+from django.contrib.auth.tokens import default_token_generator as signer
+from django.core.mail import send_mail
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone, translation
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from collection.api.refusals import Refusal
+from collection.owed import nudge, work_through
+
+from .actions import Session, begin_session
+from .models import Player, ResetRequest
+from .tokens import end_tokens
+
+logger = logging.getLogger(__name__)
+
+# A family may share an address.
+MOST_ACCOUNTS_IN_A_MAIL = 20
+RETRY_AFTER = timedelta(minutes=1)
+GIVE_UP_AFTER = timedelta(hours=1)
+
+# Staff are left out, or a mailbox would be a key to the admin.
+_RESETTABLE = Q(is_staff=False, is_superuser=False, banned_at=None, erased_at=None)
+
+
+class DeadLink(Refusal):
+    status_code = 404
+    default_code = "not_found"
+    default_detail = _("This link has expired or has been used. Ask for a new one.")
+
+
+def request_reset(email: str, language: str) -> None:
+    """Looks nobody up, so that not even its timing tells who has an account. Locks nothing."""
+    ResetRequest.objects.create(email=email, language=language, due_at=timezone.now())
+    nudge("collection.accounts.tasks.sweep_reset_requests")
+
+
+def reset_password(token: str, password: str) -> Session:
+    """End all of the account's tokens and give a new one. Locks the player."""
+    player = _holder_of(token)
+    hashed = make_password(password)
+    with transaction.atomic():
+        Player.objects.lock(player.pk, even_erased=True)
+        player = _holder_of(token)  # the link may have been used meanwhile
+        player.password = hashed
+        player.save()
+        end_tokens(player)
+        return begin_session(player)
+
+
+def _holder_of(token: str) -> Player:
+    player_id, _dash, signature = token.partition("-")
+    try:
+        player = Player.objects.get(_RESETTABLE, pk=UUID(player_id))
+    except (ValueError, Player.DoesNotExist):
+        raise DeadLink from None
+    if not signer.check_token(player, signature):
+        raise DeadLink
+    return player
+
+
+def send_reset_mails() -> bool:
+    return work_through(ResetRequest.objects.all(), _answer, lease=RETRY_AFTER)
+
+
+def _answer(request: ResetRequest) -> None:
+    holders = Player.objects.sharing(request.email).filter(_RESETTABLE).order_by("joined_at")
+    players = list(holders[:MOST_ACCOUNTS_IN_A_MAIL])
+    if players and request.created_at > timezone.now() - GIVE_UP_AFTER:
+        with translation.override(request.language):
+            subject, text = gettext("Reset your Morigard password"), _letter(players)
+        try:
+            send_mail(subject, text, None, [players[0].email])
+        except OSError as error:
+            logger.warning("The mail server did not take a password reset, which will be tried again: %s", error)
+            return
+    request.delete()
+
+
+def _letter(players: list[Player]) -> str:
+    links = (
+        f"{player}\n{settings.PUBLIC_URL}/#/reset/{player.pk.hex}-{signer.make_token(player)}" for player in players
+    )
+    opening = gettext("To choose a new password for Morigard, open the link under your name.")
+    closing = gettext("A link works once, for an hour. If you did not ask for it, do nothing: your password stays.")
+    return "\n\n".join([opening, *links, closing]) + "\n"

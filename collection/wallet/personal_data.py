@@ -1,0 +1,9 @@
+from collection.accounts.models import Player
+from collection.api.views import Json
+
+from .actions import balance_of
+from .shapes import show_entry
+
+
+def export(player: Player) -> Json:
+    return {"balance": balance_of(player), "entries": [show_entry(entry) for entry in player.entries.order_by("id")]}

@@ -1,0 +1,47 @@
+from collections.abc import Iterator
+from contextlib import suppress
+
+from django.db.models import QuerySet
+
+from collection.accounts.models import Player
+from collection.api.views import Json
+
+from .actions.play import MatchNotPlaying, resign
+from .history import record_of
+from .models import Seat
+from .tables import lay_tables
+from .visibility import show_match
+
+BATCH = 200
+
+
+def export(player: Player) -> Json:
+    return {"record": record_of(player), "matches": list(_matches_of(player))}
+
+
+def _matches_of(player: Player) -> Iterator[Json]:
+    matches = [seat.match for seat in player.seats.select_related("match").order_by("id")]
+    for start in range(0, len(matches), BATCH):
+        for table in lay_tables(matches[start : start + BATCH]):
+            yield show_match(table, table.seat_of(player))
+
+
+def open_seats(player: Player) -> QuerySet[Seat]:
+    return player.seats.filter(ended_at=None)
+
+
+def leave_matches(player: Player) -> None:
+    """Resign the running matches and cancel the waiting ones, each in a transaction of its own."""
+    for match_id in open_seats(player).values_list("match", flat=True):
+        with suppress(MatchNotPlaying):
+            resign(player, match_id)
+
+
+def opponents_of(player: Player) -> QuerySet[Player]:
+    seats = Seat.objects.filter(match__in=player.seats.values("match"))
+    return Player.objects.filter(pk__in=seats.values("player")).exclude(pk=player.pk)
+
+
+def erase(player: Player) -> None:
+    """Takes the player off the leaderboard. The matches stay: they are the opponents' too."""
+    player.ratings.all().delete()

@@ -1,0 +1,30 @@
+"""Stored answers repeat what was true when they were given, names included."""
+
+import re
+
+from django.db.models import QuerySet
+
+from collection.accounts.models import Player
+from collection.accounts.shapes import show_player
+from collection.api.views import Json
+
+from .json import to_json
+from .models import IdempotencyKey
+
+
+def export(player: Player) -> Json:
+    keys = IdempotencyKey.objects.filter(player=player).order_by("id")
+    return {"idempotency_keys": list(keys.values("key", "status", "created_at"))}
+
+
+def forget_answers(erased: Player, opponents: QuerySet[Player]) -> None:
+    """Delete the player's own, and rename the player in the opponents', whose retries must stay safe.
+
+    Keys come before players in the order of locks, so this is called outside any transaction.
+    """
+    IdempotencyKey.objects.filter(player=erased).delete()
+    mention = re.compile(rb'\{"id":"%b","username":"[^"]*"' % str(erased.pk).encode())
+    anonymous = to_json(show_player(erased)).removesuffix(b"}")
+    for key_id, stored in IdempotencyKey.objects.filter(player__in=opponents).values_list("pk", "answer"):
+        if (answer := mention.sub(anonymous, bytes(stored))) != bytes(stored):
+            IdempotencyKey.objects.filter(pk=key_id).update(answer=answer)

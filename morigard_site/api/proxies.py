@@ -1,0 +1,41 @@
+"""Who is really asking. Anyone can send X-Forwarded-For, so only what the operator's own proxies added counts."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from ipaddress import ip_address
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponseBase
+
+Handler = Callable[[HttpRequest], HttpResponseBase]
+
+# Some proxies add the client's port.
+_WITH_PORT = re.compile(r"\[(.+)\](?::\d+)?|([^:]+):\d+")
+
+
+def believe_proxies(get_response: Handler) -> Handler:
+    """Middleware that puts the client's address and scheme in place of the nearest proxy's."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        if settings.PROXY_COUNT:
+            client = _from_outermost_proxy(request, "x-forwarded-for")
+            if with_port := _WITH_PORT.fullmatch(client):
+                client = with_port[1] or with_port[2]
+            with suppress(ValueError):
+                request.META["REMOTE_ADDR"] = str(ip_address(client))
+            if (scheme := _from_outermost_proxy(request, "x-forwarded-proto").lower()) in ("http", "https"):
+                request.META["wsgi.url_scheme"] = scheme
+        return get_response(request)
+
+    return middleware
+
+
+def _from_outermost_proxy(request: HttpRequest, name: str) -> str:
+    """Each proxy adds a value at the end, or replaces them all."""
+    if scope := request.META.get("asgi.scope"):
+        # WSGI would mix in a client's own X_Forwarded_For, which a proxy passes on untouched.
+        header = b",".join(value for key, value in scope["headers"] if key == name.encode()).decode("latin-1")
+    else:
+        header = request.headers.get(name, "")
+    return header.split(",")[-settings.PROXY_COUNT :][0].strip()

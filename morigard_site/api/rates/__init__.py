@@ -1,0 +1,1 @@
+"""Rate limits: `table` says what they are, `meter` applies them, and `counters` keeps the counts."""

@@ -1,0 +1,88 @@
+"""Erasing a player: what is personal goes, and what others rely on stays, under a name that says nothing."""
+
+from collections.abc import Callable
+from datetime import timedelta
+
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from rest_framework.exceptions import ValidationError
+
+from collection.accounts import personal_data as accounts
+from collection.accounts.credentials import confirm_password, lock_confirmed
+from collection.accounts.models import Erasure, Player
+from collection.accounts.tokens import RENEWAL_STEP, TOKEN_LIFE
+from collection.api.refusals import Refusal
+from collection.cards import personal_data as cards
+from matches import personal_data as matches
+
+from ..api.personal_data import forget_answers
+from ..api.problems import Unavailable
+
+SECOND_LOOK_AFTER = timedelta(minutes=1)
+# Of leaving matches, for a player who goes on entering new ones.
+MOST_ROUNDS = 10
+
+
+class StaffAccount(Refusal):
+    status_code = 403
+    default_code = "staff_account"
+    default_detail = _("A staff account cannot be erased. Ask a superuser to take its rights away first.")
+
+
+def _erase_admin_log(player: Player) -> None:
+    about = LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(Player), object_id=str(player.pk))
+    about.delete()
+
+
+# Each is called under the player's lock.
+PARTS: list[Callable[[Player], None]] = [matches.erase, cards.erase, _erase_admin_log, accounts.erase]
+
+
+def erase_own_account(player: Player, password: str | None) -> None:
+    """A guest needs no password. Locks as `erase_player` does."""
+    if not player.is_guest:
+        if not password:
+            raise ValidationError({"password": [_("Enter your password to erase the account.")]})
+        confirm_password(player, password)
+    erase_player(player)
+
+
+def erase_player(player: Player) -> None:
+    """Locks each open match in a transaction of its own, and then the player alone.
+
+    A seat is taken only under its player's lock, or in exchange for another. So a player who has none
+    while locked here will never have one.
+    """
+    for _round in range(MOST_ROUNDS):
+        if _erase_unless_seated(player):
+            return forget_answers_about(Player.objects.get(pk=player.pk))
+        matches.leave_matches(player)
+    raise Unavailable
+
+
+@transaction.atomic
+def _erase_unless_seated(player: Player) -> bool:
+    # A guest who has signed up meanwhile has another password, and is spared.
+    player = lock_confirmed(player)
+    if player.runs_the_game:
+        raise StaffAccount
+    if matches.open_seats(player).exists():
+        return False
+    for part in PARTS:
+        part(player)
+    Erasure.objects.create(player=player, due_at=timezone.now() + SECOND_LOOK_AFTER)
+    return True
+
+
+def forget_answers_about(erased: Player) -> None:
+    forget_answers(erased, matches.opponents_of(erased))
+
+
+def stale_guests() -> QuerySet[Player]:
+    """Longest unused first. Their tokens have run out, so none of them can come back."""
+    unused_since = timezone.now() - TOKEN_LIFE - RENEWAL_STEP
+    return Player.objects.filter(is_guest=True, erased_at=None, seen_at__lt=unused_since).order_by("seen_at")

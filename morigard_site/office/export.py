@@ -1,0 +1,36 @@
+"""Everything stored about a player. Each app knows its own part."""
+
+from collections.abc import Callable
+
+from django.utils import timezone
+
+from boosters import personal_data as boosters
+from collection.accounts import personal_data as accounts
+from collection.accounts.models import Player
+from collection.api.views import Json
+from collection.cards import personal_data as cards
+from collection.draws import personal_data as draws
+from collection.wallet import personal_data as wallet
+from matches import personal_data as matches
+
+from ..api import personal_data as answers
+from .snapshot import snapshot
+
+PARTS: list[Callable[[Player], Json]] = [
+    accounts.export,
+    wallet.export,
+    cards.export,
+    boosters.export,
+    matches.export,
+    draws.export,
+    answers.export,
+]
+
+
+def export_player(player: Player) -> Json:
+    """As it all stood at one moment. Locks nothing."""
+    exported: Json = {"exported_at": timezone.now()}
+    with snapshot():
+        for part in PARTS:
+            exported |= part(player)
+    return exported
