@@ -15,6 +15,7 @@ from collection.draws.shapes import (
 from collection.draws.stream import PROOF_VERSION
 
 from .models import Booster
+from .payments.shapes import EXAMPLE_PACK, CoinPackSerializer
 
 EXAMPLE_SEALED = {
     "id": "c4a1e0d2-8b37-4f6a-b1c9-2d7e5a3f9086",
@@ -38,7 +39,7 @@ EXAMPLE_OPENED = {
 EXAMPLE_SHOP = {
     "booster": {"price": 100, "left": 1},
     "odds": dict.fromkeys(sorted(EXAMPLE_BOOSTER_CODES), 1.0),
-    "coin_packs": [],
+    "coin_packs": [EXAMPLE_PACK],
 }
 
 
@@ -112,4 +113,6 @@ class ShopSerializer(Shape):
         child=serializers.FloatField(),
         help_text="For each card that you lack, its exact chance of being in the next booster that you open.",
     )
-    coin_packs = serializers.ListField(child=serializers.DictField())
+    coin_packs = CoinPackSerializer(
+        many=True, help_text="Empty if the site takes no payments, or your balance covers every booster left."
+    )

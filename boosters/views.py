@@ -14,6 +14,8 @@ from collection.wallet.models import Economy
 
 from . import actions
 from .draw import odds
+from .payments.packs import packs_for
+from .payments.shapes import show_pack
 from .shapes import BoosterSerializer, OpeningSerializer, PurchaseSerializer, ShopSerializer, show_booster
 
 
@@ -21,7 +23,7 @@ from .shapes import BoosterSerializer, OpeningSerializer, PurchaseSerializer, Sh
 class ShopView(PlayerView):
     @extend_schema(operation_id="get_shop", responses=ShopSerializer)
     def get(self, request: Request) -> Response:
-        """Today's price, and your odds"""
+        """Today's price, your odds, and the packs of coins on offer"""
         holdings = holdings_of(self.player)
         chances = odds(holdings.catalog.races(holdings.pool))
         left = BOOSTER_LIMIT - self.player.boosters.count()
@@ -29,7 +31,7 @@ class ShopView(PlayerView):
             {
                 "booster": {"price": Economy.current().booster_price, "left": left},
                 "odds": {code: float(chance) for code, chance in chances.items()},
-                "coin_packs": [],
+                "coin_packs": [show_pack(pack) for pack in packs_for(self.player)],
             }
         )
 

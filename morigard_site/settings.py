@@ -54,6 +54,7 @@ INSTALLED_APPS = [
     "collection.catalog",
     "collection.draws",
     "collection.wallet",
+    "collection.wallet.promo",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -156,6 +157,7 @@ SPECTACULAR_SETTINGS = {
     "ENUM_NAME_OVERRIDES": {
         "BoosterStatus": ["sealed", "opened"],
         "MatchStatus": "matches.models.Status",
+        "PaymentStatus": "boosters.payments.models.Status",
         "Outcome": "matches.models.Outcome",
         "Ending": "matches.models.Ending",
         "EntryReason": "collection.wallet.models.Reason",

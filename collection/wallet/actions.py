@@ -13,6 +13,12 @@ class InsufficientCoins(Refusal):
     default_detail = _("You do not have enough coins.")
 
 
+class RegistrationRequired(Refusal):
+    status_code = 403
+    default_code = "registration_required"
+    default_detail = _("Register first, so that your coins cannot be lost with this device. You keep all you have.")
+
+
 def balance_of(player: Player) -> int:
     return Wallet.objects.filter(player=player).values_list("balance", flat=True).get()
 

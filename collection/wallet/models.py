@@ -28,6 +28,8 @@ class Reason(models.TextChoices):
     BOOSTER = "booster", _("booster")
     MATCH = "match", _("match reward")
     SUPPORT = "support", _("from support")
+    PROMO = "promo", _("promo code")
+    PAYMENT = "payment", _("payment")
     PAYMENT_REVERSAL = "payment_reversal", _("payment reversed")
 
 
@@ -51,7 +53,10 @@ class Entry(models.Model):
         verbose_name = _("ledger entry")
         verbose_name_plural = _("ledger entries")
         default_permissions = ("view",)
-        indexes = [models.Index(fields=["player", "id"], name="entries_of_player")]
+        indexes = [
+            models.Index(fields=["player", "id"], name="entries_of_player"),
+            models.Index(fields=["created_at"], name="entries_by_time"),
+        ]
         constraints = [
             models.UniqueConstraint(fields=["reason", "cause"], name="one_entry_per_cause"),
             models.CheckConstraint(

@@ -132,6 +132,8 @@ class Migration(migrations.Migration):
                             ("booster", "booster"),
                             ("match", "match reward"),
                             ("support", "from support"),
+                            ("promo", "promo code"),
+                            ("payment", "payment"),
                             ("payment_reversal", "payment reversed"),
                         ],
                         max_length=32,
@@ -166,7 +168,10 @@ class Migration(migrations.Migration):
                 "verbose_name": "ledger entry",
                 "verbose_name_plural": "ledger entries",
                 "default_permissions": ("view",),
-                "indexes": [models.Index(fields=["player", "id"], name="entries_of_player")],
+                "indexes": [
+                    models.Index(fields=["player", "id"], name="entries_of_player"),
+                    models.Index(fields=["created_at"], name="entries_by_time"),
+                ],
                 "constraints": [
                     models.UniqueConstraint(fields=("reason", "cause"), name="one_entry_per_cause"),
                     models.CheckConstraint(

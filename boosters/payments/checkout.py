@@ -1,0 +1,158 @@
+"""Starting a payment. No provider is called inside a transaction, so the pending row comes first, then its checkout."""
+
+import logging
+import time
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone, translation
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from rest_framework.exceptions import ValidationError
+
+from collection.accounts.models import Player
+from collection.api.refusals import Refusal
+from collection.wallet.actions import RegistrationRequired
+
+from .labels import write_label
+from .models import CoinPack, Payment, ProviderName, Source, Status, Step
+from .packs import packs_for
+from .providers import configured, patience, provider_named
+from .providers.interface import Checkout, Order, ProviderError
+
+logger = logging.getLogger(__name__)
+
+# Providers keep their own keys this long. Past it, asking again could open a second checkout.
+KEY_LIFE = timedelta(days=1)
+FIRST_CHECK = timedelta(seconds=5)
+
+
+class ProviderUnavailable(Refusal):
+    status_code = 503
+    default_code = "unavailable"
+    default_detail = _("The payment service is not answering. Nothing has been charged. Try again in a moment.")
+    wait = 5
+
+
+class KeyReused(Refusal):
+    status_code = 422
+    default_code = "idempotency_key_reused"
+    default_detail = _("This Idempotency-Key was used for another pack. Make a new key for each request.")
+
+
+class EmailRequired(Refusal):
+    default_code = "email_required"
+    default_detail = _("The receipt is sent by e-mail. Add an address to your account, then pay.")
+
+
+def start_payment(player: Player, pack_code: str, key: str = "") -> tuple[Payment, bool]:
+    """Return the payment with its checkout, and whether an earlier request with this key has been given it."""
+    deadline = patience.new_deadline()
+    payment = _place_order(player, pack_code, key)
+    try:
+        while not (payment.checkout_url or open_checkout(payment, deadline)):
+            if time.monotonic() >= deadline:
+                raise ProviderUnavailable
+            time.sleep(0.05)  # a twin of this request is calling the provider
+            payment.refresh_from_db()
+    except ProviderError:
+        raise ProviderUnavailable from None
+    return payment, not Payment.objects.filter(pk=payment.pk, handed_over=False).update(handed_over=True)
+
+
+@transaction.atomic
+def _place_order(player: Player, pack_code: str, key: str) -> Payment:
+    """Locks the player."""
+    if player.is_guest:
+        raise RegistrationRequired
+    earlier = player.payments.filter(key=key) if key else player.payments.none()
+    # Before the lock, since a payment's comes before its player's.
+    earlier.filter(created_at__lte=timezone.now() - KEY_LIFE).update(key="")
+    Player.objects.lock(player.pk)
+    if payment := earlier.first():
+        if payment.pack != pack_code:
+            raise KeyReused
+        return payment
+    pack = next((pack for pack in packs_for(player) if pack.code == pack_code), None)
+    if pack is None:
+        raise ValidationError({"pack": [_("This pack is not on offer. See the shop for those that are.")]})
+    if provider_named(pack.provider).needs_email and not player.email:
+        raise EmailRequired
+    payment = Payment.objects.create(
+        player=player,
+        number=player.payments.count() + 1,
+        key=key,
+        pack=pack.code,
+        title=_title(pack),
+        provider=pack.provider,
+        coins=pack.coins,
+        amount=pack.amount,
+        currency=pack.currency,
+        due_at=timezone.now() + 3 * FIRST_CHECK,
+    )
+    Step.objects.create(payment=payment, source=Source.PLAYER, status=Status.PENDING)
+    return payment
+
+
+def _title(pack: CoinPack) -> str:
+    # A fiscal receipt is a Russian document, whatever the player reads.
+    with translation.override("ru" if pack.provider == ProviderName.YOOKASSA else translation.get_language()):
+        return gettext("Morigard game coins: %d") % pack.coins
+
+
+def open_checkout(payment: Payment, deadline: float) -> bool:
+    """Get the payment its checkout. False if someone else is doing so, or has just done."""
+    row, now = Payment.objects.filter(pk=payment.pk, checkout_url=""), timezone.now()
+    free = row.filter(Q(opening_until=None) | Q(opening_until__lte=now))
+    if not free.update(opening_until=now + timedelta(seconds=deadline - time.monotonic())):
+        return False
+    try:
+        checkout = _ask_for_checkout(payment, deadline)
+    except ProviderError as error:
+        row.update(opening_until=None)
+        note_trouble(payment, error)
+        raise
+    row.update(
+        checkout_id=checkout.id,
+        checkout_url=checkout.url,
+        opening_until=None,
+        trouble="",
+        due_at=timezone.now() + FIRST_CHECK,
+        attempts=0,
+    )
+    payment.refresh_from_db()
+    return True
+
+
+def _ask_for_checkout(payment: Payment, deadline: float) -> Checkout:
+    if payment.provider not in configured():
+        raise ProviderError("its keys are not set")
+    provider = provider_named(payment.provider)
+    order = Order(
+        id=str(payment.pk),
+        title=payment.title,
+        amount=payment.amount,
+        currency=payment.currency,
+        return_url=f"{settings.PUBLIC_URL}/#/shop?payment={payment.pk}",
+        email=payment.player.email if payment.player else "",
+        metadata=write_label(payment),
+    )
+    checkout = patience.ask(payment.provider, lambda: provider.open_checkout(order), deadline)
+    if not (checkout.id and str(checkout.url).startswith(("https://", "http://"))):
+        raise ProviderError("a checkout without an address")
+    return checkout
+
+
+def note_trouble(payment: Payment, error: ProviderError) -> None:
+    logger.warning("Payment %s at %s: %s", payment.pk, payment.provider, error)
+    Payment.objects.filter(pk=payment.pk).update(trouble=str(error)[:200])
+
+
+@transaction.atomic
+def abandon(payment: Payment) -> None:
+    """Cancel a payment that never got its checkout, and so cannot have been paid. Locks the payment."""
+    unopened = Payment.objects.filter(pk=payment.pk, checkout_id="", status=Status.PENDING)
+    if unopened.update(status=Status.CANCELLED, changed_at=timezone.now(), due_at=None, attempts=0):
+        Step.objects.create(payment=payment, source=Source.SWEEP, status=Status.CANCELLED)

@@ -1,0 +1,23 @@
+from django.db.models import Prefetch
+
+from collection.accounts.models import Player
+from collection.api.views import Json
+
+from .models import Step
+from .shapes import show_payment
+
+
+def export_payments(player: Player) -> list[Json]:
+    """A player's payments with their history, oldest first."""
+    history = Prefetch("steps", Step.objects.select_related("entry").order_by("pk"))
+    return [
+        {
+            **show_payment(payment),
+            "provider_id": payment.checkout_id or None,
+            "history": [
+                {"created_at": step.created_at, "status": step.status, "money": step.money, "coins": step.coins}
+                for step in payment.steps.all()
+            ],
+        }
+        for payment in player.payments.order_by("number").prefetch_related(history)
+    ]

@@ -1,0 +1,50 @@
+"""The metadata that travels with a checkout: enough to know it again should the database forget it."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+from urllib.parse import urlsplit
+from uuid import UUID
+
+from django.conf import settings
+
+from collection.accounts.models import Player
+
+from .models import Payment
+
+
+class Label(NamedTuple):
+    payment_id: UUID
+    player: Player | None
+    pack: str
+    coins: int
+    amount: int
+    currency: str
+
+
+def write_label(payment: Payment) -> dict[str, str]:
+    return {
+        "morigard_site": _site(),
+        "payment_id": str(payment.pk),
+        "player_id": str(payment.player_id),
+        "pack": payment.pack,
+        "coins": str(payment.coins),
+        "price": f"{payment.amount} {payment.currency}",
+    }
+
+
+def read_label(metadata: Mapping[str, str]) -> Label | None:
+    """None if the checkout is not this site's: the account at the provider may serve other shops too."""
+    try:
+        site, (amount, currency) = metadata["morigard_site"], metadata["price"].split()
+        player = Player.objects.filter(pk=UUID(metadata["player_id"])).first()
+        label = Label(
+            UUID(metadata["payment_id"]), player, metadata["pack"], int(metadata["coins"]), int(amount), currency
+        )
+    except (KeyError, ValueError):
+        return None
+    # A site that has moved to another address still knows its players.
+    return label if player or site == _site() else None
+
+
+def _site() -> str:
+    return urlsplit(settings.PUBLIC_URL).hostname or ""

@@ -1,0 +1,184 @@
+import uuid
+
+from django.conf import settings
+from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
+from django.db import models
+from django.utils import timezone
+from django.utils.formats import number_format
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext_noop, pgettext_lazy
+
+from collection.owed import Owed, due_index
+from collection.wallet.models import MOST_COINS_AT_ONCE, Entry
+
+from .money import coins_for, to_major
+
+HIGHEST_PRICE = 99_999_999  # in minor units; Stripe takes no more than eight digits
+LONGEST_KEY = 255
+
+
+def show_money(amount: int, currency: str) -> str:
+    return f"{number_format(to_major(amount, currency), force_grouping=True)}\N{NO-BREAK SPACE}{currency}"
+
+
+class ProviderName(models.TextChoices):
+    STRIPE = "stripe", "Stripe"
+    YOOKASSA = "yookassa", _("YooKassa")
+
+
+class CoinPack(models.Model):
+    code = models.SlugField(_("code"), max_length=40, unique=True, help_text=_("The pack's name in the API."))
+    provider = models.CharField(_("provider"), max_length=16, choices=ProviderName)
+    coins = models.PositiveIntegerField(
+        _("coins"), validators=[MinValueValidator(1), MaxValueValidator(MOST_COINS_AT_ONCE)]
+    )
+    amount = models.PositiveIntegerField(_("price"))
+    currency = models.CharField(
+        _("currency"),
+        max_length=3,
+        validators=[RegexValidator(r"\A[A-Z]{3}\Z", _("Give the currency's code of three Latin letters."))],
+    )
+    on_sale = models.BooleanField(_("on sale"), default=True)
+
+    class Meta:
+        verbose_name = _("coin pack")
+        verbose_name_plural = _("coin packs")
+        constraints = [
+            models.CheckConstraint(condition=models.Q(coins__gt=0, amount__gt=0), name="pack_has_coins_and_price")
+        ]
+
+    def __str__(self) -> str:
+        return self.code
+
+
+class Status(models.TextChoices):
+    PENDING = "pending", pgettext_lazy("payment", "pending")
+    CANCELLED = "cancelled", pgettext_lazy("payment", "cancelled")
+    PAID = "paid", pgettext_lazy("payment", "paid")
+    PARTLY_REFUNDED = "partly_refunded", pgettext_lazy("payment", "partly refunded")
+    REFUNDED = "refunded", pgettext_lazy("payment", "refunded")
+    DISPUTED = "disputed", pgettext_lazy("payment", "disputed")
+    HELD = "held", pgettext_lazy("payment", "held for support")
+
+
+class Payment(Owed):
+    """One attempt to buy a pack, on the terms that it began with. It holds no personal data.
+
+    What is owed on it is a call to the provider: to open the checkout, or to ask how it stands.
+    """
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    # Null only for a stray whose player the database does not know either.
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.PROTECT,
+        null=True,
+        related_name="payments",
+        db_index=False,
+        verbose_name=_("player"),
+    )
+    number = models.PositiveIntegerField(null=True)  # among the player's, from 1
+    created_at = models.DateTimeField(_("started"), default=timezone.now, db_index=True)
+    # Found at the provider, and not yet accepted by support.
+    stray = models.BooleanField(default=False)
+
+    pack = models.CharField(_("coin pack"), max_length=40)
+    # Stored because a provider refuses a repeated request that differs, as it would in another language.
+    title = models.CharField(max_length=100)
+    provider = models.CharField(_("provider"), max_length=16, choices=ProviderName)
+    coins = models.PositiveIntegerField(_("coins"))
+    amount = models.PositiveBigIntegerField(_("price"))
+    currency = models.CharField(_("currency"), max_length=3)
+
+    key = models.CharField(max_length=LONGEST_KEY, blank=True)  # the request's Idempotency-Key
+    opening_until = models.DateTimeField(null=True)  # while someone is opening the checkout
+    checkout_url = models.TextField(blank=True)
+    handed_over = models.BooleanField(default=False)  # whether a request has been answered with the checkout
+    checkout_id = models.CharField(_("checkout at the provider"), max_length=255, blank=True, db_index=True)
+    charge_id = models.CharField(_("charge at the provider"), max_length=255, blank=True, db_index=True)
+
+    # The provider's last word.
+    status = models.CharField(_("status"), max_length=16, choices=Status, default=Status.PENDING)
+    test = models.BooleanField(_("test payment"), default=False)
+    received = models.PositiveBigIntegerField(default=0)
+    received_currency = models.CharField(max_length=3, blank=True)
+    refunded = models.PositiveBigIntegerField(default=0)
+    disputed = models.PositiveBigIntegerField(default=0)
+    credited = models.PositiveIntegerField(_("coins credited"), default=0)
+    paid_at = models.DateTimeField(null=True)
+    changed_at = models.DateTimeField(default=timezone.now)
+
+    # Questions to the provider are numbered, so that a late answer cannot override that to a later question.
+    asked = models.PositiveIntegerField(default=0)
+    answered = models.PositiveIntegerField(default=0)
+    checked_at = models.DateTimeField(_("last checked"), null=True)
+    trouble = models.CharField(_("last failure"), max_length=200, blank=True)
+
+    class Meta:
+        verbose_name = _("payment")
+        verbose_name_plural = _("payments")
+        default_permissions = ("view",)
+        permissions = [
+            ("accept_payment", gettext_noop("Can credit payments found after a restore")),
+            ("view_takings", gettext_noop("Can view revenue and coins by day")),
+        ]
+        indexes = [
+            due_index("payments_due"),
+            models.Index(fields=["created_at"], condition=models.Q(status=Status.HELD), name="payments_held"),
+        ]
+        constraints = [
+            models.UniqueConstraint(fields=["player", "number"], name="payments_of_player"),
+            models.UniqueConstraint(fields=["player", "key"], condition=~models.Q(key=""), name="one_payment_per_key"),
+            models.UniqueConstraint(
+                fields=["provider", "checkout_id"], condition=~models.Q(checkout_id=""), name="one_payment_per_checkout"
+            ),
+            models.CheckConstraint(condition=models.Q(credited__lte=models.F("coins")), name="no_more_than_the_pack"),
+        ]
+
+    def __str__(self) -> str:
+        return str(self.pk)
+
+    @property
+    def price(self) -> str:
+        return show_money(self.amount, self.currency)
+
+    @property
+    def kept(self) -> int:
+        """The money that has come and not gone back."""
+        return max(self.received - self.refunded - self.disputed, 0)
+
+    @property
+    def paid_as_agreed(self) -> bool:
+        return self.received > 0 and (self.received, self.received_currency) == (self.amount, self.currency)
+
+    @property
+    def coins_due(self) -> int:
+        return coins_for(self.coins, self.amount, self.kept) if self.paid_as_agreed and not self.stray else 0
+
+
+class Source(models.TextChoices):
+    PLAYER = "player", _("the player")
+    NOTIFICATION = "notification", _("a notification")
+    SWEEP = "sweep", _("a routine check")
+    STAFF = "staff", _("support")
+
+
+class Step(models.Model):
+    """One line of a payment's history: how it stood after a change. Immutable."""
+
+    payment = models.ForeignKey(Payment, models.PROTECT, related_name="steps")
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+    source = models.CharField(max_length=16, choices=Source)
+    status = models.CharField(max_length=16, choices=Status)
+    money = models.BigIntegerField(default=0)  # what came in, or went back if negative
+    entry = models.OneToOneField(Entry, models.PROTECT, null=True, related_name="+")
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.status
+
+    @property
+    def coins(self) -> int:
+        return self.entry.amount if self.entry else 0

@@ -1,0 +1,47 @@
+"""A notification may be forged, repeated, late or out of order. So it is only ever a reason to ask the provider."""
+
+import logging
+from collections.abc import Mapping
+from contextlib import suppress
+
+from django.utils.translation import gettext as _
+from rest_framework.exceptions import NotFound, ParseError
+
+from .checkout import ProviderUnavailable
+from .models import Payment, Source
+from .providers import configured, patience, provider_named
+from .providers.interface import BadNotification, Hint, NoSuchObject, ProviderError
+from .settlement import settle
+from .strays import recognise
+
+logger = logging.getLogger(__name__)
+
+
+def take_notification(name: str, body: bytes, headers: Mapping[str, str]) -> None:
+    """Return once the payment is settled or the sweep owes that. Otherwise refuse, so that it is sent again."""
+    deadline = patience.new_deadline()
+    if name not in configured():
+        raise NotFound(_("This site takes no payments through that provider."))
+    try:
+        hint = provider_named(name).read_notification(body, headers)
+        payment = _find(name, hint, deadline) if hint else None
+    except BadNotification:
+        raise ParseError(_("This is not a notification from the provider: its form or signature is wrong.")) from None
+    except NoSuchObject:
+        return
+    except ProviderError as error:
+        logger.warning("A notification from %s could not be checked: %s", name, error)
+        raise ProviderUnavailable from None
+    if payment:
+        with suppress(ProviderError):
+            settle(payment, Source.NOTIFICATION, deadline)
+
+
+def _find(name: str, hint: Hint, deadline: float) -> Payment | None:
+    payments, provider = Payment.objects.filter(provider=name), provider_named(name)
+    if hint.charge_id and (payment := payments.filter(charge_id=hint.charge_id).first()):
+        return payment
+    checkout_id = hint.checkout_id or patience.ask(name, lambda: provider.trace(hint), deadline)
+    if not checkout_id:
+        return None
+    return payments.filter(checkout_id=checkout_id).first() or recognise(name, checkout_id, deadline)

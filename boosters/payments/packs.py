@@ -1,0 +1,17 @@
+from collection.accounts.models import Player
+from collection.cards.holdings import BOOSTER_LIMIT
+from collection.wallet.actions import balance_of
+from collection.wallet.models import Economy
+
+from .models import CoinPack
+from .providers import configured
+
+
+def packs_for(player: Player) -> list[CoinPack]:
+    """What is on offer. Coins buy only boosters, so a player who can afford all that are left is offered nothing."""
+    if not (providers := configured()):
+        return []
+    left = BOOSTER_LIMIT - player.boosters.count()
+    if not left or balance_of(player) >= left * Economy.current().booster_price:
+        return []
+    return list(CoinPack.objects.filter(on_sale=True, provider__in=providers).order_by("provider", "coins", "code"))

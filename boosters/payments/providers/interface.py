@@ -1,0 +1,90 @@
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple, Protocol
+
+SOCKET_TIMEOUT = 8
+
+
+class ProviderError(Exception):
+    """The provider gave no answer to act on. The message is for staff, and holds no key and no personal data."""
+
+
+class Unsure(ProviderError):
+    """The same request may do better in a moment."""
+
+
+class NoSuchObject(ProviderError):
+    pass
+
+
+class BadNotification(Exception):
+    pass
+
+
+def error_for(status: int, *particulars: object) -> ProviderError:
+    kind = Unsure if status in (202, 409, 429) or status >= 500 else NoSuchObject if status == 404 else ProviderError
+    return kind(" ".join(str(part) for part in ("HTTP", status, *particulars) if part))
+
+
+@dataclass(frozen=True)
+class Order:
+    id: str  # also the key that makes a repeated request harmless
+    title: str
+    amount: int
+    currency: str
+    return_url: str
+    email: str
+    metadata: dict[str, str]
+
+
+class Checkout(NamedTuple):
+    id: str
+    url: str
+
+
+@dataclass(frozen=True)
+class Report:
+    """How a checkout stands, in the provider's own word."""
+
+    checkout_id: str
+    paid: bool
+    closed: bool  # it can no longer be paid
+    amount: int
+    currency: str
+    metadata: Mapping[str, str]
+    test: bool = False
+    charge_id: str = ""
+    refunded: int = 0
+    disputed: int = 0
+
+
+class Hint(NamedTuple):
+    """What a notification is about. Nothing else in one is believed."""
+
+    checkout_id: str = ""
+    charge_id: str = ""
+    other_id: str = ""
+
+
+class Page(NamedTuple):
+    checkouts: dict[str, Mapping[str, str]]  # the metadata of each, by its id
+    cursor: str | None
+
+
+class Provider(Protocol):
+    """All but `read_notification` call the provider, and are to be called through `patience.ask`."""
+
+    needs_email: bool
+
+    def open_checkout(self, order: Order) -> Checkout: ...
+
+    def report(self, checkout_id: str) -> Report: ...
+
+    def read_notification(self, body: bytes, headers: Mapping[str, str]) -> Hint | None:
+        """None if it is about nothing that matters here."""
+
+    def trace(self, hint: Hint) -> str | None:
+        """The checkout behind a hint that does not name one."""
+
+    def list_paid(self, since: datetime, cursor: str | None) -> Page: ...

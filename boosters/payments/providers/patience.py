@@ -1,0 +1,73 @@
+"""Waits for a provider, but not for long, and never with so many threads that the game would stop."""
+
+import threading
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, wait
+from contextlib import contextmanager
+from typing import TypeVar
+
+from .interface import ProviderError, Unsure
+
+PATIENCE = 7.0  # seconds, for all that one request asks of a provider
+PAUSES = (0.2, 0.8)  # before the second try and the third
+MOST_WAITING = 3  # for one provider, in one process
+SLOW = 2.0
+
+Answer = TypeVar("Answer")
+
+_turn = threading.Condition()
+_waiting_since: defaultdict[str, list[float]] = defaultdict(list)
+
+
+def new_deadline() -> float:
+    return time.monotonic() + PATIENCE
+
+
+def ask(provider: str, question: Callable[[], Answer], deadline: float) -> Answer:
+    """Get the answer by the deadline or raise ProviderError. `question` runs on another thread, so not the ORM."""
+    with _place_in_line(provider, deadline):
+        for pause in PAUSES:
+            try:
+                return _once(question, deadline)
+            except Unsure:
+                if time.monotonic() + pause >= deadline:
+                    raise
+                time.sleep(pause)
+        return _once(question, deadline)
+
+
+@contextmanager
+def _place_in_line(provider: str, deadline: float) -> Iterator[None]:
+    with _turn:
+        line = _waiting_since[provider]
+        while len(line) >= MOST_WAITING:
+            if (left := min(line[0] + SLOW, deadline) - time.monotonic()) <= 0:
+                raise ProviderError("too slow with earlier requests")
+            _turn.wait(left)
+        line.append(since := time.monotonic())
+    try:
+        yield
+    finally:
+        with _turn:
+            line.remove(since)
+            _turn.notify_all()
+
+
+def _once(question: Callable[[], Answer], deadline: float) -> Answer:
+    """A socket's time-out restarts with each byte and does not cover DNS. Only another thread can be left behind."""
+    answer: Future[Answer] = Future()
+
+    def run() -> None:
+        try:
+            answer.set_result(question())
+        except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
+            answer.set_exception(ProviderError(f"an answer that cannot be read ({type(error).__name__}: {error})"))
+        except Exception as error:
+            answer.set_exception(error)
+
+    threading.Thread(target=run, name="provider", daemon=True).start()
+    if not wait([answer], deadline - time.monotonic()).done:
+        raise ProviderError("no answer in time")
+    return answer.result()

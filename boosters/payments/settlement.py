@@ -1,0 +1,137 @@
+"""Settling a payment: ask the provider how it stands, work out the coins due, and post the difference."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from collection.accounts.models import Player
+from collection.api.refusals import Refusal
+from collection.wallet.actions import post_entry
+from collection.wallet.grants import OwnWallet
+from collection.wallet.models import Entry, Reason
+
+from .checkout import FIRST_CHECK, note_trouble
+from .models import Payment, Source, Status, Step
+from .providers import configured, patience, provider_named
+from .providers.interface import ProviderError, Report
+
+WATCHED_FOR = timedelta(days=120)  # about as long as a card's holder has to dispute a charge
+LONGEST_PAUSE = timedelta(days=3)
+
+
+class CannotAccept(Refusal):
+    default_code = "cannot_accept"
+    default_detail = _("This payment is not waiting to be credited.")
+
+
+def settle(payment: Payment, source: Source, deadline: float) -> None:
+    """Every road to a player's coins leads through here. If the provider fails, the sweep is left owing the work."""
+    question = _number_question(payment)
+    try:
+        if payment.provider not in configured():
+            raise ProviderError("its keys are not set")
+        provider = provider_named(payment.provider)
+        report = patience.ask(payment.provider, lambda: provider.report(payment.checkout_id), deadline)
+    except ProviderError as error:
+        note_trouble(payment, error)
+        raise
+    _take_answer(payment, question, report, source)
+
+
+@transaction.atomic
+def _number_question(payment: Payment) -> int:
+    """Locks the payment."""
+    payment = _lock(payment)
+    payment.asked += 1
+    if not payment.attempts:  # or else the sweep is at it already, and backing off
+        payment.due_at = timezone.now() + FIRST_CHECK
+    payment.save(update_fields=["asked", "due_at"])
+    return payment.asked
+
+
+@transaction.atomic
+def _take_answer(payment: Payment, question: int, report: Report, source: Source) -> None:
+    """Locks the payment, then its player."""
+    payment = _lock(payment)
+    if question < payment.answered:
+        return
+    payment.answered, payment.checked_at, payment.trouble = question, timezone.now(), ""
+    payment.test, payment.charge_id = report.test, report.charge_id or payment.charge_id
+    kept = payment.kept
+    if report.paid:
+        payment.paid_at = payment.paid_at or timezone.now()
+        payment.received, payment.received_currency = report.amount, report.currency
+        payment.refunded, payment.disputed = report.refunded, report.disputed
+    # Money that has come goes back only by a refund or a dispute, never by the payment turning unpaid.
+    status = _paid_status(payment) if payment.paid_at else Status.CANCELLED if report.closed else Status.PENDING
+    if (status, kept) != (payment.status, payment.kept):
+        _record(payment, status, source, money=payment.kept - kept)
+    # A later question may be about something newer. Until that is answered, the work stays owed.
+    if question == payment.asked:
+        payment.owe(_next_check(payment))
+    payment.save()
+
+
+@transaction.atomic
+def accept_stray(payment: Payment, *, staff: Player) -> None:
+    """Credit a payment found after a restore. From then on it is like any other. Locks it, then its player."""
+    payment = _lock(payment)
+    if not can_accept(payment):
+        raise CannotAccept
+    if staff.pk == payment.player_id and not staff.is_superuser:
+        raise OwnWallet
+    payment.stray = False
+    _record(payment, _paid_status(payment), Source.STAFF, staff=staff)
+    payment.save()
+
+
+def can_accept(payment: Payment) -> bool:
+    return payment.stray and payment.status == Status.HELD and payment.paid_as_agreed and payment.player_id is not None
+
+
+def hasten(payment: Payment) -> None:
+    """A player who is looking at an open payment has probably just paid it: have the sweep ask now."""
+    now = timezone.now()
+    if payment.status == Status.PENDING and (payment.checked_at or payment.created_at) < now - FIRST_CHECK:
+        Payment.objects.filter(pk=payment.pk, attempts=0, due_at__gt=now).update(due_at=now)
+
+
+def _lock(payment: Payment) -> Payment:
+    return Payment.objects.select_for_update(no_key=True).get(pk=payment.pk)
+
+
+def _paid_status(payment: Payment) -> Status:
+    if payment.kept and (payment.stray or not payment.paid_as_agreed):
+        return Status.HELD
+    if payment.disputed:
+        return Status.DISPUTED
+    if payment.refunded:
+        return Status.PARTLY_REFUNDED if payment.kept else Status.REFUNDED
+    return Status.PAID if payment.paid_as_agreed else Status.HELD
+
+
+def _record(payment: Payment, status: Status, source: Source, *, money: int = 0, staff: Player | None = None) -> None:
+    entry = _post_difference(payment, staff)
+    payment.status, payment.changed_at = status, timezone.now()
+    Step.objects.create(payment=payment, source=source, status=status, money=money, entry=entry)
+
+
+def _post_difference(payment: Payment, staff: Player | None) -> Entry | None:
+    difference = payment.coins_due - payment.credited
+    if not difference or payment.player is None:
+        return None
+    Player.objects.lock(payment.player.pk)
+    payment.credited += difference
+    reason = Reason.PAYMENT if difference > 0 else Reason.PAYMENT_REVERSAL
+    return post_entry(payment.player, difference, reason, f"{payment.pk}:{payment.steps.count()}", staff=staff)
+
+
+def _next_check(payment: Payment) -> datetime | None:
+    """The longer nothing has happened, the less often the provider is asked."""
+    now = timezone.now()
+    quiet = now - payment.changed_at
+    if payment.status == Status.CANCELLED or quiet > WATCHED_FOR:
+        return None
+    return now + min(max(quiet / 2, FIRST_CHECK), LONGEST_PAUSE)

@@ -1,0 +1,94 @@
+from drf_spectacular.utils import OpenApiExample, extend_schema_serializer
+from rest_framework import serializers
+
+from collection.api.shapes import Shape
+from collection.api.views import Json
+
+from .models import CoinPack, Payment, ProviderName, Status
+
+EXAMPLE_PACK = {"code": "usd-500", "coins": 500, "amount": 399, "currency": "USD", "provider": "stripe"}
+EXAMPLE_STARTED = {
+    "id": "7d0f6c1e-52a9-4b83-9e47-c1b8a3d5f260",
+    "status": "pending",
+    "checkout_url": "https://checkout.stripe.com/c/pay/cs_test_a1B2c3",
+}
+EXAMPLE_PAID = {
+    **EXAMPLE_STARTED,
+    "status": "paid",
+    "checkout_url": None,
+    "pack": "usd-500",
+    "coins": 500,
+    "amount": 399,
+    "currency": "USD",
+    "provider": "stripe",
+    "credited": 500,
+    "refunded": 0,
+    "created_at": "2026-01-15T18:04:05Z",
+}
+EXAMPLE_SITE = {"terms_url": "https://example.com/terms", "privacy_url": None}
+
+
+class _TermsSerializer(Shape):
+    coins = serializers.IntegerField()
+    amount = serializers.IntegerField(help_text="The price in minor units, such as cents or kopecks.")
+    currency = serializers.CharField(help_text="ISO 4217, in capitals.")
+    provider = serializers.ChoiceField(ProviderName.choices)
+
+
+class CoinPackSerializer(_TermsSerializer):
+    code = serializers.CharField()
+
+
+@extend_schema_serializer(examples=[OpenApiExample("A pack from the shop", {"pack": "usd-500"})])
+class OrderSerializer(Shape):
+    pack = serializers.CharField(max_length=40, help_text="The code of one of the shop's `coin_packs`.")
+
+
+@extend_schema_serializer(examples=[OpenApiExample("Started", EXAMPLE_STARTED)])
+class StartedPaymentSerializer(Shape):
+    id = serializers.CharField()
+    status = serializers.ChoiceField(Status.choices)
+    checkout_url = serializers.CharField(help_text="The provider's page. Send the player there.")
+
+
+@extend_schema_serializer(examples=[OpenApiExample("Paid", EXAMPLE_PAID)])
+class PaymentSerializer(_TermsSerializer):
+    id = serializers.CharField()
+    status = serializers.ChoiceField(Status.choices, help_text="`held` is paid, but left for support to look at.")
+    checkout_url = serializers.CharField(allow_null=True, help_text="While the payment can be paid.")
+    pack = serializers.CharField()
+    credited = serializers.IntegerField(help_text="The coins that it has brought, less those taken back.")
+    refunded = serializers.IntegerField(help_text="In minor units.")
+    created_at = serializers.DateTimeField()
+
+
+@extend_schema_serializer(examples=[OpenApiExample("With terms only", EXAMPLE_SITE)])
+class SiteSerializer(Shape):
+    terms_url = serializers.CharField(allow_null=True)
+    privacy_url = serializers.CharField(allow_null=True)
+
+
+def _show_terms(terms: CoinPack | Payment) -> Json:
+    return {"coins": terms.coins, "amount": terms.amount, "currency": terms.currency, "provider": terms.provider}
+
+
+def show_pack(pack: CoinPack) -> Json:
+    return {"code": pack.code, **_show_terms(pack)}
+
+
+def show_started(payment: Payment) -> Json:
+    """The same whenever it is asked for, as a replayed answer must be."""
+    return {"id": str(payment.pk), "status": Status.PENDING.value, "checkout_url": payment.checkout_url}
+
+
+def show_payment(payment: Payment) -> Json:
+    return {
+        "id": str(payment.pk),
+        "status": payment.status,
+        "checkout_url": (payment.status == Status.PENDING and payment.checkout_url) or None,
+        "pack": payment.pack,
+        **_show_terms(payment),
+        "credited": payment.credited,
+        "refunded": payment.refunded,
+        "created_at": payment.created_at,
+    }

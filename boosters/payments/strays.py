@@ -1,0 +1,73 @@
+"""Checkouts that the provider knows and the database does not, as after a restore from an older backup."""
+
+import logging
+import uuid
+from datetime import timedelta
+from functools import partial
+
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+
+from collection.accounts.models import Player
+
+from .labels import Label, read_label
+from .models import Payment
+from .providers import patience, provider_named
+from .providers.interface import Report
+
+logger = logging.getLogger(__name__)
+
+LOOK_BACK = timedelta(days=7)
+
+
+def recognise(name: str, checkout_id: str, deadline: float) -> Payment | None:
+    """The payment for a checkout that no row names, left owing its settlement. None if it is unpaid or not ours."""
+    provider = provider_named(name)
+    report = patience.ask(name, lambda: provider.report(checkout_id), deadline)
+    if not report.paid or (label := read_label(report.metadata)) is None:
+        return None
+    try:
+        _keep(name, report, label)
+    except IntegrityError:
+        logger.debug("Checkout %s was kept by someone else meanwhile", checkout_id)
+    return Payment.objects.get(provider=name, checkout_id=report.checkout_id)
+
+
+@transaction.atomic
+def _keep(name: str, report: Report, label: Label) -> None:
+    """Locks the payment if there is one, or else the player."""
+    started = Payment.objects.filter(pk=label.payment_id)
+    # The backup may have been made between a payment's two transactions.
+    if started.filter(provider=name, checkout_id="").update(checkout_id=report.checkout_id, due_at=timezone.now()):
+        return
+    if label.player:
+        Player.objects.lock(label.player.pk)
+    Payment.objects.create(
+        id=uuid.uuid4() if started.exists() else label.payment_id,
+        stray=True,
+        player=label.player,
+        number=label.player.payments.count() + 1 if label.player else None,
+        pack=label.pack,
+        provider=name,
+        coins=label.coins,
+        amount=label.amount,
+        currency=label.currency,
+        checkout_id=report.checkout_id,
+        due_at=timezone.now(),
+    )
+    logger.warning(
+        "The paid checkout %s at %s was not in the database. It is held for support.", report.checkout_id, name
+    )
+
+
+def search_for_strays(name: str) -> None:
+    """A payment lost in a restore had its notification answered long ago, so only the provider's list shows it."""
+    provider, since, cursor = provider_named(name), timezone.now() - LOOK_BACK, None
+    while True:
+        checkouts, cursor = patience.ask(name, partial(provider.list_paid, since, cursor), patience.new_deadline())
+        known = Payment.objects.filter(provider=name, checkout_id__in=checkouts).values_list("checkout_id", flat=True)
+        for checkout_id in checkouts.keys() - set(known):
+            if read_label(checkouts[checkout_id]):
+                recognise(name, checkout_id, patience.new_deadline())
+        if not cursor:
+            return

@@ -1,0 +1,120 @@
+import re
+from uuid import UUID
+
+from django.conf import settings
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework.exceptions import NotFound, ValidationError
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from collection.api.refusals import refuses
+from collection.api.views import PlayerView, PublicView
+from collection.wallet.actions import RegistrationRequired
+
+from .checkout import EmailRequired, KeyReused, start_payment
+from .models import LONGEST_KEY, ProviderName
+from .notifications import take_notification
+from .settlement import hasten
+from .shapes import (
+    OrderSerializer,
+    PaymentSerializer,
+    SiteSerializer,
+    StartedPaymentSerializer,
+    show_payment,
+    show_started,
+)
+
+_KEY_HEADERS = [
+    OpenApiParameter(
+        "Idempotency-Key",
+        {"type": "string", "minLength": 1, "maxLength": LONGEST_KEY},
+        "header",
+        description="After `unavailable`, retry with the same key: that resumes the payment and makes no second one.",
+    ),
+    OpenApiParameter("Idempotent-Replayed", str, "header", description="`true` if answered before.", response=[201]),
+]
+
+
+def _read_key(request: Request) -> str:
+    key = request.headers.get("Idempotency-Key")
+    if key is not None and not re.fullmatch(rf"[ -~]{{1,{LONGEST_KEY}}}", key):
+        complaint = _("A key is from 1 to %d printable ASCII characters.") % LONGEST_KEY
+        raise ValidationError({"Idempotency-Key": [complaint]})
+    return key or ""
+
+
+@extend_schema(tags=["Payments"])
+class PaymentsView(PlayerView):
+    replayable = False  # that would call the provider inside a transaction; the payment keeps the key itself
+
+    @extend_schema(operation_id="list_payments", responses=PaymentSerializer(many=True))
+    def get(self, request: Request) -> Response:
+        """Your payments
+
+        Newest first.
+        """
+        return self.page(self.player.payments.order_by("-number"), show_payment)
+
+    @extend_schema(
+        operation_id="start_payment",
+        parameters=_KEY_HEADERS,
+        request=OrderSerializer,
+        responses={201: StartedPaymentSerializer},
+    )
+    @refuses(RegistrationRequired, EmailRequired, KeyReused)
+    def post(self, request: Request) -> Response:
+        """Start buying a pack of coins
+
+        The provider sends the player back to `/#/shop?payment=ID`. Fetch the payment until it is no longer `pending`.
+        """
+        payment, replayed = start_payment(self.player, self.read(OrderSerializer)["pack"], _read_key(request))
+        return Response(show_started(payment), status=201, headers={"Idempotent-Replayed": "true"} if replayed else {})
+
+
+@extend_schema(tags=["Payments"])
+class PaymentView(PlayerView):
+    @extend_schema(operation_id="get_payment", responses=PaymentSerializer)
+    def get(self, request: Request, id: UUID) -> Response:
+        """One of your payments"""
+        if (payment := self.player.payments.filter(pk=id).first()) is None:
+            raise NotFound(_("You have no such payment."))
+        hasten(payment)
+        return Response(show_payment(payment))
+
+
+@extend_schema(tags=["Payments"])
+class StripeWebhookView(PublicView):
+    @extend_schema(operation_id="notify_stripe", request=None, responses={200: None})
+    @refuses(NotFound)
+    def post(self, request: Request) -> Response:
+        """For Stripe's notifications
+
+        The body is an event, signed in `Stripe-Signature`.
+        """
+        take_notification(ProviderName.STRIPE, request.body, request.headers)
+        return Response()
+
+
+@extend_schema(tags=["Payments"])
+class YooKassaWebhookView(PublicView):
+    @extend_schema(operation_id="notify_yookassa", request=None, responses={200: None})
+    @refuses(NotFound)
+    def post(self, request: Request) -> Response:
+        """For YooKassa's notifications
+
+        They are not signed, so only the id is taken from one, and YooKassa is asked about it.
+        """
+        take_notification(ProviderName.YOOKASSA, request.body, request.headers)
+        return Response()
+
+
+@extend_schema(tags=["Payments"])
+class SiteView(PublicView):
+    @extend_schema(operation_id="get_site", responses=SiteSerializer)
+    def get(self, request: Request) -> Response:
+        """The operator's terms and privacy policy
+
+        Show these links wherever a player registers or pays.
+        """
+        return Response({"terms_url": settings.TERMS_URL or None, "privacy_url": settings.PRIVACY_URL or None})

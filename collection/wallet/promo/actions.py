@@ -1,0 +1,38 @@
+from django.db import transaction
+from django.db.models import Max
+from django.utils.translation import gettext_lazy as _
+from rest_framework.exceptions import NotFound
+
+from collection.accounts.models import Player
+from collection.api.refusals import Refusal
+
+from ..actions import RegistrationRequired, post_entry
+from ..models import Entry, Reason
+from .models import PromoCode, Redemption, code_key
+
+
+class AlreadyRedeemed(Refusal):
+    default_code = "already_redeemed"
+    default_detail = _("You have already used this code.")
+
+
+class NoSuchCode(NotFound):
+    default_detail = _("There is no such code, or it has expired or run out.")
+
+
+@transaction.atomic
+def redeem_code(player: Player, typed: str) -> Entry:
+    """Locks the code, then the player."""
+    if player.is_guest:
+        raise RegistrationRequired
+    code = PromoCode.objects.select_for_update(no_key=True).filter(key=code_key(typed)).first()
+    if code is None or code.expired:
+        raise NoSuchCode
+    if code.redemptions.filter(player=player).exists():
+        raise AlreadyRedeemed
+    number = code.redemptions.aggregate(last=Max("number", default=0))["last"] + 1
+    if code.cap is not None and number > code.cap:
+        raise NoSuchCode
+    Player.objects.lock(player.pk)
+    redemption = Redemption.objects.create(promo_code=code, player=player, number=number, amount=code.amount)
+    return post_entry(player, code.amount, Reason.PROMO, redemption.cause)

@@ -1,0 +1,35 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import OuterRef, QuerySet, Subquery
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from .models import PromoCode, Redemption, code_key
+
+
+@admin.register(PromoCode)
+class PromoCodeAdmin(admin.ModelAdmin[PromoCode]):
+    list_display = ["code", "amount", "uses", "cap", "expires_at", "works"]
+    fields = ["code", "amount", "expires_at", "cap", "uses"]
+    readonly_fields = ["uses"]
+    search_fields = ["key"]
+    ordering = ["-pk"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[PromoCode]:
+        last = Redemption.objects.filter(promo_code=OuterRef("pk")).order_by("-number").values("number")[:1]
+        return super().get_queryset(request).annotate(last_number=Subquery(last))
+
+    def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> tuple[Any, bool]:
+        return queryset.filter(key__contains=code_key(search_term)), False
+
+    def has_delete_permission(self, request: HttpRequest, obj: PromoCode | None = None) -> bool:
+        return super().has_delete_permission(request, obj) and not (obj and self.uses(obj))
+
+    @admin.display(description=_("times used"))
+    def uses(self, code: PromoCode) -> int:
+        return getattr(code, "last_number", None) or 0
+
+    @admin.display(description=_("can be redeemed"), boolean=True)
+    def works(self, code: PromoCode) -> bool:
+        return not code.expired and (code.cap is None or self.uses(code) < code.cap)

@@ -1,0 +1,10 @@
+from collection.accounts.models import Player
+from collection.api.views import Json
+
+
+def export_redemptions(player: Player) -> list[Json]:
+    """The promo codes that a player has used, oldest first."""
+    return [
+        {"code": redemption.promo_code.code, "amount": redemption.amount, "created_at": redemption.created_at}
+        for redemption in player.redemptions.select_related("promo_code").order_by("pk")
+    ]

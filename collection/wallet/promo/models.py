@@ -1,0 +1,85 @@
+import unicodedata
+from typing import Any
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from collection.accounts.names import name_key
+
+from ..models import MOST_COINS_AT_ONCE
+
+LONGEST_CODE = 40
+LONGEST_TYPED = 200
+
+
+def code_key(code: str) -> str:
+    """Equal for codes that differ only in case, in spaces, or in the invisible marks that pasting brings."""
+    return "".join(mark for mark in name_key(code) if not mark.isspace() and unicodedata.category(mark) != "Cf")
+
+
+class PromoCode(models.Model):
+    code = models.CharField(
+        _("code"), max_length=LONGEST_CODE, help_text=_("Players may type it in any case, with or without spaces.")
+    )
+    key = models.TextField(unique=True, editable=False)
+    amount = models.PositiveIntegerField(
+        _("coins"), validators=[MinValueValidator(1), MaxValueValidator(MOST_COINS_AT_ONCE)]
+    )
+    expires_at = models.DateTimeField(
+        _("expires"), null=True, blank=True, help_text=_("In UTC. Leave empty for a code that never expires.")
+    )
+    cap = models.PositiveIntegerField(
+        _("cap"), null=True, blank=True, help_text=_("How many players can redeem it. Leave empty for any number.")
+    )
+
+    class Meta:
+        verbose_name = _("promo code")
+        verbose_name_plural = _("promo codes")
+
+    def __str__(self) -> str:
+        return self.code
+
+    def save(self, **kwargs: Any) -> None:
+        self.key = code_key(self.code)
+        super().save(**kwargs)
+
+    def clean(self) -> None:
+        key = code_key(self.code)
+        if self.code and not key:
+            raise ValidationError({"code": _("A code needs at least one visible character.")})
+        if twin := PromoCode.objects.filter(key=key).exclude(pk=self.pk).first():
+            raise ValidationError({"code": _("Players could not tell this from the code “%s”.") % twin})
+
+    @property
+    def expired(self) -> bool:
+        return self.expires_at is not None and self.expires_at <= timezone.now()
+
+
+class Redemption(models.Model):
+    """Immutable. The count of a code's uses is here and not on the code, so that no edit of the code can undo it."""
+
+    promo_code = models.ForeignKey(PromoCode, models.PROTECT, related_name="redemptions", db_index=False)
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="redemptions", db_index=False)
+    number = models.PositiveIntegerField()  # among the code's, from 1
+    amount = models.PositiveIntegerField()
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        verbose_name = _("use of a promo code")
+        verbose_name_plural = _("uses of promo codes")
+        default_permissions = ()
+        constraints = [
+            models.UniqueConstraint(fields=["player", "promo_code"], name="one_redemption_per_player"),
+            models.UniqueConstraint(fields=["promo_code", "number"], name="redemptions_of_code"),
+        ]
+
+    def __str__(self) -> str:
+        return f"#{self.number}"
+
+    @property
+    def cause(self) -> str:
+        return f"{self.promo_code_id}:{self.player_id}"

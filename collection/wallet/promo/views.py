@@ -1,0 +1,36 @@
+from drf_spectacular.utils import OpenApiExample, extend_schema, extend_schema_serializer
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from collection.api.refusals import refuses
+from collection.api.shapes import Shape
+from collection.api.views import PlayerView
+
+from ..actions import RegistrationRequired
+from .actions import AlreadyRedeemed, NoSuchCode, redeem_code
+from .models import LONGEST_TYPED
+
+
+@extend_schema_serializer(examples=[OpenApiExample("As typed", {"code": "first snow"})])
+class PromoCodeSerializer(Shape):
+    code = serializers.CharField(max_length=LONGEST_TYPED, help_text="Case and spaces do not matter.")
+
+
+@extend_schema_serializer(examples=[OpenApiExample("Redeemed", {"amount": 100, "balance": 400})])
+class RedemptionSerializer(Shape):
+    amount = serializers.IntegerField()
+    balance = serializers.IntegerField()
+
+
+@extend_schema(tags=["Coins"])
+class RedeemView(PlayerView):
+    @extend_schema(operation_id="redeem_promo_code", request=PromoCodeSerializer, responses=RedemptionSerializer)
+    @refuses(RegistrationRequired, NoSuchCode, AlreadyRedeemed)
+    def post(self, request: Request) -> Response:
+        """Redeem a promo code
+
+        Once for each registered player.
+        """
+        entry = redeem_code(self.player, self.read(PromoCodeSerializer)["code"])
+        return Response({"amount": entry.amount, "balance": entry.balance_after})

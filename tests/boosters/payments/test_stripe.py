@@ -1,0 +1,94 @@
+import json
+
+import pytest
+
+from tests.support.providers.paying import buy, posted, start, status_of
+from tests.support.providers.stripe import event, signature
+
+
+@pytest.fixture(params=[True, False], ids=["expanded", "bare ids"])
+def either(request, stripe):
+    stripe.expands = request.param
+    return stripe
+
+
+@pytest.mark.parametrize(("end", "status", "entries"), [("pay", "paid", [500]), ("fail_debit", "cancelled", [])])
+def test_a_bank_debit_counts_only_once_it_has_cleared(ivan, either, end, status, entries):
+    payment = start(ivan, either)
+    either.notify(ivan, either.start_debit(payment))
+    assert (status_of(ivan, payment), posted()) == ("pending", [])
+
+    either.notify(ivan, getattr(either, end)(payment))
+
+    assert (status_of(ivan, payment), posted()) == (status, entries)
+
+
+def test_a_refund_that_fails_returns_its_coins(ivan, either):
+    either.page_size = 1
+    payment = buy(ivan, either)
+    either.notify(ivan, either.refund(payment, 200))
+    either.notify(ivan, late := either.refund(payment, 800))
+
+    either.notify(ivan, either.fail_refund())
+    either.notify(ivan, late)
+
+    assert (status_of(ivan, payment), posted()) == ("partly_refunded", [500, -100, -400, 400])
+
+
+@pytest.mark.parametrize(("end", "status", "balance"), [("won", "paid", 800), ("lost", "disputed", 300)])
+def test_a_dispute_takes_the_coins_until_it_is_won(ivan, either, end, status, balance):
+    payment = buy(ivan, either)
+    either.notify(ivan, either.dispute(payment, 1000))
+    assert (status_of(ivan, payment), ivan.balance) == ("disputed", 300)
+
+    either.notify(ivan, either.close_dispute(end))
+
+    assert (status_of(ivan, payment), ivan.balance) == (status, balance)
+
+
+def test_an_inquiry_takes_nothing(ivan, stripe):
+    stripe.notify(ivan, stripe.dispute(buy(ivan, stripe), 1000, "warning_needs_response"))
+
+    assert posted() == [500]
+
+
+def test_a_refund_and_a_dispute_together_take_no_more_than_the_pack(ivan, stripe):
+    payment = buy(ivan, stripe)
+
+    stripe.notify(ivan, stripe.refund(payment, 600))
+    stripe.notify(ivan, stripe.dispute(payment, 1000))
+    stripe.notify(ivan, stripe.close_dispute("won"))
+
+    assert posted() == [500, -300, -200, 200]
+
+
+def test_a_notification_without_a_good_signature_is_refused_and_asks_nothing(ivan, stripe):
+    body = json.dumps(stripe.pay(start(ivan, stripe))).encode()
+    stripe.calls.clear()
+    wrong = ["", "t=,v1=", "t", "t=1,v1=é", signature(body, "whsec_other"), signature(body, age=400), signature(b"{}")]
+
+    assert {ivan.post("/webhooks/stripe", body, stripe_signature=each).code for each in wrong} == {"malformed"}
+    assert ivan.post("/webhooks/stripe", body).code == "malformed"
+    assert stripe.calls == []
+
+
+@pytest.mark.parametrize("body", [b"\xff\xfe", b"", b"[]", b'{"type": 1}', b'{"type": "charge.refunded"}'])
+def test_a_signed_body_that_is_no_event_is_malformed(ivan, stripe, body):
+    assert ivan.post("/webhooks/stripe", body, stripe_signature=signature(body)).code == "malformed"
+
+
+def test_events_about_other_things_are_acknowledged(ivan, stripe):
+    events = [
+        event("customer.created", {"id": "cus_1"}),
+        event("checkout.session.completed", {"id": "cs_nowhere"}),
+        event("charge.refunded", {"id": "ch_1", "payment_intent": "pi_of_an_invoice"}),
+        event("charge.refunded", {"id": "ch_1", "payment_intent": None}),
+    ]
+
+    assert {stripe.notify(ivan, each).status for each in events} == {200}
+
+
+def test_no_telemetry_is_sent(ivan, stripe):
+    buy(ivan, stripe)
+
+    assert not any("telemetry" in str(call.headers).lower() for call in stripe.calls)

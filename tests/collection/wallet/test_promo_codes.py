@@ -1,0 +1,82 @@
+from collections import Counter
+from datetime import timedelta
+from functools import partial
+from itertools import count
+
+import pytest
+from django.utils import timezone
+
+from collection.wallet.promo.export import export_redemptions
+from collection.wallet.promo.models import PromoCode, Redemption
+from tests.support.client import Client
+from tests.support.database import at_once, everything_stored, failing_write
+from tests.support.factories import PlayerFactory
+from tests.support.office import Staff
+
+CODES = "/admin/promo/promocode/"
+
+
+@pytest.fixture
+def code(game):
+    return PromoCode.objects.create(code="Первый Snow", amount=150, cap=3)
+
+
+def redeem(player, typed="Первый Snow"):
+    return player.post("/promo-codes/redeem", {"code": typed})
+
+
+@pytest.mark.parametrize("typed", ["ПЕРВЫЙ SNOW", "  первыйsnow\n", "пер вый\xa0\u200bSnow", "первыи\u0306 ｓｎｏｗ"])
+def test_a_code_is_redeemed_once_however_it_is_typed(ivan, code, typed):
+    assert redeem(ivan, typed).ok == {"amount": 150, "balance": 450}
+    assert redeem(ivan).code == "already_redeemed"
+    assert ivan.everything("/wallet/entries")[0]["reason"] == "promo"
+    assert [(each["code"], each["amount"]) for each in export_redemptions(ivan.player)] == [("Первый Snow", 150)]
+
+
+def test_an_unknown_or_expired_code_is_not_found_and_a_guest_must_register(ivan, maria, code):
+    PromoCode.objects.update(expires_at=timezone.now() + timedelta(hours=1))
+    assert redeem(maria).status == 200
+    assert redeem(Client(PlayerFactory(is_guest=True))).code == "registration_required"
+    PromoCode.objects.update(expires_at=timezone.now())
+
+    assert {redeem(ivan).code, redeem(ivan, "second snow").code} == {"not_found"}
+
+
+def test_the_cap_is_exact_under_parallel_use(committing, code):
+    players = [Client(PlayerFactory(coins=0)) for _ in range(12)]
+
+    answers = at_once(*[partial(redeem, player) for player in players])
+
+    assert Counter(answer.code for answer in answers) == {200: 3, "not_found": 9}
+    assert sum(player.balance for player in players) == 450
+
+
+def test_one_player_ten_times_at_once_gets_it_once(committing, ivan, code):
+    answers = at_once(*[partial(redeem, ivan)] * 10)
+
+    assert Counter(answer.code for answer in answers) == {200: 1, "already_redeemed": 9}
+    assert ivan.balance == 450
+
+
+def test_a_failure_at_any_write_uses_nothing_up(ivan, code):
+    before = everything_stored()
+    for number in count():
+        with failing_write(number) as failed:
+            redeem(ivan)
+        if not failed:
+            break
+        assert everything_stored() == before
+    assert (number, ivan.balance) == (3, 450)
+
+
+def test_the_admin_makes_codes_but_no_twin_and_deletes_no_used_one(ivan, code):
+    owner = Staff()
+
+    assert "could not tell" in owner.post(f"{CODES}add/", {"code": "первыйSNOW", "amount": 1}).text
+    assert owner.post(f"{CODES}add/", {"code": "Thaw", "amount": 5}).status_code == 302
+    assert redeem(ivan, "thaw").ok["amount"] == 5
+
+    assert list(owner.get(CODES, {"q": "ПЕРВ"}).context["cl"].result_list) == [code]
+    used = Redemption.objects.get().promo_code
+    assert owner.post(f"{CODES}{used.pk}/delete/", {"post": "yes"}).status_code == 403
+    assert owner.post(f"{CODES}{code.pk}/delete/", {"post": "yes"}).status_code == 302

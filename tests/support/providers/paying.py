@@ -1,0 +1,43 @@
+from contextlib import contextmanager
+
+from django.test import override_settings
+from django.utils import timezone
+
+from boosters.payments.models import CoinPack, Payment
+from boosters.payments.tasks import sweep_payments
+from collection.wallet.models import Entry
+
+
+@contextmanager
+def connected(stand_in):
+    """The provider is configured, and sells one pack, named as it is: 500 coins for 1000 minor units."""
+    with stand_in, override_settings(**stand_in.settings):
+        CoinPack.objects.filter(provider=stand_in.name).delete()
+        CoinPack.objects.create(
+            code=stand_in.name, provider=stand_in.name, coins=500, amount=1000, currency=stand_in.currency
+        )
+        yield stand_in
+
+
+def start(player, provider, **headers):
+    return player.post("/payments", {"pack": provider.name}, **headers).ok
+
+
+def buy(player, provider):
+    payment = start(player, provider)
+    assert provider.notify(player, provider.pay(payment)).status == 200
+    return payment
+
+
+def status_of(player, payment):
+    return player.get(f"/payments/{payment['id']}").ok["status"]
+
+
+def posted():
+    return list(Entry.objects.filter(reason__startswith="payment").order_by("pk").values_list("amount", flat=True))
+
+
+def sweep():
+    """As if the time had come for all that is owed."""
+    Payment.objects.exclude(due_at=None).update(due_at=timezone.now())
+    sweep_payments()

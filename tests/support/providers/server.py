@@ -1,0 +1,100 @@
+"""What the stand-ins for the providers share: a loopback HTTP server that can be told to misbehave."""
+
+import json
+import threading
+from collections import deque
+from contextlib import suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from typing import NamedTuple
+from urllib.parse import parse_qsl, urlsplit
+
+
+class Call(NamedTuple):
+    method: str
+    path: str
+    query: dict
+    headers: object
+    body: bytes
+
+
+class StandIn:
+    """`faults` are dealt to the next requests, one each, and then `outage` to all. A fault is one of:
+
+    a status      answer with it and do nothing
+    "lost"        do the work, then answer 500
+    "silent"      do the work, and answer only once `released` is set
+    "trickle"     do the work, and send the answer a byte at a time
+    "hang up"     close the connection
+    "garbage"     answer 200 with a page of HTML
+    """
+
+    def __init__(self):
+        self.calls, self.faults, self.outage = [], deque(), None
+        self.checkouts, self.keys = {}, {}
+        self.released, self.holding = threading.Event(), threading.Semaphore(0)
+        self._lock = threading.Lock()
+        self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
+        self._server.stand_in = self
+        self.url = f"http://127.0.0.1:{self._server.server_port}"
+
+    def __enter__(self):
+        threading.Thread(target=self._server.serve_forever, args=[0.01], daemon=True).start()
+        return self
+
+    def __exit__(self, *exception):
+        self.released.set()
+        self._server.shutdown()
+        self._server.server_close()
+
+    def take(self, call):
+        with self._lock:
+            self.calls.append(call)
+            fault = self.faults.popleft() if self.faults else self.outage
+            if fault in ("hang up", "garbage"):
+                return fault, 200, b"<html>Bad gateway</html>"
+            status, body = self.error(fault, "fault") if isinstance(fault, int) else self.answer(call)
+            if fault == "lost":
+                status, body = self.error(500, "fault")
+            return fault, status, json.dumps(body).encode()
+
+    def once(self, key, request, create):
+        """Idempotency, as both providers have it."""
+        if key not in self.keys:
+            self.keys[key] = request, json.dumps(create())
+        first, answer = self.keys[key]
+        return (200, json.loads(answer)) if first == request else self.error(400, "key_reused")
+
+    def checkout_of(self, payment):
+        return self.checkouts[payment["checkout_url"].rpartition("/")[2]]
+
+    def notify(self, client, event):
+        body, headers = self.delivery(event)
+        return client.post(f"/webhooks/{self.name}", body, **headers)
+
+
+class _Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        stand_in, url = self.server.stand_in, urlsplit(self.path)
+        body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        fault, status, content = stand_in.take(
+            Call(self.command, url.path, dict(parse_qsl(url.query)), self.headers, body)
+        )
+        if fault == "hang up":
+            return
+        if fault == "silent":
+            stand_in.holding.release()
+            stand_in.released.wait()
+        with suppress(OSError):
+            self.send_response(status)
+            self.send_header("Content-Type", "application/json")
+            self.send_header("Content-Length", str(len(content)))
+            self.end_headers()
+            while fault == "trickle" and len(content) > 1 and not stand_in.released.wait(0.1):
+                self.wfile.write(content[:1])
+                content = content[1:]
+            self.wfile.write(content)
+
+    do_POST = do_GET  # noqa: N815
+
+    def log_message(self, *arguments):
+        pass
