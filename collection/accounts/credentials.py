@@ -6,16 +6,14 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from knox.models import AuthToken
 
-from collection.api.refusals import Refusal
+from collection.wallet.actions import RegistrationRequired
 
 from .actions import BadCredentials
 from .models import Player
 from .tokens import end_tokens
 
 
-class RegistrationRequired(Refusal):
-    status_code = 403
-    default_code = "registration_required"
+class NotForGuests(RegistrationRequired):
     default_detail = _("A guest cannot do this. Sign up first: you will keep all that you have.")
 
 
@@ -26,7 +24,7 @@ class WrongPassword(BadCredentials):
 def confirm_password(player: Player, password: str) -> None:
     """Slow on purpose, so it is called before the transaction, and `lock_confirmed` in it."""
     if player.is_guest:
-        raise RegistrationRequired
+        raise NotForGuests
     if not check_password(password, player.password):
         raise WrongPassword
 

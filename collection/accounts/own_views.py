@@ -9,7 +9,7 @@ from rest_framework.response import Response
 from collection.api.refusals import refuses
 from collection.api.views import PlayerView
 
-from .credentials import RegistrationRequired, WrongPassword, change_email, change_password
+from .credentials import NotForGuests, WrongPassword, change_email, change_password
 from .shapes import EmailChangeSerializer, EmailSerializer, PasswordChangeSerializer, TokenSerializer, show_token
 from .tokens import live_tokens, revoke_token
 
@@ -19,7 +19,7 @@ class PasswordView(PlayerView):
     replayable = False
 
     @extend_schema(operation_id="change_password", request=PasswordChangeSerializer, responses={204: None})
-    @refuses(WrongPassword, RegistrationRequired)
+    @refuses(WrongPassword, NotForGuests)
     def post(self, request: Request) -> Response:
         """Change your password
 
@@ -39,7 +39,7 @@ class EmailView(PlayerView):
         return Response({"email": self.player.email})
 
     @extend_schema(operation_id="change_email", request=EmailChangeSerializer, responses=EmailSerializer)
-    @refuses(WrongPassword, RegistrationRequired)
+    @refuses(WrongPassword, NotForGuests)
     def post(self, request: Request) -> Response:
         """Change your e-mail address
 

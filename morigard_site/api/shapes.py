@@ -1,6 +1,8 @@
 from drf_spectacular.utils import OpenApiExample, extend_schema_serializer
 from rest_framework import serializers
 
+from boosters.payments.models import Status
+from boosters.payments.shapes import PaymentSerializer
 from boosters.shapes import EXAMPLE_SEALED, BoosterSerializer
 from collection.accounts.shapes import (
     EXAMPLE_EMAIL,
@@ -32,6 +34,8 @@ _EXPORT = {
     "tokens": [EXAMPLE_TOKEN],
     "balance": 200,
     "entries": [{"amount": -100, "balance_after": 200, "reason": "booster", "created_at": _THEN}],
+    "payments": [],
+    "promo_codes": [],
     "collection": EXAMPLE_COLLECTION,
     "hands": [],
     "boosters": [{**EXAMPLE_SEALED, "bought_at": _THEN, "opened_at": None}],
@@ -58,6 +62,24 @@ class ExportedAccountSerializer(PlayerSerializer, EmailSerializer):
     last_seen_at = serializers.DateTimeField()
 
 
+class ExportedStepSerializer(Shape):
+    created_at = serializers.DateTimeField()
+    status = serializers.ChoiceField(Status.choices)
+    money = serializers.IntegerField(help_text="In minor units; negative if it went back.")
+    coins = serializers.IntegerField()
+
+
+class ExportedPaymentSerializer(PaymentSerializer):
+    provider_id = serializers.CharField(allow_null=True)
+    history = ExportedStepSerializer(many=True)
+
+
+class ExportedRedemptionSerializer(Shape):
+    code = serializers.CharField()
+    amount = serializers.IntegerField()
+    created_at = serializers.DateTimeField()
+
+
 class ExportedBoosterSerializer(BoosterSerializer):
     bought_at = serializers.DateTimeField()
     opened_at = serializers.DateTimeField(allow_null=True)
@@ -82,6 +104,8 @@ class ExportSerializer(Shape):
     tokens = TokenSerializer(many=True)
     balance = serializers.IntegerField()
     entries = EntrySerializer(many=True)
+    payments = ExportedPaymentSerializer(many=True)
+    promo_codes = ExportedRedemptionSerializer(many=True)
     collection = CollectionSerializer()
     hands = HandSerializer(many=True)
     boosters = ExportedBoosterSerializer(many=True)

@@ -5,12 +5,14 @@ from collections.abc import Callable
 from django.utils import timezone
 
 from boosters import personal_data as boosters
+from boosters.payments.export import export_payments
 from collection.accounts import personal_data as accounts
 from collection.accounts.models import Player
 from collection.api.views import Json
 from collection.cards import personal_data as cards
 from collection.draws import personal_data as draws
 from collection.wallet import personal_data as wallet
+from collection.wallet.promo.export import export_redemptions
 from matches import personal_data as matches
 
 from ..api import personal_data as answers
@@ -19,6 +21,7 @@ from .snapshot import snapshot
 PARTS: list[Callable[[Player], Json]] = [
     accounts.export,
     wallet.export,
+    lambda player: {"payments": export_payments(player), "promo_codes": export_redemptions(player)},
     cards.export,
     boosters.export,
     matches.export,

@@ -158,6 +158,9 @@ def test_behind_proxies_the_address_is_what_the_outermost_one_saw(game, settings
         ("POST", "/me/email", {"password": WRONG, "email": ""}, 10, "password_guesses"),
         ("DELETE", "/me", {"password": WRONG}, 10, "password_guesses"),
         ("GET", "/me/export", None, 10, "exports"),
+        ("POST", "/promo-codes/redeem", {"code": "made-up"}, 10, "promo_guesses"),
+        ("POST", "/payments", {"pack": "made-up"}, 30, "payments"),
+        ("GET", "/hands/suggestion", None, 300, "advice"),
         ("GET", "/invites/0000", None, 20, "invite_guesses"),
         ("POST", "/matches/join", {"invite_code": "0000"}, 20, "invite_guesses"),
     ],
@@ -189,6 +192,10 @@ def test_limits_can_be_switched_off(game, settings):
     settings.RATE_LIMITS = False
 
     assert {log_in().status for _ in range(11)} == {401}
+
+
+def test_every_limit_is_on_a_route_that_exists():
+    assert set(table.ROUTES) <= {f"{method} {path.removeprefix('/api/v1')}" for method, path, _ in operations()}
 
 
 def test_the_reference_has_a_429_wherever_there_is_a_limit():

@@ -14,6 +14,7 @@ from boosters.actions import buy_booster
 from collection.accounts.models import Erased, Erasure, Player
 from collection.cards.actions import save_hand
 from collection.draws.models import Secret
+from collection.wallet.promo.models import PromoCode
 from matches.actions.lobby import join_match
 from matches.actions.queue import pair_tickets
 from matches.actions.seating import Entrant
@@ -27,6 +28,8 @@ from tests.support.database import at_once, everything_stored
 from tests.support.factories import PASSWORD, PlayerFactory
 from tests.support.office import Staff, page_of
 from tests.support.playing import enter_queue, pair, play_out, start_match, view
+from tests.support.providers.paying import buy, connected
+from tests.support.providers.stripe import Stripe
 
 GOES, STAYS = "goes", "stays"
 # For each reference to a player: where the export has it, and what erasure does with its rows.
@@ -44,6 +47,8 @@ ACCOUNTED_FOR = {
     "matches.Seat.player": ("matches", STAYS),
     "matches.Ticket.player": ("matches", GOES),
     "morigard_site.IdempotencyKey.player": ("idempotency_keys", GOES),
+    "payments.Payment.player": ("payments", STAYS),
+    "promo.Redemption.player": ("promo_codes", STAYS),
     "wallet.Entry.player": ("entries", STAYS),
     "wallet.Entry.staff": (None, STAYS),
     "wallet.Wallet.player": ("balance", STAYS),
@@ -79,7 +84,13 @@ def invite_from(host):
 
 
 @pytest.fixture
-def veteran(ivan, maria):
+def stripe(game):
+    with connected(Stripe()) as stand_in:
+        yield stand_in
+
+
+@pytest.fixture
+def veteran(ivan, maria, stripe):
     """Иван, with something of every kind, and his name wherever it can get."""
     ivan.post("/me/email", {"password": PASSWORD, "email": "ivan@example.com"})
     Client().post("/auth/password-reset", {"email": "IVAN@example.com"})
@@ -87,6 +98,8 @@ def veteran(ivan, maria):
         "/hands", {"name": "Рука: Иван", "cards": ivan.save_hand()["cards"]}, idempotency_key="Иван".encode().hex()
     )
     ivan.post("/boosters")
+    ivan.payment = buy(ivan, stripe)
+    ivan.post("/promo-codes/redeem", {"code": PromoCode.objects.create(code="SPRING", amount=50).code})
     ivan.finished = play_out([ivan, maria], pair(ivan, maria))
     ivan.joining = {"invite_code": invite_from(ivan)["invite_code"]}
     ivan.running = maria.post("/matches/join", ivan.joining, idempotency_key="join").ok
