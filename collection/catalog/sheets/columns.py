@@ -16,7 +16,7 @@ COLUMNS = ("code", "name_ru", "name_en", "race", "tier", *SIDES, "lore_ru", "lor
 # "name" and "lore" say no language; the reader looks at what is written under them.
 _COLUMN_SYNONYMS = {
     "code": "card code, код карты",
-    "name": "name, card, card name, название, название карты, имя, карта, наименование",
+    "name": "name, card, card name, название, название карты, имя, имя карты, карта, наименование",
     "name_ru": "name russian, название ru, название рус, русское название, русское имя, имя ru",
     "name_en": "name english, название en, название англ, английское название, английское имя, имя en",
     "race": "faction, фракция",

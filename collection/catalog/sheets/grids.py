@@ -6,15 +6,16 @@ import zipfile
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from io import BytesIO, StringIO
-from itertools import islice
+from itertools import islice, pairwise, zip_longest
 from typing import IO, NamedTuple
 
 import openpyxl
 from django.utils.translation import gettext as _
 
 from ..refusals import CatalogRefusal
-from .columns import header_score
+from .columns import header_score, meaning
 from .encodings import decode
+from .merges import spread_merges
 
 MOST_BYTES = 5 * 1024 * 1024
 MOST_UNPACKED_BYTES = 50 * 1024 * 1024
@@ -60,7 +61,7 @@ def read_grid(file: IO[bytes]) -> Grid:
 def _grid_of(lines: Iterable[list[str]]) -> Grid | None:
     filled = (Row(number, cells) for number, cells in enumerate(lines, 1) if "".join(cells).strip())
     top = list(islice(filled, HEADER_DEPTH))
-    header = max(top, key=lambda row: header_score(row.cells), default=None)
+    header = max([*top, *_stacked_headers(top)], key=lambda row: header_score(row.cells), default=None)
     if header is None or not header_score(header.cells):
         return None
     rows = [row for row in top if row.number > header.number] + list(islice(filled, MOST_ROWS + 1))
@@ -71,11 +72,20 @@ def _grid_of(lines: Iterable[list[str]]) -> Grid | None:
     return Grid(header, rows)
 
 
+def _stacked_headers(top: list[Row]) -> Iterator[Row]:
+    """Headers of two rows, as when “Values” stands over the four sides."""
+    for upper, lower in pairwise(top):
+        if sum(bool(cell and meaning("column", cell)) for cell in lower.cells[:MOST_COLUMNS]) > 1:
+            stacked = zip_longest(upper.cells, lower.cells, fillvalue="")
+            yield Row(lower.number, [below if below.strip() else above for above, below in stacked])
+
+
 def _read_text(text: str) -> Grid | None:
     top = list(islice(filter(str.strip, text[: 64 * 1024].splitlines()), 10 * HEADER_DEPTH))
 
     def fit(separator: str) -> int:
-        return max((header_score(line.split(separator)) for line in top), default=0)
+        pairs = pairwise(["", *top])  # a header may take two rows
+        return max((header_score(separator.join(pair).split(separator)) for pair in pairs), default=0)
 
     return _grid_of(_split(text, max(_SEPARATORS, key=fit)))
 
@@ -112,8 +122,9 @@ def _read_workbook(content: bytes) -> Grid | None:
 
 
 def _read_worksheets(content: bytes) -> dict[str, Grid]:
+    archive = zipfile.ZipFile(BytesIO(content))
     # zipfile never unpacks more than a member declares, so the declared sizes can be believed.
-    if sum(member.file_size for member in zipfile.ZipFile(BytesIO(content)).infolist()) > MOST_UNPACKED_BYTES:
+    if sum(member.file_size for member in archive.infolist()) > MOST_UNPACKED_BYTES:
         raise CatalogRefusal(_("The file is over the limit of 50 MB unpacked."))
     grids = {}
     with (
@@ -125,8 +136,9 @@ def _read_worksheets(content: bytes) -> dict[str, Grid]:
                 continue
             # Bounds of our own: the size that a sheet declares is often wrong.
             lines = sheet.iter_rows(1, _LAST_EXCEL_ROW, 1, MOST_COLUMNS + 1, values_only=True)
-            grid = _grid_of([] if line.count(None) == len(line) else list(map(_text_of, line)) for line in lines)
-            if grid:
+            texts = ([] if line.count(None) == len(line) else list(map(_text_of, line)) for line in lines)
+            sheet_xml = archive.read(sheet._worksheet_path)  # type: ignore[attr-defined]
+            if grid := _grid_of(spread_merges(texts, sheet_xml)):
                 grids[sheet.title] = grid
     return grids
 

@@ -88,10 +88,14 @@ class _Reader:
             self._note(header.number, None, message % {"columns": ", ".join(missing)})
 
     def _holds_a_card(self, row: Row) -> bool:
-        """Not a note in a column of its own, the header again, a line of totals or the end of a pasted block."""
+        """Not a note in a column of its own, the header again, a heading, totals or the rules of a pasted table."""
         cells = [tidy(_cell(row, place)) for place in self.places.values()]
         words = [fold(cell) for cell in cells if cell and not re.fullmatch(r"[\d.,]+", cell)]
-        if len(words) == 1 and words[0].rstrip(":") in _FOOTERS and not self._is_known(words[0]):
+        if len(words) == 1 and not self._is_known(words[0]):
+            heads_a_group = sum(map(bool, cells)) == 1 and (meaning("race", words[0]) or meaning("tier", words[0]))
+            if heads_a_group or words[0].rstrip(":") in _FOOTERS:
+                return False
+        if all(re.fullmatch(":?-{3,}:?", cell) for cell in cells):
             return False
         return any(cells) and cells != [tidy(self.grid.header.cells[place]) for place in self.places.values()]
 

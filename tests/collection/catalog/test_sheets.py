@@ -32,12 +32,14 @@ def problems(content, **options):
     return refusal.value.reasons
 
 
-def as_xlsx(*sheets):
+def as_xlsx(*sheets, merged=()):
     book, content = openpyxl.Workbook(), BytesIO()
     for rows in sheets:
         sheet = book.create_sheet()
         for row in rows:
             sheet.append(row)
+        for block in merged:
+            sheet.merge_cells(block)
     book.save(content)
     return content.getvalue()
 
@@ -61,6 +63,13 @@ AS_SAVED = {
     "totals": as_csv([HEADER, *ROWS, ["Итого:", "", "", "", 10]]),
     "pasted from a chat": b"```csv\n" + CLEAN + b"```\n",
     "pasted from a terminal": CLEAN.replace(b"nun", b"\x1b[32mnun\x1b[0m").replace(b"zombie", b"zombie\0"),
+    "a Markdown table": "\n".join(
+        f"| {' | '.join(map(str, row))} |" for row in [HEADER, ["---"] * 4 + ["---:"], *ROWS]
+    ).encode(),
+    "headings over groups": as_csv([HEADER, ["Люди"], ROWS[0], ["", "НЕЖИТЬ:"], ROWS[1]], ";"),
+    "merged cells": as_xlsx(
+        [["Карты"], HEADER, ["Люди"], ROWS[0], [], [*ROWS[1][:3], None, 7]], merged=["A1:E1", "A3:E3", "D4:D6"]
+    ),
     "the header again": as_csv([HEADER, ROWS[0], HEADER, ROWS[1]]),
     "other order, and more": as_csv([["Notes", *HEADER[::-1]], *(["?", *row[::-1]] for row in ROWS[::-1]), ["Done"]]),
     "typed": ' CODE , Name RU,Race,TIER,Top\nNUN , "Игуменья,\xa0 старшая", HUMANS,Starter ,3.0\n'
@@ -129,6 +138,23 @@ def test_rows_without_codes_find_their_cards_by_name_and_namesakes_get_codes_of_
 
     assert [card.code for card in read(sheet, replace=True).cards] == ["zombie", "shchit", "shchit_2", "nun_2"]
     assert read("Название;Низ\nдруид;9".encode()).changes[0].after.code == "druid"
+
+
+STACKED = [["Имя карты", "Значения"], [None, "Верх", "Право", "Низ", "Лево"], ["Зомби", 1, 2, 3, 4]]
+
+
+@pytest.mark.parametrize("content", [as_csv(STACKED, ";"), as_xlsx(STACKED, merged=["A1:A2", "B1:E1"])], ids=WRITERS)
+def test_a_header_may_take_two_rows(content):
+    assert [change.after.values for change in read(content).changes] == [(1, 2, 3, 4)]
+
+
+def test_a_merged_value_fills_its_block_and_no_more():
+    rows = [["code", "top", "right", "bottom"], ["nun", 7, None, 1], ["zombie", None, None, 2], ["druid", 1, None, 3]]
+
+    changes = read(as_xlsx(rows[:3], merged=["B2:C3"])).changes
+
+    assert [change.after.values[:3] for change in changes] == [(7, 7, 1), (7, 7, 2)]
+    assert problems(as_xlsx(rows, merged=["B2:C3"])) == ["Row 4, column C (right): The cell is empty."]
 
 
 def test_a_column_that_is_not_understood_is_named():
