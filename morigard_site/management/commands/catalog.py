@@ -1,5 +1,4 @@
 import sys
-from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -15,13 +14,15 @@ from collection.catalog.sheets.writing import WRITERS
 from collection.catalog.words import tidy
 
 from ...runtime.preparation import prepare_site
-from ..base import SiteCommand
+from ..base import SiteCommand, open_input
 
 
 class Command(SiteCommand):
     help = "Export, import, publish or roll back the catalog of cards."
 
-    def add_arguments(self, parser: CommandParser) -> None:
+    def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
+        # Not in add_arguments: the verbs take after the parser, which fails in one line only once it is finished.
+        parser = super().create_parser(prog_name, subcommand, **kwargs)
         verbs = parser.add_subparsers(dest="verb", required=True)
         export = verbs.add_parser("export", help="Write the live release as a spreadsheet.")
         export.add_argument("file", metavar="FILE", help="Ends in .csv or .xlsx; - is CSV on standard output.")
@@ -33,6 +34,7 @@ class Command(SiteCommand):
         publish = verbs.add_parser("publish", help="Publish the draft.")
         publish.add_argument("--note", default="", help="What changed, for the list of releases.")
         verbs.add_parser("rollback", help="Publish the previous release's cards again.")
+        return parser
 
     def handle(self, *args: Any, **options: Any) -> None:
         prepare_site()
@@ -49,9 +51,9 @@ class Command(SiteCommand):
         except NothingToPublish as news:
             self.stdout.write(str(news))
         except CatalogRefusal as refusal:
-            count = len(refusal.reasons)
+            count, reasons = len(refusal.reasons), tidy(" | ".join(refusal.reasons))
             raise CommandError(
-                f"Nothing was changed, because of {count} problems:\n{refusal}" if count > 1 else refusal
+                f"Nothing was changed, because of {count} problems: {reasons}" if count > 1 else reasons
             ) from None
 
     def export(self, file: str, of_draft: bool) -> None:
@@ -62,13 +64,16 @@ class Command(SiteCommand):
         cards = draft.cards if of_draft else draft.live
         if file == "-":
             sys.stdout.buffer.write(write(cards))
-        else:
+            return
+        try:
             Path(file).write_bytes(write(cards))
-            self.stdout.write(f"Wrote {'the draft' if of_draft else f'release {draft.live_version}'} to {file}.")
+        except OSError as error:
+            raise CommandError(f"Cannot write {file}: {error.strerror}.") from None
+        self.stdout.write(f"Wrote {'the draft' if of_draft else f'release {draft.live_version}'} to {file}.")
 
     def read(self, file: str, replace: bool, dry_run: bool) -> None:
         draft = read_draft()
-        with nullcontext(sys.stdin.buffer) if file == "-" else Path(file).open("rb") as sheet:
+        with open_input(file) as sheet:
             reading = read_sheet(sheet, draft, replace=replace)
         if not dry_run:
             import_cards(reading.cards, draft.stamp, author="")

@@ -26,6 +26,7 @@ def test_an_owner_replaces_the_catalog_of_an_empty_data_folder(site):
     assert site.succeed("catalog", "export", "-").splitlines()[1] == "voin_1,Воин 1,,humans,starter,5,5,5,2,,"
     failed = site.run("catalog", "import", "missing.csv")
     assert (failed.returncode, failed.stderr.count("\n"), "missing.csv" in failed.stderr) == (1, 1, True)
+    assert site.run("catalog", "import").stderr.count("\n") == 1
 
 
 def test_a_change_is_tried_imported_published_and_rolled_back(catalog, tmp_path):
@@ -52,7 +53,9 @@ def test_an_export_imports_as_no_change(catalog, name):
 @pytest.mark.parametrize(
     ("arguments", "reason"),
     [
-        (["import", "bad.csv"], r"2 problems:\nRow 3, column B \(top\).*\nRow 4, column A \(code\)"),
+        (["import", "bad.csv"], r"^.*2 problems: Row 3, column B \(top\).* \| Row 4, column A \(code\).*$"),
+        (["import", "."], "Cannot read .: Is a directory"),
+        (["export", "nowhere/cards.csv"], "Cannot write nowhere/cards.csv"),
         (["export", "cards.pdf"], "must end in .csv or .xlsx"),
         (["publish", "--note", "x" * 201], "limit of 200"),
         (["rollback"], "no earlier release"),
