@@ -18,6 +18,7 @@ from ..card import SIDES
 from ..changes import Change
 from ..draft import last_changes, read_draft
 from ..editing import CardsMoved, edit_cards
+from ..invariants import frozen_reason
 from ..models import DraftCard
 from ..refusals import CatalogRefusal
 from ..words import fold
@@ -117,6 +118,7 @@ class DraftCardAdmin(admin.ModelAdmin[DraftCard]):
     def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
         # Django's "Change <model>" cannot decline the noun in Russian.
         context["title"] = gettext("Card of the draft") if context["original"] else gettext("Add a card")
+        context["draft"] = read_draft()
         return super().render_change_form(request, context, *args, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: DraftCard, form: CardForm, change: bool) -> None:
@@ -125,6 +127,12 @@ class DraftCardAdmin(admin.ModelAdmin[DraftCard]):
 
     def delete_model(self, request: HttpRequest, obj: DraftCard) -> None:
         edit_cards([Change(obj.card, None)], request.user.get_username())
+
+    def render_delete_form(self, request: HttpRequest, context: dict[str, Any]) -> Any:
+        draft, card = read_draft(), context["object"].card
+        barred = draft.forbidden([other for other in draft.cards if other.code != card.code])
+        context.update(title=gettext("Remove the card from the draft?"), reasons=list(map(frozen_reason, barred)))
+        return super().render_delete_form(request, context)
 
     def delete_view(
         self, request: HttpRequest, object_id: str, extra_context: dict[str, Any] | None = None

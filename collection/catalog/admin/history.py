@@ -4,7 +4,8 @@ from typing import Any
 
 from django.contrib import admin
 from django.db.models import Model, QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
 from ..card import Card
@@ -25,6 +26,9 @@ class RecordAdmin(admin.ModelAdmin[Any]):
     def has_delete_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
         return False
 
+    def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
+        return super().changelist_view(request, {"title": capfirst(self.opts.verbose_name_plural)})
+
     @admin.display(description=_("author"), ordering="author")
     def who(self, record: Release | DraftChange) -> str:
         return record.author or str(_("command line"))
@@ -44,6 +48,7 @@ class ReleaseAdmin(RecordAdmin):
 
     def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
         version = context["original"].version
+        context.update(title=f"{capfirst(self.opts.verbose_name)} {version}", subtitle=None)
         context["changes"] = compare(release_cards(version - 1) if version > 1 else [], release_cards(version))
         return super().render_change_form(request, context, *args, **kwargs)
 

@@ -3,11 +3,16 @@
 from io import BytesIO
 
 from django import forms
+from django.conf import settings
 from django.contrib import messages
+from django.core.exceptions import TooManyFilesSent
+from django.core.files.uploadedfile import UploadedFile
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.decorators import method_decorator
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
+from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
 from ..draft import draft_cards, read_draft
 from ..editing import DraftMoved, import_cards, upload_art
@@ -81,6 +86,8 @@ class ConfirmImportPage(Page):
         return redirect("admin:catalog_review")
 
 
+# The token is checked in `upload` instead: the middleware reads the body first, and answers too many files with a 400.
+@method_decorator(csrf_exempt, "dispatch")
 class UploadPage(Page):
     permission_required = CHANGE
 
@@ -89,7 +96,16 @@ class UploadPage(Page):
 
     def post(self, request: HttpRequest) -> HttpResponse:
         try:
-            pictures = read_pictures(request.FILES.getlist("pictures"), draft_cards())
+            files = request.FILES.getlist("pictures")
+        except TooManyFilesSent:
+            message = _("The upload is over the limit of %(limit)d files. Send them in several parts.")
+            return self.ask([message % {"limit": settings.DATA_UPLOAD_MAX_NUMBER_FILES}])
+        return self.upload(request, files)
+
+    @method_decorator(csrf_protect)
+    def upload(self, request: HttpRequest, files: "list[UploadedFile[bytes]]") -> HttpResponse:
+        try:
+            pictures = read_pictures(files, draft_cards())
             if not pictures:
                 raise CatalogRefusal(_("Choose at least one file."))
             upload_art(pictures, self.author)

@@ -3,11 +3,17 @@ from django.contrib.admin.utils import quote
 from django.urls import reverse
 from django.utils.translation import get_language
 
-from ..art import art_url
+from collection.api.views import Json
+
 from ..card import Card, Race, Tier
+from ..shapes import show_card
 
 register = template.Library()
-register.filter(art_url)
+
+
+@register.filter
+def shown(card: Card) -> Json:
+    return show_card(card, get_language())
 
 
 @register.filter
@@ -16,8 +22,8 @@ def card_name(card: Card) -> str:
 
 
 @register.filter
-def card_kind(card: Card) -> str:
-    return f"{Race(card.race).label} · {Tier(card.tier).label}"
+def card_kind(card: Json) -> str:
+    return f"{Race(card['race']).label} · {Tier(card['tier']).label}"
 
 
 @register.filter

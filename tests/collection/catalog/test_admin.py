@@ -223,3 +223,26 @@ def test_pages_hold_no_inline_code_and_a_name_stays_text(curator):
 
     for page in PAGES:
         assert not re.findall(r"<i>|<style|<script(?![^>]* src=)| style=| on[a-z]+=", curator.get(page).text), page
+
+
+def test_djangos_own_words_about_a_card_are_good_russian(curator):
+    curator.defaults["HTTP_ACCEPT_LANGUAGE"] = "ru"
+    page = DRAFT + "nun/change/"
+
+    assert "Сохранено: карта черновика" in curator.post(page, fields_of(curator.get(page)), follow=True).text
+    assert "Убрать карту из черновика?" in curator.get(DRAFT + "nun/delete/").text
+    assert "Удалено: карта черновика" in curator.post(DRAFT + "nun/delete/", {"post": "yes"}, follow=True).text
+    assert "Не найдено: карта черновика" in curator.get(page, follow=True).text
+    assert "Добавить карта" not in curator.get(DRAFT + "add/").text
+    assert "<h1>Выпуск 1</h1>" in curator.get("/admin/catalog/release/1/change/").text
+
+
+def test_after_a_sale_the_pages_say_what_is_fixed_before_anything_is_typed(curator, ivan):
+    assert 'value="Remove the card"' in curator.get(DRAFT + "nun/delete/").text
+    ivan.open_booster()
+
+    removal = curator.get(DRAFT + "nun/delete/").text
+
+    assert "its code must stay" in removal
+    assert 'value="Remove the card"' not in removal
+    assert "codes, races and tiers are fixed" in curator.get(DRAFT + "add/").text

@@ -95,3 +95,20 @@ def test_a_cards_page_takes_a_picture_of_any_name_and_removes_it(curator):
 
     curator.post(page, fields_of(curator.get(page)) | {"drop_picture": "on"})
     assert drafted("nun").art == ""
+
+
+def test_too_many_files_are_refused_by_the_name_of_the_limit(curator):
+    answer = curator.post(DRAFT + "upload/", {"pictures": [picture() for _ in range(101)]})
+
+    assert "over the limit of 100 files" in answer.text
+    assert not Art.objects.exists()
+
+
+def test_an_upload_needs_the_token_of_its_page(curator):
+    browser = test.Client(enforce_csrf_checks=True)
+    browser.cookies = curator.cookies
+    fields = fields_of(browser.get(DRAFT + "upload/"))
+
+    assert browser.post(DRAFT + "upload/", {"pictures": picture()}).status_code == 403
+    assert not Art.objects.exists()
+    assert browser.post(DRAFT + "upload/", fields | {"pictures": picture()}).status_code == 302

@@ -9,9 +9,10 @@ from collection.draws.models import Secret
 from collection.wallet.actions import post_entry
 from collection.wallet.models import Reason
 from matches.models import Match
+from tests.support.bots import challenge
 from tests.support.client import Client
 from tests.support.office import Staff, page_of
-from tests.support.playing import move, play_out, start_match, view
+from tests.support.playing import move, pair, play_out, resign, start_match, view
 
 
 @pytest.fixture
@@ -55,6 +56,17 @@ def test_a_match_is_told_from_the_side_of_the_page_s_player(owner, ivan, maria):
 
     assert "Won (resignation)" in section(owner.read(page_of(ivan.player)), "matches")
     assert "Lost (resignation)" in section(owner.read(page_of(maria.player)), "matches")
+
+
+def test_a_bot_is_named_and_keeps_its_hand_hidden_and_a_rated_match_is_marked(owner, ivan, maria):
+    resign(maria, pair(ivan, maria))
+    challenge(ivan, "hard")
+
+    with_bot, rated = section(owner.read(page_of(ivan.player)), "matches").split("<details>")[1:]
+
+    assert "opponent: hard bot" in with_bot
+    assert with_bot.count("The hand is hidden.") == 2
+    assert ("rated match" in with_bot, "rated match" in rated) == (False, True)
 
 
 def test_a_superuser_sees_no_live_secret_no_hidden_hand_and_no_invite_code(owner, ivan, maria):
