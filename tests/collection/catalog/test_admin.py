@@ -69,10 +69,10 @@ def test_the_second_curator_is_told_and_neither_loses_anything(curator, colleagu
 
     told = curator.post(page, mine | {f"{prefix}top": 8})
     assert "(Борис): English name: Nun → Abbess; left: 2 → 7" in told.text
-    assert drafted("nun").values == (5, 5, 5, 7)
+    assert drafted("nun").values == (5, 4, 5, 7)
 
     curator.post(page, fields_of(told))
-    assert (drafted("nun").values, drafted("nun").name_en) == ((8, 5, 5, 7), "Abbess")
+    assert (drafted("nun").values, drafted("nun").name_en) == ((8, 4, 5, 7), "Abbess")
 
 
 @pytest.mark.parametrize("value", ["10", "0", "", "x"])
@@ -110,7 +110,7 @@ def test_after_a_sale_they_are_not(curator, ivan):
 
 
 def test_the_review_links_each_fault_to_its_cards(curator):
-    edit("nun", top=5, right=3, bottom=3, left=6)
+    edit("nun", **{side: getattr(drafted("goose_girl"), side) for side in ("top", "right", "bottom", "left")})
     edit("fairy", tier="booster")
 
     faults = re.search(r'id="faults".*?</section>', curator.get(DRAFT + "review/").text, re.DOTALL)[0]

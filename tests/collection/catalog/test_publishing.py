@@ -45,6 +45,7 @@ def test_players_see_a_change_only_once_it_is_published(stranger):
 
 
 def test_every_broken_invariant_is_named_at_once():
+    edit("goose_girl", top=5, right=3, bottom=3, left=6)
     edit("nun", top=5, right=3, bottom=3, left=6)
     edit("zombie", top=10)
     edit("first_spring", left=9, race="undead")

@@ -103,7 +103,7 @@ def test_an_export_imports_back_as_no_change(write, whole):
 def test_an_exported_csv_has_the_promised_shape():
     assert write_csv(SHIPPED).startswith(
         "\ufeffcode,name_ru,name_en,race,tier,top,right,bottom,left,lore_ru,lore_en\r\n"
-        "nun,Монахиня,Nun,humans,starter,5,5,5,2,".encode()
+        "nun,Монахиня,Nun,humans,starter,5,4,5,2,".encode()
     )
 
 
@@ -126,7 +126,7 @@ def test_any_name_survives_either_export(name):
 def test_an_owners_sheet_needs_neither_codes_nor_english():
     reading = read(owners_sheet(), replace=True)
 
-    assert reading.cards[0] == Card("voin_1", "Воин 1", "", "humans", "starter", 5, 5, 5, 2)
+    assert reading.cards[0] == Card("voin_1", "Воин 1", "", "humans", "starter", 5, 4, 5, 2)
     assert (len(reading.cards), reading.faults) == (96, [])
 
 

@@ -23,7 +23,7 @@ def test_an_owner_replaces_the_catalog_of_an_empty_data_folder(site):
     site.succeed("catalog", "import", "карты.csv", "--replace")
 
     assert site.succeed("catalog", "publish") == "Release 2 is live.\n"
-    assert site.succeed("catalog", "export", "-").splitlines()[1] == "voin_1,Воин 1,,humans,starter,5,5,5,2,,"
+    assert site.succeed("catalog", "export", "-").splitlines()[1] == "voin_1,Воин 1,,humans,starter,5,4,5,2,,"
     failed = site.run("catalog", "import", "missing.csv")
     assert (failed.returncode, failed.stderr.count("\n"), "missing.csv" in failed.stderr) == (1, 1, True)
     assert site.run("catalog", "import").stderr.count("\n") == 1
