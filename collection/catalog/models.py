@@ -117,7 +117,7 @@ class DraftChange(models.Model):
     code = models.CharField(_("code"), max_length=LONGEST_CODE, db_index=True)
     before = models.JSONField(null=True)  # the fields of a Card
     after = models.JSONField(null=True)
-    way = models.CharField(_("how"), max_length=16, choices=Way)
+    way = models.CharField(_("method"), max_length=16, choices=Way)
     author = models.CharField(_("author"), max_length=150, blank=True)  # empty for the command line
     made_at = models.DateTimeField(_("when"), default=timezone.now)
 

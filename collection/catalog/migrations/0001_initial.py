@@ -99,7 +99,7 @@ class Migration(migrations.Migration):
                             ("rollback", "Rollback"),
                         ],
                         max_length=16,
-                        verbose_name="how",
+                        verbose_name="method",
                     ),
                 ),
                 ("author", models.CharField(blank=True, max_length=150, verbose_name="author")),

@@ -1,4 +1,5 @@
 from django import template
+from django.conf import settings
 from django.contrib.admin.utils import quote
 from django.urls import reverse
 from django.utils.translation import get_language
@@ -13,7 +14,7 @@ register = template.Library()
 
 @register.filter
 def shown(card: Card) -> Json:
-    return show_card(card, get_language())
+    return show_card(card, get_language() or settings.LANGUAGE_CODE)
 
 
 @register.filter
