@@ -1,19 +1,29 @@
 """Reads the operator's settings. A wrong one stops the program with a line that names it."""
 
 import os
+import re
+from collections.abc import Iterator
 from contextlib import suppress
+from difflib import get_close_matches
+from email.utils import parseaddr
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
 LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 EVERY_INTERFACE = ("0.0.0.0", "::")
+SHORTEST_TOKEN = 16
+
+_HOST = re.compile(r"\.?[a-z0-9_-]+(\.[a-z0-9_-]+)*|\[[0-9a-f:.]+\]")
+
+known_names: set[str] = set()  # every variable that has been asked for
 
 
 def text(name: str, default: str = "") -> str:
+    known_names.add(name)
     return os.environ.get(name, "").strip() or default
 
 
@@ -24,11 +34,29 @@ def number(name: str, default: int, most: int) -> int:
     return int(given)
 
 
+def choice(name: str, choices: tuple[str, ...], default: str) -> str:
+    given = text(name, default).lower()
+    if given not in choices:
+        raise ImproperlyConfigured(f"{name} must be {' or '.join(choices)}")
+    return given
+
+
 def switch(name: str, *, default: bool) -> bool:
-    given = text(name, "on" if default else "off").lower()
-    if given not in ("on", "off"):
-        raise ImproperlyConfigured(f"{name} must be on or off")
-    return given == "on"
+    return choice(name, ("on", "off"), "on" if default else "off") == "on"
+
+
+def token(name: str) -> str:
+    given = text(name)
+    if given and not (len(given) >= SHORTEST_TOKEN and re.fullmatch("[!-~]+", given)):
+        raise ImproperlyConfigured(f"{name} must be at least {SHORTEST_TOKEN} ASCII characters, with no spaces")
+    return given
+
+
+def sender(name: str, default: str) -> str:
+    given = text(name, default)
+    if not (given.isprintable() and re.fullmatch(r"[^@\s]+@[^@\s]+", parseaddr(given)[1])):
+        raise ImproperlyConfigured(f"{name} must look like Morigard <game@example.com>")
+    return given
 
 
 def _url(name: str, schemes: tuple[str, ...], example: str, *, needs_host: bool = True) -> str:
@@ -58,12 +86,17 @@ def database(data_dir: Path) -> dict[str, Any]:
         path = data_dir / "morigard.sqlite3"
         return {"ENGINE": "morigard_site.sqlite", "NAME": path, "OPTIONS": options, **persistent}
     config: dict[str, Any] = environ.Env.db_url_config(url)
+    if not config.get("NAME"):
+        raise ImproperlyConfigured("DATABASE_URL must end in the database's name: postgres://host:5432/name")
     config["OPTIONS"] = {"connect_timeout": 3, **config.get("OPTIONS", {})}
     return config | persistent
 
 
 def redis_url() -> str:
-    return _url("REDIS_URL", ("redis", "rediss"), "redis://host:6379/0")
+    url = _url("REDIS_URL", ("redis", "rediss"), "redis://host:6379/0")
+    if not re.fullmatch("/?[0-9]*", urlsplit(url).path):
+        raise ImproperlyConfigured("REDIS_URL must end in the database's number: redis://host:6379/0")
+    return url
 
 
 def mail() -> dict[str, Any]:
@@ -73,16 +106,73 @@ def mail() -> dict[str, Any]:
 
 
 def public_url() -> str:
+    if given := text("MORIGARD_PUBLIC_URL"):
+        if origin := _origin(given):
+            return origin
+        raise ImproperlyConfigured(
+            "MORIGARD_PUBLIC_URL must look like https://example.com, with no path: the game is served at a host's root"
+        )
     # `serve` passes the address that it listens on to its web processes this way.
-    url = (link("MORIGARD_PUBLIC_URL") or text("MORIGARD_SERVED_URL", "http://127.0.0.1:8000")).rstrip("/")
-    if urlsplit(url).path:
-        raise ImproperlyConfigured("MORIGARD_PUBLIC_URL must have no path: the game is served at the root of a host")
-    return url
+    return text("MORIGARD_SERVED_URL", "http://127.0.0.1:8000")
 
 
 def allowed_hosts(url: str) -> list[str]:
+    others = [host if host == "*" else _host(host) for host in _listed("MORIGARD_ALLOWED_HOSTS")]
+    if not all(others):
+        raise ImproperlyConfigured(
+            "MORIGARD_ALLOWED_HOSTS must look like example.com,.example.org,10.0.0.5, with no scheme or port"
+        )
     host = urlsplit(url).hostname or ""
     if host in EVERY_INTERFACE:
         # Friends on the local network come by names that the server cannot know.
-        return ["*"]
-    return [f"[{host}]" if ":" in host else host.encode("idna").decode(), *LOOPBACK_HOSTS]
+        return [*others, *LOOPBACK_HOSTS] if others else ["*"]
+    return [_host(f"[{host}]" if ":" in host else host), *others, *LOOPBACK_HOSTS]
+
+
+def origins(name: str) -> list[str]:
+    found = [given if given == "*" else _origin(given) for given in _listed(name)]
+    if not all(found):
+        raise ImproperlyConfigured(f"{name} must look like https://example.com,http://localhost:5173 or be *")
+    return found
+
+
+def _listed(name: str) -> list[str]:
+    return text(name).replace(",", " ").split()
+
+
+def _host(given: str) -> str:
+    """As a Host header has it; empty if it is no host."""
+    with suppress(UnicodeError):
+        host = "." * given.startswith(".") + given.removeprefix(".").lower().encode("idna").decode()
+        if _HOST.fullmatch(host):
+            return host
+    return ""
+
+
+def _origin(url: str) -> str:
+    """As an Origin header has it; empty if the URL is more or less than an origin."""
+    with suppress(ValueError):
+        parts = urlsplit(url.rstrip("/"))
+        usual_port = {"http": 80, "https": 443}.get(parts.scheme)
+        name = parts.hostname or ""
+        host = _host(f"[{name}]" if ":" in name else name)
+        surplus = parts.path or parts.query or parts.fragment or "@" in parts.netloc
+        if usual_port and host and parts.port != 0 and not surplus:
+            return f"{parts.scheme}://{host}" + ("" if parts.port in (None, usual_port) else f":{parts.port}")
+    return ""
+
+
+def misspellings() -> Iterator[tuple[str, str]]:
+    """Variables that nothing reads, each with the setting that it resembles."""
+    for name in sorted(os.environ.keys() - known_names):
+        if name.startswith("MORIGARD_"):
+            by_ending = {known.removeprefix("MORIGARD_"): known for known in known_names}
+            for ending in get_close_matches(name.removeprefix("MORIGARD_"), by_ending, n=1, cutoff=0.8):
+                yield name, by_ending[ending]
+
+
+def credentials() -> set[str]:
+    """Every key, token and password among the settings."""
+    found = {text(name) for name in known_names if name.endswith(("_KEY", "_SECRET", "_TOKEN"))}
+    passwords = {urlsplit(text(name)).password or "" for name in known_names if name.endswith("_URL")}
+    return (found | passwords | set(map(unquote, passwords))) - {""}

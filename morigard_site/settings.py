@@ -1,3 +1,4 @@
+import sys
 from pathlib import Path
 
 import django_stubs_ext
@@ -17,17 +18,44 @@ SECRET_KEY = environment.text("MORIGARD_SECRET_KEY") or lazy(read_secret_key, st
 PUBLIC_URL = environment.public_url()
 ALLOWED_HOSTS = environment.allowed_hosts(PUBLIC_URL)
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
 
 DATABASES = {"default": environment.database(DATA_DIR)}
 REDIS_URL = environment.redis_url()
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 PROXY_COUNT = environment.number("MORIGARD_PROXY_COUNT", default=0, most=10)
+METRICS_TOKEN = environment.token("MORIGARD_METRICS_TOKEN")
 RATE_LIMITS = environment.switch("MORIGARD_RATE_LIMITS", default=True)
 
+if PUBLIC_URL.startswith("https:"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_SSL_HOST = PUBLIC_URL.removeprefix("https://")
+    # Binding a domain's other hosts to HTTPS, by subdomains or the preload list, is not for a game to decide.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+    if PROXY_COUNT:
+        SECURE_SSL_REDIRECT = True
+    else:
+        # While no proxy is believed every request looks plain, and a redirect would never end. `serve` warns of it.
+        SILENCED_SYSTEM_CHECKS += ["security.W008"]
+
+_origins = environment.origins("MORIGARD_CORS_ORIGINS")
+CORS_ALLOW_ALL_ORIGINS = "*" in _origins
+CORS_ALLOWED_ORIGINS = [origin for origin in _origins if origin != "*"]
+CORS_URLS_REGEX = r"/(api/v1|api/schema|art|static)(/|$)"
+CORS_ALLOW_HEADERS = [
+    "accept-language",
+    "authorization",
+    "content-type",
+    "idempotency-key",
+    "if-none-match",
+    "last-event-id",
+    "x-request-id",
+]
+CORS_EXPOSE_HEADERS = ["content-disposition", "etag", "idempotent-replayed", "retry-after", "x-request-id"]
+
 vars().update(environment.mail())
-DEFAULT_FROM_EMAIL = environment.text("MORIGARD_MAIL_FROM", "Morigard <morigard@localhost>")
+DEFAULT_FROM_EMAIL = environment.sender("MORIGARD_MAIL_FROM", "Morigard <morigard@localhost>")
 EMAIL_TIMEOUT = 10
 
 STRIPE_SECRET_KEY = environment.text("MORIGARD_STRIPE_SECRET_KEY")
@@ -67,9 +95,11 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "morigard_site.runtime.visits.name_routes",
     "morigard_site.runtime.health.answer_probes",
     "morigard_site.api.proxies.believe_proxies",
     "django.middleware.security.SecurityMiddleware",
+    *(["corsheaders.middleware.CorsMiddleware"] if _origins else []),
     "morigard_site.api.lane.api_lane",
     # API requests go no further; the rest is for pages.
     "csp.middleware.CSPMiddleware",
@@ -164,13 +194,22 @@ SPECTACULAR_SETTINGS = {
     },
 }
 
+# Someone at a terminal wants a few readable lines. Anywhere else, a program is collecting them.
+_watched = sys.stderr is not None and sys.stderr.isatty()
+_log_format = environment.choice("MORIGARD_LOG_FORMAT", ("json", "text"), "text" if _watched else "json")
+_log_requests = environment.switch("MORIGARD_LOG_REQUESTS", default=not _watched)
+
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {
+        "json": {"()": "morigard_site.runtime.logs.JsonLines"},
+        "text": {"()": "morigard_site.runtime.logs.TextLines"},
+    },
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": _log_format}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
+        "morigard.requests": {"level": "INFO" if _log_requests else "WARNING"},
         "django": {"handlers": [], "level": "WARNING"},
         # A refusal is an ordinary answer, not news.
         "django.request": {"level": "ERROR"},

@@ -2,6 +2,7 @@ from django.contrib import admin
 from django.urls import include, path, re_path
 
 from .api.reference import DocsView, SchemaView
+from .runtime.metrics import metrics_page
 
 api = [
     path("", include("collection.urls")),
@@ -14,6 +15,7 @@ urlpatterns = [
     path("api/v1/", include(api)),
     re_path(r"^api/schema/?$", SchemaView.as_view(), name="schema"),
     re_path(r"^api/docs/?$", DocsView.as_view(), name="docs"),
+    re_path(r"^metrics/?$", metrics_page),
     path("admin/", admin.site.urls),
     path("", include("collection.catalog.urls")),
     path("", include("morigard_site.office.urls")),

@@ -21,7 +21,7 @@ _ADVISORY_LOCK = int.from_bytes(b"morigard", "big")
 
 
 def prepare_site() -> None:
-    with _one_at_a_time():
+    with one_at_a_time():
         if _has_pending_migrations():
             call_command("migrate", verbosity=0, interactive=False)
         install_shipped_catalog()
@@ -29,15 +29,19 @@ def prepare_site() -> None:
 
 def require_site() -> None:
     """For commands that only read, and would mislead if they made an empty site to look at."""
-    if connection.vendor == "sqlite" and not Path(connection.settings_dict["NAME"]).exists():
-        raise CommandError(f"There is no site in {settings.DATA_DIR}. Set MORIGARD_DATA_DIR, or run `serve` first.")
+    require_database()
     if _has_pending_migrations():
         raise CommandError("The database is empty or of an earlier release. Run `serve` or `migrate` first.")
 
 
+def require_database() -> None:
+    if connection.vendor == "sqlite" and not Path(connection.settings_dict["NAME"]).exists():
+        raise CommandError(f"There is no site in {settings.DATA_DIR}. Set MORIGARD_DATA_DIR, or run `serve` first.")
+
+
 def create_first_admin() -> tuple[str, str] | None:
     """Make a superuser if the site has none. Return the name and the password, which is stored only as a hash."""
-    with _one_at_a_time():
+    with one_at_a_time():
         if Player.objects.filter(is_superuser=True).exists():
             return None
         name, password = "admin", secrets.token_urlsafe(15)
@@ -53,7 +57,7 @@ def _has_pending_migrations() -> bool:
 
 
 @contextmanager
-def _one_at_a_time() -> Iterator[None]:
+def one_at_a_time() -> Iterator[None]:
     """Several processes may be started at once on one empty database."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:

@@ -2,10 +2,13 @@ import signal
 import socket
 
 import uvicorn
+from django.utils.module_loading import import_string
 
 from matches.live.hub import hub
 
 DRAIN_SECONDS = 10
+# Longer than proxies keep an idle connection, so that none sends a request down one that is just closing.
+KEEP_ALIVE_SECONDS = 75
 
 
 class _Server(uvicorn.Server):
@@ -16,14 +19,17 @@ class _Server(uvicorn.Server):
 
 
 def run_web_process(listener: socket.socket) -> None:
+    # By name, so that they load in the web process and not in its supervisor.
+    application = import_string("morigard_site.asgi.application")
     config = uvicorn.Config(
-        "morigard_site.asgi:application",
+        import_string("morigard_site.runtime.visits.Visits")(application),
         lifespan="on",
         log_config=None,
         access_log=False,
         proxy_headers=False,
         server_header=False,
         ws="none",
+        timeout_keep_alive=KEEP_ALIVE_SECONDS,
         timeout_graceful_shutdown=DRAIN_SECONDS,
     )
     server = _Server(config)

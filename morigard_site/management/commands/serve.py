@@ -1,6 +1,9 @@
+import logging
 import os
 import socket
 from functools import partial
+from itertools import count
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from django.conf import settings
@@ -12,6 +15,8 @@ from ...runtime.preparation import create_first_admin, prepare_site
 from ...runtime.processes import supervise
 from ...runtime.server import run_web_process
 from ..base import SiteCommand, whole_number
+
+logger = logging.getLogger(__name__)
 
 
 class Command(SiteCommand):
@@ -36,10 +41,33 @@ class Command(SiteCommand):
         connection.close()
         self.stdout.write(f"Morigard is at {url}  (API reference: {url}/api/docs, admin: {url}/admin/)")
         self.stdout.flush()
+        _warn_of_doubtful_settings()
         if workers == 1:
             run_web_process(listener)
-        else:
+            return
+        # The processes pool their metrics here. prometheus_client looks for it when imported, which only they do.
+        with TemporaryDirectory(prefix="morigard-metrics-") as folder:
+            os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
+            _let_go_after_forking(listener, workers)
             supervise({f"web-{number}": partial(run_web_process, listener) for number in range(workers)})
+
+
+def _let_go_after_forking(listener: socket.socket, children: int) -> None:
+    """While this process held the port, clients that came during a drain would wait there instead of being refused."""
+    supervisor, forks = os.getpid(), count(1)
+
+    def let_go() -> None:
+        if os.getpid() == supervisor and next(forks) == children:
+            listener.close()
+
+    os.register_at_fork(after_in_parent=let_go)
+
+
+def _warn_of_doubtful_settings() -> None:
+    for name, meant in environment.misspellings():
+        logger.warning("%s is not a setting, and is ignored. Did you mean %s?", name, meant)
+    if settings.PUBLIC_URL.startswith("https:") and not settings.PROXY_COUNT:
+        logger.warning("MORIGARD_PROXY_COUNT is 0, so all players share the proxy's address and its rate limits.")
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -1,0 +1,65 @@
+"""`/metrics`: what this server's processes have counted, and the state of the whole site."""
+
+import os
+from collections.abc import Callable
+from functools import cache
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.utils.crypto import constant_time_compare
+from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, generate_latest
+from prometheus_client.multiprocess import MultiProcessCollector
+from rest_framework.exceptions import NotAuthenticated
+
+from ..api.problems import problem_response
+from .vitals import Vitals
+
+CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8"
+
+_OWN = CollectorRegistry()
+_REQUESTS = Counter("morigard_http_requests", "Requests answered.", ["method", "route", "status"], registry=_OWN)
+_DURATIONS = Histogram(
+    "morigard_http_request_duration_seconds",
+    "From a request's arrival to the start of its answer.",
+    ["method", "route"],
+    buckets=(0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5),
+    registry=_OWN,
+)
+OPEN_STREAMS = Gauge("morigard_open_streams", "Event streams open.", multiprocess_mode="livesum", registry=_OWN)
+
+_VITALS = Vitals()
+
+
+def count_request(method: str, route: str, status: int, seconds: float) -> None:
+    count, observe = _series(method, route, status)
+    count()
+    observe(seconds)
+
+
+@cache
+def _series(method: str, route: str, status: int) -> tuple[Callable[[], None], Callable[[float], None]]:
+    """Finding a series by its labels costs more than adding to it."""
+    return _REQUESTS.labels(method, route, status).inc, _DURATIONS.labels(method, route).observe
+
+
+def answer_scraper(request: HttpRequest) -> HttpResponse:
+    scheme, _space, token = request.META["HTTP_AUTHORIZATION"].partition(" ")
+    known = settings.METRICS_TOKEN and constant_time_compare(token.strip(), settings.METRICS_TOKEN)
+    return _metrics() if known and scheme.lower() == "bearer" else _refusal()
+
+
+def metrics_page(request: HttpRequest) -> HttpResponse:
+    return _metrics() if request.user.is_superuser else _refusal()
+
+
+def _refusal() -> HttpResponse:
+    return problem_response(
+        NotAuthenticated("Send MORIGARD_METRICS_TOKEN as a bearer token, or sign in as a superuser.")
+    )
+
+
+def _metrics() -> HttpResponse:
+    pooled = "PROMETHEUS_MULTIPROC_DIR" in os.environ
+    counted = MultiProcessCollector(None) if pooled else _OWN  # type: ignore[no-untyped-call]
+    content = generate_latest(counted) + generate_latest(_VITALS)
+    return HttpResponse(content, content_type=CONTENT_TYPE, headers={"Cache-Control": "no-store"})

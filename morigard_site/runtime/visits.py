@@ -1,0 +1,124 @@
+"""Gives each request an id, a line in the log and a place in the metrics.
+
+It is done outside Django, so that the time includes the wait for a thread, and a request refused at the door counts.
+Only a route's pattern is ever recorded: a path or a query may hold an invite, a share code or a reset code.
+"""
+
+import logging
+import random
+import re
+from collections.abc import Callable
+from functools import cache
+from time import perf_counter
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponseBase
+
+from .asgi import Application, Message, Receive, Scope, Send
+from .logs import request_id
+from .metrics import OPEN_STREAMS, count_request
+from .streams import PATHS as STREAM_PATHS
+
+logger = logging.getLogger("morigard.requests")
+
+VISIT = "morigard.visit"  # the key in an ASGI scope
+METHODS = frozenset(("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"))
+PROBES = frozenset(("/healthz", "/readyz", "/metrics"))
+
+_SOUND_ID = re.compile(rb"[A-Za-z0-9._-]{8,64}")
+_PARAMETER = re.compile(r"\(\?P<(\w+)>[^)]*\)|<(?:\w+:)?(\w+)>")
+
+
+class Visit:
+    """What Django learns of a request, on its way back out."""
+
+    __slots__ = ("id", "player", "route")
+
+    def __init__(self, id: str) -> None:
+        self.id = id
+        self.route = "other"
+        self.player: object = None
+
+
+class Visits:
+    def __init__(self, application: Application) -> None:
+        self.application = application
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self.application(scope, receive, send)
+        began, streaming = perf_counter(), False
+        visit = scope[VISIT] = Visit(_id_for(scope))
+
+        async def send_and_record(message: Message) -> None:
+            nonlocal streaming
+            if message["type"] == "http.response.start":
+                message["headers"] = [*message["headers"], (b"x-request-id", visit.id.encode())]
+                _record(visit, scope["method"], message["status"], perf_counter() - began)
+                if streaming := message["status"] == 200 and visit.route in STREAM_PATHS:
+                    OPEN_STREAMS.inc()
+            await send(message)
+
+        earlier = request_id.set(visit.id)
+        try:
+            await self.application(scope, receive, send_and_record)
+        finally:
+            request_id.reset(earlier)
+            if streaming:
+                OPEN_STREAMS.dec()
+
+
+def _id_for(scope: Scope) -> str:
+    for name, value in scope["headers"]:
+        if name == b"x-request-id" and _SOUND_ID.fullmatch(value):
+            return str(value, "ascii")
+    return random.randbytes(8).hex()
+
+
+def _record(visit: Visit, method: str, status: int, seconds: float) -> None:
+    method = method if method in METHODS else "OTHER"
+    count_request(method, visit.route, status, seconds)
+    level = logging.WARNING if status >= 500 else logging.INFO
+    if logger.isEnabledFor(level) and not (status == 200 and visit.route in PROBES):
+        # `logger.log` would also search the stack for its caller.
+        record = logging.LogRecord(logger.name, level, "", 0, "request", None, None)
+        record.facts = {
+            "method": method,
+            "route": visit.route,
+            "status": status,
+            "ms": round(seconds * 1000, 1),
+            "player": visit.player,
+        }
+        logger.handle(record)
+
+
+def name_routes(get_response: Callable[[HttpRequest], HttpResponseBase]) -> Callable[[HttpRequest], HttpResponseBase]:
+    """Middleware that tells the visit what Django found, and Django's thread the request's id."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        visit: Visit | None = request.META.get("asgi.scope", {}).get(VISIT)
+        if visit is None:
+            return get_response(request)
+        request_id.set(visit.id)
+        response = get_response(request)
+        visit.route = _route_of(request)
+        if token := getattr(request, "token", None):
+            visit.player = token.user_id
+        return response
+
+    return middleware
+
+
+def _route_of(request: HttpRequest) -> str:
+    if request.resolver_match:
+        return _readable(request.resolver_match.route)
+    if (path := request.path_info.removesuffix("/")) in PROBES:
+        return path
+    return "/static/{file}" if path.startswith(settings.STATIC_URL) else "other"
+
+
+@cache
+def _readable(pattern: str) -> str:
+    """In the OpenAPI document's spelling."""
+    named = _PARAMETER.sub(lambda found: f"{{{found[1] or found[2]}}}", pattern)
+    return "/" + re.sub(r"/\?|[\^$\\]", "", named)

@@ -1,0 +1,61 @@
+import json
+import logging
+
+import pytest
+from django import test
+from django.db import IntegrityError, OperationalError, connection, transaction
+
+from collection.draws.actions import next_secret
+from collection.wallet.models import Entry
+from morigard_site.runtime import logs
+
+
+@pytest.fixture(params=[logs.JsonLines, logs.TextLines])
+def log(request, caplog, monkeypatch):
+    monkeypatch.setenv("MORIGARD_STRIPE_SECRET_KEY", "sk_test_not+real")
+    monkeypatch.setenv("MORIGARD_SMTP_URL", "smtp://game:open%20sesame@localhost")
+    logs._sensitive.cache_clear()
+    caplog.handler.setFormatter(request.param())
+    yield caplog
+    logs._sensitive.cache_clear()
+
+
+def test_an_error_that_quotes_a_secret_is_logged_without_it(log, ivan):
+    secrets = [ivan.token, next_secret(ivan.player).value, "sk_test_not+real", "open sesame", "open%20sesame"]
+
+    logging.getLogger("elsewhere").error("Sent %s", secrets, exc_info=ValueError(f"Refused {secrets}"))
+
+    assert "Sent" in log.text
+    assert "ValueError: Refused" in log.text
+    assert [secret for secret in secrets if secret in log.text] == []
+
+
+def test_a_row_that_the_database_refuses_is_not_quoted(log, ivan):
+    row = {"amount": -1, "balance_after": -1, "reason": "support", "note": "a private matter"}
+    with pytest.raises(IntegrityError) as refused, transaction.atomic():
+        Entry.objects.create(player=ivan.player, **row)
+
+    logging.getLogger("elsewhere").error("Failed", exc_info=refused.value)
+
+    assert "only_a_reversal_makes_debt" in log.text
+    assert "private" not in log.text
+
+
+def test_djangos_own_lines_lose_the_path(log, ivan):
+    def refuse(*arguments):
+        raise OperationalError("the connection is lost")
+
+    with connection.execute_wrapper(refuse):
+        assert ivan.get("/invites/7QHX2M9KD4WE").status == 503
+    assert test.Client(enforce_csrf_checks=True).post("/admin/7QHX2M9KD4WE/é").status_code == 403
+
+    assert "Service Unavailable" in log.text
+    assert "CSRF" in log.text
+    assert "7QHX2M9KD4WE" not in log.text
+
+
+def test_any_message_is_one_line_of_json():
+    line = logs.JsonLines().format(logging.makeLogRecord({"msg": 'two\n"lines" \udcff'}))
+
+    assert "\n" not in line
+    assert json.loads(line)["message"] == 'two\n"lines" \\udcff'

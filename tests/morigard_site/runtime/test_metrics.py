@@ -1,0 +1,94 @@
+from datetime import timedelta
+
+import pytest
+from django import test
+from django.apps import apps
+from django.db import OperationalError, connection
+from django.utils import timezone
+
+from collection.owed import Owed
+from collection.wallet.models import Entry
+from matches.models import Latch, Match
+from morigard_site.runtime.vitals import Tally
+from tests.support.factories import PlayerFactory
+from tests.support.metrics import BEARER, TOKEN, Scrape
+from tests.support.playing import enter_queue, resign, start_match
+
+
+@pytest.fixture(autouse=True)
+def _token(settings):
+    settings.METRICS_TOKEN = TOKEN
+
+
+def scrape():
+    return Scrape(test.Client().get("/metrics", headers=BEARER).content)
+
+
+def test_only_the_token_and_superusers_are_let_in(ivan):
+    def status(authorization=None, **rights):
+        browser = test.Client(headers={"Authorization": authorization} if authorization else {})
+        if rights:
+            browser.force_login(PlayerFactory(**rights))
+        return browser.get("/metrics").status_code
+
+    strangers = [None, f"Bearer {ivan.token}", f"Bearer {TOKEN}x", f"Basic {TOKEN}", "Bearer é"]
+    assert {status(each) for each in strangers} | {status(is_staff=True)} == {401}
+    assert status(f"bearer {TOKEN}") == status(is_staff=True, is_superuser=True) == 200
+
+
+@pytest.mark.parametrize("authorization", ["", "Bearer", "Bearer "])
+def test_with_no_token_set_an_empty_one_does_not_match(db, settings, authorization):
+    settings.METRICS_TOKEN = ""
+
+    assert test.Client().get("/metrics", headers={"Authorization": authorization}).status_code == 401
+
+
+def test_purchases_and_matches_are_counted_once(ivan, maria):
+    for key in ("first", "first", "second"):
+        ivan.post("/boosters", idempotency_key=key)
+    resign(ivan, start_match(ivan, maria))
+    start_match(ivan, maria)
+    ivan.post("/matches", {"opponent": "invite"})
+    enter_queue(maria)
+
+    read = scrape()
+
+    assert read("booster_purchases_total") == read("ledger_entries_total", reason="welcome") == 2
+    assert read("matches_started_total") == read("matches_started_total", against="player") == 2
+    assert [read("matches", state=state) for state in ("playing", "invited", "queued")] == [1, 1, 1]
+
+
+def test_late_and_failing_work_shows(ivan):
+    now = timezone.now()
+    late, failing, _in_time = (ivan.post("/matches", {"opponent": "invite"}).ok["id"] for _ in range(3))
+    Match.objects.filter(pk=late).update(due_at=now - timedelta(minutes=10))
+    Match.objects.filter(pk=failing).update(attempts=3)
+    Latch.objects.create(name="time", touched_at=now - timedelta(hours=1))
+
+    read = scrape()
+
+    assert (read("work_overdue", kind="match"), read("work_failing", kind="match")) == (1, 1)
+    assert 600 <= read("work_delay_seconds") < 3600 <= read("sweep_age_seconds") < 7200
+    assert {sample.labels["kind"] for sample in read.samples if sample.name == "morigard_work_overdue"} == {
+        model.__name__.lower() for model in apps.get_models() if issubclass(model, Owed)
+    }
+
+
+def test_without_the_database_a_scrape_says_so(game):
+    def refuse(*arguments):
+        raise OperationalError("the connection is lost")
+
+    with connection.execute_wrapper(refuse):
+        read = scrape()
+
+    assert [sample.value for sample in read.samples if sample.name == "morigard_database_up"] == [0]
+    assert scrape()("database_up") == 1
+
+
+def test_a_tally_stays_exact_as_rows_settle(rich, monkeypatch):
+    monkeypatch.setattr(Tally, "UNSETTLED", 2)
+    tally = Tally(Entry.objects.all(), "reason")
+
+    for bought in range(1, 7):
+        rich.post("/boosters")
+        assert tally.read() == {"welcome": 1, "booster": bought}
