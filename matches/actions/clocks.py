@@ -6,7 +6,7 @@ from operator import itemgetter
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Min
 from django.utils import timezone
 
 from ..live.events import Event, send
@@ -24,7 +24,7 @@ def keep_time() -> datetime:
 
     After an outage, running turns first start afresh. Locks the time's latch, then those matches.
     """
-    latch = Latch.lock("time")
+    latch = Latch.lock("time", _first_needed_at)
     now = timezone.now()
     if now - latch.touched_at > LONGEST_PAUSE:
         _restart_turns()
@@ -32,6 +32,12 @@ def keep_time() -> datetime:
     latch.touched_at = timezone.now()
     latch.save()
     return now
+
+
+def _first_needed_at() -> datetime:
+    """A site may be played on before its first worker starts, and that is an outage like any other."""
+    oldest = Match.objects.filter(due_at__isnull=False).aggregate(at=Min("created_at"))["at"]
+    return oldest or timezone.now()
 
 
 def _restart_turns() -> None:

@@ -1,3 +1,5 @@
+from collections.abc import Callable
+from datetime import datetime
 from typing import Self
 
 from django.conf import settings
@@ -65,5 +67,5 @@ class Latch(models.Model):
         return self.name
 
     @classmethod
-    def lock(cls, name: str) -> Self:
-        return cls.objects.select_for_update().get_or_create(name=name)[0]
+    def lock(cls, name: str, first_touched_at: Callable[[], datetime] = timezone.now) -> Self:
+        return cls.objects.select_for_update().get_or_create(name=name, defaults={"touched_at": first_touched_at})[0]

@@ -69,6 +69,17 @@ def test_after_more_than_15_seconds_without_a_sweep_turns_start_afresh(ivan, mar
     assert status == "finished" or seconds_left(after) == pytest.approx(1000, abs=100)
 
 
+def test_the_wait_for_a_sites_first_sweep_is_an_outage_too(ivan, maria):
+    match = start_match(ivan, maria, turn_seconds=1000)
+    let_pass(1001)
+    Match.objects.update(created_at=F("created_at") - timedelta(seconds=1001))
+
+    sweep_clocks()
+
+    assert view(ivan, match)["status"] == "playing"
+    assert seconds_left(view(ivan, match)) == pytest.approx(1000, abs=100)
+
+
 def test_an_unanswered_invite_expires_after_a_day(ivan, maria):
     invite = ivan.post("/matches", {"opponent": "invite", "turn_seconds": 2}).ok
     let_pass(86_000)
