@@ -9,7 +9,7 @@ from django.utils import timezone
 from knox.models import AuthToken
 
 from ..actions.queue import hold_ticket
-from ..models import Seat, Ticket
+from ..models import Seat, Status, Ticket
 from .hub import hub
 
 BATCH = 500
@@ -17,6 +17,8 @@ JUST_ENDED = timedelta(minutes=1)
 # What a stream begins with: the player's newest unended matches, and those that ended last.
 OPENING_UNENDED = 200
 OPENING_ENDED = 20
+# Every open offer has a due time, and saying so lets the database use that index.
+_REMATCH_OFFERED = Q(match__rematch__status=Status.WAITING, match__rematch__due_at__isnull=False)
 
 
 def opening_versions(player_id: UUID) -> dict[str, int]:
@@ -24,22 +26,33 @@ def opening_versions(player_id: UUID) -> dict[str, int]:
     # In this order a match that ends between the two queries is seen twice, not missed.
     unended = list(seats.filter(ended_at=None).order_by("-id")[:OPENING_UNENDED])
     ended = list(seats.filter(ended_at__isnull=False).order_by("-ended_at")[:OPENING_ENDED])
-    return {str(match): version for match, version in unended + ended}
+    offered = list(seats.filter(_REMATCH_OFFERED))
+    return {str(match): version for match, version in unended + ended + offered}
 
 
 def catch_up() -> None:
     """Send the versions that no event brought, and close the streams whose tokens have ended unannounced."""
     listeners = hub.listeners()
+    offers = _rematch_offers() if listeners else {}
     for start in range(0, len(listeners), BATCH):
         batch, now = listeners[start : start + BATCH], timezone.now()
         tokens = AuthToken.objects.filter(pk__in={listener.token for listener in batch})
         live = set(tokens.filter(expiry__gt=now, user__banned_at=None).values_list("pk", flat=True))
         players = {listener.player for listener in batch}
         current = Q(player__in=players, ended_at=None) | Q(player__in=players, ended_at__gt=now - JUST_ENDED)
-        versions: defaultdict[str, dict[str, int]] = defaultdict(dict)
+        versions = {player: dict(offers.get(player, {})) for player in players}
         for player, match, version in Seat.objects.filter(current).values_list("player", "match", "match__version"):
             versions[str(player)][str(match)] = version
         hub.correct([(listener, versions[listener.player] if listener.token in live else None) for listener in batch])
+
+
+def _rematch_offers() -> dict[str, dict[str, int]]:
+    """By player, the versions of finished matches with an open offer, which can be made however long after the end."""
+    seats = Seat.objects.filter(_REMATCH_OFFERED)
+    versions: defaultdict[str, dict[str, int]] = defaultdict(dict)
+    for player, match, version in seats.values_list("player", "match", "match__version"):
+        versions[str(player)][str(match)] = version
+    return versions
 
 
 def hold_tickets() -> None:

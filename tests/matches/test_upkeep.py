@@ -1,12 +1,14 @@
 from datetime import timedelta
 
 from django.utils import timezone
+from knox.models import AuthToken
 
+from matches.live import upkeep
 from matches.live.hub import Listener, hub
 from matches.live.upkeep import hold_tickets
-from matches.models import Ticket
+from matches.models import Seat, Ticket
 from matches.tasks import sweep_queue
-from tests.support.playing import enter_queue
+from tests.support.playing import enter_queue, pair, resign, view
 
 
 def test_an_open_stream_holds_its_players_ticket_up_to_the_moment_that_it_closes(ivan, maria):
@@ -25,3 +27,20 @@ def test_an_open_stream_holds_its_players_ticket_up_to_the_moment_that_it_closes
     hub.dismiss(listener)
     assert tickets_left_after_a_long_wait() == [ivan.player]
     assert tickets_left_after_a_long_wait() == []
+
+
+def test_a_rematch_offered_long_after_the_end_is_told_though_its_event_was_lost(ivan, maria, monkeypatch):
+    finished = resign(ivan, pair(ivan, maria))
+    Seat.objects.update(ended_at=timezone.now() - timedelta(hours=1))
+    listener, corrections = Listener(str(ivan.player.pk), AuthToken.objects.get(user=ivan.player).pk), []
+    monkeypatch.setattr(hub, "listeners", lambda: [listener])
+    monkeypatch.setattr(hub, "correct", corrections.extend)
+    monkeypatch.setattr(upkeep, "OPENING_ENDED", 0)
+
+    upkeep.catch_up()
+    maria.post(f"/matches/{finished['id']}/rematch")
+    upkeep.catch_up()
+
+    offered = {finished["id"]: view(ivan, finished)["version"]}
+    assert corrections == [(listener, {}), (listener, offered)]
+    assert upkeep.opening_versions(ivan.player.pk) == offered
