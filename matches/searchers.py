@@ -37,14 +37,15 @@ def for_solver(cards: Iterable[Card]) -> list[CatalogCard]:
 
 class _Child:
     def __init__(self, niceness: int) -> None:
-        env = {"OPENBLAS_NUM_THREADS": "1", **os.environ}
+        # With this process's path, the child finds the package also where `manage.py` is run uninstalled.
+        env = {"OPENBLAS_NUM_THREADS": "1", **os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
         if not os.access(Path(__file__).parent, os.W_OK):
             env.setdefault("NUMBA_CACHE_DIR", str(settings.DATA_DIR / "compiled"))
         # -P keeps a folder called `matches` in the working directory from being taken for this package.
         command = [sys.executable, "-P", "-m", "matches.solver.child", str(niceness)]
         self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=env, text=True)
         self.last_used = time.monotonic()
-        self._compiled: set[str] = set()
+        self._compiled: set[tuple[str, str | None]] = set()
         self._lines: queue.SimpleQueue[str] = queue.SimpleQueue()
         threading.Thread(target=self._read, name="searcher", daemon=True).start()
 
@@ -58,7 +59,8 @@ class _Child:
     def ask(self, job: str, arguments: dict[str, Any], seconds: float, pulse: Pulse) -> Any:
         assert self.process.stdin
         print(json.dumps({"job": job, "arguments": arguments}), file=self.process.stdin, flush=True)
-        deadline = time.monotonic() + seconds + (0 if job in self._compiled else COMPILING_SECONDS)
+        kind = job, arguments.get("level")  # each bot has code of its own to compile
+        deadline = time.monotonic() + seconds + (0 if kind in self._compiled else COMPILING_SECONDS)
         progress = 0.0
         while time.monotonic() < deadline:
             try:
@@ -68,7 +70,7 @@ class _Child:
             if "error" in message:
                 raise SearchError(message["error"])
             if "result" in message:
-                self._compiled.add(job)
+                self._compiled.add(kind)
                 self.last_used = time.monotonic()
                 return message["result"]
             pulse(progress := message.get("progress", progress))
@@ -101,8 +103,7 @@ class Searchers:
             self._places.release()
 
     def _ask(self, job: str, arguments: dict[str, Any], pulse: Pulse) -> Any:
-        with self._lock:
-            child = self._idle.pop() if self._idle else _Child(self._niceness)
+        child = self._take_child()
         try:
             result = child.ask(job, arguments, self._seconds, pulse)
         except BaseException:
@@ -111,6 +112,15 @@ class Searchers:
         with self._lock:
             self._idle.append(child)
         return result
+
+    def _take_child(self) -> _Child:
+        with self._lock:
+            while self._idle:
+                child = self._idle.pop()
+                if child.process.poll() is None:
+                    return child
+                child.end()  # killed while idle, perhaps for memory: no fault of the next job's
+        return _Child(self._niceness)
 
     def rest(self, idle_seconds: float) -> None:
         """End the processes that have had nothing to do for so long."""

@@ -46,7 +46,8 @@ def move_bot(match_id: str) -> None:
     _move_bots(pk=match_id)
 
 
-@chore("bots", every=1)
+# While Redis is away, and until Celery has found it again, a player waits this long for each of a bot's moves.
+@chore("bots", every=0.25)
 def sweep_bots() -> bool:
     return _move_bots()
 

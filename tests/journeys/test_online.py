@@ -6,6 +6,7 @@ import pytest
 from redis import Redis
 
 from morigard_site.runtime.forms import CHANNEL
+from tests.support.bots import bots_turn
 from tests.support.playing import enter_queue, move, pair, resign, start_match, view
 from tests.support.sites import wait_for
 from tests.support.streams import EventStream
@@ -61,7 +62,9 @@ def test_without_redis_requests_succeed_and_the_sweep_does_the_work(scaled, redi
         timed = start_match(*seated, turn_seconds=2)
         ticket = enter_queue(seated[0])
         younger = enter_queue(seated[1])
+        against_bot = bots_turn(seated[0], level="easy")
 
+        wait_for(lambda: view(seated[0], against_bot)["ply"] > against_bot["ply"])
         assert wait_for(lambda: view(seated[1], younger)["moved_to"]) == ticket["id"]
         assert wait_for(lambda: view(seated[1], timed)["result"])["reason"] == "timeout"
         stream.wait_for(view(seated[1], timed))

@@ -1,0 +1,57 @@
+import os
+import signal
+import sys
+
+import pytest
+
+from matches import searchers
+from matches.searchers import Searchers, SearchError
+
+# Stands in for the solver, and is found only through the parent's path.
+CHILD = """
+import json, os, sys, time
+for line in sys.stdin:
+    time.sleep(json.loads(line)["arguments"].get("seconds", 0))
+    print(json.dumps({"result": os.getpid()}), flush=True)
+"""
+
+
+@pytest.fixture
+def pool(tmp_path, monkeypatch):
+    solver = tmp_path / "matches" / "solver"
+    solver.mkdir(parents=True)
+    for package in (solver, solver.parent):
+        (package / "__init__.py").touch()
+    (solver / "child.py").write_text(CHILD)
+    monkeypatch.setattr(sys, "path", [str(tmp_path), *sys.path])
+    pool = Searchers(size=1, niceness=0, seconds=0)
+    yield pool
+    pool.rest(0)
+
+
+def test_a_process_is_kept_and_one_that_died_idle_costs_no_job(pool):
+    first = pool.search("analysis")
+    assert pool.search("advice") == first
+
+    os.kill(first, signal.SIGKILL)
+    pool._idle[0].process.wait()
+
+    assert pool.search("suggestion") != first
+
+
+def test_each_level_is_given_time_to_compile_once(pool):
+    assert pool.search("move", level="normal") == pool.search("move", level="hard")
+
+    with pytest.raises(SearchError, match="too long"):
+        pool.search("move", level="hard")
+
+
+def test_a_search_that_hangs_is_ended_and_frees_its_place(pool, monkeypatch):
+    first = pool.search("analysis")
+    with monkeypatch.context() as impatient:
+        impatient.setattr(searchers, "COMPILING_SECONDS", 0.1)
+        impatient.setattr(searchers, "PULSE_SECONDS", 0.1)
+        with pytest.raises(SearchError, match="too long"):
+            pool.search("advice", seconds=3600)
+
+    assert pool.search("advice") != first
