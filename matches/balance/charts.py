@@ -9,7 +9,7 @@ from django.utils.formats import number_format
 from ..solver.shapes import Estimate
 
 # In the units of the picture's viewBox.
-LEFT, RIGHT, WIDTH = 230, 560, 760
+LEFT, RIGHT, WIDTH = 290, 600, 840
 TOP, ROW = 26, 26
 MOST_TICKS = 7
 STEPS = (0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1)

@@ -4,6 +4,7 @@ import sys
 import pytest
 from django import test
 from django.contrib.auth.models import Group, Permission
+from django.contrib.staticfiles import finders
 from django.core.management import CommandError, call_command
 from django.utils import timezone
 
@@ -11,6 +12,7 @@ from collection.catalog.models import DraftCard
 from matches.actions.reports import order_report
 from matches.models import BalanceReport
 from matches.tasks import sweep_reports
+from tests.support.browser import launch_chromium
 from tests.support.factories import PlayerFactory
 
 REPORTS = "/admin/matches/balancereport/"
@@ -56,6 +58,28 @@ def test_a_curator_starts_a_report_from_the_review_and_sees_what_the_draft_would
     assert "<b>Abbess" not in shown.text
     assert "Монахиня" in page(curator, report, accept_language="ru").text
     assert f"Balance report {report.pk}" in curator.get(REPORTS).text
+
+
+def test_no_words_of_a_chart_are_clipped_or_run_into_each_other(curator):
+    collisions = """charts => charts.flatMap(chart => {
+        const frame = chart.getBoundingClientRect()
+        const texts = [...chart.querySelectorAll("text")].map(text => [text.textContent, text.getBoundingClientRect()])
+        const meet = (a, b) => a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom
+        return texts.filter(([, box]) => box.left < frame.left || texts.some(([, other]) => meet(box, other)))
+            .map(([words]) => words)
+    })"""
+    report = order_report(duels=300)
+    sweep_reports()
+    pages = [page(curator, report, accept_language=language).text for language in ("en", "ru")]
+
+    with launch_chromium() as chromium:
+        tab = chromium.new_page()
+        for html in pages:
+            tab.set_content(html)
+            tab.add_style_tag(path=finders.find("matches/balance.css"))
+            tab.add_style_tag(content="body { font-family: DejaVu Sans, system-ui; }")  # the widest in common use
+            assert tab.locator(".chart svg").count() == 10
+            assert tab.locator(".chart svg").evaluate_all(collisions) == []
 
 
 def test_a_report_that_was_cut_off_says_so_and_can_be_run_again(curator):
