@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from matches import searchers
-from matches.searchers import Searchers, SearchError
+from matches.searchers import SearchError, Searchers
 
 # Stands in for the solver, and is found only through the parent's path.
 CHILD = """
