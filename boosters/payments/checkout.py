@@ -86,6 +86,7 @@ def _place_order(player: Player, pack_code: str, key: str) -> Payment:
         key=key,
         pack=pack.code,
         title=_title(pack),
+        site_url=settings.PUBLIC_URL,
         provider=pack.provider,
         coins=pack.coins,
         amount=pack.amount,
@@ -135,7 +136,7 @@ def _ask_for_checkout(payment: Payment, deadline: float) -> Checkout:
         title=payment.title,
         amount=payment.amount,
         currency=payment.currency,
-        return_url=f"{settings.PUBLIC_URL}/#/shop?payment={payment.pk}",
+        return_url=f"{payment.site_url}/#/shop?payment={payment.pk}",
         email=payment.player.email if payment.player else "",
         metadata=write_label(payment),
     )

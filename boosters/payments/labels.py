@@ -23,7 +23,7 @@ class Label(NamedTuple):
 
 def write_label(payment: Payment) -> dict[str, str]:
     return {
-        "morigard_site": _site(),
+        "morigard_site": _host(payment.site_url),
         "payment_id": str(payment.pk),
         "player_id": str(payment.player_id),
         "pack": payment.pack,
@@ -43,8 +43,8 @@ def read_label(metadata: Mapping[str, str]) -> Label | None:
     except (KeyError, ValueError):
         return None
     # A site that has moved to another address still knows its players.
-    return label if player or site == _site() else None
+    return label if player or site == _host(settings.PUBLIC_URL) else None
 
 
-def _site() -> str:
-    return urlsplit(settings.PUBLIC_URL).hostname or ""
+def _host(url: str) -> str:
+    return urlsplit(url).hostname or ""

@@ -83,8 +83,9 @@ class Payment(Owed):
     stray = models.BooleanField(default=False)
 
     pack = models.CharField(_("coin pack"), max_length=40)
-    # Stored because a provider refuses a repeated request that differs, as it would in another language.
+    # Stored because a provider refuses a repeat that differs, as it would in another language or from another address.
     title = models.CharField(max_length=100)
+    site_url = models.TextField(blank=True)
     provider = models.CharField(_("provider"), max_length=16, choices=ProviderName)
     coins = models.PositiveIntegerField(_("coins"))
     amount = models.PositiveBigIntegerField(_("price"))

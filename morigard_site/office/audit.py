@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterator
 
 from boosters.audit import audit_booster_proofs, audit_ownership, audit_sales
+from boosters.payments.audit import audit_payments
 from collection.accounts.audit import audit_names
 from collection.cards.audit import audit_gifts, audit_hands
 from collection.catalog.audit import audit_art, audit_releases
 from collection.draws.audit import audit_secrets
 from collection.wallet.audit import audit_ledger
+from collection.wallet.promo.audit import audit_redemptions
 from matches.audit import audit_matches, audit_seats
 
 from .snapshot import snapshot
@@ -18,6 +20,8 @@ AUDITS: list[Callable[[], Iterator[str]]] = [
     audit_releases,
     audit_art,
     audit_ledger,
+    audit_payments,
+    audit_redemptions,
     audit_sales,
     audit_ownership,
     audit_gifts,

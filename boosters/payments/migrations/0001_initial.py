@@ -83,6 +83,7 @@ class Migration(migrations.Migration):
                 ("stray", models.BooleanField(default=False)),
                 ("pack", models.CharField(max_length=40, verbose_name="coin pack")),
                 ("title", models.CharField(max_length=100)),
+                ("site_url", models.TextField(blank=True)),
                 (
                     "provider",
                     models.CharField(

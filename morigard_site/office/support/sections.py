@@ -31,15 +31,22 @@ class Section(NamedTuple):
     shows_cards: bool = False
 
 
-def page_of(history: QuerySet[Any], below: int | None) -> tuple[list[Any], int | None]:
+def page_of(history: QuerySet[Any], below: int | None, by: str = "pk") -> tuple[list[Any], int | None]:
     """The newest rows below an id, and where the next page starts if there is one."""
-    rows = list((history if below is None else history.filter(pk__lt=below)).order_by("-pk")[: PAGE_SIZE + 1])
-    return rows[:PAGE_SIZE], rows[PAGE_SIZE - 1].pk if len(rows) > PAGE_SIZE else None
+    if below is not None:
+        history = history.filter(**{f"{by}__lt": below})
+    rows = list(history.order_by(f"-{by}")[: PAGE_SIZE + 1])
+    return rows[:PAGE_SIZE], getattr(rows[PAGE_SIZE - 1], by) if len(rows) > PAGE_SIZE else None
 
 
 def load_ledger(player: Player, below: int | None) -> Context:
     entries, older = page_of(Entry.objects.filter(player=player).select_related("staff"), below)
     return {"entries": entries, "older": older}
+
+
+def load_payments(player: Player, below: int | None) -> Context:
+    payments, older = page_of(player.payments.all(), below, by="number")
+    return {"payments": payments, "older": older}
 
 
 def load_collection(player: Player, below: int | None) -> Context:
@@ -73,6 +80,7 @@ def load_matches(player: Player, below: int | None) -> Context:
 
 SECTIONS = [
     Section("ledger", _("Ledger"), "wallet.view_entry", load_ledger),
+    Section("payments", _("Payments"), "payments.view_payment", load_payments),
     Section("collection", _("Collection"), "accounts.view_player", load_collection, shows_cards=True),
     Section("boosters", _("Boosters"), "boosters.view_booster", load_boosters, shows_cards=True),
     Section("matches", _("Matches"), "matches.view_match", load_matches),

@@ -144,6 +144,14 @@ def test_a_provider_that_is_down_is_unavailable_and_a_retry_makes_no_second_paym
     assert len(provider.checkouts) == Payment.objects.count() == 1
 
 
+def test_a_retry_reaches_its_checkout_from_a_server_at_another_address(ivan, provider, settings):
+    provider.outage = "lost"
+    ivan.post("/payments", {"pack": provider.name}, idempotency_key="k")
+    provider.outage, settings.PUBLIC_URL = None, "https://moved.example"
+
+    assert [provider.checkout_of(start(ivan, provider, idempotency_key="k"))] == list(provider.checkouts.values())
+
+
 def test_a_silent_provider_holds_only_a_few_threads(committing, ivan, stripe, monkeypatch):
     monkeypatch.setattr(patience, "SLOW", 0)
     stripe.outage = "silent"

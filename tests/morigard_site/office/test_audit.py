@@ -2,17 +2,21 @@ import pytest
 from django.db.models import F
 
 from boosters.models import Booster
+from boosters.payments.models import Payment, Step
 from collection.accounts.models import Player
 from collection.cards.models import Hand, OwnedCard
 from collection.catalog.models import Art, CatalogState, DraftCard, Release
 from collection.catalog.releases import live_catalog
 from collection.draws.models import Secret
 from collection.wallet.models import Entry, Wallet
+from collection.wallet.promo.models import PromoCode, Redemption
 from matches.models import Match, Move, Seat
 from morigard_site.office.audit import AUDITS, audit_site
 from morigard_site.office.snapshot import snapshot
 from tests.support.database import at_once, without_triggers
 from tests.support.playing import move, play_out, start_match
+from tests.support.providers.paying import buy, connected
+from tests.support.providers.yookassa import YooKassa
 
 
 def give(code):
@@ -40,6 +44,14 @@ CORRUPTIONS = [
     ("audit_ledger", lambda: Wallet.objects.update(balance=F("balance") + 1)),
     ("audit_ledger", lambda: Entry.objects.filter(reason="welcome").update(balance_after=1)),
     ("audit_ledger", lambda: Wallet.objects.all().delete()),
+    ("audit_payments", lambda: Payment.objects.update(coins=1000)),
+    ("audit_payments", lambda: Payment.objects.update(status="refunded")),
+    ("audit_payments", lambda: Payment.objects.update(player=Player.objects.get(username="maria"))),
+    ("audit_payments", lambda: Step.objects.update(money=1)),
+    ("audit_payments", lambda: Entry.objects.filter(reason="payment_reversal").update(amount=-1)),
+    ("audit_payments", lambda: Entry.objects.filter(reason="welcome").update(reason="payment")),
+    ("audit_redemptions", lambda: Redemption.objects.all().delete()),
+    ("audit_redemptions", lambda: Redemption.objects.update(number=2)),
     ("audit_sales", lambda: Booster.objects.update(price=1)),
     ("audit_sales", lambda: Booster.objects.filter(opened_at=None).delete()),
     ("audit_sales", lambda: CatalogState.objects.update(frozen=False)),
@@ -70,6 +82,9 @@ def busy_site(rich, ivan, maria):
     for _ in range(11):
         rich.open_booster()
     ivan.post("/boosters")
+    ivan.post("/promo-codes/redeem", {"code": PromoCode.objects.create(code="snow", amount=10).code})
+    with connected(YooKassa()) as yookassa:
+        yookassa.notify(ivan, yookassa.refund(buy(ivan, yookassa), 300))
     play_out([rich, maria], start_match(rich, maria, mode="extended", hand=hand["id"]))
     move([ivan, maria], start_match(ivan, maria, format="duel"))
     maria.post("/matches", {"opponent": "invite"})

@@ -7,6 +7,8 @@ from boosters.payments.models import CoinPack, Payment
 from boosters.payments.tasks import sweep_payments
 from collection.wallet.models import Entry
 
+PAYMENTS = "/admin/payments/payment/"
+
 
 @contextmanager
 def connected(stand_in):
@@ -31,6 +33,10 @@ def buy(player, provider):
 
 def status_of(player, payment):
     return player.get(f"/payments/{payment['id']}").ok["status"]
+
+
+def page_of(payment):
+    return f"{PAYMENTS}{payment['id']}/change/"
 
 
 def posted():

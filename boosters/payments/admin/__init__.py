@@ -1,0 +1,5 @@
+"""Importing a page's module registers it."""
+
+from . import packs, payments
+
+__all__ = ["packs", "payments"]

@@ -1,0 +1,151 @@
+import re
+from datetime import timedelta
+
+import pytest
+from django.contrib.auth.models import Group, Permission
+from django.db.models import F
+from django.utils import timezone
+from django.utils.html import strip_tags
+
+from boosters.payments.models import CoinPack, Payment, Step
+from collection.wallet.models import Entry
+from collection.wallet.promo.models import PromoCode
+from tests.support import office
+from tests.support.client import Client
+from tests.support.database import everything_stored, statements, without_triggers
+from tests.support.factories import PlayerFactory
+from tests.support.office import Staff
+from tests.support.providers.paying import PAYMENTS, buy, page_of, posted, start
+
+PACKS, TAKINGS, CODES = "/admin/payments/coinpack/", f"{PAYMENTS}takings/", "/admin/promo/promocode/"
+
+
+@pytest.fixture
+def owner(game):
+    return Staff(username="Хозяин")
+
+
+def add_pack(owner, price, currency):
+    form = {"code": "new", "provider": "stripe", "coins": 10, "price": price, "currency": currency, "on_sale": "on"}
+    return owner.post(f"{PACKS}add/", form)
+
+
+@pytest.mark.parametrize(
+    ("price", "currency", "amount"),
+    [("3.99", "USD", 399), ("1 990,9", "rub", 199_090), ("500", "JPY", 500), ("1.250", "KWD", 1250)],
+)
+def test_a_price_is_typed_as_a_player_would_read_it(owner, ivan, stripe, price, currency, amount):
+    add_pack(owner, price, currency)
+    url = f"{PACKS}{CoinPack.objects.get(code='new').pk}/change/"
+
+    assert owner.post(url, owner.form(url, "coinpack_form") | {"provider": "stripe"}).status_code == 302
+    offer = ivan.get("/shop").ok["coin_packs"][0]
+    assert (offer["amount"], offer["currency"]) == (amount, currency.upper())
+
+
+@pytest.mark.parametrize(
+    ("price", "currency", "field"),
+    [(price, "USD", "price") for price in ("0", "-1", "1,000", "1000000", "NaN", "1e99", "", "dear")]
+    + [("1.5", "JPY", "price"), ("1", "руб", "currency"), ("1", "", "currency")],
+)
+def test_a_price_that_cannot_be_charged_is_refused_by_name(owner, price, currency, field):
+    assert list(add_pack(owner, price, currency).context["adminform"].form.errors) == [field]
+
+
+def test_a_payment_is_found_by_any_of_its_ids_or_its_player(ivan, maria, stripe):
+    payment, support = buy(ivan, stripe), Staff("Support")
+    buy(maria, stripe)
+    session = stripe.checkout_of(payment)
+
+    for term in (" иван ", payment["id"], str(ivan.player.pk), session["id"], session["payment_intent"]):
+        assert [str(row.pk) for row in support.get(PAYMENTS, {"q": term}).context["cl"].result_list] == [payment["id"]]
+    assert page_of(payment) in support.read(office.page_of(ivan.player))
+
+
+def test_support_can_have_the_provider_asked_and_reads_the_history(ivan, provider):
+    payment, support = buy(ivan, provider), Staff("Support")
+    provider.refund(payment, 250)
+    provider.faults.append(401)
+
+    assert "could not be asked: HTTP 401" in support.post(page_of(payment), {"deed": "check"}, follow=True).text
+    page = support.post(page_of(payment), {"deed": "check"}, follow=True).text
+
+    assert posted() == [500, -125]
+    assert f"partly refunded -2.50 {provider.currency} -125 support" in " ".join(strip_tags(page).split())
+
+
+def test_rights_are_kept_and_nobody_edits_a_payment(owner, ivan, stripe):
+    page = page_of(buy(ivan, stripe))
+    Group.objects.create(name="Own").permissions.set(Permission.objects.filter(codename__startswith="view_"))
+    curator, support, viewer = Staff("Curator"), Staff("Support"), Staff("Own")
+    before = everything_stored()
+
+    assert {curator.get(url).status_code for url in (PAYMENTS, page, TAKINGS, PACKS, CODES)} == {403}
+    assert curator.post(page, {"deed": "check"}).status_code == 403
+    assert {support.get(url).status_code for url in (TAKINGS, PACKS, f"{CODES}add/")} == {403}
+    assert viewer.post(page, {"deed": "accept"}).status_code == 403
+    assert "10.00" in viewer.read(f"{PACKS}{CoinPack.objects.get(code='stripe').pk}/change/")
+    assert {owner.post(url).status_code for url in (f"{PAYMENTS}add/", page.replace("change", "delete"))} == {403}
+    assert owner.post(page, {"status": "refunded"}).status_code == 400
+    assert everything_stored() == before
+
+
+def test_the_chart_has_each_day_s_revenue_by_currency_and_its_coins(owner, ivan, maria, stripe, yookassa):
+    early = buy(ivan, stripe)
+    with without_triggers():
+        for history in (Step, Entry):
+            history.objects.update(created_at=F("created_at") - timedelta(days=40))
+    stripe.notify(ivan, stripe.refund(early, 400))
+    Payment.objects.update(test=False)
+    buy(maria, yookassa)
+    maria.post("/boosters")
+
+    month, quarter = (owner.get(TAKINGS, {"days": days}).context for days in ("odd", 90))
+
+    today = timezone.now().date()
+    assert [column.title for column in quarter["columns"][:2]] == ["Revenue", "Test payments"]
+    assert quarter["rows"] == [
+        (today, ["-4.00\xa0USD", "10.00\xa0RUB", "500", "100", "200"]),
+        (today - timedelta(days=40), ["10.00\xa0USD", "0.00\xa0RUB", "1,400", "0", "0"]),
+    ]
+    assert month["rows"] == quarter["rows"][:1]
+    income, refund = quarter["charts"][0]["bars"]
+    assert income["height"] / refund["height"] == pytest.approx(2.5)
+    assert income["y"] + income["height"] == pytest.approx(refund["y"])
+
+
+@pytest.fixture
+def pages(ivan, stripe):
+    pack, code = CoinPack.objects.get(code="stripe"), PromoCode.objects.create(code="снег", amount=1)
+    forms = [f"{PACKS}add/", f"{PACKS}{pack.pk}/change/", f"{CODES}add/", f"{CODES}{code.pk}/change/"]
+    return [PAYMENTS, page_of(buy(ivan, stripe)), TAKINGS, PACKS, CODES, office.page_of(ivan.player), *forms]
+
+
+def test_no_page_asks_more_of_the_database_as_payments_grow(owner, ivan, stripe, pages):
+    def queries(url):
+        owner.read(url)
+        with statements() as run:
+            owner.read(url)
+        return len([sql for sql in run if "catalogstate" not in sql])
+
+    before = [queries(url) for url in pages]
+    first = {"checkout_url": Payment.objects.get().checkout_url}
+    for number in range(3):
+        stripe.notify(ivan, stripe.refund(first, 100))
+        start(ivan, stripe)
+        buy(player := Client(PlayerFactory()), stripe)
+        player.post("/promo-codes/redeem", {"code": PromoCode.objects.create(code=f"c{number}", amount=1).code})
+
+    assert [queries(url) for url in pages] == before
+
+
+def test_every_page_is_in_russian_with_nothing_inline(owner, pages):
+    owner.post("/language", {"language": "ru"})
+    names = {"English", "UTC", "API", "USD", "RUB", "rub", "Stripe", "stripe", "Kassa"}
+
+    for url in pages:
+        page = owner.read(url)
+        text = re.sub(r"<code>.*?</code>|<[^>]*>", " ", page)
+        assert set(re.findall(r"(?<![&#])\b[A-Za-z]{3,}", text)) <= names, url
+        assert not re.search(r"<style|<script(?![^>]*\bsrc=)|<[^>]*\s(?:style|on[a-z]+)=", page), url
+        assert not re.search(r'(x|y\d?|width|height)="\d+,', page), url

@@ -1,0 +1,120 @@
+"""Payments that the provider has and the database, restored from an older backup, does not."""
+
+from contextlib import contextmanager
+
+import pytest
+from django.db import transaction
+
+from boosters.payments.models import Payment
+from boosters.payments.tasks import find_stray_payments
+from tests.support.client import Client
+from tests.support.database import at_once
+from tests.support.factories import PlayerFactory
+from tests.support.office import Staff
+from tests.support.providers.paying import PAYMENTS, buy, page_of, posted, start, status_of, sweep
+
+
+@contextmanager
+def lost_in_a_restore():
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+
+
+@pytest.fixture
+def stray(ivan, provider):
+    with lost_in_a_restore():
+        payment = start(ivan, provider)
+    provider.notify(ivan, provider.pay(payment))
+    return payment
+
+
+def test_a_stray_is_kept_and_shown_and_once_credited_is_like_any_other(ivan, provider, stray):
+    support = Staff("Support")
+    assert (status_of(ivan, stray), posted()) == ("held", [])
+    assert "held for support: 1" in support.read(PAYMENTS)
+    assert "Credit the coins" in support.read(page_of(stray))
+
+    answers = [support.post(page_of(stray), {"deed": "accept"}, follow=True).text for _ in range(2)]
+    provider.notify(ivan, provider.refund(stray, 500))
+
+    assert "are credited" in answers[0]
+    assert "not waiting" in answers[1]
+    assert (status_of(ivan, stray), posted()) == ("partly_refunded", [500, -250])
+
+
+def test_a_stray_that_was_refunded_meanwhile_cannot_be_credited(ivan, provider, stray):
+    provider.refund(stray, 1000)
+
+    Staff("Support").post(page_of(stray), {"deed": "accept"})
+
+    assert (status_of(ivan, stray), posted()) == ("refunded", [])
+
+
+def test_support_cannot_credit_their_own(stripe):
+    support = Staff("Support")
+    with lost_in_a_restore():
+        payment = buy(Client(support.player), stripe)
+    find_stray_payments()
+
+    assert "own balance" in support.post(page_of(payment), {"deed": "accept"}, follow=True).text
+    assert posted() == []
+
+
+def test_the_hourly_search_finds_those_whose_notifications_were_answered_before_the_restore(ivan, provider):
+    provider.page_size = 2
+    known = buy(ivan, provider)
+    with lost_in_a_restore():
+        lost = [buy(ivan, provider), buy(Client(PlayerFactory()), provider)]
+        start(Client(PlayerFactory()), provider)
+
+    find_stray_payments()
+    find_stray_payments()
+    sweep()
+
+    assert {str(payment.pk): (payment.status, payment.player) for payment in Payment.objects.all()} == {
+        known["id"]: ("paid", ivan.player),
+        lost[0]["id"]: ("held", ivan.player),
+        lost[1]["id"]: ("held", None),
+    }
+    assert "nor its player" in Staff("Support").read(page_of(lost[1]))
+
+
+def test_a_payment_restored_without_its_checkout_is_simply_credited(ivan, provider):
+    provider.outage = 500
+    ivan.post("/payments", {"pack": provider.name}, idempotency_key="k")
+    provider.outage = None
+    with lost_in_a_restore():
+        payment = start(ivan, provider, idempotency_key="k")
+
+    provider.notify(ivan, provider.pay(payment))
+
+    assert (status_of(ivan, payment), posted()) == ("paid", [500])
+
+
+def test_the_payments_of_other_shops_on_the_account_are_left_alone(stranger, provider, settings):
+    with lost_in_a_restore():
+        player = Client(PlayerFactory())
+        other_site, other_product = start(player, provider), start(player, provider)
+    provider.checkout_of(other_product)["metadata"] = {"order": "17"}
+    settings.PUBLIC_URL = "https://elsewhere.example"
+
+    assert {provider.notify(stranger, provider.pay(each)).status for each in (other_site, other_product)} == {200}
+    find_stray_payments()
+    assert not Payment.objects.exists()
+
+
+def test_a_notification_that_can_be_neither_checked_nor_kept_is_refused_so_that_it_comes_again(ivan, provider):
+    with lost_in_a_restore():
+        event = provider.pay(start(ivan, provider))
+    provider.outage = 500
+
+    assert provider.notify(ivan, event).code == "unavailable"
+
+
+def test_a_stray_announced_many_times_at_once_is_kept_once(committing, ivan, provider):
+    with lost_in_a_restore():
+        event = provider.pay(start(ivan, provider))
+
+    assert set(at_once(*[lambda: provider.notify(ivan, event).status] * 6)) == {200}
+    assert Payment.objects.get().status == "held"
