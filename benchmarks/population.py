@@ -1,0 +1,155 @@
+"""Fills a site: one pair of players lives a history through the API, and is then copied row by row."""
+
+import re
+from collections.abc import Callable, Iterator
+from datetime import timedelta
+from typing import Any
+
+from django.apps import apps
+from django.core.management.color import no_style
+from django.db import connection, models, transaction
+from django.test import Client
+from knox.crypto import hash_token
+
+from collection.wallet.actions import set_economy
+from matches.models import Match
+from matches.skill import Skill
+from morigard_site.runtime.preparation import prepare_site
+
+from .clones import ID_STRIDE, Original, cloned_id, cloned_token
+
+COPIED = [
+    "accounts.Player",
+    "knox.AuthToken",
+    "wallet.Wallet",
+    "wallet.Entry",
+    "draws.Secret",
+    "cards.OwnedCard",
+    "cards.Hand",
+    "boosters.Booster",
+    "matches.Match",
+    "matches.Seat",
+    "matches.Move",
+    "matches.Rating",
+]
+BOOSTERS_OPENED = 4
+UUID_PATTERN = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+
+# Its values, and for those that differ between copies, where they are and how they follow from the number.
+Row = tuple[list[Any], list[tuple[int, Callable[[int], Any]]]]
+
+
+def ask(token: str, path: str, body: dict[str, Any] | None = None, **headers: str) -> Any:
+    """A GET, or a POST if there is a body."""
+    client = Client(headers={"Authorization": f"Bearer {token}" if token else "", "Host": "localhost", **headers})
+    url = f"/api/v1{path}"
+    response = client.get(url) if body is None else client.post(url, body, content_type="application/json")
+    assert response.status_code < 300, response.content
+    return response.json()
+
+
+def populate(players: int) -> Original:
+    prepare_site()
+    original = _live_a_history()
+    with transaction.atomic(), connection.cursor() as cursor:
+        copied = [apps.get_model(label) for label in COPIED]
+        if connection.vendor == "postgresql":
+            cursor.execute("SET LOCAL session_replication_role = replica")  # or every key would be checked
+        for model in copied:
+            _insert(cursor, model, _copies(_originals(model, original), players // 2))
+        for sql in connection.ops.sequence_reset_sql(no_style(), copied):
+            cursor.execute(sql)
+    with connection.cursor() as cursor:
+        for sql in ["VACUUM ANALYZE", "CHECKPOINT"] if connection.vendor == "postgresql" else []:
+            cursor.execute(sql)
+    return original
+
+
+def _live_a_history() -> Original:
+    set_economy(welcome_coins=5000)
+    tokens = [
+        ask("", "/auth/register", {"username": name, "password": "a benchmark's"})["token"] for name in ("ada", "boris")
+    ]
+    for token in tokens:
+        for _ in range(BOOSTERS_OPENED):
+            booster = ask(token, f"/boosters/{ask(token, '/boosters', {})['id']}/open", {})
+        ask(token, "/hands", {"name": "Latest", "cards": [card["code"] for card in booster["cards"]]})
+
+    def invite(**terms: object) -> str:
+        code = ask(tokens[0], "/matches", {"opponent": "invite", **terms})["invite_code"]
+        return str(ask(tokens[1], "/matches/join", {"invite_code": code})["id"])
+
+    rated = [ask(token, "/matches", {"opponent": "queue"})["id"] for token in tokens][-1]
+    for match in (rated, invite()):
+        for ply, (seat, card, sector) in enumerate(_legal_moves(match)):
+            ask(tokens[seat], f"/matches/{match}/moves", {"card": card, "sector": sector, "ply": ply})
+    running = invite(format="duel")
+    return Original(
+        tokens=tokens,
+        collections=[ask(token, "/collection") for token in tokens],
+        sealed=[ask(token, "/boosters", {})["id"] for token in tokens],
+        match=running,
+        moves=_legal_moves(running),
+    )
+
+
+def _legal_moves(match_id: str) -> list[tuple[int, str, int]]:
+    match = Match.objects.get(pk=match_id)
+    assert match.first is not None
+    return [
+        (seat, hands[seat][ply // 2], ply)
+        for game, hands in enumerate(match.deals)
+        for ply in range(9)
+        for seat in [(match.first + game + ply) % 2]
+    ]
+
+
+def _originals(model: type[models.Model], original: Original) -> list[Row]:
+    fields = model._meta.concrete_fields
+    rows = []
+    for row in model._base_manager.order_by("pk"):
+        values = [field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields]
+        rows.append(
+            (values, [(at, vary) for at, field in enumerate(fields) if (vary := _varying(row, field, original))])
+        )
+    return rows
+
+
+def _copies(rows: list[Row], pairs: int) -> Iterator[list[Any]]:
+    for number in range(1, pairs + 1):
+        for values, varying in rows:
+            for at, vary in varying:
+                values[at] = vary(number)
+            yield list(values)
+
+
+def _varying(row: Any, field: Any, original: Original) -> Callable[[int], Any] | None:
+    """How a field's value follows from a copy's number; None if it is the same in all."""
+    value, key = getattr(row, field.attname), field.target_field if field.is_relation else field
+    if value is None or (field.is_relation and field.related_model._meta.label not in COPIED):
+        return None
+    if isinstance(key, models.UUIDField):
+        return lambda number: cloned_id(value, number).hex
+    if isinstance(key, models.AutoField):
+        return lambda number: value + number * ID_STRIDE
+    if field.name == "digest":
+        token = next(token for token in original["tokens"] if hash_token(token) == value)
+        return lambda number: hash_token(cloned_token(token, number))
+    if field.name == "cause":
+        return lambda number: UUID_PATTERN.sub(lambda found: str(cloned_id(found[0], number)), value)
+    if field.name == "joined_at":
+        return lambda number: field.get_db_prep_save(value - timedelta(minutes=number), connection)
+    if field.name in ("mu", "points"):
+        return lambda number: getattr(Skill(row.mu + number % 1009 / 50, row.sigma), field.name)
+    return (lambda number: f"{value}-{number}") if field.unique else None
+
+
+def _insert(cursor: Any, model: type[models.Model], rows: Iterator[list[Any]]) -> None:
+    columns = [connection.ops.quote_name(str(field.column)) for field in model._meta.concrete_fields]
+    target = f"{model._meta.db_table} ({', '.join(columns)})"
+    if connection.vendor == "postgresql":
+        with cursor.copy(f"COPY {target} FROM STDIN") as copy:
+            for row in rows:
+                copy.write_row(row)
+    else:
+        cursor.executemany(f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(columns))})", rows)
