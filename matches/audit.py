@@ -78,5 +78,5 @@ def audit_ratings() -> Iterator[str]:
             counted.update({(rating.mode, outcome): count for outcome, count in counts.items()})
             if rating.points != rating.skill.points:
                 yield f"player {player.pk} has {rating.points} points, which their skill does not give"
-        if duels != counted:
+        if duels != counted and not player.erased_at:  # erasure takes the ratings away
             yield f"player {player.pk} has ratings that do not count the rated duels played"

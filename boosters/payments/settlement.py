@@ -122,7 +122,7 @@ def _post_difference(payment: Payment, staff: Player | None) -> Entry | None:
     difference = payment.coins_due - payment.credited
     if not difference or payment.player is None:
         return None
-    Player.objects.lock(payment.player.pk)
+    Player.objects.lock(payment.player.pk, even_erased=True)
     payment.credited += difference
     reason = Reason.PAYMENT if difference > 0 else Reason.PAYMENT_REVERSAL
     return post_entry(payment.player, difference, reason, f"{payment.pk}:{payment.steps.count()}", staff=staff)

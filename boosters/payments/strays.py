@@ -41,7 +41,7 @@ def _keep(name: str, report: Report, label: Label) -> None:
     if started.filter(provider=name, checkout_id="").update(checkout_id=report.checkout_id, due_at=timezone.now()):
         return
     if label.player:
-        Player.objects.lock(label.player.pk)
+        Player.objects.lock(label.player.pk, even_erased=True)
     Payment.objects.create(
         id=uuid.uuid4() if started.exists() else label.payment_id,
         stray=True,

@@ -18,6 +18,7 @@ from collection.wallet.promo.models import PromoCode
 from matches.actions.lobby import join_match
 from matches.actions.queue import pair_tickets
 from matches.actions.seating import Entrant
+from matches.audit import audit_ratings
 from matches.models import Rating, Seat
 from morigard_site.api.models import IdempotencyKey
 from morigard_site.office import tasks
@@ -28,7 +29,7 @@ from tests.support.database import at_once, everything_stored
 from tests.support.factories import PASSWORD, PlayerFactory
 from tests.support.office import Staff, page_of
 from tests.support.playing import enter_queue, pair, play_out, start_match, view
-from tests.support.providers.paying import buy, connected
+from tests.support.providers.paying import buy, connected, posted
 from tests.support.providers.stripe import Stripe
 
 GOES, STAYS = "goes", "stays"
@@ -182,6 +183,14 @@ def test_resigning_a_rated_duel_on_the_way_out_leaves_no_rating(ivan, maria):
     erase(ivan)
 
     assert list(Rating.objects.values_list("player", "wins")) == [(maria.player.pk, 1)]
+    assert list(audit_ratings()) == []
+
+
+def test_a_refund_after_the_erasure_still_reaches_the_ledger(veteran, stripe):
+    erase(veteran)
+
+    assert stripe.notify(Client(), stripe.refund(veteran.payment, 1000)).status == 200
+    assert (posted(), faults()) == ([500, -500], [])
 
 
 def test_an_answer_stored_during_the_erasure_is_found_on_a_second_look(veteran):
