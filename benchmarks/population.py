@@ -141,7 +141,7 @@ def _varying(row: Any, field: Any, original: Original) -> Callable[[int], Any] |
         return lambda number: field.get_db_prep_save(value - timedelta(minutes=number), connection)
     if field.name in ("mu", "points"):
         return lambda number: getattr(Skill(row.mu + number % 1009 / 50, row.sigma), field.name)
-    return (lambda number: f"{value}-{number}") if field.unique else None
+    return (lambda number: f"{value[:8]}-{number}") if field.unique else None
 
 
 def _insert(cursor: Any, model: type[models.Model], rows: Iterator[list[Any]]) -> None:

@@ -1,0 +1,31 @@
+"""What the growth benchmark needs done inside a site."""
+
+import time
+
+from django.conf import settings
+from django.test import Client
+
+from collection.accounts.models import Player
+from matches.tasks import warm_up_bots
+from morigard_site.runtime.schedule import QUEUES, chores_of
+
+PASSES = 40
+
+
+def sign_in_staff() -> str:
+    """A superuser's cookie."""
+    browser = Client()
+    browser.force_login(Player.objects.create_superuser("benchmark"))
+    return f"{settings.SESSION_COOKIE_NAME}={browser.cookies[settings.SESSION_COOKIE_NAME].value}"
+
+
+def time_sweeps() -> list[float]:
+    """Of all chores but the one that only starts a process. Every player has a match on the clock."""
+    chores = [chore.work for queue in QUEUES for chore in chores_of(queue) if chore.work != warm_up_bots]
+    seconds = []
+    for _ in range(PASSES + 1):
+        began = time.perf_counter()
+        for work in chores:
+            work()
+        seconds.append(time.perf_counter() - began)
+    return seconds[1:]
