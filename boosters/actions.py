@@ -1,6 +1,8 @@
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import Count, Subquery
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from rest_framework.exceptions import NotFound
@@ -13,11 +15,19 @@ from collection.catalog.actions import freeze_catalog
 from collection.draws.actions import NO_PLEDGE, Pledge, use_secret
 from collection.draws.models import Secret
 from collection.draws.stream import Stream
+from collection.prepared import Given, Query, insert, update
 from collection.wallet.actions import post_entry
 from collection.wallet.models import Economy, Reason
 
 from .draw import draw_booster
 from .models import Booster
+
+_BOOSTER = Query(lambda: Booster.objects.select_related("secret").filter(player=Given("player"), pk=Given("id")))
+_PRICE_AND_BOUGHT = Query(
+    lambda: Player.objects.filter(pk=Given("player")).values_list(
+        Coalesce(Subquery(Economy.objects.values("booster_price")), Economy().booster_price), Count("boosters")
+    )
+)
 
 
 class BoosterLimit(Refusal):
@@ -30,20 +40,25 @@ class PriceChanged(Refusal):
     default_detail = _("The price has changed. Look at the new one and buy again.")
 
 
+def offer_to(player: Player) -> tuple[int, int]:
+    """Today's price, and how many more boosters the player can buy."""
+    price, bought = _PRICE_AND_BOUGHT.get(player=player.pk)
+    return price, BOOSTER_LIMIT - bought
+
+
 @transaction.atomic
 def buy_booster(player: Player, expected_price: int | None = None) -> Booster:
     """Locks the catalog if this is the first sale, then the player."""
     freeze_catalog()
     Player.objects.lock(player.pk)
-    number = player.boosters.count() + 1
-    if number > BOOSTER_LIMIT:
+    price, left = offer_to(player)
+    if not left:
         raise BoosterLimit
-    price = Economy.current().booster_price
     if expected_price not in (None, price):
         raise PriceChanged(price=price)
-    booster = Booster(player=player, number=number, price=price)
+    booster = Booster(player_id=player.pk, number=BOOSTER_LIMIT - left + 1, price=price)
     post_entry(player, -price, Reason.BOOSTER, booster.pk)
-    booster.save()
+    insert(booster)
     return booster
 
 
@@ -64,12 +79,11 @@ def open_booster(player: Player, booster_id: UUID, pledge: Pledge = NO_PLEDGE) -
     booster.cards = draw_booster(catalog.races(booster.pool), Stream("booster", [secret.contribution]))
     booster.rewards = receive_cards(player, holdings, booster.cards)
     booster.secret, booster.release_id, booster.opened_at = secret, catalog.version, timezone.now()
-    booster.save()
+    update(booster, "pool", "cards", "rewards", "secret", "release", "opened_at")
     return booster
 
 
 def find_booster(player: Player, booster_id: UUID) -> Booster:
-    try:
-        return player.boosters.select_related("secret").get(pk=booster_id)
-    except Booster.DoesNotExist:
-        raise NotFound(_("You have no such booster.")) from None
+    if booster := _BOOSTER.first(player=player.pk, id=booster_id):
+        return booster
+    raise NotFound(_("You have no such booster."))

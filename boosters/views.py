@@ -6,11 +6,10 @@ from rest_framework.response import Response
 
 from collection.api.refusals import refuses
 from collection.api.views import PlayerView
-from collection.cards.holdings import BOOSTER_LIMIT, holdings_of
+from collection.cards.holdings import holdings_of
 from collection.draws.actions import StaleCommitment
 from collection.draws.shapes import read_pledge
 from collection.wallet.actions import InsufficientCoins
-from collection.wallet.models import Economy
 
 from . import actions
 from .draw import odds
@@ -26,10 +25,10 @@ class ShopView(PlayerView):
         """Today's price, your odds, and the packs of coins on offer"""
         holdings = holdings_of(self.player)
         chances = odds(holdings.catalog.races(holdings.pool))
-        left = BOOSTER_LIMIT - self.player.boosters.count()
+        price, left = actions.offer_to(self.player)
         return Response(
             {
-                "booster": {"price": Economy.current().booster_price, "left": left},
+                "booster": {"price": price, "left": left},
                 "odds": {code: float(chance) for code, chance in chances.items()},
                 "coin_packs": [show_pack(pack) for pack in packs_for(self.player)],
             }

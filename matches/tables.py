@@ -5,12 +5,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from uuid import UUID
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from rest_framework.exceptions import NotFound
 
 from collection.accounts.models import Player
 from collection.catalog.releases import Catalog, catalog_at
 from collection.draws.stream import Contribution
+from collection.prepared import Given, Query, update
 
 from .engine import Card, Hand, Series
 from .live.events import Event, send
@@ -47,7 +49,7 @@ class Table:
     def save(self, *fields: str) -> None:
         """Store a change, as the next version. The caller holds the match's lock."""
         self.match.version += 1
-        self.match.save(update_fields=["version", *fields])
+        update(self.match, "version", *fields)
         self.announce()
 
     def announce(self) -> None:
@@ -58,25 +60,42 @@ def engine_hand(catalog: Catalog, codes: Iterable[str]) -> Hand:
     return tuple(Card(code, catalog.cards[code].race, catalog.cards[code].values) for code in codes)
 
 
+def _seats(**of: object) -> QuerySet[Seat]:
+    return Seat.objects.filter(**of).select_related("player", "secret").order_by("number")
+
+
+def _moves(**of: object) -> QuerySet[Move, tuple[UUID, str, int]]:
+    return Move.objects.filter(**of).order_by("ply").values_list("match", "card", "sector")
+
+
+def _own_match() -> QuerySet[Match]:
+    return Match.objects.filter(pk=Given("match"), seats__player=Given("player"))
+
+
+_SEATS = Query(lambda: _seats(match=Given("match")))
+_MOVES = Query(lambda: _moves(match=Given("match")))
+_OWN_MATCH = Query(_own_match)
+_OWN_MATCH_LOCKED = Query(lambda: _own_match().select_for_update(no_key=True, of=["self"]))
+
+
 def lay_tables(matches: Sequence[Match]) -> list[Table]:
     """Load any number of matches in two queries."""
     seats: defaultdict[UUID, list[Seat]] = defaultdict(list)
-    for seat in Seat.objects.filter(match__in=matches).select_related("player", "secret").order_by("number"):
+    for seat in _seats(match__in=matches):
         seats[seat.match_id].append(seat)
-    moves: defaultdict[UUID, list[tuple[str, int]]] = defaultdict(list)
-    made = Move.objects.filter(match__in=matches).order_by("ply")
-    for match_id, card, sector in made.values_list("match", "card", "sector"):
-        moves[match_id].append((card, sector))
+    moves: defaultdict[UUID, list[tuple[UUID, str, int]]] = defaultdict(list)
+    for move in _moves(match__in=matches):
+        moves[move[0]].append(move)
+    return [_lay(match, seats[match.pk], moves[match.pk]) for match in matches]
 
+
+def _lay(match: Match, seats: list[Seat], moves: list[tuple[UUID, str, int]]) -> Table:
     # A reader holds no lock, so the seats and moves may be newer than the match's row. Cutting them
     # back to the row keeps every table true to its version.
-    tables = []
-    for match in matches:
-        table = Table(match, seats[match.pk][: 2 if match.deals else 1])
-        if match.deals:
-            table.series = table.replay(moves[match.pk][: match.ply])
-        tables.append(table)
-    return tables
+    table = Table(match, seats[: 2 if match.deals else 1])
+    if match.deals:
+        table.series = table.replay((card, sector) for _match, card, sector in moves[: match.ply])
+    return table
 
 
 def lock_tables(*match_ids: UUID) -> list[Table]:
@@ -87,8 +106,8 @@ def lock_tables(*match_ids: UUID) -> list[Table]:
 
 def find_table(player: Player, match_id: UUID, *, lock: bool = False) -> tuple[Table, int]:
     """One of the player's matches, and the player's seat in it."""
-    matches = Match.objects.select_for_update(no_key=True, of=["self"]) if lock else Match.objects.all()
-    for table in lay_tables(list(matches.filter(pk=match_id, seats__player=player))):
+    if match := (_OWN_MATCH_LOCKED if lock else _OWN_MATCH).first(match=match_id, player=player.pk):
+        table = _lay(match, _SEATS.all(match=match_id), _MOVES.all(match=match_id))
         if (seat := table.seat_of(player)) is not None:
             return table, seat
     raise NotFound(_("You have no such match."))

@@ -88,8 +88,8 @@ def database(data_dir: Path) -> dict[str, Any]:
     config: dict[str, Any] = environ.Env.db_url_config(url)
     if not config.get("NAME"):
         raise ImproperlyConfigured("DATABASE_URL must end in the database's name: postgres://host:5432/name")
-    config["OPTIONS"] = {"connect_timeout": 3, **config.get("OPTIONS", {})}
-    return config | persistent
+    config["OPTIONS"] = {"connect_timeout": 3, "prepare_threshold": 1, **config.get("OPTIONS", {})}
+    return config | persistent | {"ENGINE": "morigard_site.postgresql"}
 
 
 def redis_url() -> str:

@@ -1,5 +1,6 @@
 import uuid
 from collections.abc import Iterable
+from datetime import datetime
 from typing import Any, ClassVar, Self
 
 from django.contrib.auth.base_user import AbstractBaseUser
@@ -12,6 +13,7 @@ from django.utils.translation import gettext_noop
 
 from collection.api.refusals import Refusal
 from collection.owed import Owed, due_index
+from collection.prepared import Given, Query
 
 from .names import LONGEST_NAME, name_key, tidy_name, validate_name
 
@@ -38,10 +40,10 @@ class PlayerManager(UserManager["Player"]):
         A request may have waited here behind its player's erasure, and is then refused. `even_erased` is for
         what goes on without the player, such as a refund.
         """
-        # NO KEY lets other transactions go on inserting rows that only refer to a player.
-        rows = self.select_for_update(no_key=True).filter(pk__in=player_ids).order_by("pk")
-        if any(rows.values_list("erased_at", flat=True)) and not even_erased:
-            raise Erased
+        for player_id in sorted(player_ids):
+            (erased_at,) = _LOCK.get(player=player_id)
+            if erased_at and not even_erased:
+                raise Erased
 
 
 class Player(AbstractBaseUser, PermissionsMixin):
@@ -129,6 +131,12 @@ class Player(AbstractBaseUser, PermissionsMixin):
     @property
     def runs_the_game(self) -> bool:
         return self.is_staff or self.is_superuser
+
+
+# NO KEY lets other transactions go on inserting rows that only refer to a player.
+_LOCK: Query[tuple[datetime | None]] = Query(
+    lambda: Player.objects.select_for_update(no_key=True).filter(pk=Given("player")).values_list("erased_at")
+)
 
 
 class ResetRequest(Owed):

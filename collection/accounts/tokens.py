@@ -13,6 +13,7 @@ from rest_framework.exceptions import AuthenticationFailed, NotFound
 from rest_framework.request import Request
 
 from collection.api.refusals import Refusal
+from collection.prepared import Given, Query
 
 from .models import Player
 
@@ -22,6 +23,9 @@ RENEWAL_STEP = timedelta(hours=1)
 
 # Sent with `player_id` and `digests`, in the transaction, for whatever is held open on a token's strength.
 tokens_ended = Signal()
+
+# Knox's own authenticator reads all of a player's tokens on every request.
+_TOKEN = Query(lambda: AuthToken.objects.select_related("user").filter(pk=Given("digest")))
 
 
 class Banned(Refusal):
@@ -74,8 +78,7 @@ def find_token(authorization: str) -> AuthToken | None:
     scheme, _space, secret = authorization.partition(" ")
     if scheme.lower() != "bearer":
         return None
-    # Knox's own authenticator reads all of a player's tokens on every request.
-    token = AuthToken.objects.select_related("user").filter(pk=hash_token(secret.strip())).first()
+    token = _TOKEN.first(digest=hash_token(secret.strip()))
     if token and not token.user.is_active:
         raise Banned
     now = timezone.now()

@@ -9,6 +9,7 @@ from rest_framework.exceptions import NotFound
 
 from collection.accounts.models import Player
 from collection.api.refusals import Refusal
+from collection.prepared import insert
 
 from .holdings import Holdings, holdings_of
 from .models import Hand, OwnedCard
@@ -36,7 +37,7 @@ def receive_cards(player: Player, holdings: Holdings, codes: Sequence[str]) -> l
     The caller holds the player's lock, and read `holdings` under it.
     """
     gifts = [code for code in holdings.adding(codes).gifts_earned if code not in holdings.received]
-    OwnedCard.objects.bulk_create(OwnedCard(player=player, code=code) for code in (*codes, *gifts))
+    insert(*(OwnedCard(player_id=player.pk, code=code) for code in (*codes, *gifts)))
     return gifts
 
 

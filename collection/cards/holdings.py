@@ -5,13 +5,16 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from collection.accounts.models import Player
-from collection.catalog.card import Race, Tier
+from collection.catalog.card import Race
 from collection.catalog.releases import Catalog, live_catalog
+from collection.prepared import Given, Query
 
 from .models import OwnedCard
 
 BOOSTER_SIZE = 5
 BOOSTER_LIMIT = 12
+
+_RECEIVED = Query(lambda: OwnedCard.objects.filter(player=Given("player")).values_list("code"))
 
 
 class Progress(NamedTuple):
@@ -37,8 +40,8 @@ class Holdings(NamedTuple):
 
     @property
     def owned(self) -> list[str]:
-        cards = self.catalog.cards
-        return [code for code, card in cards.items() if card.tier == Tier.STARTER or code in self.received]
+        owned = self.received.union(self.catalog.starters)
+        return [code for code in self.catalog.cards if code in owned]
 
     @property
     def selectable(self) -> list[str]:
@@ -53,7 +56,7 @@ class Holdings(NamedTuple):
 
     @property
     def progress(self) -> dict[str, Progress]:
-        total = Counter(card.race for card in self.catalog.cards.values() if card.tier != Tier.DIVINE)
+        total = self.catalog.race_sizes
         missing = Counter(self.catalog.races(self.pool).values())
         return {
             race: Progress(total[race] - missing[race], total[race], divine in self.received)
@@ -65,6 +68,6 @@ class Holdings(NamedTuple):
 
 
 def holdings_of(player: Player) -> Holdings:
-    received = frozenset(OwnedCard.objects.filter(player=player).values_list("code", flat=True))
+    received = frozenset(code for (code,) in _RECEIVED.all(player=player.pk))
     # Read second: a card can only have come from a frozen catalog, which this then is.
     return Holdings(live_catalog(), received)

@@ -1,6 +1,7 @@
 """The catalog as players see it, kept in the process."""
 
 import time
+from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
@@ -26,6 +27,7 @@ class Catalog:
         self.starters = self._codes(Tier.STARTER)
         self.boosters = self._codes(Tier.BOOSTER)
         self.divine = {self.cards[code].race: code for code in self._codes(Tier.DIVINE)}
+        self.race_sizes = Counter(self.races(self.starters + self.boosters).values())
         self._shown: dict[str, dict[str, Json]] = {}
 
     def _codes(self, tier: Tier) -> tuple[str, ...]:

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from collection.accounts.models import Player
 from collection.api.refusals import Refusal
+from collection.prepared import Given, Query, insert, update
 
 from .models import Secret
 
@@ -20,6 +21,8 @@ class Pledge(NamedTuple):
 
 NO_PLEDGE = Pledge()
 
+_UNUSED = Query(lambda: Secret.objects.filter(player=Given("player"), used_for=None))
+
 
 class StaleCommitment(Refusal):
     default_code = "stale_commitment"
@@ -30,11 +33,11 @@ class StaleCommitment(Refusal):
 
 
 def commit_to_secret(player: Player) -> None:
-    Secret.objects.create(player=player, value=secrets.token_hex(32))
+    insert(Secret(player_id=player.pk, value=secrets.token_hex(32)))
 
 
 def next_secret(player: Player) -> Secret:
-    return Secret.objects.get(player=player, used_for=None)
+    return _UNUSED.get(player=player.pk)
 
 
 def use_secret(player: Player, use: Secret.Use, pledge: Pledge) -> Secret:
@@ -43,6 +46,6 @@ def use_secret(player: Player, use: Secret.Use, pledge: Pledge) -> Secret:
     if pledge.commitment not in (None, secret.commitment):
         raise StaleCommitment
     secret.used_for, secret.nonce = use, pledge.nonce
-    secret.save(update_fields=["used_for", "nonce"])
+    update(secret, "used_for", "nonce")
     commit_to_secret(player)
     return secret

@@ -3,8 +3,11 @@ from django.utils.translation import gettext_lazy as _
 
 from collection.accounts.models import Player
 from collection.api.refusals import Refusal
+from collection.prepared import Given, Query, insert, update
 
 from .models import Economy, Entry, Reason, Wallet
+
+_BALANCE = Query(lambda: Wallet.objects.filter(player=Given("player")).values_list("balance"))
 
 
 class InsufficientCoins(Refusal):
@@ -20,7 +23,7 @@ class RegistrationRequired(Refusal):
 
 
 def balance_of(player: Player) -> int:
-    return Wallet.objects.filter(player=player).values_list("balance", flat=True).get()
+    return _BALANCE.get(player=player.pk)[0]
 
 
 def post_entry(
@@ -30,9 +33,9 @@ def post_entry(
     balance = balance_of(player)
     if amount <= 0 and balance + amount < 0 and reason != Reason.PAYMENT_REVERSAL:
         raise InsufficientCoins(balance=balance, needed=-amount)
-    Wallet.objects.filter(player=player).update(balance=balance + amount)
-    return Entry.objects.create(
-        player=player,
+    update(Wallet(player_id=player.pk, balance=balance + amount), "balance")
+    entry = Entry(
+        player_id=player.pk,
         amount=amount,
         balance_after=balance + amount,
         reason=reason,
@@ -40,6 +43,8 @@ def post_entry(
         staff=staff,
         note=note,
     )
+    insert(entry)
+    return entry
 
 
 def open_wallet(player: Player) -> None:

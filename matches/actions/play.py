@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from collection.accounts.models import Player
 from collection.api.refusals import Refusal
+from collection.prepared import insert
 
 from ..engine import CardNotInHandError, SectorTakenError
 from ..models import Ending, Move, Status
@@ -68,7 +69,7 @@ def make_move(table: Table, card: str, sector: int) -> None:
         raise CardNotInHand from None
     except SectorTakenError:
         raise SectorTaken from None
-    Move.objects.create(match=table.match, ply=table.match.ply, card=card, sector=sector)
+    insert(Move(match_id=table.match.pk, ply=table.match.ply, card=card, sector=sector))
     table.match.ply += 1
     if series.is_over:
         finish_match(table, series.leader, Ending.BOARD)

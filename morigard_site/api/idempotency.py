@@ -16,6 +16,7 @@ from rest_framework.status import is_success
 
 from collection.api.refusals import Refusal
 from collection.api.views import PlayerView
+from collection.prepared import insert, update
 
 from .models import LONGEST_KEY, IdempotencyKey
 
@@ -51,7 +52,7 @@ def answer_once(request: HttpRequest, run_view: Callable[[], HttpResponse]) -> H
     fingerprint = _fingerprint(request)
     while True:
         with suppress(_KeyTakenError):
-            return _run(IdempotencyKey(player=token.user, key=key, fingerprint=fingerprint), run_view)
+            return _run(IdempotencyKey(player_id=token.user_id, key=key, fingerprint=fingerprint), run_view)
         earlier = IdempotencyKey.objects.filter(player=token.user, key=key)
         if record := earlier.filter(created_at__gt=timezone.now() - KEY_LIFE).first():
             return _replay(record, fingerprint)
@@ -62,13 +63,13 @@ def answer_once(request: HttpRequest, run_view: Callable[[], HttpResponse]) -> H
 def _run(record: IdempotencyKey, run_view: Callable[[], HttpResponse]) -> HttpResponse:
     try:
         # A twin that arrives meanwhile waits here, on the unique index, until this one commits or fails.
-        record.save()
+        insert(record)
     except IntegrityError:
         raise _KeyTakenError from None
     response = run_view()
     if is_success(response.status_code):
         record.status, record.answer = response.status_code, response.content
-        record.save(update_fields=["status", "answer"])
+        update(record, "status", "answer")
     else:
         transaction.set_rollback(True)
     return response

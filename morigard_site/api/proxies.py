@@ -33,9 +33,4 @@ def believe_proxies(get_response: Handler) -> Handler:
 
 def _from_outermost_proxy(request: HttpRequest, name: str) -> str:
     """Each proxy adds a value at the end, or replaces them all."""
-    if scope := request.META.get("asgi.scope"):
-        # WSGI would mix in a client's own X_Forwarded_For, which a proxy passes on untouched.
-        header = b",".join(value for key, value in scope["headers"] if key == name.encode()).decode("latin-1")
-    else:
-        header = request.headers.get(name, "")
-    return header.split(",")[-settings.PROXY_COUNT :][0].strip()
+    return request.headers.get(name, "").split(",")[-settings.PROXY_COUNT :][0].strip()

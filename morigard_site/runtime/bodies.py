@@ -5,9 +5,9 @@ length without which Django would take it for empty.
 """
 
 import asyncio
-import re
+import io
+import tempfile
 from contextlib import suppress
-from tempfile import SpooledTemporaryFile
 from typing import IO
 
 from django.conf import settings
@@ -19,40 +19,36 @@ from django.utils import translation
 
 from ..api.lane import language_for
 from ..api.problems import TooLarge, problem_response
-from .asgi import Application, Message, Receive, Scope, Send, header, send_response
+from .asgi import Receive, Scope, Send, header, send_response
 from .threads import attempt
 
 LIMIT = 64 * 1024
 STAFF_LIMIT = 128 * 1024 * 1024  # a curator uploads many pictures at once
-CHUNK = 256 * 1024
 SILENCE_SECONDS = 30
 LINGER_SECONDS = 2
-
-_MULTIPART = re.compile(r"multipart/form-data; ?boundary=[^;]+")
 
 
 class _ClientGoneError(Exception):
     pass
 
 
-class WholeBodies:
-    def __init__(self, application: Application) -> None:
-        self.application = application
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "http":
-            return await self.application(scope, receive, send)
-        limit = STAFF_LIMIT if await _is_staff_upload(scope) else LIMIT
-        with SpooledTemporaryFile(CHUNK) as body:
-            try:
-                if int(header(scope, b"content-length") or 0) > limit:
-                    raise TooLarge(limit)
-                await _receive_into(body, receive, limit)
-            except TooLarge:
-                return await _refuse(scope, receive, send, limit)
-            except (_ClientGoneError, TimeoutError):
-                return None
-            return await self.application(_describing(scope, body.tell()), _replaying(body), send)
+async def whole_body(scope: Scope, receive: Receive, send: Send) -> IO[bytes] | None:
+    """A file at its end, for the caller to close. None if the request has been refused, or its client has gone."""
+    declared = int(header(scope, b"content-length") or 0)
+    limit = STAFF_LIMIT if declared > LIMIT and await _is_for_staff(scope) else LIMIT
+    body: IO[bytes] = io.BytesIO() if limit == LIMIT else tempfile.TemporaryFile()  # noqa: SIM115
+    try:
+        if declared > limit:
+            raise TooLarge(limit)
+        if declared or header(scope, b"transfer-encoding"):
+            await _receive_into(body, receive, limit)
+        return body
+    except TooLarge:
+        await _refuse(scope, receive, send, limit)
+    except (_ClientGoneError, TimeoutError):
+        pass
+    body.close()
+    return None
 
 
 async def _receive_into(body: IO[bytes], receive: Receive, limit: int) -> None:
@@ -81,8 +77,8 @@ async def _refuse(scope: Scope, receive: Receive, send: Send, limit: int) -> Non
     await send({"type": "http.response.body"})
 
 
-async def _is_staff_upload(scope: Scope) -> bool:
-    if not scope["path"].startswith("/admin/") or int(header(scope, b"content-length") or 0) <= LIMIT:
+async def _is_for_staff(scope: Scope) -> bool:
+    if not scope["path"].startswith("/admin/"):
         return False
     session_key = parse_cookie(header(scope, b"cookie")).get(settings.SESSION_COOKIE_NAME)
     return bool(await asyncio.to_thread(attempt, _is_signed_in, session_key))
@@ -94,22 +90,3 @@ def _is_signed_in(session_key: str | None) -> bool:
         return SESSION_KEY in SessionStore(session_key)
     finally:
         connection.close()
-
-
-def _describing(scope: Scope, length: int) -> Scope:
-    # Django trusts a type's parameters, and fails on such as charset=hex before any middleware can answer.
-    declared = header(scope, b"content-type")
-    content_type = declared if _MULTIPART.fullmatch(declared) else declared.partition(";")[0]
-    described = {b"content-length": b"%d" % length, b"content-type": content_type.encode("latin-1")}
-    others = [pair for pair in scope["headers"] if pair[0] not in (*described, b"transfer-encoding")]
-    return {**scope, "headers": [*others, *described.items()]}
-
-
-def _replaying(body: IO[bytes]) -> Receive:
-    length = body.tell()
-    body.seek(0)
-
-    async def receive() -> Message:
-        return {"type": "http.request", "body": body.read(CHUNK), "more_body": body.tell() < length}
-
-    return receive

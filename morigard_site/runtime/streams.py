@@ -45,8 +45,7 @@ class EventStreams:
 
 
 async def _stream(listener: Listener, receive: Receive, send: Send) -> None:
-    # The body has been read, so all that can still be received is the client's leaving.
-    leaving = asyncio.ensure_future(receive())
+    leaving = asyncio.ensure_future(_departure(receive))
     leaving.add_done_callback(lambda _task: listener.close())
     try:
         while chunk := await listener.next_chunk():
@@ -54,3 +53,8 @@ async def _stream(listener: Listener, receive: Receive, send: Send) -> None:
         await send({"type": "http.response.body"})
     finally:
         leaving.cancel()
+
+
+async def _departure(receive: Receive) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass
