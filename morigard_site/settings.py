@@ -196,7 +196,7 @@ SPECTACULAR_SETTINGS = {
 
 # Someone at a terminal wants a few readable lines. Anywhere else, a program is collecting them.
 _watched = sys.stderr is not None and sys.stderr.isatty()
-_log_format = environment.choice("MORIGARD_LOG_FORMAT", ("json", "text"), "text" if _watched else "json")
+LOG_FORMAT = environment.choice("MORIGARD_LOG_FORMAT", ("json", "text"), "text" if _watched else "json")
 _log_requests = environment.switch("MORIGARD_LOG_REQUESTS", default=not _watched)
 
 LOGGING = {
@@ -206,7 +206,7 @@ LOGGING = {
         "json": {"()": "morigard_site.runtime.logs.JsonLines"},
         "text": {"()": "morigard_site.runtime.logs.TextLines"},
     },
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": _log_format}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": LOG_FORMAT}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "morigard.requests": {"level": "INFO" if _log_requests else "WARNING"},

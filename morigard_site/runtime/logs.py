@@ -1,16 +1,20 @@
 """Log lines, as JSON for a collector or as text for a terminal. Loaded with the settings, before the apps."""
 
 import logging
+import os
 import re
 import time
+from contextlib import suppress
 from contextvars import ContextVar
 from functools import cache, lru_cache
 from typing import Any
 
 import orjson
+from django.conf import settings
 
 from .. import environment
 
+STDERR = 2
 HIDDEN = "[hidden]"
 SHORTEST_HIDDEN = 6  # hiding a shorter password would garble ordinary words, and so give it away
 
@@ -20,9 +24,9 @@ request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
 @cache
 def _sensitive() -> re.Pattern[str]:
     """What other people's code may put in an error."""
-    settings = sorted((each for each in environment.credentials() if len(each) >= SHORTEST_HIDDEN), key=len)
+    known = sorted((each for each in environment.credentials() if len(each) >= SHORTEST_HIDDEN), key=len)
     patterns = [
-        *map(re.escape, reversed(settings)),
+        *map(re.escape, reversed(known)),
         r"[0-9a-f]{64,}",  # players' tokens and secrets
         r"(?<=Bearer )\S+",
         r"(?<=DETAIL:  ).*",  # PostgreSQL quotes the row that it refuses
@@ -47,30 +51,31 @@ def _second(since_epoch: int) -> str:
     return time.strftime("%Y-%m-%dT%H:%M:%S", time.gmtime(since_epoch))
 
 
-class JsonLines(logging.Formatter):
-    """A record's `facts` become fields. They are trusted to hold nothing secret."""
+def _json(moment: float, level: str, logger: str, message: str, facts: dict[str, Any]) -> bytes:
+    stamp = f"{_second(int(moment))}.{int(moment % 1 * 1000):03}Z"
+    line = {"time": stamp, "level": level, "logger": logger, "message": message, "request_id": request_id.get()}
+    return orjson.dumps(line | facts)
 
+
+def log_facts(logger: logging.Logger, level: int, message: str, facts: dict[str, Any]) -> None:
+    """For every request, so JSON goes straight out, past `logging`. The facts must hold nothing secret."""
+    if settings.LOG_FORMAT == "json":
+        with suppress(OSError):  # a full disk must not fail the request
+            os.write(STDERR, _json(time.time(), logging.getLevelName(level), logger.name, message, facts) + b"\n")
+    else:
+        told = " ".join(f"{name}={value}" for name, value in facts.items() if value is not None)
+        logger.log(level, "%s %s", message, told)
+
+
+class JsonLines(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
-        facts: dict[str, Any] = getattr(record, "facts", {})
-        line = {
-            "time": f"{_second(int(record.created))}.{int(record.msecs):03}Z",
-            "level": record.levelname,
-            "logger": record.name,
-            "message": record.msg if facts else _message(record),
-            "request_id": request_id.get(),
-            **facts,
-        }
-        if record.exc_info:
-            line["exception"] = _scrub(self.formatException(record.exc_info))
-        return orjson.dumps(line).decode()
+        facts = {"exception": _scrub(self.formatException(record.exc_info))} if record.exc_info else {}
+        return _json(record.created, record.levelname, record.name, _message(record), facts).decode()
 
 
 class TextLines(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
-        words = [self.formatTime(record, "%H:%M:%S"), record.levelname, _message(record)]
-        words += [f"{name}={value}" for name, value in getattr(record, "facts", {}).items() if value is not None]
+        line = f"{self.formatTime(record, '%H:%M:%S')} {record.levelname} {_message(record)}"
         if current := request_id.get():
-            words.append(f"request_id={current}")
-        if record.exc_info:
-            return " ".join(words) + "\n" + _scrub(self.formatException(record.exc_info))
-        return " ".join(words)
+            line += f" request_id={current}"
+        return f"{line}\n{_scrub(self.formatException(record.exc_info))}" if record.exc_info else line

@@ -15,7 +15,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
 
 from .asgi import Application, Message, Receive, Scope, Send
-from .logs import request_id
+from .logs import log_facts, request_id
 from .metrics import OPEN_STREAMS, count_request
 from .streams import PATHS as STREAM_PATHS
 
@@ -80,16 +80,9 @@ def _record(visit: Visit, method: str, status: int, seconds: float) -> None:
     count_request(method, visit.route, status, seconds)
     level = logging.WARNING if status >= 500 else logging.INFO
     if logger.isEnabledFor(level) and not (status == 200 and visit.route in PROBES):
-        # `logger.log` would also search the stack for its caller.
-        record = logging.LogRecord(logger.name, level, "", 0, "request", None, None)
-        record.facts = {
-            "method": method,
-            "route": visit.route,
-            "status": status,
-            "ms": round(seconds * 1000, 1),
-            "player": visit.player,
-        }
-        logger.handle(record)
+        ms = round(seconds * 1000, 1)
+        facts = {"method": method, "route": visit.route, "status": status, "ms": ms, "player": visit.player}
+        log_facts(logger, level, "request", facts)
 
 
 def name_routes(get_response: Callable[[HttpRequest], HttpResponseBase]) -> Callable[[HttpRequest], HttpResponseBase]:
