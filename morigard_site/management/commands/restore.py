@@ -1,0 +1,43 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandError, CommandParser
+
+from ...office.backups.actions import check_backup, restore
+from ...runtime.preparation import one_at_a_time
+from ..base import SiteCommand
+
+NEEDS_A_LOOK = """\
+Unused secrets replaced: {secrets:,}. Unfinished matches cancelled, unrated: {matches:,}.
+Whatever happened after {moment} is lost. These need a look:
+  - Payments. Once running, the site asks each provider for the last 7 days' payments, and holds those that it lacks
+    under Payments in the admin, for support to credit. For older ones, resend the provider's notifications.
+  - Bans. Players banned since can play again, and those unbanned since are banned.
+  - Erasures. Accounts erased since are back, with their personal data. Erase them again.
+  - Access. Passwords changed, tokens ended and staff rights taken away since are as they were before."""
+
+
+class Command(SiteCommand):
+    help = "Fill an empty database, of either kind, from a backup."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file")
+        parser.add_argument(
+            "--move",
+            action="store_true",
+            help="keep secrets and running matches; only for a site that has not run since the backup",
+        )
+
+    def handle(self, *args: Any, file: str, move: bool, **options: Any) -> None:
+        try:
+            header = check_backup(Path(file))
+        except OSError as error:
+            raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
+        with one_at_a_time():
+            rows, rewound = restore(Path(file), header, move=move)
+        moment = f"{header.made_at:%Y-%m-%d %H:%M:%S} UTC"
+        self.stdout.write(f"Restored {rows:,} rows, as they stood at {moment}.")
+        if rewound:
+            self.stdout.write(NEEDS_A_LOOK.format(moment=moment, **rewound._asdict()))
+        else:
+            self.stdout.write("Secrets and running matches are as they were. Do not start the old site again.")

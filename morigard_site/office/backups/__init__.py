@@ -1,0 +1,1 @@
+"""The whole site in one file, and back into a database of either kind."""

@@ -1,0 +1,113 @@
+"""A small site with something of every kind in it, made as players and staff would make it."""
+
+from datetime import UTC, datetime
+from uuid import uuid4
+
+from django.apps import apps
+from django.contrib.admin.models import CHANGE, LogEntry
+from django.contrib.auth.models import Permission
+from knox.models import AuthToken
+
+from collection.accounts.bans import ban
+from collection.accounts.models import Player
+from collection.catalog.actions import publish_draft
+from collection.catalog.editing import upload_art
+from collection.catalog.pictures import read_picture
+from collection.wallet.actions import set_economy
+from collection.wallet.grants import grant_coins
+from collection.wallet.promo.models import PromoCode
+from matches.actions.reports import order_report
+from matches.solver.shapes import FEWEST_DUELS
+from matches.tasks import sweep_clocks, sweep_reports, sweep_studies
+from tests.support.bots import challenge, play_against_bot
+from tests.support.client import Client
+from tests.support.curating import edit, picture
+from tests.support.factories import PASSWORD
+from tests.support.office import Staff
+from tests.support.playing import enter_queue, move, pair, play_out, resign, start_match
+from tests.support.providers.paying import buy, connected, start
+from tests.support.providers.stripe import Stripe
+from tests.support.providers.yookassa import YooKassa
+
+
+def make_history():
+    """Return the client of Иван, who has done the most."""
+    set_economy(welcome_coins=400)
+    ivan, maria, rogue, leaver = (_register(name) for name in ("Иван", "maria", "rogue", "leaver"))
+    guest = Client(token=Client().post("/auth/guest").ok["token"])
+    _curate()
+    _pay(ivan)
+    _support(ivan, rogue)
+    for number in range(11):
+        ivan.open_booster(nonce=f"nonce-{number}")
+    hand = ivan.save_hand()
+    maria.post("/boosters", idempotency_key="still sealed").ok  # noqa: B018
+    _play(ivan, maria, hand)
+    resign(leaver, start_match(leaver, guest))
+    leaver.delete("/me", {"password": PASSWORD}).ok  # noqa: B018
+    enter_queue(guest)
+    Client().post("/auth/password-reset", {"email": "player@example.com"}).ok  # noqa: B018
+    sweep_clocks()
+    # The site is opened years from now.
+    AuthToken.objects.filter(user=ivan.player).update(expiry=datetime(2200, 1, 1, tzinfo=UTC))
+    return ivan
+
+
+def _register(name):
+    profile = {"username": name, "password": PASSWORD, "email": "player@example.com"}
+    token = Client().post("/auth/register", profile).ok["token"]
+    return Client(Player.objects.get(username=name), token)
+
+
+def _curate():
+    upload_art({"zombie": read_picture(picture())}, "Анна")
+    edit("fairy", lore_ru='Кавычки "такие", косая \\ черта и 🧚')
+    publish_draft("Новая картинка", "Анна")
+    edit("fairy", lore_en="Not published yet.")
+
+
+def _support(ivan, rogue):
+    admin, helper = Staff(username="admin").player, Staff("Support", username="helper").player
+    helper.user_permissions.add(Permission.objects.get(codename="view_economy"))
+    grant_coins(ivan.player, 1000, "За отчёт\tоб ошибке\n\\N", staff=helper, key=uuid4())
+    ban(rogue.player, "Грубость", staff=admin)
+    LogEntry.objects.log_actions(admin.pk, [helper], CHANGE, "Gave a right.")
+    PromoCode.objects.create(code="ВЕСНА", amount=50, cap=10)
+    ivan.post("/promo-codes/redeem", {"code": "весна"}).ok  # noqa: B018
+
+
+def _pay(ivan):
+    with connected(Stripe()) as stripe, connected(YooKassa()) as yookassa:
+        stripe.notify(ivan, stripe.refund(buy(ivan, stripe), 400))
+        start(ivan, stripe)
+        buy(ivan, yookassa)
+
+
+def _play(ivan, maria, hand):
+    duel = play_out([ivan, maria], pair(ivan, maria))
+    ivan.post(f"/matches/{duel['id']}/share").ok  # noqa: B018
+    friendly = resign(maria, start_match(ivan, maria, mode="extended", hand=hand["id"]))
+    maria.post(f"/matches/{friendly['id']}/rematch").ok  # noqa: B018
+    move([ivan, maria], start_match(ivan, maria, turn_seconds=259_200))
+    ivan.post("/matches", {"opponent": "invite"}).ok  # noqa: B018
+
+
+def consult_the_solver(ivan):
+    """Apart from the rest, because it is slow."""
+    match = play_against_bot(ivan, challenge(ivan, "normal"))
+    ivan.get(f"/matches/{match['id']}/analysis").ok  # noqa: B018
+    order_report(duels=FEWEST_DUELS)
+    sweep_studies()
+    sweep_reports()
+
+
+def empty_tables():
+    return [model._meta.db_table for model in apps.get_models(include_auto_created=True) if not model.objects.exists()]
+
+
+def lasting_answers(ivan):
+    """What time alone does not change, by path."""
+    paths = ["/me", "/me/record", "/wallet", "/wallet/entries", "/collection", "/hands", "/boosters", "/payments"]
+    paths += ["/cards", "/leaderboard?mode=basic"]
+    paths += [f"/matches/{match['id']}" for match in ivan.everything("/matches") if match["status"] == "finished"]
+    return {path: ivan.get(path).ok for path in paths}
