@@ -16,10 +16,17 @@ logger = logging.getLogger(__name__)
 BATCH = 100
 LONGEST_BACK_OFF = timedelta(hours=1)
 
+Work = TypeVar("Work", bound=Callable[..., Any])
 
-def chore(queue: str, every: float) -> Callable[[Callable[[], Any]], Callable[[], Any]]:
+
+def job(queue: str, **options: object) -> Callable[[Work], Work]:
+    """Declare a task to `nudge`."""
+    return shared_task(runs_on=queue, **options)  # type: ignore[call-overload, no-any-return]
+
+
+def chore(queue: str, every: float) -> Callable[[Work], Work]:
     """Declare a task that the project runs every so many seconds, and again at once if it returns True."""
-    return shared_task(queue=queue, every=every)  # type: ignore[call-overload, no-any-return]
+    return job(queue, every=every)
 
 
 def nudge(task: str, *args: object) -> None:
@@ -47,6 +54,10 @@ class Owed(models.Model):
         return "due_at", "attempts"
 
 
+def back_off(first: timedelta, attempts: int) -> timedelta:
+    return min(first * (1 << min(attempts, 16)), LONGEST_BACK_OFF)
+
+
 def due_index(name: str) -> models.Index:
     return models.Index(fields=["due_at"], condition=models.Q(due_at__isnull=False), name=name)
 
@@ -62,7 +73,7 @@ def work_through(rows: models.QuerySet[Row], work: Callable[[Row], Any], lease: 
     """
     due = list(rows.filter(due_at__lte=timezone.now()).order_by("due_at")[:BATCH])
     for row in due:
-        retry_at = timezone.now() + min(lease * 2 ** min(row.attempts, 16), LONGEST_BACK_OFF)
+        retry_at = timezone.now() + back_off(lease, row.attempts)
         # A job and several sweeps may all have read this row: the filter lets one of them have it.
         if rows.filter(pk=row.pk, due_at=row.due_at).update(due_at=retry_at, attempts=row.attempts + 1):
             row.due_at, row.attempts = retry_at, row.attempts + 1

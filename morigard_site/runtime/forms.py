@@ -53,7 +53,7 @@ class Embedded:
 
     def nudge(self, task: "Task[..., Any]", args: tuple[Any, ...]) -> None:
         # A command has no lanes. What it leaves owing, the server's sweep finds.
-        if lane := self._lanes.get(task.queue):  # type: ignore[attr-defined]
+        if lane := self._lanes.get(task.runs_on):  # type: ignore[attr-defined]
             lane.submit(task, *args)
 
     def publish(self, event: Event) -> None:
@@ -74,7 +74,8 @@ class Scaled:
         self._listening = False
 
     def nudge(self, task: "Task[..., Any]", args: tuple[Any, ...]) -> None:
-        self._nudges.submit(lambda: Task.apply_async(task, args, expires=NUDGE_LIFE_SECONDS))
+        queue = task.runs_on  # type: ignore[attr-defined]
+        self._nudges.submit(lambda: Task.apply_async(task, args, queue=queue, expires=NUDGE_LIFE_SECONDS))
 
     def publish(self, event: Event) -> None:
         hub.deliver(event)  # streams on this process need no Redis, and ignore its echo

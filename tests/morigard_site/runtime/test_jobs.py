@@ -4,14 +4,13 @@ from contextlib import suppress
 from datetime import timedelta
 
 import pytest
-from celery import shared_task
 from django.db import connections, transaction
 from django.utils import timezone
 from knox.models import AuthToken
 
 from collection.accounts.models import Player
 from collection.accounts.tasks import forget_dead_tokens
-from collection.owed import nudge
+from collection.owed import job, nudge
 from matches.live.events import event_sent
 from morigard_site.models import IdempotencyKey
 from morigard_site.runtime import forms
@@ -23,7 +22,7 @@ from tests.support.playing import move, start_match
 seen = queue.Queue()
 
 
-@shared_task(queue="tests")
+@job("tests")
 def look_for(name):
     found = Player.objects.filter(username=name).exists()
     connections.close_all()
