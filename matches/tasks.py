@@ -2,11 +2,10 @@ import logging
 from datetime import timedelta
 from functools import partial
 
-from celery import shared_task
 from django.db.models import Q
 from django.utils import timezone
 
-from collection.owed import BATCH, chore, work_through
+from collection.owed import BATCH, chore, job, work_through
 
 from .actions import bots, clocks, queue, reports, studies
 from .models import BalanceReport, Match, Status, Study
@@ -29,7 +28,7 @@ def sweep_queue() -> bool:
     """Drop lapsed tickets, and pair those whose windows have grown to meet."""
     now = timezone.now()
     lapsed = queue.lapsed_tickets(now).values_list("pk", flat=True)[:BATCH]
-    steps = [partial(queue.lapse_ticket, ticket_id, now) for ticket_id in lapsed]
+    steps = [partial(queue.lapse_ticket, ticket_id, now=now) for ticket_id in lapsed]
     steps += [partial(queue.pair_tickets, *pair) for pair in queue.due_pairs(now)[:BATCH]]
     done = 0
     for step in steps:
@@ -38,10 +37,11 @@ def sweep_queue() -> bool:
             done += 1
         except Exception:
             logger.exception("The queue failed on %s", step.args)
+            queue.set_aside(*step.args)
     return done >= BATCH
 
 
-@shared_task(queue="bots")
+@job("bots")
 def move_bot(match_id: str) -> None:
     _move_bots(pk=match_id)
 
@@ -62,7 +62,7 @@ def warm_up_bots() -> None:
     bots.warm_up()
 
 
-@shared_task(queue="studies")
+@job("studies")
 def work_out_study(study_id: int) -> None:
     work_through(Study.objects.filter(pk=study_id), studies.work_out, Study.HOLD)
 
@@ -78,7 +78,7 @@ def tidy_studies() -> None:
     Study.objects.filter(keep_until__lt=timezone.now()).delete()
 
 
-@shared_task(queue="reports")
+@job("reports")
 def make_report(report_id: int) -> None:
     work_through(BalanceReport.objects.filter(pk=report_id), reports.make_report, BalanceReport.HOLD)
 

@@ -1,5 +1,6 @@
 """The rated queue. A waiting queue match is its player's ticket."""
 
+import random
 from datetime import datetime, timedelta
 from uuid import UUID
 
@@ -12,6 +13,7 @@ from collection.accounts.models import Player
 from collection.api.refusals import Refusal
 from collection.catalog.card import Tier
 from collection.catalog.releases import live_catalog
+from collection.owed import back_off
 
 from ..engine import HAND_SIZE
 from ..models import Format, Latch, Match, Mode, Opponent, Rating, Seat, Status, Ticket
@@ -93,19 +95,30 @@ def hold_ticket(*player_ids: UUID) -> None:
 
 
 def lapsed_tickets(now: datetime) -> QuerySet[Ticket]:
-    return Ticket.objects.filter(seen_at__lte=now - TICKET_LIFE)
+    return _in_hand(now).filter(seen_at__lte=now - TICKET_LIFE)
 
 
 @transaction.atomic
-def lapse_ticket(ticket_id: UUID, now: datetime) -> None:
+def lapse_ticket(ticket_id: UUID, *, now: datetime) -> None:
     """Locks the match."""
     (table,) = lock_tables(ticket_id)
     if lapsed_tickets(now).filter(pk=ticket_id).exists():
         cancel_match(table)
 
 
+def set_aside(*ticket_ids: UUID) -> None:
+    """After a failure. Each for a time of its own, so that a sound ticket gets away from a broken one."""
+    for ticket in Ticket.objects.filter(pk__in=ticket_ids):
+        until = timezone.now() + back_off(timedelta(seconds=random.uniform(2, 4)), ticket.attempts)
+        Ticket.objects.filter(pk=ticket.pk).update(due_at=until, attempts=ticket.attempts + 1)
+
+
+def _in_hand(now: datetime) -> QuerySet[Ticket]:
+    return Ticket.objects.exclude(due_at__gt=now)
+
+
 def _waiting(mode: str, now: datetime) -> QuerySet[Ticket]:
-    return Ticket.objects.filter(mode=mode, seen_at__gt=now - TICKET_LIFE, player__banned_at=None)
+    return _in_hand(now).filter(mode=mode, seen_at__gt=now - TICKET_LIFE, player__banned_at=None)
 
 
 def _strength(chosen: list[str] | None) -> int:

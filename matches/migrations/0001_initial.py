@@ -299,6 +299,8 @@ class Migration(migrations.Migration):
         migrations.CreateModel(
             name="Ticket",
             fields=[
+                ("due_at", models.DateTimeField(editable=False, null=True)),
+                ("attempts", models.PositiveIntegerField(default=0, editable=False)),
                 (
                     "match",
                     models.OneToOneField(

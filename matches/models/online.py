@@ -6,13 +6,18 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from collection.owed import Owed
+
 from ..skill import NEWCOMER, Skill
 from .choices import Mode
 from .match import Match
 
 
-class Ticket(models.Model):
-    """What pairing needs to know of a waiting queue match. It goes when that match starts or is cancelled."""
+class Ticket(Owed):
+    """What pairing needs to know of a waiting queue match. It goes when that match starts or is cancelled.
+
+    It has a due time only after the sweep has failed on it, and is left alone until then.
+    """
 
     match = models.OneToOneField(Match, models.PROTECT, primary_key=True)
     player = models.OneToOneField(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")

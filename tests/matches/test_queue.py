@@ -1,13 +1,14 @@
 import json
 from collections import Counter
 from datetime import timedelta
+from uuid import UUID
 
 import pytest
 from django.db.models import F
 from django.utils import timezone
 
 from collection.draws.models import Secret
-from matches.models import Match, Rating, Ticket
+from matches.models import Match, Rating, Seat, Ticket
 from matches.tasks import sweep_queue
 from morigard_site.office.audit import audit_site
 from tests.support.client import Client
@@ -203,3 +204,17 @@ def test_leaving_the_queue_as_someone_enters_it_ends_one_way_or_the_other(commit
 
     assert (left["status"], entered["id"] == ticket["id"]) in [("cancelled", False), ("finished", True)]
     assert not any(audit_site().values())
+
+
+def test_a_pair_that_keeps_failing_is_set_aside_and_blocks_no_other(game, caplog):
+    tickets = [enter_queue(rated(points))["id"] for points in (1000, 1200, 3000, 3300)]
+    Seat.objects.filter(match=tickets[0]).update(chosen=["no_such_card"])
+    wait(5)
+
+    sweep_queue()
+    Ticket.objects.update(due_at=F("due_at") + timedelta(minutes=1))  # however slow this machine is
+    sweep_queue()
+
+    assert Match.objects.get(status="playing").pk == UUID(tickets[2])
+    assert [ticket.attempts for ticket in Ticket.objects.all()] == [1, 1]
+    assert caplog.text.count("The queue failed") == 1
