@@ -10,7 +10,7 @@ from collection.catalog.audit import audit_art, audit_releases
 from collection.draws.audit import audit_secrets
 from collection.wallet.audit import audit_ledger
 from collection.wallet.promo.audit import audit_redemptions
-from matches.audit import audit_matches, audit_seats
+from matches.audit import audit_matches, audit_ratings, audit_rewards, audit_seats
 
 from .snapshot import snapshot
 
@@ -30,6 +30,8 @@ AUDITS: list[Callable[[], Iterator[str]]] = [
     audit_booster_proofs,
     audit_seats,
     audit_matches,
+    audit_rewards,
+    audit_ratings,
 ]
 
 

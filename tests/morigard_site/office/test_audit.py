@@ -10,11 +10,11 @@ from collection.catalog.releases import live_catalog
 from collection.draws.models import Secret
 from collection.wallet.models import Entry, Wallet
 from collection.wallet.promo.models import PromoCode, Redemption
-from matches.models import Match, Move, Seat
+from matches.models import Match, Move, Rating, Seat
 from morigard_site.office.audit import AUDITS, audit_site
 from morigard_site.office.snapshot import snapshot
 from tests.support.database import at_once, without_triggers
-from tests.support.playing import move, play_out, start_match
+from tests.support.playing import move, pair, play_out, resign, start_match
 from tests.support.providers.paying import buy, connected
 from tests.support.providers.yookassa import YooKassa
 
@@ -73,6 +73,11 @@ CORRUPTIONS = [
     ("audit_matches", lambda: Move.objects.filter(ply=8).delete()),
     ("audit_matches", lambda: Move.objects.filter(ply=1).update(sector=0)),
     ("audit_matches", lambda: Seat.objects.exclude(chosen=None).update(chosen=live_catalog().starters[:5])),
+    ("audit_matches", lambda: Seat.objects.filter(outcome="win").update(outcome="loss")),
+    ("audit_matches", lambda: Match.objects.update(due_at=None)),
+    ("audit_rewards", lambda: Seat.objects.filter(outcome="win").update(coins=25)),
+    ("audit_ratings", lambda: Rating.objects.update(wins=F("wins") + 1)),
+    ("audit_ratings", lambda: Rating.objects.update(points=3000)),
 ]
 
 
@@ -87,6 +92,7 @@ def busy_site(rich, ivan, maria):
         yookassa.notify(ivan, yookassa.refund(buy(ivan, yookassa), 300))
     play_out([rich, maria], start_match(rich, maria, mode="extended", hand=hand["id"]))
     move([ivan, maria], start_match(ivan, maria, format="duel"))
+    resign(ivan, pair(ivan, maria))
     maria.post("/matches", {"opponent": "invite"})
 
 
