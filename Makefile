@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run test check messages pins
+.PHONY: run test check bench soak messages pins
 
 # Options go in ARGS: make run ARGS="--port 9000"
 run: $(VENV)/.installed
@@ -18,6 +18,13 @@ check: $(VENV)/.installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/morigard makemigrations --check --dry-run
+
+# These start what they need on loopback, and need PostgreSQL and Redis installed.
+bench: $(VENV)/.installed-bench
+	$(BIN)/python -m benchmarks.speed $(ARGS)
+
+soak: $(VENV)/.installed-dev
+	$(BIN)/python -m benchmarks.soak $(ARGS)
 
 # Collects and compiles the translations. Needs GNU gettext. The date goes, so that only new words make a change.
 messages: $(VENV)/.installed
@@ -44,4 +51,8 @@ $(VENV)/.installed: pyproject.toml requirements.txt | $(BIN)/python
 
 $(VENV)/.installed-dev: requirements-dev.txt $(VENV)/.installed
 	$(PIP) --requirement requirements-dev.txt
+	@touch $@
+
+$(VENV)/.installed-bench: requirements-bench.txt $(VENV)/.installed
+	$(PIP) --requirement requirements-bench.txt
 	@touch $@

@@ -21,6 +21,9 @@ API_PREFIX = "/api/v1/"
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
+# Django tries its patterns one by one. A path with no id in it need be looked for only once.
+_fixed_routes: dict[str, ResolverMatch] = {}
+
 
 def language_for(accept_language: str) -> str:
     for tag, quality in parse_accept_lang_header(accept_language):
@@ -51,10 +54,18 @@ def api_lane(get_response: Handler) -> Handler:
     return middleware
 
 
+def _find_route(path: str) -> ResolverMatch:
+    if path not in _fixed_routes:
+        if (route := resolve(path)).kwargs:
+            return route
+        _fixed_routes[path] = route
+    return _fixed_routes[path]
+
+
 def _answer(request: HttpRequest) -> HttpResponse:
     request.get_host()  # raises for a host that is not allowed
     try:
-        route = request.resolver_match = resolve(request.path_info.removesuffix("/"))
+        route = request.resolver_match = _find_route(request.path_info.removesuffix("/"))
     except Resolver404:
         raise NotFound(_("There is no such route, or nothing has that id.")) from None
 
