@@ -5,9 +5,12 @@ import os
 import shutil
 import tempfile
 
+# Nothing of a developer's own site, least of all its payment keys, may reach the tests.
+for name in [name for name in os.environ if name.startswith(("MORIGARD_", "REDIS_URL"))]:
+    if name != "MORIGARD_TEST_PROGRAM":
+        del os.environ[name]
 os.environ["MORIGARD_DATA_DIR"] = tempfile.mkdtemp(prefix="morigard-tests-")
 os.environ["MORIGARD_RATE_LIMITS"] = "off"
-os.environ.pop("REDIS_URL", None)
 atexit.register(shutil.rmtree, os.environ["MORIGARD_DATA_DIR"], ignore_errors=True)
 
 from morigard_site.settings import *  # noqa: E402, F403
