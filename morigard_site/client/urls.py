@@ -1,4 +1,4 @@
 from django.urls import path
-from django.views.generic import RedirectView
+from django.views.generic import TemplateView
 
-urlpatterns = [path("", RedirectView.as_view(pattern_name="docs"))]
+urlpatterns = [path("", TemplateView.as_view(template_name="client/index.html"), name="game")]

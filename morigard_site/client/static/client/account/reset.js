@@ -1,0 +1,30 @@
+/** @import { Visit } from "../core/types.js" */
+import { post } from "../core/api.js";
+import { fill, h } from "../core/dom.js";
+import { form } from "../ui/form.js";
+import { words } from "../words/account.js";
+import { arrive, emailField, newPasswordField } from "./fields.js";
+
+/** Asks for the letter, or, reached by the letter's link, for the new password. @param {Visit} visit */
+export async function screen({ id, query }) {
+  const outcome = h("p", { role: "status" });
+
+  /** @param {Record<string, string>} values */
+  async function ask(values) {
+    await post("/auth/password-reset", values);
+    fill(outcome, words.letterSent);
+  }
+
+  /** @param {Record<string, string>} values */
+  const confirm = async ({ password }) =>
+    arrive(await post("/auth/password-reset/confirm", { token: decodeURIComponent(id), password }), query);
+
+  return h(
+    "section",
+    "panel narrow",
+    h("h1", "", words.resetTitle),
+    id
+      ? [form([newPasswordField()], words.setPassword, confirm), h("a", { href: "#/reset" }, words.newLink)]
+      : [form([emailField({})], words.sendLink, ask), outcome],
+  );
+}

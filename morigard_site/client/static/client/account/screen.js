@@ -1,0 +1,88 @@
+/** @import { Mode } from "../core/types.js" */
+import { get, post, request } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { go } from "../core/router.js";
+import { endSession, refreshSession, session } from "../core/session.js";
+import { remember } from "../core/storage.js";
+import { button, heading, linkButton, panel } from "../ui/controls.js";
+import { openDialog } from "../ui/dialog.js";
+import { form } from "../ui/form.js";
+import { saveJson } from "../ui/handover.js";
+import { legalLinks } from "../ui/legal.js";
+import { notify } from "../ui/notices.js";
+import { words } from "../words/account.js";
+import { say } from "../words/common.js";
+import { passwordField } from "./fields.js";
+import { securityPanels } from "./security.js";
+
+/** @typedef {{wins: number, draws: number, losses: number}} Tally */
+
+/** @param {{total: Tally, modes: Record<Mode, {rating: number, rank: number | null}>}} record */
+function figures({ total, modes }) {
+  /** @type {(value: string | number, label: string) => HTMLElement} */
+  const figure = (value, label) => h("div", "", h("dt", "", label), h("dd", "", value));
+  const rating = (/** @type {Mode} */ mode) => figure(modes[mode].rank ? modes[mode].rating : "—", words.ratings[mode]);
+  return h(
+    "dl",
+    "panel figures",
+    figure(total.wins, words.wins),
+    figure(total.draws, words.draws),
+    figure(total.losses, words.losses),
+    rating("basic"),
+    rating("extended"),
+  );
+}
+
+async function logOut() {
+  await post("/auth/logout");
+  endSession();
+  go("/");
+}
+
+/** @param {boolean} guest */
+function askToErase(guest) {
+  /** @param {Record<string, string>} values */
+  async function erase(values) {
+    await request("DELETE", "/me", values);
+    remember("pledges", null);
+    endSession();
+    go("/");
+    notify(words.erased);
+  }
+  openDialog(
+    words.eraseAsk,
+    "",
+    h("p", "", words.eraseMeans),
+    form([!guest && passwordField()], words.eraseForGood, erase, "danger"),
+  );
+}
+
+export async function screen() {
+  const [record] = await Promise.all([get("/me/record"), refreshSession()]);
+  const guest = session.me?.is_guest ?? true;
+  return h(
+    "div",
+    "page",
+    heading(guest ? say.guest : (session.me?.username ?? "")),
+    guest &&
+      h(
+        "div",
+        "panel centred",
+        h("p", "", words.guestRisk),
+        h("div", "row", linkButton(say.signUp, "/signup", "primary"), linkButton(say.logIn, "/login")),
+      ),
+    figures(record),
+    !guest && h("div", "columns", await securityPanels()),
+    panel(
+      words.yourData,
+      h(
+        "div",
+        "row start",
+        !guest && button(words.logOut, logOut),
+        button(words.export, async () => saveJson("morigard-account.json", await get("/me/export"))),
+        button(words.erase, () => askToErase(guest), "danger"),
+      ),
+      legalLinks(),
+    ),
+  );
+}

@@ -1,0 +1,56 @@
+/** A registered player's password, address and devices. */
+import { get, post, request } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { moment } from "../core/language.js";
+import { revisit } from "../core/router.js";
+import { button, pagedTable, panel } from "../ui/controls.js";
+import { form } from "../ui/form.js";
+import { notify } from "../ui/notices.js";
+import { words } from "../words/account.js";
+import { emailField, newPasswordField, passwordField } from "./fields.js";
+
+/** @type {(path: string, done: string) => (values: object) => Promise<void>} */
+const change = (path, done) => async (values) => {
+  await post(path, values);
+  notify(done);
+  revisit();
+};
+
+/** @param {{id: string, created_at: string, last_used_at: string | null, current: boolean}} token */
+function device({ id, created_at, last_used_at, current }) {
+  const end = () => request("DELETE", `/me/tokens/${id}`).then(revisit);
+  return h(
+    "tr",
+    "",
+    h("td", "", moment(last_used_at ?? created_at)),
+    h("td", "", current ? words.thisDevice : button(words.endSession, end, "small")),
+  );
+}
+
+export async function securityPanels() {
+  const [{ email }, devices] = await Promise.all([
+    get("/me/email"),
+    pagedTable("/me/tokens", words.deviceColumns, device, ""),
+  ]);
+  return [
+    panel(
+      words.password,
+      form(
+        [passwordField(words.currentPassword), newPasswordField(words.newPassword, "new_password")],
+        words.changePassword,
+        change("/me/password", words.passwordChanged),
+        "",
+      ),
+    ),
+    panel(
+      words.email,
+      form(
+        [emailField({ value: email, required: false }, words.emailHint), passwordField(words.currentPassword)],
+        words.changeEmail,
+        change("/me/email", words.emailChanged),
+        "",
+      ),
+    ),
+    panel(words.devices, devices),
+  ];
+}

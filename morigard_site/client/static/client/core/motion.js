@@ -1,0 +1,49 @@
+const reduced = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** Ends early if the signal fires. @type {(ms: number, signal?: AbortSignal) => Promise<void>} */
+export function sleep(ms, signal) {
+  return new Promise((resolve) => {
+    const wake = () => {
+      clearTimeout(timer);
+      signal?.removeEventListener("abort", wake);
+      resolve();
+    };
+    const timer = setTimeout(wake, signal?.aborted ? 0 : ms);
+    signal?.addEventListener("abort", wake);
+  });
+}
+
+const still = () => reduced.matches || document.hidden;
+
+/** A pause for effect, which a player who wants no motion is spared. @param {number} ms */
+export const beat = (ms) => (still() ? Promise.resolve() : sleep(ms));
+
+/** @type {(element: Element | null, frames: Keyframe[] | PropertyIndexedKeyframes, ms: number, easing?: string) => Promise<void>} */
+export function animate(element, frames, ms, easing = "cubic-bezier(.2, .8, .3, 1)") {
+  if (!still()) element?.animate(frames, { duration: ms, easing });
+  return beat(ms);
+}
+
+/** Turn a card over, changing it while it is edge-on. @type {(element: Element, change: () => void) => Promise<void>} */
+export async function flip(element, change) {
+  const turned = (/** @type {number} */ angle) => `perspective(700px) rotateY(${angle}deg) scale(${angle ? 1.18 : 1})`;
+  await animate(element, { transform: [turned(0), turned(90)] }, 170, "ease-in");
+  change();
+  await animate(element, { transform: [turned(-90), turned(0)] }, 300);
+}
+
+/** Sparks fly from the middle of a positioned element. @type {(element: Element, sparks?: number, reach?: number) => void} */
+export function burst(element, sparks = 14, reach = 110) {
+  if (still()) return;
+  for (let n = 0; n < sparks; n++) {
+    const spark = element.appendChild(document.createElement("i"));
+    spark.className = "spark";
+    const [angle, far] = [(2 * Math.PI * n) / sparks, reach * (0.55 + Math.random() * 0.6)];
+    const frames = {
+      translate: ["0 0", `${Math.cos(angle) * far}px ${Math.sin(angle) * far}px`],
+      scale: [1.6, 1, 0],
+      rotate: ["0deg", "180deg"],
+    };
+    spark.animate(frames, { duration: 500 + reach * 3, easing: "ease-out" }).onfinish = () => spark.remove();
+  }
+}

@@ -1,0 +1,66 @@
+/** What this browser knew and sent before each draw. A proof is worth something only when held against that. */
+/** @import { Card, Hand, PoolCard } from "../core/types.js" */
+import { get, post, randomKey } from "../core/api.js";
+import { loadHoldings } from "../core/catalog.js";
+import { recall, remember } from "../core/storage.js";
+
+const KEPT = 100;
+
+/**
+ * @typedef {object} Pledge
+ * @property {string} commitment
+ * @property {string} nonce
+ * @property {number} release
+ * @property {string[]} deck
+ * @property {PoolCard[]} pool
+ * @property {string[] | null} hand
+ * @property {string} [draw] The booster or match that used it.
+ */
+
+/** @returns {Pledge[]} */
+const pledges = () => recall("pledges") ?? [];
+
+/** @param {Pledge} pledge */
+function keep(pledge) {
+  remember("pledges", [pledge, ...pledges().filter((old) => old.commitment !== pledge.commitment)].slice(0, KEPT));
+}
+
+/** @type {(cards: Card[], tier: string) => Card[]} */
+const sortedTier = (cards, tier) =>
+  cards.filter((card) => card.tier === tier).sort((a, b) => (a.code < b.code ? -1 : 1));
+
+/** @param {Card[]} cards */
+export const deckOf = (cards) => sortedTier(cards, "starter").map(({ code }) => code);
+
+/**
+ * Send a request that opens a booster or takes a seat. `stale_commitment` is not retried behind the player's back:
+ * that would let a server throw away a draw that it disliked.
+ * @type {(path: string, body?: object, hand?: Hand) => Promise<any>}
+ */
+export async function postPledged(path, body = {}, hand) {
+  const [{ next_commitment: commitment }, { release, cards, collection }] = await Promise.all([
+    get("/me"),
+    loadHoldings(),
+  ]);
+  // One nonce for a commitment, however many tries: a server that saw two could pick between them.
+  const nonce = pledges().find((old) => old.commitment === commitment)?.nonce ?? randomKey();
+  const lacking = sortedTier(cards, "booster").filter(({ code }) => !collection.cards.includes(code));
+  const pool = lacking.map(({ code, race }) => ({ code, race }));
+  const pledge = { commitment, nonce, release, deck: deckOf(cards), pool, hand: hand?.cards ?? null };
+  keep(pledge);
+  const answer = await post(path, { ...body, hand: hand?.id, commitment, nonce });
+  // Asking again for a seat or a booster that one has already uses no secret.
+  const after = await get("/me").catch(() => null);
+  if (after && after.next_commitment !== commitment) keep({ ...pledge, draw: answer.id });
+  return answer;
+}
+
+/** A ticket was paired into another match, and took its secret along. @type {(from: string, to: string) => void} */
+export function movePledge(from, to) {
+  const pledge = pledges().find(({ draw }) => draw === from);
+  if (pledge) keep({ ...pledge, draw: to });
+}
+
+/** By commitment only if the answer that named the draw was lost. @type {(draw: string, commitment?: string) => Pledge | undefined} */
+export const pledgeFor = (draw, commitment) =>
+  pledges().find((pledge) => pledge.draw === draw) ?? pledges().find((pledge) => pledge.commitment === commitment);

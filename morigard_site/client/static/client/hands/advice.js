@@ -1,0 +1,36 @@
+/** @import { Advice, Card } from "../core/types.js" */
+import { h } from "../core/dom.js";
+import { number, percent } from "../core/language.js";
+import { words } from "../words/collection.js";
+import { say } from "../words/common.js";
+
+const MOST_WEAKNESSES = 3;
+
+/** @type {(advice: Advice, byCode: Record<string, Card>) => HTMLElement[]} */
+export function adviceNotes({ points, sectors, weak_sides }, byCode) {
+  const weakest = weak_sides.toSorted((a, b) => b.beaten_by - a.beaten_by).slice(0, MOST_WEAKNESSES);
+  return [
+    h(
+      "div",
+      "",
+      h("p", "", h("strong", "figure", percent(points.mean)), words.pointsMean),
+      h(
+        "p",
+        "quiet",
+        words.spread(percent(points.low), percent(points.high), number(sectors.mean, { maximumFractionDigits: 1 })),
+      ),
+    ),
+    h(
+      "div",
+      "",
+      h("p", "", weakest.length ? words.weakSides : words.noWeakSides),
+      h(
+        "ul",
+        "quiet",
+        weakest.map(({ card, side, beaten_by }) =>
+          h("li", "", words.weakSide(byCode[card].name, say.sides[side], percent(beaten_by))),
+        ),
+      ),
+    ),
+  ];
+}

@@ -1,0 +1,67 @@
+/** @import { Hand } from "../core/types.js" */
+import { everything, request } from "../core/api.js";
+import { loadHoldings } from "../core/catalog.js";
+import { h } from "../core/dom.js";
+import { revisit } from "../core/router.js";
+import { cardBack, cardFace } from "../ui/card.js";
+import { button, heading, linkButton } from "../ui/controls.js";
+import { confirmed } from "../ui/dialog.js";
+import { words } from "../words/collection.js";
+import { say } from "../words/common.js";
+
+/** @param {Hand} hand */
+async function discard({ id, name }) {
+  if (!(await confirmed(words.deleteAsk(name), words.deleteKeeps, words.delete))) return;
+  await request("DELETE", `/hands/${id}`);
+  revisit();
+}
+
+export async function screen() {
+  const [hands, { byCode, collection }] = await Promise.all([everything("/hands"), loadHoldings()]);
+  const ready = collection.selectable.length > 0;
+  /** @param {Hand} hand */
+  const saved = (hand) =>
+    h(
+      "section",
+      "panel centred",
+      h("h2", "", hand.name),
+      h(
+        "div",
+        "five",
+        hand.cards.map((code) => cardFace(byCode[code])),
+      ),
+      h(
+        "div",
+        "row",
+        linkButton(say.places.play, `/play?hand=${hand.id}`, "small primary"),
+        linkButton(words.edit, `/hand/${hand.id}`, "small"),
+        button(words.delete, () => discard(hand), "small"),
+      ),
+    );
+  return h(
+    "div",
+    "page",
+    heading(say.places.hands, words.handsLead),
+    h(
+      "div",
+      "saved",
+      hands.map(saved),
+      h(
+        "div",
+        "panel centred",
+        h(
+          "div",
+          "five",
+          Array.from({ length: 5 }, () => cardBack()),
+        ),
+        !ready && h("p", "", words.needBooster),
+        h(
+          "div",
+          "row",
+          !ready && linkButton(words.toShop, "/shop", "primary"),
+          linkButton(words.newHand, "/hand", ready ? "primary" : ""),
+        ),
+      ),
+    ),
+  );
+}

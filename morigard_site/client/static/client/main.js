@@ -1,0 +1,29 @@
+import { h } from "./core/dom.js";
+import { language } from "./core/language.js";
+import { startRouter } from "./core/router.js";
+import { masthead } from "./ui/masthead.js";
+import { notices } from "./ui/notices.js";
+
+const main = h("main", { tabindex: -1 });
+document.documentElement.lang = language;
+document.body.append(masthead(), main, notices);
+
+startRouter(main, {
+  "": { load: () => import("./screens/home.js"), style: "home", open: true },
+  tutorial: { load: () => import("./tutorial/screen.js"), style: "table", open: true },
+  play: { load: () => import("./screens/lobby.js"), style: "pages" },
+  join: { load: () => import("./screens/join.js"), style: "pages" },
+  match: { load: () => import("./match/screen.js"), style: "table" },
+  review: { load: () => import("./match/replay.js"), style: "table" },
+  replay: { load: () => import("./match/replay.js"), style: "table", open: true },
+  shop: { load: () => import("./shop/screen.js"), style: "shop" },
+  booster: { load: () => import("./shop/opening.js"), style: "shop" },
+  album: { load: () => import("./screens/album.js"), style: "collection" },
+  hands: { load: () => import("./hands/list.js"), style: "collection" },
+  hand: { load: () => import("./hands/builder.js"), style: "collection" },
+  leaders: { load: () => import("./screens/leaders.js"), style: "pages" },
+  account: { load: () => import("./account/screen.js"), style: "pages" },
+  login: { load: () => import("./account/login.js"), style: "pages", open: true },
+  signup: { load: () => import("./account/signup.js"), style: "pages", open: true },
+  reset: { load: () => import("./account/reset.js"), style: "pages", open: true },
+});

@@ -1,0 +1,31 @@
+/** @import { Match, Terms } from "../core/types.js" */
+import { duration } from "../core/language.js";
+import { say } from "../words/common.js";
+import { words } from "../words/match.js";
+
+/** A guest's name is random, so four of its digits will do. @param {string} username */
+export const shortName = (username) => username.replace(/^guest-([0-9a-f]{4})[0-9a-f]{8}$/, `${say.guest} $1`);
+
+/** @type {(match: Match, seat: number) => string} */
+export function seatName(match, seat) {
+  const { player, bot } = match.seats[seat];
+  if (seat === match.you) return words.you;
+  if (bot) return words.bots[bot];
+  return player ? shortName(player.username) : words.nobody;
+}
+
+/** @param {Terms & {rated?: boolean}} terms */
+export const termsLine = (terms) =>
+  [
+    terms.rated && words.rated,
+    say.modes[terms.mode],
+    words.formats[terms.format],
+    terms.open_hands && words.openHands,
+    words.perTurn(duration(terms.turn_seconds)),
+  ]
+    .filter(Boolean)
+    .join(" · ");
+
+/** @type {(match: Match) => "won" | "lost" | "drawn"} */
+export const outcomeOf = ({ result, you }) =>
+  result?.winner === null ? "drawn" : result?.winner === you ? "won" : "lost";

@@ -1,0 +1,26 @@
+import { post, request } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { button } from "../ui/controls.js";
+import { openDialog } from "../ui/dialog.js";
+import { linkToCopy } from "../ui/handover.js";
+import { notify } from "../ui/notices.js";
+import { words } from "../words/match.js";
+
+/** @param {string} id A finished match's. */
+export function shareButton(id) {
+  async function share() {
+    const { code } = await post(`/matches/${id}/share`);
+    const withdraw = async () => {
+      await request("DELETE", `/matches/${id}/share`).finally(() => dialog.close());
+      notify(words.unshared);
+    };
+    const dialog = openDialog(
+      words.share,
+      "",
+      h("p", "", words.shareShows),
+      linkToCopy(words.replayLink, `/replay/${code}`),
+      button(words.unshare, withdraw, "small"),
+    );
+  }
+  return button(words.share, share, "small");
+}

@@ -1,0 +1,56 @@
+/** @import { Match } from "../core/types.js" */
+/** @import { follow } from "./follow.js" */
+import { get, post, serverNow } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { sleep } from "../core/motion.js";
+import { go } from "../core/router.js";
+import { lastHand } from "../hands/picker.js";
+import { cardBack } from "../ui/card.js";
+import { button } from "../ui/controls.js";
+import { linkToCopy } from "../ui/handover.js";
+import { words } from "../words/match.js";
+import { termsLine } from "./names.js";
+import { sitDown } from "./start.js";
+
+const LONG_WAIT_MS = 20_000;
+
+/** @type {(match: Match, feed: ReturnType<typeof follow>, signal: AbortSignal) => HTMLElement} */
+export function waitingRoom(match, feed, signal) {
+  const queued = match.opponent === "queue";
+
+  /** Whether the match was called off. The same route would resign one that has just begun, so it looks first. */
+  async function withdraw() {
+    /** @type {Match} */
+    let current = await get(`/matches/${match.id}`);
+    if (current.status === "waiting") current = await post(`/matches/${match.id}/resign`);
+    feed.accept(current);
+    return current.status === "cancelled" && !current.moved_to;
+  }
+
+  async function playBot() {
+    const hand = match.seats[0].hand ? await lastHand() : undefined;
+    if (await withdraw()) await sitDown("/matches", { opponent: "bot", level: "normal", mode: match.mode }, hand);
+  }
+
+  const offer = h("div", { class: "stack", role: "status" });
+  if (queued) {
+    sleep(Date.parse(match.created_at) + LONG_WAIT_MS - serverNow(), signal).then(() =>
+      offer.append(h("p", "", words.longWait), button(words.playBotInstead, playBot, "primary")),
+    );
+  }
+
+  return h(
+    "section",
+    "panel narrow centred",
+    h("div", "shuffling", cardBack(), cardBack(), cardBack()),
+    h("h1", "", queued ? words.searching : words.waitingForFriend),
+    h("p", "quiet", termsLine(match)),
+    match.invite_code && [
+      h("p", "", words.sendLink),
+      linkToCopy(words.inviteLink, `/join/${match.invite_code}`),
+      h("p", "quiet", words.orCode, " ", h("code", "", match.invite_code)),
+    ],
+    offer,
+    button(words.stopWaiting, async () => (await withdraw()) && go("/play")),
+  );
+}

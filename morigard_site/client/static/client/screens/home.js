@@ -1,0 +1,77 @@
+import { get } from "../core/api.js";
+import { h, icon } from "../core/dom.js";
+import { translated } from "../core/language.js";
+import { signedIn } from "../core/session.js";
+import { playFirstBot } from "../match/start.js";
+import { fairy, nun, rooster, samovar, zombie } from "../tutorial/cards.js";
+import { cardFace } from "../ui/card.js";
+import { button, linkButton } from "../ui/controls.js";
+import { say } from "../words/common.js";
+
+const words = translated(
+  {
+    motto: "Nine sectors. Five cards. One move turns it all.",
+    learn: "Learn in two minutes",
+    playBot: "Play a bot",
+    resume: "Back to your match",
+    asGuest: "No sign-up needed. Make an account later and keep everything.",
+    points: [
+      ["play", "Outwit", "The greater number takes the card. Old feuds between the four races tip the scales."],
+      ["album", "Collect", "96 cards and never a duplicate. Complete a race and its god joins you."],
+      ["shield", "Trust no one", "Nobody can rig a deal or a booster, not even us. Your browser checks each one."],
+    ],
+    api: "API for your own client",
+  },
+  {
+    motto: "Девять секторов. Пять карт. Один ход решает всё.",
+    learn: "Научиться за две минуты",
+    playBot: "Сыграть с ботом",
+    resume: "Вернуться к матчу",
+    asGuest: "Регистрация не нужна. Заведёте профиль позже — всё сохранится.",
+    points: [
+      ["play", "Перехитрите", "Чьё число больше, того и карта. А давняя вражда четырёх рас склоняет чашу весов."],
+      ["album", "Соберите", "96 карт и ни одного повтора. Соберите расу целиком, и к вам придёт её божество."],
+      [
+        "shield",
+        "Проверьте",
+        "Подтасовать раздачу или бустер не можем даже мы. Ваш браузер проверяет каждый розыгрыш.",
+      ],
+    ],
+    api: "API для своего клиента",
+  },
+);
+
+export async function screen() {
+  const ways = h(
+    "div",
+    "row",
+    linkButton(words.learn, "/tutorial", "primary large"),
+    button(words.playBot, playFirstBot, "large"),
+  );
+  const footnote = h("p", "footnote", !signedIn() && words.asGuest);
+  if (signedIn()) {
+    get("/matches?status=playing&limit=1").then(
+      ({ results: [match] }) => match && footnote.append(linkButton(words.resume, `/match/${match.id}`, "small")),
+      () => {}, // the first screen works without it
+    );
+  }
+  return h(
+    "div",
+    "home",
+    h(
+      "div",
+      { class: "fan", "aria-hidden": "true" },
+      [rooster, nun, zombie, fairy, samovar].map((card) => cardFace(card)),
+    ),
+    h("h1", "", say.morigard),
+    h("p", "motto", words.motto),
+    ways,
+    footnote,
+    h(
+      "ul",
+      "points",
+      words.points.map(([symbol, title, text]) => h("li", "", icon(symbol), h("h2", "", title), h("p", "", text))),
+    ),
+    h("a", { class: "quiet", href: "/api/docs" }, words.api),
+  );
+}

@@ -1,0 +1,41 @@
+/** @import { Player, Terms, Visit } from "../core/types.js" */
+import { get, Refusal } from "../core/api.js";
+import { h, icon } from "../core/dom.js";
+import { go } from "../core/router.js";
+import { session } from "../core/session.js";
+import { handPicker } from "../hands/picker.js";
+import { shortName, termsLine } from "../match/names.js";
+import { sitDown } from "../match/start.js";
+import { button } from "../ui/controls.js";
+import { words } from "../words/lobby.js";
+
+/** A refusal that names the player's own seat leads there. @param {unknown} error */
+function toOwnSeat(error) {
+  if (!(error instanceof Refusal && error.problem.match)) throw error;
+  go(`/match/${error.problem.match}`, { replace: true });
+}
+
+/** @param {Visit} visit */
+export async function screen({ id }) {
+  /** @type {(Terms & {host: Player}) | undefined} */
+  const invite = await get(`/invites/${id}`).catch(toOwnSeat);
+  if (!invite) return h("div");
+  const picker = invite.mode === "extended" ? await handPicker() : null;
+  const accept = () =>
+    sitDown("/matches/join", { invite_code: decodeURIComponent(id) }, picker?.hand()).catch(toOwnSeat);
+  return h(
+    "section",
+    "panel narrow centred way",
+    icon("letter"),
+    h("h1", "", h("bdi", "", shortName(invite.host.username)), words.challenges),
+    h("p", "quiet", termsLine(invite)),
+    picker?.element,
+    button(words.accept, accept, "primary large"),
+    h(
+      "div",
+      "row",
+      h("a", { href: "#/tutorial" }, words.tutorial),
+      session.me?.is_guest && h("a", { href: `#/login?next=/join/${id}` }, words.logInFirst),
+    ),
+  );
+}

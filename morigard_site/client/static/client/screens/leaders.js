@@ -1,0 +1,49 @@
+/** @import { Mode, Player, Visit } from "../core/types.js" */
+import { get } from "../core/api.js";
+import { h, icon } from "../core/dom.js";
+import { session } from "../core/session.js";
+import { heading, pagedTable } from "../ui/controls.js";
+import { say } from "../words/common.js";
+import { words } from "../words/lobby.js";
+
+/** @param {{rank: number, player: Player, rating: number}} leader */
+const row = ({ rank, player, rating }) =>
+  h(
+    "tr",
+    player.id === session.me?.id ? "own" : "",
+    h("td", `rank rank-${rank}`, rank, rank <= 3 && icon("leaders")),
+    h("td", "", h("bdi", "", player.username)),
+    h("td", "", rating),
+  );
+
+/** @param {Visit} visit */
+export async function screen({ id }) {
+  /** @type {Mode} */
+  const mode = id === "extended" ? id : "basic";
+  const [table, record] = await Promise.all([
+    pagedTable(`/leaderboard?mode=${mode}`, words.leaderColumns, row, words.noLeaders),
+    get("/me/record"),
+  ]);
+  const { rank, rating } = record.modes[mode];
+  return h(
+    "div",
+    "page slim",
+    heading(words.leaders, rank ? words.yourRank(rank, rating) : words.unranked),
+    h(
+      "div",
+      "row",
+      Object.entries(say.modes).map(([code, name]) =>
+        h(
+          "a",
+          {
+            class: `button small ${code === mode ? "primary" : ""}`,
+            href: `#/leaders/${code}`,
+            "aria-current": code === mode && "page",
+          },
+          name,
+        ),
+      ),
+    ),
+    h("div", "panel", table),
+  );
+}

@@ -1,0 +1,132 @@
+/** @import { Booster, Card, Visit } from "../core/types.js" */
+import { get } from "../core/api.js";
+import { fill, find, h } from "../core/dom.js";
+import { animate, beat, burst, flip } from "../core/motion.js";
+import { postPledged } from "../fairness/pledges.js";
+import { fairnessSeal } from "../fairness/seal.js";
+import { cardBack, cardFace } from "../ui/card.js";
+import { showCloseup } from "../ui/closeup.js";
+import { button, heading, linkButton } from "../ui/controls.js";
+import { openDialog } from "../ui/dialog.js";
+import { words } from "../words/shop.js";
+import { sealedPack } from "./pack.js";
+
+/** @param {HTMLElement} pack */
+async function tear(pack) {
+  pack.classList.add("torn");
+  burst(pack, 30, 240);
+  await beat(750);
+}
+
+/** @type {(card: Card) => Promise<unknown>} */
+function epiphany(card) {
+  const stage = h("div", "radiance", cardFace(card));
+  const dialog = openDialog(
+    words.divine,
+    "epiphany centred",
+    h("p", "", words.completed[card.race]),
+    stage,
+    h("p", "lore", card.lore),
+    h("form", { method: "dialog" }, h("button", { class: "button primary large", autofocus: true }, words.acceptGift)),
+  );
+  beat(1300).then(() => burst(stage, 60, 380));
+  return new Promise((resolve) => dialog.addEventListener("close", resolve));
+}
+
+/** @param {Card} card */
+const faceUp = (card) => h("button", { class: `drawn ${card.race}`, onclick: () => showCloseup(card) }, cardFace(card));
+
+/** Five cards face down, for the player to turn. Resolves when all are up. @type {(spread: HTMLElement, actions: HTMLElement, cards: Card[]) => Promise<void>} */
+function turnOver(spread, actions, cards) {
+  return new Promise((resolve) => {
+    let hidden = cards.length;
+    const backs = cards.map((card, n) => {
+      const back = h("button", { class: `drawn down ${card.race}`, "aria-label": words.turnCard(n + 1) }, cardBack());
+      back.addEventListener(
+        "click",
+        async () => {
+          await flip(back, () => fill(back, cardFace(card)));
+          back.classList.remove("down");
+          back.ariaLabel = null;
+          back.addEventListener("click", () => showCloseup(card));
+          burst(back, 18, 150);
+          if (--hidden === 0) resolve();
+        },
+        { once: true },
+      );
+      return back;
+    });
+    fill(spread, backs);
+    for (const [n, back] of backs.entries())
+      animate(
+        back,
+        { translate: [`${(2 - n) * 105}% 20%`, "0 0"], scale: [0.4, 1], rotate: [`${(n - 2) * 14}deg`, "0deg"] },
+        700,
+      );
+    fill(
+      actions,
+      button(words.turnAll, async () => {
+        for (const back of backs) {
+          if (!back.matches(".down")) continue;
+          back.click();
+          await beat(320);
+        }
+      }),
+    );
+    backs[0].focus({ preventScroll: true });
+  });
+}
+
+/** @param {Visit} visit */
+export async function screen({ id, signal }) {
+  /** @type {Booster} */
+  const booster = await get(`/boosters/${id}`);
+  const [spread, actions, lead] = [h("div", "spread"), h("div", "stack"), h("p", { role: "status" })];
+
+  /** @param {Booster} opened */
+  function showOpened(opened) {
+    fill(lead, words.yoursNow);
+    spread.append(...opened.rewards.map(faceUp));
+    fill(
+      actions,
+      h("div", "row", linkButton(words.buildHand, "/hand", "primary"), linkButton(words.backToShop, "/shop")),
+      fairnessSeal(opened),
+    );
+  }
+
+  const pack = sealedPack();
+  let opening = false;
+  async function open() {
+    if (opening) return;
+    opening = true;
+    pack.classList.add("trembling");
+    /** @type {[Booster, void]} */
+    const [opened] = await Promise.all([postPledged(`/boosters/${id}/open`), beat(900)])
+      .catch((error) => {
+        opening = false;
+        throw error;
+      })
+      .finally(() => pack.classList.remove("trembling"));
+    await tear(pack);
+    fill(lead, words.turnThem);
+    await turnOver(spread, actions, opened.cards);
+    for (const gift of opened.rewards) {
+      await beat(900);
+      if (!signal.aborted) await epiphany(gift);
+    }
+    showOpened(opened);
+    find(actions, ".primary")?.focus({ preventScroll: true });
+  }
+
+  if (booster.status === "opened") {
+    fill(spread, booster.cards.map(faceUp));
+    showOpened(booster);
+  } else {
+    const opener = button(words.tearOpen, open, "primary large");
+    pack.addEventListener("click", () => opener.click());
+    fill(lead, words.sealedLead);
+    fill(spread, pack);
+    fill(actions, opener);
+  }
+  return h("div", "page opening centred", heading(words.booster), lead, spread, actions);
+}

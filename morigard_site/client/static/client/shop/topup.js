@@ -1,0 +1,65 @@
+/** @import { Pack } from "../core/types.js" */
+import { get, spend } from "../core/api.js";
+import { fill, h, icon } from "../core/dom.js";
+import { language } from "../core/language.js";
+import { sleep } from "../core/motion.js";
+import { go } from "../core/router.js";
+import { session } from "../core/session.js";
+import { button, linkButton, panel } from "../ui/controls.js";
+import { legalLinks } from "../ui/legal.js";
+import { notify, sentenceFor } from "../ui/notices.js";
+import { say } from "../words/common.js";
+import { words } from "../words/shop.js";
+
+const POLL_MS = 2000;
+
+/** @param {Pack} pack */
+function priceOf({ amount, currency }) {
+  const format = new Intl.NumberFormat(language, { style: "currency", currency });
+  return format.format(amount / 10 ** (format.resolvedOptions().maximumFractionDigits ?? 2));
+}
+
+/** @param {Pack} pack */
+async function checkOut({ code }) {
+  const { id, checkout_url } = await spend("/payments", { pack: code });
+  if (checkout_url) location.assign(checkout_url);
+  else go(`/shop?payment=${id}`);
+}
+
+/** @param {Pack[]} packs */
+export function topUp(packs) {
+  const guest = session.me?.is_guest;
+  return panel(
+    words.topUp,
+    h(
+      "div",
+      "coin-packs",
+      packs.map((pack) =>
+        button([icon("coin"), h("b", "", say.coins(pack.coins)), priceOf(pack)], () => checkOut(pack), "", {
+          disabled: guest,
+        }),
+      ),
+    ),
+    guest && h("div", "row", h("p", "", words.signUpToPay), linkButton(say.signUp, "/signup?next=/shop", "small")),
+    legalLinks(),
+  );
+}
+
+/** Follows a payment that the player has come back from, until it is settled. @type {(id: string, signal: AbortSignal) => HTMLElement} */
+export function paymentOutcome(id, signal) {
+  const line = h("p", { class: "panel centred", role: "status" }, words.paymentPending);
+  async function watch() {
+    while (!signal.aborted) {
+      const { status, checkout_url } = await get(`/payments/${encodeURIComponent(id)}`);
+      if (signal.aborted) return;
+      if (status !== "pending") {
+        notify(status === "succeeded" ? words.paymentDone : words.paymentOff);
+        return go("/shop", { replace: true });
+      }
+      if (checkout_url && !line.children.length) line.append(h("a", { href: checkout_url }, words.backToCheckout));
+      await sleep(POLL_MS, signal);
+    }
+  }
+  watch().catch((error) => fill(line, sentenceFor(error)));
+  return line;
+}

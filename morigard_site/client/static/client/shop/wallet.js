@@ -1,0 +1,35 @@
+import { spend } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { moment, number, signed } from "../core/language.js";
+import { revisit } from "../core/router.js";
+import { pagedTable, panel } from "../ui/controls.js";
+import { field, form } from "../ui/form.js";
+import { notify } from "../ui/notices.js";
+import { say } from "../words/common.js";
+import { words } from "../words/shop.js";
+
+/** @param {{amount: number, balance_after: number, reason: string, created_at: string}} entry */
+const row = ({ amount, balance_after, reason, created_at }) =>
+  h(
+    "tr",
+    "",
+    h("td", "", words.reasons[reason] ?? words.otherReason, h("br"), h("small", "", moment(created_at))),
+    h("td", amount > 0 ? "won" : "", signed(amount)),
+    h("td", "", number(balance_after)),
+  );
+
+export const ledger = async () =>
+  panel(words.wallet, await pagedTable("/wallet/entries?limit=8", words.columns, row, words.noEntries));
+
+/** @param {Record<string, string>} values */
+async function redeem({ code }) {
+  const { amount } = await spend("/promo-codes/redeem", { code });
+  notify(words.received(say.coins(amount)));
+  revisit();
+}
+
+export const promoCode = () =>
+  panel(
+    words.promo,
+    form([field(words.code, "code", { autocomplete: "off", autocapitalize: "characters" })], words.redeem, redeem, ""),
+  );

@@ -1,0 +1,91 @@
+/** @import { Board, Card, Play } from "../core/types.js" */
+import { fill, find, h } from "../core/dom.js";
+import { cardFace, describe } from "../ui/card.js";
+import { words } from "../words/table.js";
+
+/** @type {Record<string, number>} */
+const ARROWS = { ArrowUp: -3, ArrowDown: 3, ArrowLeft: -1, ArrowRight: 1 };
+
+/** The nine sectors. It shows what it is told to, and knows no rules. */
+export class BoardView {
+  /** @type {Board} */
+  board = Array(9).fill(null);
+
+  /** @param {number} you The seat shown in green. @param {(sector: number) => void} onPress */
+  constructor(you, onPress) {
+    this.you = you;
+    this.sectors = this.board.map((_, sector) =>
+      h("button", {
+        class: "sector",
+        "data-sector": sector,
+        onclick: () => onPress(sector),
+        onkeydown: (event) => this.#step(event, sector),
+      }),
+    );
+    this.marks = h("div", { class: "marks", "aria-hidden": "true" });
+    this.element = h("div", { class: "board", role: "group", "aria-label": words.board }, this.sectors, this.marks);
+    this.show(this.board);
+  }
+
+  /** @param {Board} board */
+  show(board) {
+    board.forEach((placed, sector) => {
+      this.put(sector, placed);
+    });
+  }
+
+  /** @param {number} sector @param {Board[number]} placed */
+  put(sector, placed) {
+    this.board = this.board.with(sector, placed);
+    const element = this.sectors[sector];
+    const owner = placed?.owner === this.you ? "mine" : "theirs";
+    const label = `${words.sectors[sector]}: ${placed ? `${describe(placed.card)}, ${words.owners[owner]}` : words.free}`;
+    if (element.ariaLabel === label) return;
+    element.ariaLabel = label;
+    element.classList.toggle("free", !placed);
+    fill(element, placed && cardFace(placed.card, owner));
+  }
+
+  /** Light up the sectors where a card may go, each with its ghost. @param {Card | null} card @param {number[]} [only] */
+  offer(card, only) {
+    this.sectors.forEach((element, sector) => {
+      const open = !this.board[sector] && (only?.includes(sector) ?? true);
+      find(element, ".ghost")?.remove();
+      element.classList.toggle("open", Boolean(card) && open);
+      element.classList.toggle("beckons", Boolean(only) && open);
+      if (card && open) element.append(h("span", { class: "ghost", "aria-hidden": "true" }, cardFace(card, "mine")));
+    });
+  }
+
+  /** Mark the last move, and write each of its comparisons on the border where it was made. @param {Play | null} play */
+  mark(play) {
+    for (const [sector, element] of this.sectors.entries()) element.classList.toggle("last", sector === play?.sector);
+    fill(
+      this.marks,
+      play?.clashes.map(({ sector, attack, bonus, defence, captured }) => {
+        const sign = captured ? ">" : attack + bonus === defence ? "=" : "<";
+        const mark = h(
+          "span",
+          `clash ${captured ? "won" : "held"} ${play.seat === this.you ? "mine" : "theirs"}`,
+          attack,
+          bonus > 0 && h("em", "", `+${bonus}`),
+          h("i", "", sign),
+          defence,
+        );
+        mark.style.setProperty("--column", String(((sector % 3) + (play.sector % 3)) / 2));
+        mark.style.setProperty("--row", String((Math.floor(sector / 3) + Math.floor(play.sector / 3)) / 2));
+        mark.classList.toggle("beside", Math.abs(sector - play.sector) === 1);
+        return mark;
+      }),
+    );
+  }
+
+  /** @param {KeyboardEvent} event @param {number} sector */
+  #step(event, sector) {
+    const step = ARROWS[event.key];
+    if (!step) return;
+    event.preventDefault();
+    const offTheSide = Math.abs(step) === 1 && ![0, 1, 2].includes((sector % 3) + step);
+    if (!offTheSide) this.sectors[sector + step]?.focus();
+  }
+}

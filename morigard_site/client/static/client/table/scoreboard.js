@@ -1,0 +1,30 @@
+/** @import { Match } from "../core/types.js" */
+import { h, icon } from "../core/dom.js";
+import { animate } from "../core/motion.js";
+import { seatName } from "../match/names.js";
+
+/** Both names and the score, the viewer's on the left. @param {Match} match */
+export function scoreboard(match) {
+  const you = match.you ?? 0;
+  const points = [0, 1].map(() => h("b", "points", 0));
+  const plates = [0, 1].map((seat) =>
+    h(
+      "div",
+      `plate ${seat === you ? "mine" : "theirs"}`,
+      icon(seat === you ? "shield" : "play"),
+      h("bdi", "", seatName(match, seat)),
+      points[seat],
+    ),
+  );
+  return {
+    element: h("div", "scoreboard", plates[you], plates[1 - you]),
+    /** @type {(score: number[], turn: number | null) => void} */
+    show(score, turn) {
+      for (const seat of [0, 1]) {
+        if (score[seat] > Number(points[seat].textContent)) animate(points[seat], { scale: [1.7, 1] }, 450);
+        points[seat].textContent = String(score[seat]);
+        plates[seat].classList.toggle("to-move", seat === turn);
+      }
+    },
+  };
+}

@@ -1,0 +1,135 @@
+/** @import { Board, Card, Play } from "../core/types.js" */
+import { fill, find, h } from "../core/dom.js";
+import { animate } from "../core/motion.js";
+import { cardBack, cardFace } from "../ui/card.js";
+import { words } from "../words/table.js";
+import { BoardView } from "./board.js";
+import { makeDraggable } from "./drag.js";
+import { land, strike } from "./strike.js";
+
+/** @typedef {{onPlay: (card: Card, sector: number) => void, only?: number[]}} Turn */
+
+/** A board between two hands, and the choosing of a move by pointer or keyboard. */
+export class Table {
+  /** @type {Card[]} */
+  #hand = [];
+  /** @type {Card | null} */
+  #chosen = null;
+  /** @type {Turn | null} */
+  #turn = null;
+
+  /** @param {number} you The seat shown in green. @param {AbortSignal} signal */
+  constructor(you, signal) {
+    this.you = you;
+    this.view = new BoardView(you, (sector) => this.#place(sector));
+    this.mine = h("div", { class: "rack mine", role: "group", "aria-label": words.yourHand });
+    this.theirs = h("div", { class: "rack theirs", role: "group", "aria-label": words.theirHand });
+    this.narration = h("p", { class: "unseen", "aria-live": "polite" });
+    this.parts = [this.theirs, this.view.element, this.mine, this.narration];
+    addEventListener("keydown", (event) => this.#shortcut(event), { signal });
+  }
+
+  /** @param {{board: Board, mine: Card[], theirs: (Card | null)[], last?: Play | null}} position Null is a hidden card. */
+  show({ board, mine, theirs, last = null }) {
+    this.view.show(board);
+    this.view.mark(last);
+    this.#hand = mine;
+    fill(
+      this.mine,
+      mine.map((card) => this.#handle(card)),
+    );
+    fill(
+      this.theirs,
+      theirs.map((card) =>
+        h("span", { class: "held", "data-key": card?.code }, card ? cardFace(card, "theirs") : cardBack("theirs")),
+      ),
+    );
+    this.#choose(mine.find(({ code }) => code === this.#chosen?.code) ?? null);
+  }
+
+  /** Begin the player's turn, or with null end it. A card can be picked up beforehand. @param {Turn | null} turn */
+  allow(turn) {
+    this.#turn = turn;
+    this.mine.classList.toggle("to-move", Boolean(turn));
+    this.#choose(this.#chosen);
+  }
+
+  /** Move a card from its hand to the board, unless it is there already. @param {Omit<Play, "clashes">} play */
+  async land(play) {
+    if (this.view.board[play.sector]?.card.code === play.card.code) return;
+    const rack = play.seat === this.you ? this.mine : this.theirs;
+    const held = find(rack, `[data-key="${CSS.escape(play.card.code)}"]`) ?? rack.lastElementChild;
+    const from = held?.getBoundingClientRect();
+    held?.remove();
+    await land(this.view, play, from);
+  }
+
+  /** @param {Play} play @param {() => void} [afterEach] Called whenever the count of sectors may have changed. */
+  async play(play, afterEach) {
+    await this.land(play);
+    afterEach?.();
+    this.narration.textContent = words.narrate(play, this.view.board);
+    for (const clash of play.clashes) {
+      await strike(this.view, play, clash);
+      afterEach?.();
+    }
+  }
+
+  /** Fan both hands out, as at the start of a game. */
+  deal() {
+    for (const rack of [this.mine, this.theirs]) {
+      for (const [n, held] of [...rack.children].entries()) {
+        const hidden = { opacity: 0, transform: "translateY(40px) rotate(-10deg) scale(.6)" };
+        animate(
+          held,
+          [hidden, { ...hidden, offset: n / (n + 4), easing: "ease-out" }, { opacity: 1, transform: "none" }],
+          400 + n * 100,
+          "linear",
+        );
+      }
+    }
+  }
+
+  /** @param {Card} card */
+  #handle(card) {
+    // A click without a count came from the keyboard, whose next stop is the board.
+    const onclick = (/** @type {MouseEvent} */ event) => this.#choose(card, event.detail === 0);
+    const handle = h(
+      "button",
+      { class: "held", "data-key": card.code, title: card.name, onclick },
+      cardFace(card, "mine"),
+    );
+    makeDraggable(handle, { onLift: () => this.#choose(card), onDrop: (sector) => this.#place(sector) });
+    return handle;
+  }
+
+  /** @param {Card | null} card */
+  #choose(card, focusBoard = false) {
+    this.#chosen = card;
+    for (const held of this.mine.children) held.ariaPressed = String(held.getAttribute("data-key") === card?.code);
+    this.view.offer(this.#turn && card, this.#turn?.only);
+    if (focusBoard) find(this.view.element, ".open")?.focus();
+  }
+
+  /** @param {number} sector */
+  #place(sector) {
+    const [turn, card] = [this.#turn, this.#chosen];
+    if (!turn || this.view.board[sector]) return;
+    if (!card) {
+      this.narration.textContent = words.chooseFirst;
+      animate(this.mine, { translate: ["0 0", "0 -10px", "0 0", "0 -5px", "0 0"] }, 500);
+    } else if (this.view.sectors[sector].matches(".open")) {
+      this.#chosen = null;
+      this.allow(null);
+      turn.onPlay(card, sector);
+    }
+  }
+
+  /** @param {KeyboardEvent} event */
+  #shortcut(event) {
+    if (event.ctrlKey || event.metaKey || event.altKey || find(document.body, "dialog, input:focus")) return;
+    const card = this.#hand[Number(event.key) - 1];
+    if (card) this.#choose(card, true);
+    else if (event.key === "Escape") this.#choose(null);
+  }
+}

@@ -1,0 +1,104 @@
+/** @import { Board, Card, Play, Visit } from "../core/types.js" */
+/** @import { Child } from "../core/dom.js" */
+import { post } from "../core/api.js";
+import { fill, find, h } from "../core/dom.js";
+import { beat, burst } from "../core/motion.js";
+import { revisit } from "../core/router.js";
+import { playFirstBot } from "../match/start.js";
+import { strike } from "../table/strike.js";
+import { Table } from "../table/table.js";
+import { button, linkButton } from "../ui/controls.js";
+import { sentenceFor } from "../ui/notices.js";
+import { say } from "../words/common.js";
+import { words } from "../words/tutorial.js";
+import { LEARNER, LESSONS, OPPONENT } from "./lessons.js";
+
+/** The server says what a move does, so the rules exist once. @type {(board: Board, move: Omit<Play, "clashes">) => Promise<Play>} */
+const resolve = async (board, move) => ({ ...move, clashes: (await post("/rules/play", { board, ...move })).clashes });
+
+/** @param {Visit} visit */
+export async function screen({ id, signal }) {
+  const step = LESSONS[Number(id) - 1] ? Number(id) : 1;
+  const { text, board, hand, only, prelude, explain } = LESSONS[step - 1];
+  const table = new Table(LEARNER, signal);
+  const [speech, actions] = [h("p", { class: "speech", role: "status" }, text.task), h("div", "row")];
+
+  /** @type {(sentence: string, ...buttons: Child[]) => void} */
+  function tell(sentence, ...buttons) {
+    fill(speech, sentence);
+    fill(actions, ...buttons);
+    find(actions, ".primary")?.focus();
+  }
+
+  /** @type {(sentence: string) => Promise<unknown>} */
+  const tellAndWait = (sentence) =>
+    new Promise((resume) => tell(sentence, h("button", { class: "button primary", onclick: resume }, words.next)));
+
+  /** @param {unknown} error */
+  const fail = (error) => tell(sentenceFor(error), button(say.tryAgain, revisit, "primary"));
+
+  /** @param {Card} card @param {number} sector */
+  async function attempt(card, sector) {
+    const move = { card, sector, seat: LEARNER };
+    const [play] = await Promise.all([resolve(table.view.board, move), table.land(move)]);
+    if (explain) {
+      const clockwise = [-1, -3, 1, 3].flatMap((offset) =>
+        play.clashes.filter((clash) => clash.sector === sector + offset),
+      );
+      for (const clash of clockwise) {
+        fill(actions);
+        await strike(table.view, { ...play, clashes: clockwise }, clash);
+        await tellAndWait(explain[clash.sector](clash));
+      }
+    } else {
+      await table.play(play);
+    }
+    if (text.again && !play.clashes.some(({ captured }) => captured)) {
+      tell(text.again, button(say.tryAgain, revisit, "primary"));
+    } else if (step < LESSONS.length) {
+      tell(text.done, linkButton(words.nextLesson, `/tutorial/${step + 1}`, "primary"));
+    } else {
+      burst(table.view.element, 40, 240);
+      tell(text.done, button(words.playBot, playFirstBot, "primary"), linkButton(words.toShop, "/shop"));
+    }
+  }
+
+  async function begin() {
+    table.show({ board, mine: hand, theirs: prelude ? [prelude.card] : [] });
+    table.deal();
+    if (prelude) {
+      const [play] = await Promise.all([resolve(board, { ...prelude, seat: OPPONENT }), beat(1000)]);
+      await table.play(play);
+    }
+    table.allow({ only, onPlay: (card, sector) => attempt(card, sector).catch(fail) });
+  }
+
+  begin().catch(fail);
+  return h(
+    "section",
+    "arena annotated lesson",
+    h(
+      "div",
+      "panel notes",
+      h(
+        "nav",
+        { class: "track", "aria-label": words.lessons },
+        LESSONS.map((lesson, n) =>
+          h(
+            "a",
+            {
+              href: `#/tutorial/${n + 1}`,
+              "aria-label": `${n + 1}. ${lesson.text.title}`,
+              "aria-current": n + 1 === step && "step",
+            },
+            n + 1,
+          ),
+        ),
+      ),
+      h("h1", "", text.title),
+      speech,
+      actions,
+    ),
+    table.parts,
+  );
+}

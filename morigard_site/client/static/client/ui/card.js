@@ -1,0 +1,46 @@
+/** @import { Card } from "../core/types.js" */
+import { SIDES } from "../core/catalog.js";
+import { h, icon } from "../core/dom.js";
+import { say } from "../words/common.js";
+
+/** @typedef {"mine" | "theirs"} Owner */
+
+/** What a screen reader says of a card. @param {Card} card */
+export const describe = (card) =>
+  [card.name, say.races[card.race], ...SIDES.map((side) => `${say.sides[side]} ${card[side]}`)].join(", ");
+
+/** Ownership shows as colour, and also as shape: round values and a shield, or pointed ones and swords. @type {(card: Card, owner?: Owner) => HTMLElement} */
+export function cardFace(card, owner) {
+  return h(
+    "span",
+    { class: `card ${card.race} ${card.tier} ${owner ?? ""}`, role: "img", "aria-label": describe(card) },
+    h("span", "frame", h("img", { src: card.art, alt: "", draggable: "false" }), h("span", "name", card.name)),
+    h("span", "emblem", icon(card.race)),
+    owner && h("span", "allegiance", icon(owner === "mine" ? "shield" : "play")),
+    SIDES.map((side) => h("b", `value ${side}`, card[side])),
+  );
+}
+
+/** A card that the player has yet to find. @param {Card} card */
+export function cardShade(card) {
+  // The game's own pictures hold a silhouette; a curator's can only be dimmed.
+  const drawn = card.art.includes("/catalog/art/") && card.art.endsWith(".svg");
+  return h(
+    "span",
+    { class: `card shade ${card.race} ${card.tier}`, role: "img", "aria-label": `${card.name}, ${say.missing}` },
+    h(
+      "span",
+      "frame",
+      h("img", {
+        src: drawn ? `${card.art}#shade` : card.art,
+        class: drawn ? null : "dimmed",
+        alt: "",
+        loading: "lazy",
+      }),
+      h("span", "name", card.name),
+    ),
+  );
+}
+
+/** @param {Owner} [owner] */
+export const cardBack = (owner) => h("span", `card back ${owner ?? ""}`, h("span", "frame"));

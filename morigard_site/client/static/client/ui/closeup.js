@@ -1,0 +1,28 @@
+/** @import { Card } from "../core/types.js" */
+/** @import { Holdings } from "../core/catalog.js" */
+import { BOOSTER_LIMIT } from "../core/catalog.js";
+import { h } from "../core/dom.js";
+import { words } from "../words/collection.js";
+import { say } from "../words/common.js";
+import { cardFace, cardShade } from "./card.js";
+import { openDialog } from "./dialog.js";
+
+/** What would let the player put this card in a hand; "" if they can. @type {(card: Card, holdings: Holdings) => string} */
+export function lockOn(card, { collection }) {
+  if (collection.selectable.includes(card.code)) return "";
+  if (card.tier === "starter") return words.starterLock(BOOSTER_LIMIT - collection.boosters_opened);
+  const { owned, total } = collection.races[card.race];
+  return card.tier === "divine" ? words.divineLock(total - owned) : words.boosterLock;
+}
+
+/** A card at full size, with its story. @type {(card: Card, options?: {missing?: boolean, note?: string}) => void} */
+export function showCloseup(card, { missing = false, note = "" } = {}) {
+  openDialog(
+    card.name,
+    "closeup centred",
+    missing ? cardShade(card) : cardFace(card),
+    h("p", "quiet", `${say.races[card.race]} · ${words.tiers[card.tier]} · ${words.hostility[card.race]}`),
+    !missing && card.lore && h("p", "lore", card.lore),
+    note && h("p", "", note),
+  );
+}

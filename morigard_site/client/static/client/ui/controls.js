@@ -1,0 +1,106 @@
+/** @import { Attributes, Child } from "../core/dom.js" */
+import { page } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { say } from "../words/common.js";
+import { clearComplaint, complain } from "./notices.js";
+
+/**
+ * A button that does one thing at a time, and reports a refusal.
+ * @type {(label: Child, act: () => unknown, kind?: string, attributes?: Attributes) => HTMLButtonElement}
+ */
+export function button(label, act, kind = "", attributes = {}) {
+  /** @param {MouseEvent} event */
+  async function onclick(event) {
+    // A quick server answers between the halves of a double click, so being busy is not enough.
+    if (element.ariaBusy || event.detail > 1) return;
+    element.ariaBusy = "true";
+    clearComplaint();
+    try {
+      await act();
+    } catch (error) {
+      complain(error);
+    } finally {
+      element.ariaBusy = null;
+    }
+  }
+  const element = h("button", { type: "button", class: `button ${kind}`, onclick, ...attributes }, label);
+  return element;
+}
+
+/** @type {(label: Child, path: string, kind?: string) => HTMLAnchorElement} */
+export const linkButton = (label, path, kind = "") => h("a", { class: `button ${kind}`, href: `#${path}` }, label);
+
+/** @type {(title: string, ...content: Child[]) => HTMLElement} */
+export const panel = (title, ...content) => h("section", "panel", h("h2", "", title), ...content);
+
+/** @type {(title: string, lead?: string) => HTMLElement} */
+export const heading = (title, lead) => h("header", "heading", h("h1", "", title), lead && h("p", "", lead));
+
+let groups = 0;
+
+/**
+ * A row of radio buttons.
+ * @type {(legend: string, labels: Record<string, string>, chosen: string, onChange: (value: string) => void) => HTMLElement}
+ */
+export function choice(legend, labels, chosen, onChange) {
+  const name = `choice-${groups++}`;
+  const options = Object.entries(labels).map(([value, label]) =>
+    h(
+      "label",
+      "",
+      h("input", { type: "radio", name, checked: value === chosen, onchange: () => onChange(value) }),
+      h("span", "", label),
+    ),
+  );
+  return h("fieldset", "choice", h("legend", "", legend), h("div", "", options));
+}
+
+/** @type {(label: string, options: [string, string][], chosen: string, onChange: (value: string) => void) => HTMLElement} */
+export function menu(label, options, chosen, onChange) {
+  const select = h(
+    "select",
+    "",
+    options.map(([value, text]) => h("option", { value, selected: value === chosen }, text)),
+  );
+  select.addEventListener("change", () => onChange(select.value));
+  return h("label", "field", h("span", "", label), select);
+}
+
+/** @type {(label: string, checked: boolean, onChange: (checked: boolean) => void) => HTMLElement} */
+export const tick = (label, checked, onChange) =>
+  h(
+    "label",
+    "tick",
+    h("input", { type: "checkbox", checked, onchange: (event) => onChange(event.target.checked) }),
+    label,
+  );
+
+/**
+ * A list of the API's as a table, a page at a time.
+ * @type {(path: string, columns: string[], row: (item: any) => HTMLElement, empty: string) => Promise<HTMLElement>}
+ */
+export async function pagedTable(path, columns, row, empty) {
+  let { results, next } = await page(path);
+  if (!results.length) return h("p", "quiet", empty);
+  const body = h("tbody", "", results.map(row));
+  const more = button(
+    say.showMore,
+    async () => {
+      ({ results, next } = await page(next ?? path));
+      body.append(...results.map(row));
+      more.hidden = !next;
+    },
+    "small",
+    { hidden: !next },
+  );
+  const head = h(
+    "thead",
+    "",
+    h(
+      "tr",
+      "",
+      columns.map((column) => h("th", { scope: "col" }, column)),
+    ),
+  );
+  return h("div", "stack", h("table", "", head, body), more);
+}

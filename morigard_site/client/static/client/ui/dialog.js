@@ -1,0 +1,45 @@
+/** @import { Child } from "../core/dom.js" */
+import { h, icon } from "../core/dom.js";
+import { say } from "../words/common.js";
+
+/** A modal window, gone once it is closed or the player moves on. @type {(title: string, kind: string, ...content: Child[]) => HTMLDialogElement} */
+export function openDialog(title, kind, ...content) {
+  const close = () => dialog.close();
+  /** @type {HTMLDialogElement} */
+  const dialog = h(
+    "dialog",
+    { class: kind, "aria-label": title },
+    h(
+      "div",
+      "stack",
+      h("button", { class: "plain dismiss", "aria-label": say.close, onclick: close }, icon("close")),
+      h("h2", "", title),
+      ...content,
+    ),
+  );
+  dialog.addEventListener("click", (event) => event.target === dialog && event.detail < 2 && close());
+  dialog.addEventListener("close", () => {
+    removeEventListener("hashchange", close);
+    dialog.remove();
+  });
+  addEventListener("hashchange", close);
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+/** Ask before something that cannot be undone. @type {(question: string, detail: string, deed: string) => Promise<boolean>} */
+export function confirmed(question, detail, deed) {
+  const dialog = openDialog(
+    question,
+    "centred",
+    h("p", "", detail),
+    h(
+      "form",
+      { method: "dialog", class: "row" },
+      h("button", { class: "button", autofocus: true }, say.cancel),
+      h("button", { class: "button danger", value: "yes" }, deed),
+    ),
+  );
+  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes")));
+}

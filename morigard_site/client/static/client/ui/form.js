@@ -1,0 +1,50 @@
+/** @import { Attributes, Child } from "../core/dom.js" */
+import { Refusal } from "../core/api.js";
+import { find, h } from "../core/dom.js";
+import { sentenceFor } from "./notices.js";
+
+let fields = 0;
+
+/** @type {(label: string, name: string, attributes?: Attributes, hint?: string) => HTMLElement} */
+export function field(label, name, attributes = {}, hint = "") {
+  const id = `field-${fields++}`;
+  return h(
+    "div",
+    "field",
+    h("label", { for: id }, label),
+    h("input", { id, name, required: true, "aria-describedby": hint && `${id}-hint`, ...attributes }),
+    hint && h("small", { id: `${id}-hint` }, hint),
+  );
+}
+
+/**
+ * A form that is sent once at a time. A refusal leaves what was typed, and marks the fields that it names.
+ * @type {(content: Child[], label: string, send: (values: Record<string, string>) => unknown, kind?: string) => HTMLFormElement}
+ */
+export function form(content, label, send, kind = "primary") {
+  const problem = h("p", { class: "problem", role: "alert" });
+  const submit = h("button", `button ${kind}`, label);
+
+  /** @param {SubmitEvent} event */
+  async function onsubmit(event) {
+    event.preventDefault();
+    if (submit.ariaBusy) return;
+    submit.ariaBusy = "true";
+    problem.textContent = "";
+    const inputs = [...element.querySelectorAll("input")];
+    /** @type {object} */
+    let errors = {};
+    try {
+      await send(Object.fromEntries(inputs.map((input) => [input.name, input.value])));
+    } catch (error) {
+      problem.textContent = sentenceFor(error);
+      if (error instanceof Refusal) errors = error.problem.errors ?? {};
+    }
+    for (const input of inputs) input.ariaInvalid = String(input.name in errors);
+    find(element, "[aria-invalid=true]")?.focus();
+    submit.ariaBusy = null;
+  }
+
+  const element = h("form", { class: "stack", onsubmit }, ...content, problem, submit);
+  return element;
+}

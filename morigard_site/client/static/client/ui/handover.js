@@ -1,0 +1,33 @@
+/** Giving the player something to take away: a link or a file. */
+import { h } from "../core/dom.js";
+import { say } from "../words/common.js";
+import { button } from "./controls.js";
+
+/** @type {(label: string, path: string) => HTMLElement} */
+export function linkToCopy(label, path) {
+  const value = `${location.origin}/#${path}`;
+  /** @type {HTMLInputElement} */
+  const input = h("input", { readonly: true, value, "aria-label": label, onfocus: () => input.select() });
+  const outcome = h("small", { role: "status" });
+  const copy = button(
+    say.copy,
+    async () => {
+      try {
+        await navigator.clipboard.writeText(value);
+        outcome.textContent = say.copied;
+      } catch {
+        input.focus();
+        outcome.textContent = say.copyByHand;
+      }
+    },
+    "primary",
+  );
+  return h("div", "field", h("div", "joined", input, copy), outcome);
+}
+
+/** @type {(name: string, content: unknown) => void} */
+export function saveJson(name, content) {
+  const href = URL.createObjectURL(new Blob([JSON.stringify(content, null, 2)], { type: "application/json" }));
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -1,0 +1,60 @@
+import { asset, fill, h, icon } from "../core/dom.js";
+import { language, number, switchLanguage } from "../core/language.js";
+import { refreshQuietly, session, signedIn } from "../core/session.js";
+import { say } from "../words/common.js";
+
+/** Each place in the menu, and the routes that belong to it. */
+const PLACES = /** @type {const} */ ([
+  ["play", "join", "match", "review"],
+  ["shop", "booster"],
+  ["album"],
+  ["hands", "hand"],
+  ["leaders"],
+]);
+
+export function masthead() {
+  const places = h("nav", { "aria-label": say.menu });
+  const player = h("div", "player");
+  const other =
+    language === "en" ? { lang: "ru", "aria-label": "RU: Русский" } : { lang: "en", "aria-label": "EN: English" };
+
+  function showPlaces() {
+    const route = location.hash.split(/[/?]/)[1];
+    fill(
+      places,
+      PLACES.map((routes) => {
+        const [place] = routes;
+        const current = routes.some((one) => one === route) && "page";
+        return h("a", { href: `#/${place}`, "aria-current": current }, icon(place), h("span", "", say.places[place]));
+      }),
+    );
+  }
+
+  function showPlayer() {
+    const { me, balance } = session;
+    const name = me && (me.is_guest ? say.guest : me.username);
+    fill(
+      player,
+      balance !== null &&
+        h("a", { class: "purse", href: "#/shop", "aria-label": say.coins(balance) }, icon("coin"), number(balance)),
+      name
+        ? h("a", { href: "#/account", "aria-label": `${say.account}: ${name}` }, icon("player"), h("bdi", "", name))
+        : !signedIn() && h("a", { href: "#/login" }, say.logIn),
+    );
+  }
+
+  addEventListener("hashchange", showPlaces);
+  session.changes.addEventListener("change", showPlayer);
+  showPlaces();
+  showPlayer();
+  if (signedIn()) refreshQuietly();
+
+  return h(
+    "header",
+    "masthead",
+    h("a", { class: "brand", href: "#/" }, h("img", { src: asset("images/crest.svg"), alt: "" }), say.morigard),
+    places,
+    player,
+    h("button", { class: "plain language", onclick: switchLanguage, ...other }, other.lang.toUpperCase()),
+  );
+}

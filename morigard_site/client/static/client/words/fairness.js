@@ -1,0 +1,66 @@
+import { translated } from "../core/language.js";
+
+export const words = translated(
+  {
+    checking: "Checking the draw…",
+    verdicts: {
+      fair: "Fair draw, checked",
+      consistent: "Draw partly checked",
+      failed: "The draw failed the check",
+      unchecked: "Draw not checked",
+    },
+    meanings: {
+      fair: "The server fixed its secret before it saw your browser’s random number, so neither could choose the outcome. Your browser has now repeated the draw.",
+      consistent:
+        "The proof agrees with itself. But this browser did not take part in the draw, and has no notes of its own to hold it against.",
+      failed:
+        "The server’s answer does not agree with what it promised. Save the proof and show it to whoever runs this site.",
+      unchecked:
+        "This browser could not repeat the draw. That takes WebCrypto, which browsers offer only over HTTPS, and a connection to the server.",
+    },
+    checks: {
+      secret: "Each revealed secret matches its commitment.",
+      pledge: "The draw used the commitment noted here and what was sent with it.",
+      pool: "It drew from exactly the cards that you lacked.",
+      deck: "The deck was the whole starter deck.",
+      cards: "Repeating the draw gives the same five cards.",
+      gifts: "Each completed race, and no other, brought its divine card.",
+      deal: "Repeating the draw gives the same lot and the same hands.",
+      played: "Every card played came from those hands.",
+    },
+    untrue: "Not true:",
+    elsewhere: "To check it without this page, save the proof and run:",
+    save: "Save the proof",
+  },
+  {
+    checking: "Проверяем жребий…",
+    verdicts: {
+      fair: "Честность проверена",
+      consistent: "Проверено частично",
+      failed: "Проверка не пройдена",
+      unchecked: "Не проверено",
+    },
+    meanings: {
+      fair: "Сервер загадал секрет раньше, чем увидел случайное число вашего браузера, поэтому выбрать исход не мог никто. Браузер повторил розыгрыш сам.",
+      consistent:
+        "В доказательстве всё сходится. Но этот браузер не участвовал в розыгрыше, и сверить его со своими записями не может.",
+      failed:
+        "Ответ сервера расходится с тем, что он обещал. Сохраните доказательство и покажите его владельцам сайта.",
+      unchecked:
+        "Браузер не смог повторить розыгрыш. Для этого нужны WebCrypto, доступный только по HTTPS, и связь с сервером.",
+    },
+    checks: {
+      secret: "Каждый раскрытый секрет соответствует своему хешу.",
+      pledge: "В розыгрыше учтены записанный здесь хеш и отправленные с ним данные.",
+      pool: "Выбор шёл ровно из тех карт, которых у вас не было.",
+      deck: "Раздавали из полной стартовой колоды.",
+      cards: "Повторный розыгрыш даёт те же пять карт.",
+      gifts: "Божественные карты выданы ровно за собранные расы.",
+      deal: "Повторный розыгрыш даёт тот же жребий и ту же раздачу.",
+      played: "Все сыгранные карты — из этой раздачи.",
+    },
+    untrue: "Не подтвердилось:",
+    elsewhere: "Чтобы проверить без этой страницы, сохраните доказательство и выполните:",
+    save: "Сохранить доказательство",
+  },
+);
