@@ -1,8 +1,21 @@
+import json
+import os
 import shutil
 from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
-from playwright.sync_api import sync_playwright
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.client import RemoteClient
+
+DESKTOP = {"width": 1280, "height": 800}
+PHONE = {"width": 360, "height": 700}
+# Only keeps a broken test from hanging.
+PATIENCE_MS = 60_000
+
+expect.set_options(timeout=PATIENCE_MS)
 
 
 @contextmanager
@@ -15,3 +28,96 @@ def launch_chromium():
         browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--disable-quic"])
         yield browser
         browser.close()
+
+
+class Tab:
+    """A player at the game's page, in a browser profile of their own."""
+
+    def __init__(self, chromium, url, *, locale="en-GB", size=DESKTOP, motion=False, token=None):
+        self.url, self.label = url, f"{locale[:2]}-{size['width']}"
+        stored = [{"name": "morigard.token", "value": json.dumps(token)}] if token else []
+        context = chromium.new_context(
+            locale=locale,
+            viewport=size,
+            has_touch=size == PHONE,
+            reduced_motion="no-preference" if motion else "reduce",
+            storage_state={"origins": [{"origin": url, "localStorage": stored}]},
+        )
+        context.set_default_timeout(PATIENCE_MS)
+        self.page = context.new_page()
+        self.find = self.page.locator
+        self.errors = []
+        # The browser itself logs each failed request. A test that causes some lists them here.
+        self.expected_failures = []
+        self.page.on("console", self._note)
+        self.page.on("pageerror", lambda error: self.errors.append(error.stack))
+
+    def _note(self, message):
+        failed_request = message.text.startswith("Failed to load resource")
+        expected = failed_request and any(failure in message.text for failure in self.expected_failures)
+        if message.type == "error" and not expected:
+            self.errors.append(f"{message.text} {message.location['url']}")
+
+    @property
+    def api(self):
+        """The same player, outside the browser."""
+        return RemoteClient(self.url, self.page.evaluate("JSON.parse(localStorage['morigard.token'])"))
+
+    @property
+    def match(self):
+        """The server's word on the match that is on the screen."""
+        return self.api.get(f"/matches/{self.page.url.rpartition('/')[2]}").ok
+
+    def visit(self, path):
+        self.page.goto(f"{self.url}/#{path}")
+        return self
+
+    def control(self, name):
+        roles = [self.page.get_by_role(role, name=name, exact=True) for role in ("button", "link")]
+        return roles[0].or_(roles[1])
+
+    def press(self, name):
+        self.control(name).click()
+
+    def sees(self, text):
+        expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
+
+    def sector(self, number):
+        return self.find(f"[data-sector='{number}']")
+
+    def owners(self):
+        """The board as the player sees it: G for green, R for red."""
+        return self.find(".sector").evaluate_all(
+            """sectors => sectors.map(sector =>
+                sector.querySelector(":scope > .mine") ? "G" : sector.querySelector(":scope > .theirs") ? "R" : "."
+            ).join("")"""
+        )
+
+    def play(self, card=None, sector=None):
+        """Wait for the turn and play: by default the first card, on the first free sector."""
+        self.find(f".rack.to-move [data-key{f'={card}' if card else ''}]").first.click()
+        (self.find(".sector.open").first if sector is None else self.sector(sector)).click()
+
+    def play_to_the_end(self):
+        while True:
+            self.find(".rack.to-move, .ending").wait_for()
+            if self.find(".ending").count():
+                return
+            self.play()
+
+    def inspect(self, name, ready):
+        """Once `ready` is there, hold the screen to axe and to the window's width. May save a screenshot."""
+        self.find(ready).first.wait_for()
+        expect(self.find("main[aria-busy]")).to_have_count(0)
+        if folder := os.environ.get("MORIGARD_TEST_SCREENSHOTS"):
+            self.page.wait_for_timeout(300)  # for the pictures
+            self.page.screenshot(path=Path(folder) / f"{self.label}-{name}.png")
+        # Preloading would copy the stylesheets inline, against the content security policy.
+        options = {"resultTypes": ["violations"], "preload": False}
+        violations = Axe().run(self.page, options=options).response["violations"]
+        grave = [found for found in violations if found["impact"] in ("serious", "critical")]
+        assert [(name, found["id"], node["html"]) for found in grave for node in found["nodes"]] == []
+        too_wide = self.find(":is(.masthead, main) :is(a, button, input, select, table, h1, p)").evaluate_all(
+            "all => all.filter(one => one.getBoundingClientRect().right > innerWidth).map(one => one.outerHTML)"
+        )
+        assert too_wide == [], name

@@ -15,7 +15,7 @@ const words = translated(
     playBot: "Play a bot",
     resume: "Back to your match",
     asGuest: "No sign-up needed. Make an account later and keep everything.",
-    points: [
+    virtues: [
       ["play", "Outwit", "The greater number takes the card. Old feuds between the four races tip the scales."],
       ["album", "Collect", "96 cards and never a duplicate. Complete a race and its god joins you."],
       ["shield", "Trust no one", "Nobody can rig a deal or a booster, not even us. Your browser checks each one."],
@@ -23,12 +23,12 @@ const words = translated(
     api: "API for your own client",
   },
   {
-    motto: "Девять секторов. Пять карт. Один ход решает всё.",
+    motto: "Девять\u00a0секторов. Пять\u00a0карт. Один\u00a0ход решает\u00a0всё.",
     learn: "Научиться за две минуты",
     playBot: "Сыграть с ботом",
     resume: "Вернуться к матчу",
     asGuest: "Регистрация не нужна. Заведёте профиль позже — всё сохранится.",
-    points: [
+    virtues: [
       ["play", "Перехитрите", "Чьё число больше, того и карта. А давняя вражда четырёх рас склоняет чашу весов."],
       ["album", "Соберите", "96 карт и ни одного повтора. Соберите расу целиком, и к вам придёт её божество."],
       [
@@ -69,8 +69,8 @@ export async function screen() {
     footnote,
     h(
       "ul",
-      "points",
-      words.points.map(([symbol, title, text]) => h("li", "", icon(symbol), h("h2", "", title), h("p", "", text))),
+      "virtues",
+      words.virtues.map(([symbol, title, text]) => h("li", "", icon(symbol), h("h2", "", title), h("p", "", text))),
     ),
     h("a", { class: "quiet", href: "/api/docs" }, words.api),
   );

@@ -35,7 +35,7 @@ export const words = translated(
     builder: "Hand builder",
     handName: "Name",
     usualName: "My hand",
-    save: "Save the hand",
+    save: "Save",
     saved: "The hand is saved.",
     suggest: "Suggest a hand",
     playWith: "Play with this hand",
@@ -61,7 +61,7 @@ export const words = translated(
     pointsMean: " of the points in duels against dealt hands",
     /** @type {(low: string, high: string, sectors: string) => string} */
     spread: (low, high, sectors) => `Likely between ${low} and ${high}. Sectors in a duel, on average: ${sectors}.`,
-    weakSides: "Turn these sides to a wall:",
+    weakSides: "Keep these sides covered:",
     noWeakSides: "It has no weak sides.",
     /** @type {(name: string, side: string, share: string) => string} */
     weakSide: (name, side, share) => `${name}, ${side}: falls to ${share} of cards`,
@@ -98,7 +98,7 @@ export const words = translated(
     builder: "Сборка руки",
     handName: "Название",
     usualName: "Моя рука",
-    save: "Сохранить руку",
+    save: "Сохранить",
     saved: "Рука сохранена.",
     suggest: "Подобрать за меня",
     playWith: "Играть этой рукой",

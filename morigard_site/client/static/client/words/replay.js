@@ -20,7 +20,7 @@ export const words = translated(
   {
     title: "Разбор матча",
     back: "Назад",
-    forward: "Следующий ход",
+    forward: "Вперёд",
     analysing: "Анализируем матч…",
     method: "Каждый ход сравнивается с безошибочной игрой при открытых картах.",
     grades: { best: "Лучший ход", inexact: "Неточность", losing: "Решающая ошибка" },

@@ -1,0 +1,36 @@
+import pytest
+
+from tests.support.browser import Tab
+from tests.support.sites import Site
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """Shared, since each test has players of its own. They can afford all twelve boosters."""
+    with Site(tmp_path_factory.mktemp("game")) as site:
+        server = site.serve()
+        site.succeed("economy", "--welcome-coins", 1200)
+        yield server
+
+
+@pytest.fixture
+def new_tab(chromium, request):
+    """Opens tabs, at the shared server unless given another, and fails the test if a console shows an error."""
+    tabs = []
+
+    def new_tab(at=None, **options):
+        tabs.append(Tab(chromium, (at or request.getfixturevalue("server")).url, **options))
+        return tabs[-1]
+
+    yield new_tab
+    assert [error for tab in tabs for error in tab.errors] == []
+
+
+@pytest.fixture
+def tab(new_tab):
+    return new_tab()
+
+
+@pytest.fixture
+def new_guest(server):
+    return lambda: server.client(server.client().post("/auth/guest").ok["token"])

@@ -1,0 +1,76 @@
+from playwright.sync_api import expect
+
+from tests.support.browser import PHONE
+
+
+def take_turns(tabs, moves):
+    """Make moves in whichever tab has the turn, and see each arrive in both."""
+    for _ in range(moves):
+        seats = {tab.match["you"]: tab for tab in tabs}
+        before = tabs[0].match
+        with seats[before["turn"]].page.expect_response("**/moves"):
+            seats[before["turn"]].play()
+        board = tabs[0].match["board"]
+        for seat, tab in seats.items():
+            expect(tab.find(".sector.free")).to_have_count(board.count(None))
+            expect(tab.find(".sector > .mine")).to_have_count(sum(bool(at) and at["owner"] == seat for at in board))
+
+
+def test_two_browsers_play_a_duel_through_a_restart_and_a_reload(new_tab, site):
+    server = site.serve()
+    host, friend = tabs = new_tab(server), new_tab(server, size=PHONE)
+    host.visit("/play").page.get_by_label("Duel", exact=True).check()
+    host.page.get_by_label("Time for a turn").select_option("3600")
+    host.press("Invite a friend")
+    friend.page.goto(host.page.get_by_label("Invite link").input_value())
+    friend.press("Accept the challenge")
+    friend.sees("Game 1 of 2")
+    take_turns(tabs, 3)
+
+    for tab in tabs:
+        tab.expected_failures.append("net::ERR_")
+    server.kill()
+    host.sees("Connection lost")
+    site.serve("--port", str(server.port))
+    take_turns(tabs, 6)
+    expect(host.find(".offline")).to_be_empty()
+    host.sees("Game 2 of 2")
+
+    friend.page.reload()
+    take_turns(tabs, 9)
+    ours, theirs = host.match["score"]
+    host.sees(f"The final score is {ours}:{theirs}.")
+    friend.sees(f"The final score is {theirs}:{ours}.")
+    host.sees("Fair draw, checked")
+    friend.sees("Fair draw, checked")
+
+    friend.press("Rematch")
+    friend.sees("Waiting for your friend")
+    host.press("Accept")
+    friend.press("Resign")
+    friend.find("dialog .danger").click()
+    host.sees("Your opponent resigned.")
+    host.sees("Fair draw, checked")
+
+
+def test_the_queue_offers_a_bot_after_a_long_wait_and_pairs_strangers(new_tab):
+    first, second = new_tab(), new_tab()
+    first.page.clock.install()
+    first.visit("/play").press("Find an opponent")
+    first.sees("Looking for an opponent")
+    ticket = first.match["id"]
+    first.page.clock.fast_forward(21_000)
+    first.press("Play a bot instead")
+    first.sees("Normal bot")
+    assert first.api.get(f"/matches/{ticket}").ok["status"] == "cancelled"
+
+    second.visit("/play").press("Find an opponent")
+    second.sees("Looking for an opponent")
+    second.press("Album")
+    second.sees("You have 32 of the 96 cards.")
+    first.visit("/play").press("Find an opponent")
+    second.press("To the table")
+
+    for tab in (first, second):
+        expect(tab.page.get_by_role("timer")).to_contain_text(":")
+    assert first.match["id"] == second.match["id"]
