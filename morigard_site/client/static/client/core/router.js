@@ -1,6 +1,8 @@
 /** @import { Visit } from "./types.js" */
+
+import { failure } from "../ui/failure.js";
 import { say } from "../words/common.js";
-import { Refusal, refusedAs } from "./api.js";
+import { Refusal } from "./api.js";
 import { asset, fill, find, h } from "./dom.js";
 import { ensurePlayer } from "./session.js";
 
@@ -34,30 +36,6 @@ export function go(path, { replace = false } = {}) {
   if (location.hash === `#${path}`) revisit();
   else if (replace) location.replace(`#${path}`);
   else location.hash = path;
-}
-
-/** @param {unknown} error */
-function failure(error) {
-  const lost = refusedAs(error, "not_found");
-  if (!(error instanceof Refusal)) console.error(error);
-  return h(
-    "section",
-    "panel narrow centred",
-    h("h1", "", lost ? say.notFound : say.wentWrong),
-    h("p", "", error instanceof Refusal ? error.message : say.offline),
-    h(
-      "div",
-      "row",
-      refusedAs(error, "unauthenticated")
-        ? h(
-            "a",
-            { class: "button primary", href: `#/login?next=${encodeURIComponent(location.hash.slice(1))}` },
-            say.logIn,
-          )
-        : !lost && h("button", { class: "button primary", onclick: () => location.reload() }, say.tryAgain),
-      h("a", { class: "button", href: "#/" }, say.toStart),
-    ),
-  );
 }
 
 /** @type {(main: HTMLElement, routes: Record<string, Route>) => void} */

@@ -39,7 +39,7 @@ function conclude(results, pledge) {
 export async function checkBooster({ id, proof, cards, rewards }) {
   if (!crypto.subtle || proof?.version !== 1) return UNCHECKED;
   const [own] = proof.contributions;
-  const pledge = pledgeFor(id, own?.commitment);
+  const pledge = pledgeFor(id, own?.nonce);
   const pool = proof.pool.map(({ code, race }) => ({ code, race }));
   const drawn = await drawBooster(proof.contributions, pool);
   const unfinished = pool.filter(({ code }) => !drawn.includes(code)).map(({ race }) => race);
@@ -62,7 +62,7 @@ export async function checkMatch(match) {
   if (!crypto.subtle || proof?.version !== 1 || !deals) return UNCHECKED;
   const people = [0, 1].filter((seat) => !match.seats[seat].bot);
   const own = proof.contributions[people.indexOf(you ?? -1)];
-  const pledge = you === null ? undefined : pledgeFor(match.id, own?.commitment);
+  const pledge = you === null ? undefined : pledgeFor(match.id, own?.nonce);
   const deck =
     pledge?.release === match.release ? pledge.deck : deckOf((await get(`/cards?version=${match.release}`)).results);
   const due = await dealMatch(proof.contributions, proof.deck, proof.chosen, match.games.length);

@@ -46,7 +46,9 @@ export async function postPledged(path, body = {}, hand) {
   const nonce = pledges().find((old) => old.commitment === commitment)?.nonce ?? randomKey();
   const lacking = sortedTier(cards, "booster").filter(({ code }) => !collection.cards.includes(code));
   const pool = lacking.map(({ code, race }) => ({ code, race }));
-  const pledge = { commitment, nonce, release, deck: deckOf(cards), pool, hand: hand?.cards ?? null };
+  // Read afresh, since it may have been edited in another tab.
+  const chosen = hand ? (await get(`/hands/${hand.id}`)).cards : null;
+  const pledge = { commitment, nonce, release, deck: deckOf(cards), pool, hand: chosen };
   keep(pledge);
   const answer = await post(path, { ...body, hand: hand?.id, commitment, nonce });
   // Asking again for a seat or a booster that one has already uses no secret.
@@ -61,6 +63,10 @@ export function movePledge(from, to) {
   if (pledge) keep({ ...pledge, draw: to });
 }
 
-/** By commitment only if the answer that named the draw was lost. @type {(draw: string, commitment?: string) => Pledge | undefined} */
-export const pledgeFor = (draw, commitment) =>
-  pledges().find((pledge) => pledge.draw === draw) ?? pledges().find((pledge) => pledge.commitment === commitment);
+/**
+ * If the answer that named the draw was lost, the nonce finds it. A commitment alone would not do: another of the
+ * player's devices may have used one that was noted here.
+ * @type {(draw: string, nonce?: string) => Pledge | undefined}
+ */
+export const pledgeFor = (draw, nonce) =>
+  pledges().find((pledge) => pledge.draw === draw) ?? pledges().find((pledge) => pledge.nonce === nonce);

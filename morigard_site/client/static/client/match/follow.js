@@ -1,17 +1,19 @@
 /** @import { Match } from "../core/types.js" */
 import { get, Refusal } from "../core/api.js";
 import { listen } from "../core/events.js";
-import { revisit } from "../core/router.js";
 
 const POLL_MS = { streaming: 15_000, alone: 3000 };
 
 /**
  * Keep up with a match: by event, and by a slow poll in case an event is lost. Each newer version is reported once.
  * @param {Match} match
- * @param {{onChange: (match: Match) => void, onReach?: (reachable: boolean) => void}} listener
- * @param {AbortSignal} signal
+ * @param {{onChange: (match: Match) => void, onReach?: (reachable: boolean) => void,
+ *   onRefusal: (refusal: Refusal) => void}} listener A refusal ends the following.
+ * @param {AbortSignal} until
  */
-export function follow({ id, version }, { onChange, onReach }, signal) {
+export function follow({ id, version }, { onChange, onReach, onRefusal }, until) {
+  const refused = new AbortController();
+  const signal = AbortSignal.any([until, refused.signal]);
   let streaming = false;
   let timer = 0;
 
@@ -34,7 +36,10 @@ export function follow({ id, version }, { onChange, onReach }, signal) {
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       if (error.uncertain || error.code === "rate_limited") onReach?.(false);
-      else if (onReach && !signal.aborted) revisit();
+      else {
+        refused.abort();
+        onRefusal(error);
+      }
     } finally {
       poll();
     }

@@ -4,6 +4,7 @@ import { fill, h } from "../core/dom.js";
 import { go } from "../core/router.js";
 import { movePledge } from "../fairness/pledges.js";
 import { linkButton } from "../ui/controls.js";
+import { failure } from "../ui/failure.js";
 import { notify } from "../ui/notices.js";
 import { say } from "../words/common.js";
 import { words } from "../words/match.js";
@@ -25,7 +26,7 @@ function lookOutFor(match) {
     if (status === "playing" || moved_to)
       notify(words.begun, { link: linkButton(words.toTable, `/match/${moved_to ?? id}`, "small primary") });
   }
-  follow(match, { onChange }, lookout.signal);
+  follow(match, { onChange, onRefusal: () => lookout.abort() }, lookout.signal);
 }
 
 /** One address for a match's whole life: the wait, the game and its end. @param {Visit} visit */
@@ -67,7 +68,11 @@ export async function screen({ id, signal }) {
   lookout.abort();
   const feed = follow(
     latest,
-    { onChange, onReach: (reachable) => fill(offline, !reachable && words.reconnecting) },
+    {
+      onChange,
+      onRefusal: (refusal) => fill(stage, failure(refusal)),
+      onReach: (reachable) => fill(offline, !reachable && words.reconnecting),
+    },
     signal,
   );
   signal.addEventListener("abort", () => latest.status === "waiting" && lookOutFor(latest));

@@ -53,7 +53,9 @@ export function paymentOutcome(id, signal) {
       const { status, checkout_url } = await get(`/payments/${encodeURIComponent(id)}`);
       if (signal.aborted) return;
       if (status !== "pending") {
-        notify(status === "succeeded" ? words.paymentDone : words.paymentOff);
+        notify(status === "paid" ? words.paymentDone : status === "held" ? words.paymentHeld : words.paymentOff, {
+          lasting: true,
+        });
         return go("/shop", { replace: true });
       }
       if (checkout_url && !line.children.length) line.append(h("a", { href: checkout_url }, words.backToCheckout));

@@ -40,7 +40,7 @@ export const LESSONS = [
   },
   {
     text: words.finish,
-    board: board({ 0: fiddler, 6: fairy, 7: zombie }, { 2: rooster, 3: baker, 4: druid, 5: archer, 8: nun }),
+    board: board({ 0: rooster, 6: fairy, 7: zombie }, { 2: fiddler, 3: baker, 4: druid, 5: archer, 8: nun }),
     hand: [squirrel, samovar],
   },
 ];

@@ -4,8 +4,8 @@ import { say } from "../words/common.js";
 
 export const notices = h("div", { class: "notices", "aria-live": "polite" });
 
-/** A passing message. One that is bad news or has a link stays until closed. @type {(text: string, options?: {bad?: boolean, link?: HTMLElement}) => void} */
-export function notify(text, { bad = false, link } = {}) {
+/** A passing message. One that is bad news or has a link stays until closed. @type {(text: string, options?: {bad?: boolean, link?: HTMLElement, lasting?: boolean}) => void} */
+export function notify(text, { bad = false, link, lasting = bad || Boolean(link) } = {}) {
   /** @type {HTMLElement} */
   const notice = h(
     "div",
@@ -15,7 +15,7 @@ export function notify(text, { bad = false, link } = {}) {
     h("button", { class: "plain", "aria-label": say.close, onclick: () => notice.remove() }, icon("close")),
   );
   notices.replaceChildren(notice);
-  if (!bad && !link) setTimeout(() => notice.remove(), 5000);
+  if (!lasting) setTimeout(() => notice.remove(), 5000);
 }
 
 /** @param {unknown} error */

@@ -54,7 +54,8 @@ export const words = translated(
     paymentPending: "Waiting for the payment to be confirmed. The coins will arrive even if you leave this page.",
     backToCheckout: "Back to the checkout",
     paymentDone: "The payment went through, and the coins are in your wallet.",
-    paymentOff: "That payment brought no coins. Choose a pack to try again.",
+    paymentHeld: "The payment is being looked at. Write to support if the coins do not arrive.",
+    paymentOff: "That payment was cancelled or returned. Choose a pack to try again.",
   },
   {
     booster: "Бустер",
@@ -108,6 +109,7 @@ export const words = translated(
     paymentPending: "Ждём подтверждения платежа. Монеты придут, даже если вы уйдёте с этой страницы.",
     backToCheckout: "Вернуться к оплате",
     paymentDone: "Платёж прошёл, монеты в кошельке.",
-    paymentOff: "По этому платежу монеты не начислены. Выберите набор и попробуйте снова.",
+    paymentHeld: "Платёж на проверке. Если монеты не придут, напишите в поддержку.",
+    paymentOff: "Этот платёж отменён или возвращён. Выберите набор и попробуйте снова.",
   },
 );
