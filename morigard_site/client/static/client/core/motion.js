@@ -47,3 +47,13 @@ export function burst(element, sparks = 14, reach = 110) {
     spark.animate(frames, { duration: 500 + reach * 3, easing: "ease-out" }).onfinish = () => spark.remove();
   }
 }
+
+/** Make a change, and slide the children that it displaces. @type {(parent: Element, change: () => void) => void} */
+export function closeRanks(parent, change) {
+  const before = [...parent.children].map((child) => ({ child, from: child.getBoundingClientRect() }));
+  change();
+  for (const { child, from } of before) {
+    const to = child.getBoundingClientRect();
+    animate(child, { translate: [`${from.x - to.x}px ${from.y - to.y}px`, "0 0"] }, 400);
+  }
+}

@@ -1,6 +1,6 @@
 /** @import { Board, Card, Play } from "../core/types.js" */
 import { fill, find, h } from "../core/dom.js";
-import { animate } from "../core/motion.js";
+import { animate, closeRanks } from "../core/motion.js";
 import { cardBack, cardFace } from "../ui/card.js";
 import { words } from "../words/table.js";
 import { BoardView } from "./board.js";
@@ -60,7 +60,7 @@ export class Table {
     const rack = play.seat === this.you ? this.mine : this.theirs;
     const held = find(rack, `[data-key="${CSS.escape(play.card.code)}"]`) ?? rack.lastElementChild;
     const from = held?.getBoundingClientRect();
-    held?.remove();
+    closeRanks(rack, () => held?.remove());
     await land(this.view, play, from);
   }
 
