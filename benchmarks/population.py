@@ -11,6 +11,8 @@ from django.db import connection, models, transaction
 from django.test import Client
 from knox.crypto import hash_token
 
+from boosters.payments.models import Payment
+from collection.accounts.models import Player
 from collection.wallet.actions import set_economy
 from matches.models import Match
 from matches.skill import Skill
@@ -27,6 +29,7 @@ COPIED = [
     "cards.OwnedCard",
     "cards.Hand",
     "boosters.Booster",
+    "payments.Payment",
     "matches.Match",
     "matches.Seat",
     "matches.Move",
@@ -74,6 +77,10 @@ def _live_a_history() -> Original:
         for _ in range(BOOSTERS_OPENED):
             booster = ask(token, f"/boosters/{ask(token, '/boosters', {})['id']}/open", {})
         ask(token, "/hands", {"name": "Latest", "cards": [card["code"] for card in booster["cards"]]})
+
+    for player in Player.objects.all():  # one that was abandoned, since no provider is at hand
+        order = {"pack": "small", "provider": "stripe", "coins": 100, "amount": 99, "currency": "USD"}
+        Payment.objects.create(player=player, number=1, status="cancelled", **order)
 
     def invite(**terms: object) -> str:
         code = ask(tokens[0], "/matches", {"opponent": "invite", **terms})["invite_code"]
@@ -137,7 +144,7 @@ def _varying(row: Any, field: Any, original: Original) -> Callable[[int], Any] |
         return lambda number: hash_token(cloned_token(token, number))
     if field.name == "cause":
         return lambda number: UUID_PATTERN.sub(lambda found: str(cloned_id(found[0], number)), value)
-    if field.name == "joined_at":
+    if field.name in ("joined_at", "created_at"):
         return lambda number: field.get_db_prep_save(value - timedelta(minutes=number), connection)
     if field.name in ("mu", "points"):
         return lambda number: getattr(Skill(row.mu + number % 1009 / 50, row.sigma), field.name)

@@ -24,9 +24,12 @@ def job(queue: str, **options: object) -> Callable[[Work], Work]:
     return shared_task(runs_on=queue, **options)  # type: ignore[call-overload, no-any-return]
 
 
-def chore(queue: str, every: float) -> Callable[[Work], Work]:
-    """Declare a task that the project runs every so many seconds, and again at once if it returns True."""
-    return job(queue, every=every)
+def chore(queue: str, every: float, after: float = 0) -> Callable[[Work], Work]:
+    """Declare a task that the project runs `after` so many seconds from its start, and from then on `every` so many.
+
+    One that returns True has more to do, and is run again at once.
+    """
+    return job(queue, every=every, after=after)
 
 
 def nudge(task: str, *args: object) -> None:

@@ -57,7 +57,7 @@ def _move_bots(**which: object) -> bool:
     return work_through(waiting_for_bot, bots.play_for_bot, lease=timedelta(seconds=5))
 
 
-@chore("bots", every=600)
+@chore("bots", every=600, after=5)  # once the start is over, so as not to slow it
 def warm_up_bots() -> None:
     bots.warm_up()
 

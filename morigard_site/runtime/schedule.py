@@ -12,4 +12,4 @@ QUEUES = {"clocks": 1, "bots": 4, "studies": 1, "reports": 1, "payments": 2, "er
 
 def chores_of(queue: str) -> list[Chore]:
     tasks = [task for task in app.tasks.values() if getattr(task, "runs_on", None) == queue]
-    return [Chore(task, task.every) for task in tasks if hasattr(task, "every")]
+    return [Chore(task, task.every, task.after) for task in tasks if hasattr(task, "every")]

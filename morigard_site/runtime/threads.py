@@ -61,6 +61,7 @@ class Lane:
 class Chore(NamedTuple):
     work: Callable[[], Any]  # returns True to be called again at once
     every: float  # seconds
+    after: float = 0
 
 
 class Sweeper(threading.Thread):
@@ -68,7 +69,7 @@ class Sweeper(threading.Thread):
 
     def __init__(self, name: str, chores: Iterable[Chore]) -> None:
         super().__init__(name=f"sweep-{name}", daemon=True)
-        self._next = dict.fromkeys(chores, 0.0)
+        self._next = {chore: time.monotonic() + chore.after for chore in chores}
         self._stopping = threading.Event()
 
     def run(self) -> None:
