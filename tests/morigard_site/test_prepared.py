@@ -1,0 +1,59 @@
+import pytest
+from django.db import DatabaseError, IntegrityError, connection, transaction
+
+from boosters.models import Booster
+from collection.cards.models import OwnedCard
+from collection.prepared import Given, Query, insert, update
+from collection.wallet.models import Wallet
+from tests.support.database import at_once
+
+BOOSTERS = Query(
+    lambda: (
+        Booster.objects.select_related("secret", "player")
+        .filter(player=Given("player"), bought_at__gte=Given("since"))
+        .order_by("number")
+    )
+)
+
+
+def columns(row):
+    return row and {field.attname: getattr(row, field.attname) for field in row._meta.concrete_fields}
+
+
+def test_a_query_gives_what_the_orm_gives(ivan, maria):
+    ivan.open_booster()
+    ivan.post("/boosters")
+    maria.post("/boosters")
+    expected = list(ivan.player.boosters.order_by("number"))
+
+    for since in (0, 1, 0):
+        found = BOOSTERS.all(player=ivan.player.pk, since=expected[since].bought_at)
+
+        assert [(columns(row), columns(row.secret), columns(row.player)) for row in found] == [
+            (columns(row), columns(row.secret), columns(row.player)) for row in expected[since:]
+        ]
+
+
+def test_writes_fail_as_the_orms_do(ivan):
+    card = OwnedCard(player=ivan.player, code="nun")
+    insert(card)
+
+    assert OwnedCard.objects.get().pk == card.pk
+    with pytest.raises(IntegrityError), transaction.atomic():
+        insert(OwnedCard(player=ivan.player, code="nun"))
+    with pytest.raises(DatabaseError, match="not there"):
+        update(OwnedCard(pk=card.pk + 1, code="fairy"), "code")
+
+
+def test_statements_outlive_their_connection(committing, ivan):
+    for _ in range(3):
+        assert ivan.post("/boosters").status == 201
+        connection.close()
+
+
+def test_a_transaction_cut_off_with_its_connection_leaves_others_free_to_write(committing, ivan):
+    with transaction.atomic():
+        update(Wallet(player=ivan.player, balance=0), "balance")
+        connection.close()
+
+    assert at_once(lambda: ivan.post("/boosters").status) == [201]
