@@ -11,6 +11,7 @@ from django.db import connection, models, transaction
 from django.test import Client
 from knox.crypto import hash_token
 
+from boosters.payments.checkout import abandon
 from boosters.payments.models import Payment
 from collection.accounts.models import Player
 from collection.wallet.actions import set_economy
@@ -30,6 +31,7 @@ COPIED = [
     "cards.Hand",
     "boosters.Booster",
     "payments.Payment",
+    "payments.Step",
     "matches.Match",
     "matches.Seat",
     "matches.Move",
@@ -80,7 +82,7 @@ def _live_a_history() -> Original:
 
     for player in Player.objects.all():  # one that was abandoned, since no provider is at hand
         order = {"pack": "small", "provider": "stripe", "coins": 100, "amount": 99, "currency": "USD"}
-        Payment.objects.create(player=player, number=1, status="cancelled", **order)
+        abandon(Payment.objects.create(player=player, number=1, **order))
 
     def invite(**terms: object) -> str:
         code = ask(tokens[0], "/matches", {"opponent": "invite", **terms})["invite_code"]

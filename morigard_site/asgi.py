@@ -11,7 +11,8 @@ django_application = get_wsgi_application()
 from .runtime.bridge import Bridge  # noqa: E402
 from .runtime.lifespan import Lifespan  # noqa: E402
 from .runtime.streams import EventStreams  # noqa: E402
+from .runtime.visits import Visits  # noqa: E402
 
 THREADS = 8
 
-application = Lifespan(EventStreams(Bridge(django_application, THREADS)))
+application = Lifespan(Visits(EventStreams(Bridge(django_application, THREADS))))

@@ -2,7 +2,6 @@ import signal
 import socket
 
 import uvicorn
-from django.utils.module_loading import import_string
 
 from matches.live.hub import hub
 
@@ -19,10 +18,8 @@ class _Server(uvicorn.Server):
 
 
 def run_web_process(listener: socket.socket) -> None:
-    # By name, so that they load in the web process and not in its supervisor.
-    application = import_string("morigard_site.asgi.application")
     config = uvicorn.Config(
-        import_string("morigard_site.runtime.visits.Visits")(application),
+        "morigard_site.asgi:application",  # by name, so that it loads in the web process and not in its supervisor
         lifespan="on",
         log_config=None,
         access_log=False,
