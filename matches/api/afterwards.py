@@ -19,7 +19,7 @@ from .requests import NewRematchSerializer
 
 
 def _show_link(code: str, site: str) -> dict[str, str]:
-    return {"code": code, "url": f"{site}/api/v1/replays/{code}"}
+    return {"code": code, "url": f"{site}/#/replay/{code}"}
 
 
 @extend_schema_serializer(
