@@ -73,7 +73,7 @@ def main() -> None:
                 for at in (0, 1) if number % 2 else (1, 0):
                     latencies = rounds[at][name]().latencies
                     seconds[name][at].extend(latencies if number else ())  # the first round warms up
-        for _ in range(3):
+        for _ in range(2):
             for at, site in enumerate(sites):
                 seconds["One pass of every sweep"][at].extend(call(site.env, "inside.time_sweeps"))
 

@@ -32,12 +32,14 @@ async def _move(connection: Connection, original: Original, pair: int, opponent:
     seat, card, sector = original["moves"][0]
     match = cloned_id(original["match"], pair)
     move = {"card": card, "sector": sector, "ply": 0}
-    message = request(f"/api/v1/matches/{match}/moves", cloned_token(original["tokens"][seat], pair), move)
+    token = cloned_token(original["tokens"][seat], pair)
+    version = (await connection.exchange(request(f"/api/v1/matches/{match}", token))).json()["version"] + 1
+    message = request(f"/api/v1/matches/{match}/moves", token, move)
     began = time.perf_counter()
     answering = asyncio.create_task(connection.exchange(message))
-    await opponent[0].readuntil(f'{{"id": "{match}", "version": 3}}'.encode())
+    await opponent[0].readuntil(f'{{"id": "{match}", "version": {version}}}'.encode())
     seconds = time.perf_counter() - began
-    if (answer := await answering).json()["version"] != 3:
+    if (answer := await answering).json()["version"] != version:
         raise AssertionError(answer)
     return seconds
 

@@ -3,6 +3,8 @@
 Chores run on threads rather than through Celery's beat, so that they go on while Redis is away.
 """
 
+from typing import Any
+
 from ..celery import app
 from .threads import Chore
 
@@ -11,5 +13,5 @@ QUEUES = {"clocks": 1, "bots": 4, "studies": 1, "reports": 1, "payments": 2, "er
 
 
 def chores_of(queue: str) -> list[Chore]:
-    tasks = [task for task in app.tasks.values() if getattr(task, "runs_on", None) == queue]
+    tasks: list[Any] = [task for task in app.tasks.values() if getattr(task, "runs_on", None) == queue]
     return [Chore(task, task.every, task.after) for task in tasks if hasattr(task, "every")]
