@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import Any, ClassVar, Self
 
 from django.contrib.auth.base_user import AbstractBaseUser
+from django.contrib.auth.hashers import check_password, make_password
 from django.contrib.auth.models import PermissionsMixin, UserManager
 from django.db import models
 from django.db.models.functions import Lower
@@ -103,6 +104,17 @@ class Player(AbstractBaseUser, PermissionsMixin):
             kwargs["update_fields"] = [name for name, _value in self._columns().items() - self._stored.items()]
         super().save(**kwargs)
         self._remember(kwargs.get("update_fields"))
+
+    def check_password(self, raw_password: str) -> bool:
+        """Django's own saves a stronger hash without looking, which could bring back a password just replaced."""
+
+        def rehash(password: str) -> None:
+            stronger = make_password(password)
+            if Player.objects.filter(pk=self.pk, password=self.password).update(password=stronger):
+                self.password = stronger
+                self._remember(["password"])
+
+        return check_password(raw_password, self.password, rehash)
 
     @classmethod
     def from_db(cls, *args: Any, **kwargs: Any) -> Self:

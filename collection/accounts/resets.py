@@ -74,16 +74,24 @@ def send_reset_mails() -> bool:
 
 def _answer(request: ResetRequest) -> None:
     holders = Player.objects.sharing(request.email).filter(_RESETTABLE).order_by("joined_at")
-    players = list(holders[:MOST_ACCOUNTS_IN_A_MAIL])
-    if players and request.created_at > timezone.now() - GIVE_UP_AFTER:
-        with translation.override(request.language):
-            subject, text = gettext("Reset your Morigard password"), _letter(players)
-        try:
-            send_mail(subject, text, None, [players[0].email])
-        except OSError as error:
-            logger.warning("The mail server did not take a password reset, which will be tried again: %s", error)
-            return
-    request.delete()
+    # Addresses that are equal in lower case can still be different mailboxes, so a link goes only to its own.
+    mailboxes: dict[str, list[Player]] = {}
+    if request.created_at > timezone.now() - GIVE_UP_AFTER:
+        for player in holders[:MOST_ACCOUNTS_IN_A_MAIL]:
+            mailboxes.setdefault(player.email, []).append(player)
+    with translation.override(request.language):
+        sent = [_send(address, players) for address, players in mailboxes.items()]
+    if all(sent):
+        request.delete()
+
+
+def _send(address: str, players: list[Player]) -> bool:
+    try:
+        send_mail(gettext("Reset your Morigard password"), _letter(players), None, [address])
+    except OSError as error:
+        logger.warning("The mail server did not take a password reset, which will be tried again: %s", error)
+        return False
+    return True
 
 
 def _letter(players: list[Player]) -> str:

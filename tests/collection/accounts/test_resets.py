@@ -71,7 +71,7 @@ def test_the_request_is_the_same_work_whoever_has_the_address(ivan, mailoutbox):
 
 
 def test_a_shared_address_gets_one_mail_in_the_language_asked(ivan, mailoutbox, settings):
-    PlayerFactory(username="Маша", email=EMAIL.lower())
+    PlayerFactory(username="Маша", email=EMAIL)
 
     ask(f" {EMAIL.upper()} ", accept_language="ru")
     sweep_reset_requests()
@@ -80,6 +80,18 @@ def test_a_shared_address_gets_one_mail_in_the_language_asked(ivan, mailoutbox, 
     assert "пароля" in mail.subject
     assert f"Иван\n{settings.PUBLIC_URL}/#/reset/" in mail.body
     assert [confirm(token).ok["player"]["username"] for token in tokens_in(mail.body)] == ["Иван", "Маша"]
+
+
+def test_a_link_goes_to_no_address_but_its_own_account_s(ivan, mailoutbox):
+    PlayerFactory(username="Маша", email=EMAIL.lower())
+
+    ask(EMAIL.lower())
+    sweep_reset_requests()
+
+    opened = {
+        mail.to[0]: [confirm(each).ok["player"]["username"] for each in tokens_in(mail.body)] for mail in mailoutbox
+    }
+    assert opened == {EMAIL: ["Иван"], EMAIL.lower(): ["Маша"]}
 
 
 @pytest.mark.parametrize("change", [{"is_staff": True}, {"is_superuser": True}, {"banned_at": timezone.now()}])

@@ -1,3 +1,6 @@
+import pytest
+from django.contrib.auth.hashers import make_password
+
 from collection.accounts.actions import admit_guest, upgrade_guest
 from collection.accounts.bans import ban
 from collection.accounts.models import Player
@@ -39,3 +42,17 @@ def test_a_change_left_out_of_one_save_goes_with_the_next(game):
     player.save()
 
     assert Player.objects.get(pk=player.pk).is_staff
+
+
+@pytest.mark.parametrize("replaced", [False, True])
+def test_a_stronger_hash_is_kept_but_does_not_bring_back_a_replaced_password(game, settings, replaced):
+    stale = PlayerFactory()
+    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher", *settings.PASSWORD_HASHERS]
+    if replaced:
+        Player.objects.update(password=make_password("a newer one"))
+
+    assert stale.check_password(PASSWORD)
+
+    stored = Player.objects.get(pk=stale.pk)
+    assert stored.password.startswith("argon2")
+    assert stored.check_password(PASSWORD) is not replaced
