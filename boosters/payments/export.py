@@ -14,6 +14,7 @@ def export_payments(player: Player) -> list[Json]:
         {
             **show_payment(payment),
             "provider_id": payment.checkout_id or None,
+            "idempotency_key": payment.key or None,
             "history": [
                 {"created_at": step.created_at, "status": step.status, "money": step.money, "coins": step.coins}
                 for step in payment.steps.all()

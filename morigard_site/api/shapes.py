@@ -71,6 +71,7 @@ class ExportedStepSerializer(Shape):
 
 class ExportedPaymentSerializer(PaymentSerializer):
     provider_id = serializers.CharField(allow_null=True)
+    idempotency_key = serializers.CharField(allow_null=True)
     history = ExportedStepSerializer(many=True)
 
 

@@ -193,6 +193,15 @@ def test_a_refund_after_the_erasure_still_reaches_the_ledger(veteran, stripe):
     assert (posted(), faults()) == ([500, -500], [])
 
 
+def test_a_payment_s_key_is_exported_and_erased(veteran):
+    veteran.player.payments.update(key="ivan@example.com/1")
+    assert veteran.get("/me/export").ok["payments"][0]["idempotency_key"] == "ivan@example.com/1"
+
+    erase(veteran)
+
+    assert veteran.player.payments.get().key == ""
+
+
 def test_an_answer_stored_during_the_erasure_is_found_on_a_second_look(veteran):
     late = list(IdempotencyKey.objects.all())
     erase(veteran)
