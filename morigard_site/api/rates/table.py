@@ -75,6 +75,8 @@ ROUTES: dict[str, tuple[Limit, ...]] = {
         _guesses("promo_guesses_by_address", 100, Per.ADDRESS, _("Wrong promo codes from one address"), 404),
     ),
     "POST /payments": (Limit("payments", 30, 10 * MINUTE, Per.PLAYER, _("Payments started by one player")),),
+    # Anyone can send one, and each costs a call with the shop's key. The sweep makes up for those refused.
+    "POST /webhooks/yookassa": (Limit("notifications", 300, MINUTE, Per.ADDRESS, _("Requests from one address")),),
     "GET /invites/{code}": _INVITE,
     "POST /matches/join": _INVITE,
     "GET /hands/{id}/advice": _ADVICE,
