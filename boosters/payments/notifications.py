@@ -34,14 +34,14 @@ def take_notification(name: str, body: bytes, headers: Mapping[str, str]) -> Non
         raise ProviderUnavailable from None
     if payment:
         with suppress(ProviderError):
-            settle(payment, Source.NOTIFICATION, deadline)
+            settle(payment, Source.NOTIFICATION, deadline, hint)
 
 
 def _find(name: str, hint: Hint, deadline: float) -> Payment | None:
     payments, provider = Payment.objects.filter(provider=name), provider_named(name)
     if hint.charge_id and (payment := payments.filter(charge_id=hint.charge_id).first()):
         return payment
-    checkout_id = hint.checkout_id or patience.ask(name, lambda: provider.trace(hint), deadline)
-    if not checkout_id:
-        return None
-    return payments.filter(checkout_id=checkout_id).first() or recognise(name, checkout_id, deadline)
+    if hint.checkout_id:
+        return payments.filter(checkout_id=hint.checkout_id).first() or recognise(name, hint.checkout_id, deadline)
+    nearer = patience.ask(name, lambda: provider.trace(hint), deadline)
+    return _find(name, nearer, deadline) if nearer else None

@@ -1,6 +1,7 @@
 """Settling a payment: ask the provider how it stands, work out the coins due, and post the difference."""
 
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from django.db import transaction
 from django.utils import timezone
@@ -15,7 +16,7 @@ from collection.wallet.models import Entry, Reason
 from .checkout import FIRST_CHECK, note_trouble
 from .models import Payment, Source, Status, Step
 from .providers import configured, patience, provider_named
-from .providers.interface import ProviderError, Report
+from .providers.interface import Hint, NoSuchObject, ProviderError, Report
 
 WATCHED_FOR = timedelta(days=120)  # about as long as a card's holder has to dispute a charge
 LONGEST_PAUSE = timedelta(days=3)
@@ -26,52 +27,75 @@ class CannotAccept(Refusal):
     default_detail = _("This payment is not waiting to be credited.")
 
 
-def settle(payment: Payment, source: Source, deadline: float) -> None:
+class Question(NamedTuple):
+    number: int
+    answered: int  # the last one that had its answer when this was put
+
+
+def settle(payment: Payment, source: Source, deadline: float, hint: Hint | None = None) -> None:
     """Every road to a player's coins leads through here. If the provider fails, the sweep is left owing the work."""
-    question = _number_question(payment)
-    try:
-        if payment.provider not in configured():
-            raise ProviderError("its keys are not set")
-        provider = provider_named(payment.provider)
-        report = patience.ask(payment.provider, lambda: provider.report(payment.checkout_id), deadline)
-    except ProviderError as error:
-        note_trouble(payment, error)
-        raise
-    _take_answer(payment, question, report, source)
+    while True:
+        question = _number_question(payment)
+        try:
+            report = _fetch_report(payment, hint, deadline)
+        except ProviderError as error:
+            note_trouble(payment, error)
+            # Live keys do not see test payments, so asking again would fail for good.
+            if isinstance(error, NoSuchObject):
+                Payment.objects.filter(pk=payment.pk, test=True, asked=question.number).update(due_at=None, attempts=0)
+            raise
+        if _take_answer(payment, question, report, source):
+            return
+
+
+def _fetch_report(payment: Payment, hint: Hint | None, deadline: float) -> Report:
+    if payment.provider not in configured():
+        raise ProviderError("its keys are not set")
+    provider = provider_named(payment.provider)
+    return patience.ask(payment.provider, lambda: provider.report(payment.checkout_id, hint), deadline)
 
 
 @transaction.atomic
-def _number_question(payment: Payment) -> int:
+def _number_question(payment: Payment) -> Question:
     """Locks the payment."""
     payment = _lock(payment)
     payment.asked += 1
     if not payment.attempts:  # or else the sweep is at it already, and backing off
         payment.due_at = timezone.now() + FIRST_CHECK
     payment.save(update_fields=["asked", "due_at"])
-    return payment.asked
+    return Question(payment.asked, payment.answered)
 
 
 @transaction.atomic
-def _take_answer(payment: Payment, question: int, report: Report, source: Source) -> None:
-    """Locks the payment, then its player."""
+def _take_answer(payment: Payment, question: Question, report: Report, source: Source) -> bool:
+    """False if the provider must be asked again. Locks the payment, then its player."""
     payment = _lock(payment)
-    if question < payment.answered:
-        return
-    payment.answered, payment.checked_at, payment.trouble = question, timezone.now(), ""
+    if question.number < payment.answered:
+        return True
+    refunded = payment.refunded if report.refunded is None else report.refunded
+    disputed = payment.disputed if report.disputed is None else report.disputed
+    # An earlier question may have reached the provider later, on a retry. If the two disagree, a third decides.
+    overlapped = payment.answered != question.answered
+    if overlapped and report.paid and (refunded, disputed) != (payment.refunded, payment.disputed):
+        return False
+    payment.answered, payment.checked_at, payment.trouble = question.number, timezone.now(), ""
     payment.test, payment.charge_id = report.test, report.charge_id or payment.charge_id
     kept = payment.kept
     if report.paid:
         payment.paid_at = payment.paid_at or timezone.now()
         payment.received, payment.received_currency = report.amount, report.currency
-        payment.refunded, payment.disputed = report.refunded, report.disputed
+        payment.refunded, payment.disputed = refunded, disputed
+        if report.refunded is None or report.disputed is None:
+            payment.trouble = "its refunds or disputes could not be read"
     # Money that has come goes back only by a refund or a dispute, never by the payment turning unpaid.
     status = _paid_status(payment) if payment.paid_at else Status.CANCELLED if report.closed else Status.PENDING
     if (status, kept) != (payment.status, payment.kept):
         _record(payment, status, source, money=payment.kept - kept)
     # A later question may be about something newer. Until that is answered, the work stays owed.
-    if question == payment.asked:
+    if question.number == payment.asked:
         payment.owe(_next_check(payment))
     payment.save()
+    return True
 
 
 @transaction.atomic

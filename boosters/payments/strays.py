@@ -2,10 +2,11 @@
 
 import logging
 import uuid
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import partial
 
 from django.db import IntegrityError, transaction
+from django.db.models import Max
 from django.utils import timezone
 
 from collection.accounts.models import Player
@@ -13,7 +14,8 @@ from collection.accounts.models import Player
 from .labels import Label, read_label
 from .models import Payment
 from .providers import patience, provider_named
-from .providers.interface import Report
+from .providers.interface import ProviderError, Report
+from .settlement import WATCHED_FOR
 
 logger = logging.getLogger(__name__)
 
@@ -62,12 +64,22 @@ def _keep(name: str, report: Report, label: Label) -> None:
 
 def search_for_strays(name: str) -> None:
     """A payment lost in a restore had its notification answered long ago, so only the provider's list shows it."""
-    provider, since, cursor = provider_named(name), timezone.now() - LOOK_BACK, None
+    provider, since, cursor = provider_named(name), _search_from(), None
     while True:
         checkouts, cursor = patience.ask(name, partial(provider.list_paid, since, cursor), patience.new_deadline())
         known = Payment.objects.filter(provider=name, checkout_id__in=checkouts).values_list("checkout_id", flat=True)
         for checkout_id in checkouts.keys() - set(known):
-            if read_label(checkouts[checkout_id]):
-                recognise(name, checkout_id, patience.new_deadline())
+            try:
+                if read_label(checkouts[checkout_id]):
+                    recognise(name, checkout_id, patience.new_deadline())
+            except ProviderError as error:
+                logger.warning("The unknown checkout %s at %s could not be read: %s", checkout_id, name, error)
         if not cursor:
             return
+
+
+def _search_from() -> datetime:
+    """A backup may be weeks old, but it is no older than the last payment in it."""
+    earliest = timezone.now() - WATCHED_FOR
+    last: datetime = Payment.objects.filter(stray=False).aggregate(at=Max("created_at", default=earliest))["at"]
+    return max(last - LOOK_BACK, earliest)

@@ -55,8 +55,9 @@ class Report:
     metadata: Mapping[str, str]
     test: bool = False
     charge_id: str = ""
-    refunded: int = 0
-    disputed: int = 0
+    # None where the provider would not say, which is not its word that there is nothing.
+    refunded: int | None = 0
+    disputed: int | None = 0
 
 
 class Hint(NamedTuple):
@@ -65,6 +66,7 @@ class Hint(NamedTuple):
     checkout_id: str = ""
     charge_id: str = ""
     other_id: str = ""
+    dispute_id: str = ""
 
 
 class Page(NamedTuple):
@@ -79,12 +81,12 @@ class Provider(Protocol):
 
     def open_checkout(self, order: Order) -> Checkout: ...
 
-    def report(self, checkout_id: str) -> Report: ...
+    def report(self, checkout_id: str, hint: Hint | None = None) -> Report: ...
 
     def read_notification(self, body: bytes, headers: Mapping[str, str]) -> Hint | None:
         """None if it is about nothing that matters here."""
 
-    def trace(self, hint: Hint) -> str | None:
-        """The checkout behind a hint that does not name one."""
+    def trace(self, hint: Hint) -> Hint | None:
+        """For a hint that names no checkout, one that is a step nearer to it."""
 
     def list_paid(self, since: datetime, cursor: str | None) -> Page: ...

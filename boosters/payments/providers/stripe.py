@@ -1,8 +1,8 @@
 """Stripe's hosted Checkout. A checkout is a Checkout Session, and its charge is a PaymentIntent."""
 
 import json
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from datetime import datetime
 from typing import Any
 
@@ -10,21 +10,84 @@ import requests
 import stripe
 from django.conf import settings
 
-from .interface import SOCKET_TIMEOUT, BadNotification, Checkout, Hint, Order, Page, Report, Unsure, error_for
+from .interface import (
+    SOCKET_TIMEOUT,
+    BadNotification,
+    Checkout,
+    Hint,
+    NoSuchObject,
+    Order,
+    Page,
+    Report,
+    Unsure,
+    error_for,
+)
 
 stripe.enable_telemetry = False
 
 # An inquiry, whose statuses begin with "warning", takes no money.
 _HARMLESS_DISPUTES = ("won", "prevented", "warning_")
 _FAILED_REFUNDS = ("failed", "canceled")
+# Events whose object names its charge, rather than being it.
+_ABOUT_A_CHARGE = ("charge.dispute.", "charge.refund.", "refund.")
 
 
 def _id(related: Any) -> str:
     return str(related["id"] if isinstance(related, dict) else related or "")
 
 
-def _expanded(related: Any) -> dict[str, Any]:
+def _whole(related: Any, service: Any) -> dict[str, Any]:
+    """An object that came expanded or as its id. Empty if there is none to be had."""
+    if isinstance(related, str) and related:
+        with suppress(NoSuchObject):
+            related = service.retrieve(related).to_dict()
     return related if isinstance(related, dict) else {}
+
+
+def _is_about(item: dict[str, Any], intent_id: str) -> bool:
+    return _id(item.get("payment_intent", intent_id)) == intent_id
+
+
+def _listed(fetch: Callable[..., Any], intent_id: str) -> list[dict[str, Any]] | None:
+    """All that a list has for one PaymentIntent. None if the list is not to be had."""
+    items: list[dict[str, Any]] = []
+    query = {"payment_intent": intent_id, "limit": 100}
+    with suppress(NoSuchObject):
+        while True:
+            page = fetch(query).to_dict()
+            items += [item for item in page["data"] if _is_about(item, intent_id)]
+            if not page.get("has_more"):
+                return items
+            query["starting_after"] = page["data"][-1]["id"]
+    return None
+
+
+def _refunded(api: Any, intent_id: str, charge: dict[str, Any]) -> int | None:
+    """The list is better than the charge's total, since it says which refunds have failed."""
+    total: int | None = charge.get("amount_refunded")
+    if total == 0 or (refunds := _listed(api.refunds.list, intent_id)) is None:
+        return total
+    standing = sum(refund["amount"] for refund in refunds if refund["status"] not in _FAILED_REFUNDS)
+    return standing if refunds else total or 0
+
+
+def _disputed(api: Any, intent_id: str, charge: dict[str, Any], named: str) -> int | None:
+    if charge.get("disputed") is False and not named:
+        return 0
+    if (disputes := _listed(api.disputes.list, intent_id)) is None:
+        dispute = _whole(named or charge.get("dispute"), api.disputes)
+        if not (dispute and _is_about(dispute, intent_id)):
+            return None
+        disputes = [dispute]
+    return sum(dispute["amount"] for dispute in disputes if not dispute["status"].startswith(_HARMLESS_DISPUTES))
+
+
+class _Http(stripe.RequestsClient):
+    def request(self, *args: Any, **kwargs: Any) -> Any:
+        answer = super().request(*args, **kwargs)
+        if answer[1] == 404:  # the library trips over one that a gateway has worded
+            raise error_for(404)
+        return answer
 
 
 @contextmanager
@@ -33,7 +96,7 @@ def _api() -> Iterator[Any]:
         client = stripe.StripeClient(
             settings.STRIPE_SECRET_KEY,
             base_addresses={"api": settings.STRIPE_API_URL.rstrip("/").removesuffix("/v1") or stripe.DEFAULT_API_BASE},
-            http_client=stripe.RequestsClient(timeout=SOCKET_TIMEOUT, session=connection),
+            http_client=_Http(timeout=SOCKET_TIMEOUT, session=connection),
             max_network_retries=0,  # `ask` retries, within its deadline
         )
         try:
@@ -62,19 +125,22 @@ class Stripe:
             session = api.checkout.sessions.create(parameters, {"idempotency_key": order.id})
         return Checkout(session["id"], session["url"])
 
-    def report(self, checkout_id: str) -> Report:
+    def report(self, checkout_id: str, hint: Hint | None = None) -> Report:
         with _api() as api:
             session = api.checkout.sessions.retrieve(
                 checkout_id, {"expand": ["payment_intent.latest_charge"]}
             ).to_dict()
-            intent_id, intent = _id(session.get("payment_intent")), _expanded(session.get("payment_intent"))
+            intent_id = _id(session.get("payment_intent"))
+            intent = _whole(session.get("payment_intent"), api.payment_intents)
             paid, closed = session.get("payment_status") == "paid", session.get("status") == "expired"
-            refunded = disputed = 0
+            refunded = disputed = None
             if paid and intent_id:
-                refunded, disputed = self._given_back(api, intent_id, _expanded(intent.get("latest_charge")))
-            elif intent_id and session.get("status") == "complete":
+                charge = _whole(intent.get("latest_charge") or (hint and hint.other_id), api.charges)
+                charge = charge if _is_about(charge, intent_id) else {}
+                refunded = _refunded(api, intent_id, charge)
+                disputed = _disputed(api, intent_id, charge, hint.dispute_id if hint else "")
+            elif session.get("status") == "complete":
                 # A bank debit fails days after its session is complete, and only the intent says so.
-                intent = intent or api.payment_intents.retrieve(intent_id).to_dict()
                 closed = intent.get("status") in ("requires_payment_method", "canceled")
         return Report(
             checkout_id=checkout_id,
@@ -89,16 +155,6 @@ class Stripe:
             disputed=disputed,
         )
 
-    def _given_back(self, api: Any, intent_id: str, charge: dict[str, Any]) -> tuple[int, int]:
-        """Refunded, and disputed. The charge spares a list only by saying that there is nothing on it."""
-        query = {"payment_intent": intent_id, "limit": 100}
-        refunds = [] if charge.get("amount_refunded") == 0 else api.refunds.list(query).auto_paging_iter()
-        disputes = [] if charge.get("disputed") is False else api.disputes.list(query).auto_paging_iter()
-        return (
-            sum(refund["amount"] for refund in refunds if refund["status"] not in _FAILED_REFUNDS),
-            sum(dispute["amount"] for dispute in disputes if not dispute["status"].startswith(_HARMLESS_DISPUTES)),
-        )
-
     def read_notification(self, body: bytes, headers: Mapping[str, str]) -> Hint | None:
         signature, secret = headers.get("Stripe-Signature", ""), settings.STRIPE_WEBHOOK_SECRET
         try:
@@ -109,16 +165,22 @@ class Stripe:
                 return Hint(checkout_id=_id(event["data"]["object"]))
             if kind.startswith(("charge.", "refund.")):
                 about = event["data"]["object"]
-                return Hint(charge_id=_id(about.get("payment_intent")), other_id=_id(about.get("charge")))
+                return Hint(
+                    charge_id=_id(about.get("payment_intent")),
+                    other_id=_id(about.get("charge") if kind.startswith(_ABOUT_A_CHARGE) else about),
+                    dispute_id=_id(about) if kind.startswith("charge.dispute.") else "",
+                )
         except (stripe.SignatureVerificationError, AttributeError, LookupError, TypeError, ValueError):
             raise BadNotification from None
         return None
 
-    def trace(self, hint: Hint) -> str | None:
+    def trace(self, hint: Hint) -> Hint | None:
         with _api() as api:
-            intent_id = hint.charge_id or (hint.other_id and _id(api.charges.retrieve(hint.other_id)["payment_intent"]))
-            sessions = api.checkout.sessions.list({"payment_intent": intent_id})["data"] if intent_id else []
-        return sessions[0]["id"] if sessions else None
+            if hint.charge_id:
+                sessions = _listed(api.checkout.sessions.list, hint.charge_id)
+                return Hint(checkout_id=sessions[0]["id"]) if sessions else None
+            intent_id = _id(_whole(hint.other_id, api.charges).get("payment_intent"))
+        return Hint(charge_id=intent_id) if intent_id else None
 
     def list_paid(self, since: datetime, cursor: str | None) -> Page:
         query = {"status": "complete", "created": {"gte": int(since.timestamp())}, "limit": 100}

@@ -69,7 +69,7 @@ class YooKassa:
         url = payment["confirmation"]["confirmation_url"] if payment["status"] == "pending" else order.return_url
         return Checkout(payment["id"], url)
 
-    def report(self, checkout_id: str) -> Report:
+    def report(self, checkout_id: str, hint: Hint | None = None) -> Report:
         payment = _call("GET", f"payments/{checkout_id}")
         return Report(
             checkout_id=payment["id"],
@@ -95,8 +95,8 @@ class YooKassa:
             raise BadNotification from None
         return Hint(other_id=about["id"]) if (kind, field) == ("refund", "id") else Hint(checkout_id=about[field])
 
-    def trace(self, hint: Hint) -> str | None:
-        return str(_call("GET", f"refunds/{hint.other_id}")["payment_id"])
+    def trace(self, hint: Hint) -> Hint | None:
+        return Hint(checkout_id=str(_call("GET", f"refunds/{hint.other_id}")["payment_id"]))
 
     def list_paid(self, since: datetime, cursor: str | None) -> Page:
         query = {"status": "succeeded", "created_at.gte": f"{since:%Y-%m-%dT%H:%M:%S}.000Z", "limit": 100}

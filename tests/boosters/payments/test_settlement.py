@@ -1,3 +1,4 @@
+import threading
 from datetime import timedelta
 from itertools import count, permutations
 
@@ -5,8 +6,10 @@ import pytest
 from django.db.models import F
 from django.utils import timezone
 
+from boosters.payments import settlement
 from boosters.payments.export import export_payments
-from boosters.payments.models import Payment
+from boosters.payments.models import Payment, Source
+from boosters.payments.providers import patience
 from boosters.payments.tasks import sweep_payments
 from tests.support.client import Client
 from tests.support.database import at_once, failing_write
@@ -99,6 +102,32 @@ def test_a_slow_old_answer_does_not_override_a_newer_one(committing, ivan, yooka
         yookassa.released.set()
 
     at_once(sweep, refund_meanwhile)
+
+    assert posted() == [500, -500]
+
+
+def test_an_old_answer_to_a_later_question_does_not_override_a_newer_one(committing, ivan, yookassa, monkeypatch):
+    payment = buy(ivan, yookassa)
+    row, fetch, numbered = Payment.objects.get(), settlement._fetch_report, threading.Event()
+
+    def fetch_first_one_last(*arguments):
+        if not numbered.is_set():
+            yookassa.faults.append("silent")
+            numbered.set()
+            assert yookassa.holding.acquire(timeout=60)
+            yookassa.refund(payment, 1000)
+        return fetch(*arguments)
+
+    def first():
+        settlement.settle(row, Source.SWEEP, patience.new_deadline())
+        yookassa.released.set()
+
+    def second():
+        assert numbered.wait(60)
+        settlement.settle(row, Source.STAFF, patience.new_deadline())
+
+    monkeypatch.setattr(settlement, "_fetch_report", fetch_first_one_last)
+    at_once(first, second)
 
     assert posted() == [500, -500]
 
@@ -200,3 +229,14 @@ def test_looking_at_an_open_payment_brings_its_check_forward(ivan, provider):
     assert status_of(ivan, payment) == "pending"
     sweep_payments()
     assert status_of(ivan, payment) == "paid"
+
+
+@pytest.mark.parametrize("test", [True, False])
+def test_only_a_test_payment_that_new_keys_cannot_see_is_asked_about_no_more(ivan, provider, test):
+    buy(ivan, provider)
+    Payment.objects.update(test=test)
+    provider.checkouts.clear()
+
+    sweep()
+
+    assert (Payment.objects.get().due_at is None, posted()) == (test, [500])

@@ -1,9 +1,11 @@
 """Payments that the provider has and the database, restored from an older backup, does not."""
 
 from contextlib import contextmanager
+from datetime import timedelta
 
 import pytest
 from django.db import transaction
+from django.utils import timezone
 
 from boosters.payments.models import Payment
 from boosters.payments.tasks import find_stray_payments
@@ -118,3 +120,23 @@ def test_a_stray_announced_many_times_at_once_is_kept_once(committing, ivan, pro
 
     assert set(at_once(*[lambda: provider.notify(ivan, event).status] * 6)) == {200}
     assert Payment.objects.get().status == "held"
+
+
+def test_one_that_cannot_be_read_hides_no_other(yookassa):
+    with lost_in_a_restore():
+        for _ in range(2):
+            buy(Client(PlayerFactory()), yookassa)
+    yookassa.faults.extend([None, 404])
+
+    find_stray_payments()
+
+    assert Payment.objects.count() == 1
+
+
+def test_the_search_reaches_back_to_a_backup_that_is_weeks_old(ivan, stripe):
+    buy(ivan, stripe)
+    Payment.objects.update(created_at=(backed_up := timezone.now() - timedelta(days=30)))
+
+    find_stray_payments()
+
+    assert int(stripe.calls[-1].query["created[gte]"]) == int((backed_up - timedelta(days=7)).timestamp())

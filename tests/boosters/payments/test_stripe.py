@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from tests.support.providers.paying import buy, posted, start, status_of
+from boosters.payments.models import Payment
+from tests.support.providers.paying import buy, posted, start, status_of, sweep
 from tests.support.providers.stripe import event, signature
 
 
@@ -92,3 +93,38 @@ def test_no_telemetry_is_sent(ivan, stripe):
     buy(ivan, stripe)
 
     assert not any("telemetry" in str(call.headers).lower() for call in stripe.calls)
+
+
+def test_without_the_lists_the_charge_and_the_named_dispute_are_read(ivan, either):
+    either.missing = ("/refunds", "/disputes", "/sessions")
+    payment = buy(ivan, either)
+    either.notify(ivan, either.refund(payment, 200))
+    either.notify(ivan, either.fail_refund())
+    opened = either.dispute(payment, 1000)
+    about = opened["data"]["object"]
+    about["charge"] = about.pop("payment_intent").replace("pi_", "ch_")
+
+    either.notify(ivan, opened)
+    sweep()
+    assert status_of(ivan, payment) == "disputed"
+    either.notify(ivan, either.close_dispute("won"))
+    either.notify(ivan, opened)
+
+    assert posted() == [500, -100, 100, -500, 500]
+
+
+def test_silence_about_refunds_neither_withholds_the_coins_nor_returns_them(ivan, stripe):
+    stripe.expands = False
+    payment = start(ivan, stripe)
+    paid = stripe.pay(payment)
+    stripe.missing = silent = ("/refunds", "/disputes", stripe.checkout_of(payment)["payment_intent"])
+    stripe.notify(ivan, paid)
+    assert posted() == [500]
+    stripe.missing = ()
+    stripe.notify(ivan, stripe.refund(payment, 400))
+
+    stripe.missing = silent
+    sweep()
+
+    assert posted() == [500, -200]
+    assert "could not be read" in Payment.objects.get().trouble

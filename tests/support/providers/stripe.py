@@ -29,6 +29,7 @@ class Stripe(StandIn):
     name, currency = "stripe", "USD"
     expands = True
     page_size = 100
+    missing = ()  # the ends of paths that a gateway does not pass on
 
     def __init__(self):
         super().__init__()
@@ -42,6 +43,8 @@ class Stripe(StandIn):
     def answer(self, call):
         if call.headers["Authorization"] != f"Bearer {KEY}":
             return self.error(401, "bad_key")
+        if call.method == "GET" and call.path.endswith(self.missing):
+            return 404, {"error": "no such route"}
         match call.method, call.path.split("/")[1:]:
             case "POST", ["v1", "checkout", "sessions"]:
                 form = dict(parse_qsl(call.body.decode()))
@@ -55,7 +58,11 @@ class Stripe(StandIn):
                     session = session | {"payment_intent": intent | {"latest_charge": self._charge(intent["id"])}}
                 return 200, session
             case "GET", ["v1", "payment_intents", id] if id in self.intents:
-                return 200, self.intents[id]
+                return 200, self.intents[id] | {"latest_charge": self._charge(id)["id"]}
+            case "GET", ["v1", "charges", id] if (intent_id := id.replace("ch_", "pi_")) in self.intents:
+                return 200, self._charge(intent_id)
+            case "GET", ["v1", "disputes", id]:
+                return 200, next(each for each in self.disputes if each["id"] == id)
             case "GET", ["v1", "refunds"]:
                 return self._list(call, self.refunds)
             case "GET", ["v1", "disputes"]:
