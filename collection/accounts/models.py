@@ -105,7 +105,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
         super().save(**kwargs)
         self._remember(kwargs.get("update_fields"))
 
-    def check_password(self, raw_password: str) -> bool:
+    def check_password(self, raw_password: str | None) -> bool:
         """Django's own saves a stronger hash without looking, which could bring back a password just replaced."""
 
         def rehash(password: str) -> None:

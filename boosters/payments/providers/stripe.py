@@ -67,7 +67,7 @@ def _refunded(api: Any, intent_id: str, charge: dict[str, Any]) -> int | None:
     total: int | None = charge.get("amount_refunded")
     if total == 0 or (refunds := _listed(api.refunds.list, intent_id)) is None:
         return total
-    standing = sum(refund["amount"] for refund in refunds if refund["status"] not in _FAILED_REFUNDS)
+    standing = sum(int(refund["amount"]) for refund in refunds if refund["status"] not in _FAILED_REFUNDS)
     return standing if refunds else total or 0
 
 
@@ -79,7 +79,7 @@ def _disputed(api: Any, intent_id: str, charge: dict[str, Any], named: str) -> i
         if not (dispute and _is_about(dispute, intent_id)):
             return None
         disputes = [dispute]
-    return sum(dispute["amount"] for dispute in disputes if not dispute["status"].startswith(_HARMLESS_DISPUTES))
+    return sum(int(dispute["amount"]) for dispute in disputes if not dispute["status"].startswith(_HARMLESS_DISPUTES))
 
 
 class _Http(stripe.RequestsClient):
