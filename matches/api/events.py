@@ -14,6 +14,23 @@ EVENT_STREAM = "text/event-stream"
 
 _EXAMPLE = (HEARTBEAT + match_events({str(examples.PLAYING["id"]): 4})).decode()
 
+_CHANGE = {
+    "type": "object",
+    "properties": {"id": {"type": "string"}, "version": {"type": "integer"}},
+    "required": ["id", "version"],
+}
+_EVENT = {
+    "type": "object",
+    "description": "One event, as a reader of server-sent events hands it over.",
+    "properties": {
+        "event": {"type": "string", "description": "`match`."},
+        "data": {"type": "string", "contentMediaType": "application/json", "contentSchema": _CHANGE},
+    },
+    "required": ["event", "data"],
+}
+# OpenAPI 3.1 leaves open whether a stream's schema is of its text or of each event, and tools differ.
+_STREAM = {"anyOf": [{"type": "string"}, _EVENT]}
+
 
 class TooManyStreams(Refusal):
     status_code = 429
@@ -28,7 +45,7 @@ class EventsView(PlayerView):
         operation_id="stream_events",
         responses={
             (200, EVENT_STREAM): OpenApiResponse(
-                str, "Never ends by itself.", [OpenApiExample("A change", _EXAMPLE, media_type=EVENT_STREAM)]
+                _STREAM, "Never ends by itself.", [OpenApiExample("A change", _EXAMPLE, media_type=EVENT_STREAM)]
             )
         },
     )

@@ -89,6 +89,16 @@ class GameSchema(AutoSchema):
     def get_override_parameters(self) -> list[Any]:
         return [_LANGUAGE, _RETRY_AFTER, *([_KEY, _REPLAYED] if self._takes_key else [])]
 
+    def get_auth(self) -> list[Any]:
+        """An empty requirement says that the token may be left out."""
+        ways = super().get_auth()
+        return [*ways, {}] if ways and not self.view.permission_classes else ways
+
+    def _resolve_path_parameters(self, variables: Any) -> Any:
+        """Ids are plain strings in answers, and a typed client must be able to pass one on as it is."""
+        parameters = super()._resolve_path_parameters(variables)  # type: ignore[no-untyped-call]
+        return [parameter | {"schema": {"type": "string"}} for parameter in parameters]
+
     def _get_request_body(self, direction: Any = "request") -> Any:
         schema = self
         if self.method == "DELETE" and self.get_request_serializer() is not None:
@@ -122,6 +132,12 @@ class GameSchema(AutoSchema):
         if isinstance(field, serializers.ListField) and isinstance(field.child, Shape) and field.child.allow_null:
             schema["items"] = {"oneOf": [schema["items"], {"type": "null"}]}
         return schema
+
+    def _insert_field_validators(self, field: Any, schema: Any) -> None:
+        super()._insert_field_validators(field, schema)  # type: ignore[no-untyped-call]
+        # drf-spectacular offers a blank beside a pattern with `oneOf`, which refuses it if the pattern allows it too.
+        if isinstance(field, serializers.CharField) and "oneOf" in schema:
+            schema["anyOf"] = schema.pop("oneOf")
 
     def _is_list_view(self, serializer: Any = None) -> bool:
         return serializer is not ProblemSerializer and super()._is_list_view(serializer)

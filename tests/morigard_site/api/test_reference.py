@@ -28,6 +28,18 @@ def test_every_body_has_examples_that_fit_its_schema(operation):
                 assert faults(example["value"], body["schema"]) == []
 
 
+@pytest.mark.parametrize("nonce", ["", "k3Xw", None])
+def test_the_document_allows_the_nonces_that_the_server_does(nonce):
+    assert faults({"nonce": nonce}, {"$ref": "#/components/schemas/Opening"}) == []
+
+
+def test_an_id_goes_into_a_path_as_the_plain_string_that_it_came_as():
+    parameters = [each for _, _, operation in operations() for each in operation["parameters"] if each["in"] == "path"]
+
+    assert parameters
+    assert all(each["schema"] == {"type": "string"} for each in parameters)
+
+
 def test_the_reference_is_served_with_nothing_from_other_hosts():
     browser = test.Client()
     page = browser.get("/api/docs").content.decode()
