@@ -1,7 +1,10 @@
+import sys
 from collections.abc import Callable
 
 from django.db import Error as DatabaseFailure
-from django.http import HttpRequest, HttpResponseBase, JsonResponse
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.views.defaults import server_error
 
 from collection.catalog.models import CatalogState
 
@@ -25,6 +28,17 @@ def answer_probes(get_response: Handler) -> Handler:
         return get_response(request)
 
     return middleware
+
+
+def answer_failure(request: HttpRequest) -> HttpResponse:
+    """Django's handler of what a page has raised. A database that is away is no fault of the page's."""
+    if not isinstance(sys.exception(), OperationalError | InterfaceError):
+        return server_error(request)
+    refusal = Unavailable()
+    response = problem_response(refusal)
+    if "text/html" in request.headers.get("Accept", ""):
+        response.content, response["Content-Type"] = str(refusal.detail), "text/plain; charset=utf-8"
+    return response
 
 
 def _is_ready() -> bool:

@@ -1,6 +1,8 @@
 from django import test
 from django.db import OperationalError, connection
 
+from tests.support.office import Staff
+
 
 def refuse(*arguments):
     raise OperationalError("the connection is lost")
@@ -12,6 +14,22 @@ def test_without_its_database_a_server_is_alive_but_not_ready(ivan):
 
     assert (alive.status_code, ready.status_code) == (200, 503)
     assert (wallet.code, wallet.headers["Retry-After"]) == ("unavailable", "2")
+
+
+def test_without_its_database_art_and_the_admin_are_unavailable_too(game):
+    staff = Staff()
+    staff.raise_request_exception = False
+
+    with connection.execute_wrapper(refuse):
+        art, page = staff.get(f"/art/{'0' * 64}.webp"), staff.get("/admin/", headers={"Accept": "text/html"})
+
+    assert (art.status_code, art.json()["code"]) == (503, "unavailable")
+    assert (page.status_code, page.text, page["Retry-After"]) == (503, art.json()["detail"], "2")
+
+
+def test_any_other_failure_of_a_page_is_still_a_server_error(game):
+    with connection.execute_wrapper(lambda *arguments: 1 / 0):
+        assert test.Client(raise_request_exception=False).get(f"/art/{'0' * 64}.webp").status_code == 500
 
 
 def test_a_site_with_no_catalog_is_not_ready(db):
