@@ -67,11 +67,11 @@ def _curate():
 
 
 def _support(ivan, rogue):
-    admin, helper = Staff(username="admin").player, Staff("Support", username="helper").player
-    helper.user_permissions.add(Permission.objects.get(codename="view_economy"))
-    grant_coins(ivan.player, 1000, "За отчёт\tоб ошибке\n\\N", staff=helper, key=uuid4())
+    admin, clerk = Staff(username="admin").player, Staff("Support", username="clerk").player
+    clerk.user_permissions.add(Permission.objects.get(codename="view_economy"))
+    grant_coins(ivan.player, 1000, "За отчёт\tоб ошибке\n\\N", staff=clerk, key=uuid4())
     ban(rogue.player, "Грубость", staff=admin)
-    LogEntry.objects.log_actions(admin.pk, [helper], CHANGE, "Gave a right.")
+    LogEntry.objects.log_actions(admin.pk, [clerk], CHANGE, "Gave a right.")
     PromoCode.objects.create(code="ВЕСНА", amount=50, cap=10)
     ivan.post("/promo-codes/redeem", {"code": "весна"}).ok  # noqa: B018
 
