@@ -99,3 +99,23 @@ def test_the_last_booster_brings_divine_cards(new_tab, new_guest):
     expect(tab.find(".drawn .divine")).to_have_count(len(lacking))
     tab.press("Back to the shop")
     tab.sees("The collection is complete")
+
+
+def test_a_suggested_hand_is_saved_and_deleted(new_tab, new_guest):
+    guest = new_guest()
+    drawn = {card["code"] for card in guest.open_booster()["cards"]}
+    tab = new_tab(token=guest.token).visit("/hand")
+
+    tab.press("Save")
+    expect(tab.find(".problem")).to_have_text("Pick 5 more cards.")
+    tab.press("Suggest a hand")
+    tab.sees("of the points in duels")
+    tab.press("Save")
+    tab.sees("The hand is saved.")
+    assert [set(hand["cards"]) for hand in guest.everything("/hands")] == [drawn]
+
+    tab.press("Hands")
+    tab.press("Delete")
+    tab.find("dialog .danger").click()
+    expect(tab.find(".saved h2")).to_have_count(0)
+    assert guest.everything("/hands") == []

@@ -74,3 +74,18 @@ def test_the_queue_offers_a_bot_after_a_long_wait_and_pairs_strangers(new_tab):
     for tab in (first, second):
         expect(tab.page.get_by_role("timer")).to_contain_text(":")
     assert first.match["id"] == second.match["id"]
+
+
+def test_a_rated_duel_shows_its_rating_and_fills_the_leaderboard(new_tab, server):
+    winner, loser = server.register("Добрыня"), server.register("Тугарин")
+    winner.post("/matches", {"opponent": "queue", "mode": "extended"})
+    path = f"/matches/{loser.post('/matches', {'opponent': 'queue', 'mode': 'extended'}).ok['id']}"
+    tab = new_tab(token=winner.token).visit(path.replace("matches", "match"))
+    tab.sees("Тугарин")
+
+    loser.post(f"{path}/resign")
+
+    rating = winner.get(path).ok["reward"]["rating_after"]
+    tab.sees(f"Rating: {rating} (+")
+    tab.visit("/leaders/extended").inspect("ranks", "tr.own")
+    expect(tab.find("tr.own td")).to_have_text(["1", "Добрыня", str(rating)])
