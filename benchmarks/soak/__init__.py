@@ -1,0 +1,1 @@
+"""Simulated players against a site whose parts keep being killed: `make soak`."""

@@ -1,0 +1,99 @@
+"""A client that does what the API's page tells clients to: it repeats a request, with its key, until it is answered."""
+
+import http.client
+import json
+import random
+import secrets
+import threading
+import time
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any, NamedTuple
+
+PATIENCE = 120  # seconds that anything may take, a restart included
+PAUSE = 0.1
+REPEATED = 0.1  # the share of answered writes that are sent again, as if the answer had been lost
+
+
+class Broken(Exception):
+    """The site did what it promises never to do."""
+
+
+class Answer(NamedTuple):
+    status: int
+    body: Any
+    headers: http.client.HTTPMessage
+
+    @property
+    def is_unavailable(self) -> bool:
+        return self.status == 503 and self.body["code"] == "unavailable" and "Retry-After" in self.headers
+
+
+def send(port: int, method: str, path: str, body: bytes | None = None, headers: Mapping[str, str] = {}) -> Answer:
+    """One attempt."""
+    connection = http.client.HTTPConnection("127.0.0.1", port, timeout=PATIENCE / 2)
+    try:
+        connection.request(method, path, body, headers)
+        response = connection.getresponse()
+        content = response.read()
+    finally:
+        connection.close()
+    if "Content-Length" not in response.headers and not content and response.status != 204:
+        raise http.client.IncompleteRead(content)
+    try:
+        return Answer(response.status, json.loads(content or "null"), response.headers)
+    except ValueError:
+        raise Broken(f"{method} {path} answered {response.status} with {content[:200]!r}") from None
+
+
+class Line:
+    """To all of a site's servers. Each attempt goes to any of them."""
+
+    def __init__(self, ports: Sequence[int]) -> None:
+        self.ports = ports
+        self.tally: Counter[str] = Counter()
+        self.hung_up = threading.Event()
+        self._lock = threading.Lock()
+
+    def get(self, path: str, token: str) -> Any:
+        return self.insist("GET", path, None, {"Authorization": f"Bearer {token}"})
+
+    def post(self, path: str, body: object, token: str, refusals: Collection[str] = ()) -> Any:
+        """The answer, or None after one of the refusals."""
+        headers = {"Authorization": f"Bearer {token}", "Idempotency-Key": secrets.token_hex()}
+        request = "POST", path, json.dumps(body).encode(), headers, refusals
+        answer = self.insist(*request)
+        if answer and random.random() < REPEATED:
+            self._count("repeated")
+            if self.insist(*request) != answer:
+                raise Broken(f"POST {path} was given two answers for one key")
+        return answer
+
+    def insist(
+        self, method: str, path: str, body: bytes | None, headers: Mapping[str, str], refusals: Collection[str] = ()
+    ) -> Any:
+        deadline = time.monotonic() + PATIENCE
+        while time.monotonic() < deadline and not self.hung_up.is_set():
+            try:
+                answer = send(random.choice(self.ports), method, f"/api/v1{path}", body, headers)
+            except ConnectionRefusedError:
+                self._count("refused")
+            except (OSError, http.client.HTTPException):
+                self._count("cut off")
+            else:
+                if answer.status < 300:
+                    self._count("answered")
+                    if "Idempotent-Replayed" in answer.headers:
+                        self._count("replayed")
+                    return answer.body
+                if answer.body["code"] in refusals:
+                    return None
+                if not answer.is_unavailable:
+                    raise Broken(f"{method} {path} answered {answer.body}")
+                self._count("unavailable")
+            time.sleep(PAUSE)
+        raise Broken(f"{method} {path} was never answered")
+
+    def _count(self, what: str) -> None:
+        with self._lock:
+            self.tally[what] += 1
