@@ -6,7 +6,8 @@ from django.conf import settings
 # Without these a frozen Redis would freeze whoever talks to it.
 _TIME_OUTS = {"socket_timeout": 1, "socket_connect_timeout": 1}
 
-app = Celery("morigard", broker=settings.REDIS_URL or "memory://", task_cls="morigard_site.runtime.jobs:Job")
+# Celery's fix-up for Django would put the working folder first on the import path. `Job` looks after connections.
+app = Celery("morigard", broker=settings.REDIS_URL or "memory://", task_cls="morigard_site.runtime.jobs:Job", fixups=[])
 app.conf.update(
     broker_transport_options={**_TIME_OUTS, "global_keyprefix": "morigard:"},
     broker_connection_retry_on_startup=True,
@@ -17,6 +18,5 @@ app.conf.update(
     worker_hijack_root_logger=False,
     worker_redirect_stdouts=False,
     worker_prefetch_multiplier=1,
-    CELERY_DB_REUSE_MAX=10_000,
 )
 app.set_default()

@@ -1,6 +1,7 @@
 from typing import Any
 
 from celery import Task
+from django.db import close_old_connections
 
 from . import forms
 
@@ -10,3 +11,7 @@ class Job(Task):  # type: ignore[type-arg]
 
     def apply_async(self, args: Any = None, *_others: Any, **_options: Any) -> Any:
         forms.current.nudge(self, tuple(args or ()))
+
+    def before_start(self, task_id: str, args: Any, kwargs: Any) -> None:
+        """In a worker only. Its threads keep their connections, and the database may have restarted since."""
+        close_old_connections()

@@ -2,6 +2,7 @@
 
 import json
 
+import psycopg
 import pytest
 from redis import Redis
 
@@ -14,6 +15,10 @@ from tests.support.streams import EventStream
 BAN = """
 from django.utils import timezone
 Player.objects.filter(username="maria").update(banned_at=timezone.now())
+"""
+CUT_CONNECTIONS = """
+SELECT pg_terminate_backend(pid, 10000) FROM pg_stat_activity
+WHERE datname = current_database() AND pid <> pg_backend_pid() AND state = 'idle'
 """
 
 
@@ -72,6 +77,24 @@ def test_without_redis_requests_succeed_and_the_sweep_does_the_work(scaled, redi
         redis.thaw() if fault == "freeze" else redis.start()
         stream.wait_for(resign(seated[1], ticket))
     assert all(process.process.poll() is None for process in scaled.processes)
+
+
+def test_a_workers_jobs_outlive_their_connections_to_the_database(scaled):
+    (worker,) = scaled.processes
+    ivan = scaled.serve().register("Иван")
+
+    def play_some_bots():
+        for _ in range(8):
+            match = bots_turn(ivan, level="easy")
+            wait_for(lambda match=match: view(ivan, match)["ply"] > match["ply"])
+
+    play_some_bots()
+    if url := scaled.env.get("DATABASE_URL"):  # SQLite has no server to lose
+        with psycopg.connect(url, autocommit=True) as postgres:
+            postgres.execute(CUT_CONNECTIONS)
+    play_some_bots()
+
+    assert "ERROR" not in worker.output
 
 
 def test_a_worker_stops_when_told_to(scaled):

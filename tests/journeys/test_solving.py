@@ -27,6 +27,14 @@ def test_a_bad_position_is_named_by_its_line(site):
     assert "bad.jsonl, line 2" in line
 
 
+def test_nothing_in_the_working_folder_is_taken_for_a_module(site):
+    for name in ("numba", "openskill"):
+        (site.folder / f"{name}.py").write_text("raise SystemExit('the wrong module')")
+    (site.folder / "one.jsonl").write_text(POSITIONS.read_text().splitlines()[-1])
+
+    assert "values" in site.succeed("solve", "one.jsonl")
+
+
 def test_a_bot_still_moves_after_a_crash_and_its_match_is_analysed(either_form):
     ivan = either_form.serve().register("Иван")
     match = challenge(ivan, "hard")
