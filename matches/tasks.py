@@ -43,7 +43,9 @@ def sweep_queue() -> bool:
 
 @job("bots")
 def move_bot(match_id: str) -> None:
-    _move_bots(pk=match_id)
+    # The sweep takes such turns one by one, so a pile of them stands in nobody else's way.
+    if not bots.is_one_of_many(match_id):
+        _move_bots(pk=match_id)
 
 
 # While Redis is away, and until Celery has found it again, a player waits this long for each of a bot's moves.

@@ -10,7 +10,7 @@ from collection.cards.holdings import holdings_of
 from collection.catalog.releases import live_catalog
 
 from ..engine import HAND_SIZE, Series
-from ..models import Level, Match, Mode, Opponent, Status
+from ..models import Level, Match, Mode, Opponent, Seat, Status
 from ..searchers import BOTS, SearchError, for_solver
 from ..solver.bot_hand import bot_hand
 from ..solver.shapes import MoveJson, View
@@ -23,6 +23,7 @@ from .seating import Entrant, add_seat, chosen_cards, open_table, start_match, t
 logger = logging.getLogger(__name__)
 
 SEARCHES_TRIED = 3
+MOST_HURRIED = 3  # of the turns that one player waits for at once
 
 
 @transaction.atomic
@@ -42,6 +43,13 @@ def _hand_against(player: Player) -> list[str] | None:
     if len(selectable := holdings.selectable) < HAND_SIZE:
         return None
     return bot_hand(for_solver(holdings.catalog.cards.values()), selectable, secrets.randbits(64))
+
+
+def is_one_of_many(match_id: str) -> bool:
+    """Whether the match's player is waiting for more bots than a person plays at once."""
+    player = Seat.objects.filter(match__pk=match_id, number=0).values("player")
+    waiting = Seat.objects.filter(player__in=player, ended_at=None, match__status=Status.PLAYING, match__deadline=None)
+    return waiting[MOST_HURRIED:].exists()
 
 
 def play_for_bot(match: Match) -> None:

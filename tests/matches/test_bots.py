@@ -58,6 +58,21 @@ def test_a_job_run_twice_and_a_sweep_make_one_move(committing, ivan):
     assert view(ivan, match)["ply"] == match["ply"] + 1
 
 
+def test_one_players_pile_of_bot_turns_is_left_to_the_sweep_and_holds_up_no_other_job(ivan, maria):
+    pile = [bots_turn(ivan, level="easy") for _ in range(bots.MOST_HURRIED + 1)]
+    few = [bots_turn(maria, level="easy") for _ in range(bots.MOST_HURRIED)]
+
+    def moves_made(client, matches):
+        return {view(client, match)["ply"] - match["ply"] for match in matches}
+
+    for match in pile + few:
+        move_bot(match["id"])
+    assert (moves_made(ivan, pile), moves_made(maria, few)) == ({0}, {1})
+
+    sweep_bots()
+    assert moves_made(ivan, pile) == {1}
+
+
 def test_a_move_found_after_a_resignation_is_dropped(ivan):
     match = bots_turn(ivan)
     as_the_job_read_it = Match.objects.get()
