@@ -4,7 +4,8 @@ from collections import defaultdict
 from datetime import timedelta
 from uuid import UUID
 
-from django.db.models import Q
+from django.db.models import Q, Window
+from django.db.models.functions import RowNumber
 from django.utils import timezone
 from knox.models import AuthToken
 
@@ -17,6 +18,9 @@ JUST_ENDED = timedelta(minutes=1)
 # What a stream begins with: the player's newest unended matches, and those that ended last.
 OPENING_UNENDED = 200
 OPENING_ENDED = 20
+# Nothing stops a player from opening matches by the thousand, and each would be read again every few seconds.
+MOST_FOLLOWED = 200
+_NEWEST_FIRST = Window(RowNumber(), partition_by="player", order_by="-id")
 # Every open offer has a due time, and saying so lets the database use that index.
 _REMATCH_OFFERED = Q(match__rematch__status=Status.WAITING, match__rematch__due_at__isnull=False)
 
@@ -40,8 +44,9 @@ def catch_up() -> None:
         live = set(tokens.filter(expiry__gt=now, user__banned_at=None).values_list("pk", flat=True))
         players = {listener.player for listener in batch}
         current = Q(player__in=players, ended_at=None) | Q(player__in=players, ended_at__gt=now - JUST_ENDED)
+        seats = Seat.objects.filter(current).alias(place=_NEWEST_FIRST).filter(place__lte=MOST_FOLLOWED)
         versions = {player: dict(offers.get(player, {})) for player in players}
-        for player, match, version in Seat.objects.filter(current).values_list("player", "match", "match__version"):
+        for player, match, version in seats.values_list("player", "match", "match__version"):
             versions[str(player)][str(match)] = version
         hub.correct([(listener, versions[listener.player] if listener.token in live else None) for listener in batch])
 

@@ -44,3 +44,20 @@ def test_a_rematch_offered_long_after_the_end_is_told_though_its_event_was_lost(
     offered = {finished["id"]: view(ivan, finished)["version"]}
     assert corrections == [(listener, {}), (listener, offered)]
     assert upkeep.opening_versions(ivan.player.pk) == offered
+
+
+def test_only_each_players_newest_matches_are_checked_for_lost_events(ivan, maria, monkeypatch):
+    hers = maria.post("/matches", {"opponent": "invite"}).ok
+    his = [ivan.post("/matches", {"opponent": "invite"}).ok for _ in range(4)]
+    resign(ivan, his[3])
+    listeners, corrections = [Listener(str(token.user_id), token.pk) for token in AuthToken.objects.all()], []
+    monkeypatch.setattr(hub, "listeners", lambda: listeners)
+    monkeypatch.setattr(hub, "correct", corrections.extend)
+    monkeypatch.setattr(upkeep, "MOST_FOLLOWED", 2)
+
+    upkeep.catch_up()
+
+    assert {listener.player: versions for listener, versions in corrections} == {
+        str(ivan.player.pk): {his[2]["id"]: 1, his[3]["id"]: 2},
+        str(maria.player.pk): {hers["id"]: 1},
+    }
