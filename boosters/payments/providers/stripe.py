@@ -146,8 +146,9 @@ class Stripe:
             checkout_id=checkout_id,
             paid=paid,
             closed=closed,
-            amount=int(session["amount_total"]),
-            currency=session["currency"].upper(),
+            # Another shop on the account may have sessions that only save a card, and those have no price.
+            amount=int(session["amount_total"] or 0),
+            currency=(session["currency"] or "").upper(),
             metadata=session.get("metadata") or {},
             test=session.get("livemode") is False,
             charge_id=intent_id,

@@ -79,8 +79,11 @@ def test_a_signed_body_that_is_no_event_is_malformed(ivan, stripe, body):
 
 
 def test_events_about_other_things_are_acknowledged(ivan, stripe):
+    saved_card = {"id": "cs_setup", "mode": "setup", "status": "complete", "amount_total": None, "currency": None}
+    stripe.checkouts["cs_setup"] = saved_card | {"payment_status": "no_payment_required", "payment_intent": None}
     events = [
         event("customer.created", {"id": "cus_1"}),
+        event("checkout.session.completed", saved_card),
         event("checkout.session.completed", {"id": "cs_nowhere"}),
         event("charge.refunded", {"id": "ch_1", "payment_intent": "pi_of_an_invoice"}),
         event("charge.refunded", {"id": "ch_1", "payment_intent": None}),
