@@ -58,6 +58,7 @@ class YooKassa:
             item = {
                 "description": order.title,
                 "quantity": "1",
+                "measure": "piece",  # required by YooKassa's own receipts, and by tills of format 1.2
                 "amount": amount,
                 "vat_code": settings.YOOKASSA_VAT_CODE,
                 "payment_mode": "full_payment",

@@ -191,7 +191,7 @@ def test_a_receipt_goes_to_the_player_s_address_which_is_not_stored(ivan, yookas
 
     (item,) = receipt["items"]
     assert receipt["customer"] == {"email": "buyer@example.com"}
-    assert (item["vat_code"], item["amount"]["value"]) == (4, "10.00")
+    assert (item["vat_code"], item["measure"], item["amount"]["value"]) == (4, "piece", "10.00")
     assert item["description"] == "Игровые монеты «Моригард»: 500"
     assert "buyer@" not in str(list(Payment.objects.values()))
     assert ivan.post("/payments", {"pack": "yookassa"}).code == "email_required"
