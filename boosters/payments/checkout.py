@@ -52,11 +52,7 @@ def start_payment(player: Player, pack_code: str, key: str = "") -> tuple[Paymen
     deadline = patience.new_deadline()
     payment = _place_order(player, pack_code, key)
     try:
-        while not (payment.checkout_url or open_checkout(payment, deadline)):
-            if time.monotonic() >= deadline:
-                raise ProviderUnavailable
-            time.sleep(0.05)  # a twin of this request is calling the provider
-            payment.refresh_from_db()
+        open_checkout(payment, deadline)
     except ProviderError:
         raise ProviderUnavailable from None
     return payment, not Payment.objects.filter(pk=payment.pk, handed_over=False).update(handed_over=True)
@@ -103,17 +99,33 @@ def _title(pack: CoinPack) -> str:
         return gettext("Morigard game coins: %d") % pack.coins
 
 
-def open_checkout(payment: Payment, deadline: float) -> bool:
-    """Get the payment its checkout. False if someone else is doing so, or has just done."""
+def open_checkout(payment: Payment, deadline: float) -> None:
+    """Get the payment its checkout if it has none, or raise ProviderError."""
+    if payment.checkout_url:
+        return
+    try:
+        # Waiting for a twin holds a thread just as calling the provider does, so both are done in its line.
+        with patience.place_in_line(payment.provider, deadline):
+            while not (payment.checkout_url or _open_alone(payment, deadline)):
+                time.sleep(0.05)
+                payment.refresh_from_db()
+    except ProviderError as error:
+        note_trouble(payment, error)
+        raise
+
+
+def _open_alone(payment: Payment, deadline: float) -> bool:
+    """False if someone else is opening the checkout, or has just done."""
+    if (left := deadline - time.monotonic()) <= 0:
+        raise ProviderError("no answer in time")
     row, now = Payment.objects.filter(pk=payment.pk, checkout_url=""), timezone.now()
     free = row.filter(Q(opening_until=None) | Q(opening_until__lte=now))
-    if not free.update(opening_until=now + timedelta(seconds=deadline - time.monotonic())):
+    if not free.update(opening_until=now + timedelta(seconds=left)):
         return False
     try:
         checkout = _ask_for_checkout(payment, deadline)
-    except ProviderError as error:
+    except ProviderError:
         row.update(opening_until=None)
-        note_trouble(payment, error)
         raise
     row.update(
         checkout_id=checkout.id,
@@ -140,7 +152,7 @@ def _ask_for_checkout(payment: Payment, deadline: float) -> Checkout:
         email=payment.player.email if payment.player else "",
         metadata=write_label(payment),
     )
-    checkout = patience.ask(payment.provider, lambda: provider.open_checkout(order), deadline)
+    checkout = patience.insist(lambda: provider.open_checkout(order), deadline)
     if not (checkout.id and str(checkout.url).startswith(("https://", "http://"))):
         raise ProviderError("a checkout without an address")
     return checkout

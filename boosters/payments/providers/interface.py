@@ -75,7 +75,7 @@ class Page(NamedTuple):
 
 
 class Provider(Protocol):
-    """All but `read_notification` call the provider, and are to be called through `patience.ask`."""
+    """All but `read_notification` call the provider, and are to be called through `patience`."""
 
     needs_email: bool
 

@@ -27,26 +27,33 @@ def new_deadline() -> float:
 
 def ask(provider: str, question: Callable[[], Answer], deadline: float) -> Answer:
     """Get the answer by the deadline or raise ProviderError. `question` runs on another thread, so not the ORM."""
-    with _place_in_line(provider, deadline):
-        for pause in PAUSES:
-            try:
-                return _once(question, deadline)
-            except Unsure:
-                if time.monotonic() + pause >= deadline:
-                    raise
-                time.sleep(pause)
-        return _once(question, deadline)
+    with place_in_line(provider, deadline):
+        return insist(question, deadline)
+
+
+def insist(question: Callable[[], Answer], deadline: float) -> Answer:
+    """As `ask`, for a caller that has its place in line."""
+    for pause in PAUSES:
+        try:
+            return _once(question, deadline)
+        except Unsure:
+            if time.monotonic() + pause >= deadline:
+                raise
+            time.sleep(pause)
+    return _once(question, deadline)
 
 
 @contextmanager
-def _place_in_line(provider: str, deadline: float) -> Iterator[None]:
+def place_in_line(provider: str, deadline: float) -> Iterator[None]:
     with _turn:
-        line = _waiting_since[provider]
+        line, since = _waiting_since[provider], time.monotonic()
         while len(line) >= MOST_WAITING:
-            if (left := min(line[0] + SLOW, deadline) - time.monotonic()) <= 0:
+            # A queue keeps its age while it lasts, or a burst of quick calls would hold every thread to its end.
+            since = min(since, *line)
+            if (left := min(since + SLOW, deadline) - time.monotonic()) <= 0:
                 raise ProviderError("too slow with earlier requests")
             _turn.wait(left)
-        line.append(since := time.monotonic())
+        line.append(since)
     try:
         yield
     finally:

@@ -1,4 +1,5 @@
 import json
+from collections import Counter
 from datetime import timedelta
 
 import pytest
@@ -152,20 +153,21 @@ def test_a_retry_reaches_its_checkout_from_a_server_at_another_address(ivan, pro
     assert [provider.checkout_of(start(ivan, provider, idempotency_key="k"))] == list(provider.checkouts.values())
 
 
-def test_a_silent_provider_holds_only_a_few_threads(committing, ivan, stripe, monkeypatch):
+@pytest.mark.parametrize("key", [{}, {"idempotency_key": "k"}], ids=["several payments", "one, retried"])
+def test_a_silent_provider_holds_only_a_few_threads(committing, ivan, stripe, monkeypatch, key):
     monkeypatch.setattr(patience, "SLOW", 0)
+    monkeypatch.setattr(patience, "PATIENCE", 60)
     stripe.outage = "silent"
 
-    def one_too_many():
-        for _ in range(patience.MOST_WAITING):
-            assert stripe.holding.acquire(timeout=60)
-        code = ivan.post("/payments", {"pack": "stripe"}).code
-        stripe.released.set()
+    def pay():
+        code = ivan.post("/payments", {"pack": "stripe"}, **key).code
+        stripe.released.set()  # the provider speaks only once someone has been turned away
         return code
 
-    waiting = [lambda: ivan.post("/payments", {"pack": "stripe"}).code] * patience.MOST_WAITING
+    codes = at_once(*[pay] * (patience.MOST_WAITING + 1))
 
-    assert at_once(one_too_many, *waiting) == ["unavailable"] + [201] * patience.MOST_WAITING
+    assert Counter(codes) == {201: patience.MOST_WAITING, "unavailable": 1}
+    assert len(stripe.calls) == len(stripe.checkouts)  # and not after waiting out a call and its repeats
 
 
 def test_the_sweep_opens_a_checkout_that_a_request_could_not_and_gives_up_after_a_day(ivan, provider):
