@@ -15,8 +15,10 @@ _MARKS = {
     codecs.BOM_UTF16_BE: "utf-16",
     codecs.BOM_UTF8: "utf-8-sig",
 }
-# What Russian and Western spreadsheet programs write, the likeliest first.
-_CODE_PAGES = ("cp1251", "cp1252", "mac_cyrillic", "cp866", "koi8_r", "mac_roman")
+# What Russian and Western spreadsheet programs write, the likeliest first, each with a head start.
+# Capitals in Windows-1251 are small letters in KOI8, so in a short file the rare pages have to win clearly.
+_CODE_PAGES = {"cp1251": 3, "cp1252": 3, "mac_cyrillic": 1, "cp866": 1, "koi8_r": 0, "mac_roman": 1}
+_NOT_RUSSIAN = re.compile("^[ъыь]|[аеёиоуыэюяйъь][ъыь]|[^аеёиоуыэюя]й|ъ(?![еёюя])|[жчшщ][ыэюя]")
 _SAMPLE = 64 * 1024
 
 
@@ -43,7 +45,7 @@ def _encoding_of(content: bytes) -> str:
     # Mostly sound UTF-8 is UTF-8 that was damaged; a code page would turn all of it into nonsense.
     if len(as_utf8) - len(as_utf8.encode("ascii", "ignore")) >= 2 * broken:
         return "utf-8"
-    return max(_CODE_PAGES, key=lambda page: _likeness(sample.decode(page, "replace")))
+    return max(_CODE_PAGES, key=lambda page: _likeness(sample.decode(page, "replace")) + _CODE_PAGES[page])
 
 
 def _likeness(text: str) -> int:
@@ -56,7 +58,8 @@ def _likeness(text: str) -> int:
         if not (word.islower() or word.istitle() or word.isupper()):
             score -= count * len(word)
         elif re.fullmatch("[а-яё]+", word.lower()):
-            score += count * (len(re.findall("[оеаинтсрвл]", word.lower())) + (not word.isupper()))
+            common, odd = re.findall("[оеаинтсрвл]", word.lower()), _NOT_RUSSIAN.findall(word.lower())
+            score += count * (1 + len(common) - 3 * len(odd))
         elif re.search("[a-zA-Z]", word) and re.fullmatch("[a-zA-ZÀ-ž]+", word):
             score += count
         else:
