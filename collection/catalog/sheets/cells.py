@@ -1,6 +1,7 @@
 """One cell's text as a card's field, and back."""
 
 import re
+from decimal import Decimal
 
 from django.utils.translation import gettext as _
 from openpyxl.cell.cell import ERROR_CODES
@@ -55,8 +56,10 @@ def has_lost_letters(text: str) -> bool:
 
 
 def _read_value(text: str) -> int:
-    if whole := re.fullmatch(r'(?:=")?\+?0*([0-9]{1,6})(?:[.,]0*)?(?:e\+?0+)?"?', fold(text)):
-        return int(whole[1])
+    if written := re.fullmatch(r'(?:=")?\+?([0-9]{1,6}(?:[.,][0-9]*)?(?:e\+?0*[0-9])?)"?', fold(text)):
+        number = Decimal(written[1].replace(",", "."))
+        if number == int(number):
+            return int(number)
     raise BadCell(_("“%(value)s” is not a whole number from 1 to 10.") % {"value": text[:40]})
 
 

@@ -15,16 +15,15 @@ COLUMNS = ("code", "name_ru", "name_en", "race", "tier", *SIDES, "lore_ru", "lor
 
 # "name" and "lore" say no language; the reader looks at what is written under them.
 _COLUMN_SYNONYMS = {
-    "code": "card code, код карты",
-    "name": "name, card, card name, название, название карты, имя, имя карты, карта, наименование",
+    "name": "name, card, название, имя, карта, наименование",
     "name_ru": "name russian, название ru, название рус, русское название, русское имя, имя ru",
     "name_en": "name english, название en, название англ, английское название, английское имя, имя en",
     "race": "faction, фракция",
-    "tier": "type, rarity, тип, тип карты, вид, редкость, категория, уровень, ранг, колода",
-    "top": "up, верх, вверх, вверху, верхнее",
-    "right": "право, вправо, правое",
-    "bottom": "down, низ, вниз, внизу, нижнее",
-    "left": "лево, влево, левое",
+    "tier": "type, rarity, тип, вид, редкость, уровень, ранг, колода, набор, класс, группа, тир",
+    "top": "up, верх, вверх, вверху, верхнее, верхняя",
+    "right": "право, вправо, правое, правая",
+    "bottom": "down, низ, вниз, внизу, нижнее, нижняя",
+    "left": "лево, влево, левое, левая",
     "lore": "lore, description, описание, легенда, лор",
     "lore_ru": "описание ru, описание рус",
     "lore_en": "описание en, описание англ",
@@ -33,14 +32,21 @@ _CHOICE_SYNONYMS = {
     "humans": "human, человек",
     "elves": "elf, эльф",
     "mechanics": "mechanic, механик",
-    "starter": "start, стартовый, стартовые, старт, стартовая колода, начальная",
-    "booster": "бустер, бустерный, бустерные, из бустера",
+    "starter": "start, starters, стартовый, стартовые, старт, начальная",
+    "booster": "boosters, бустер, бустеры, бустерный, бустерные, из бустера, из бустеров",
     "divine": "божественный, божественные, божество",
 }
+_ARROWS = dict(zip("↑→↓←", SIDES, strict=True))
+# What adds nothing to a word: “Top value (1–9)”, «Раса карты», «Стартовая колода».
+_PADDING = re.compile(r"\b(cards?|deck|side|value|карт[аы]?|колода|набор|значение|сила|сторона)\b|\(\D*1\D+(9|10)\)")
 
 
 def _key(word: str) -> str:
     return re.sub(r"[\W_]+", "", fold(word[:100]))
+
+
+def _bare_key(word: str) -> str:
+    return _key(_PADDING.sub("", fold(word[:100])))
 
 
 def _vocabulary(codes: Iterable[str], label: Callable[[str], object], synonyms: Mapping[str, str]) -> dict[str, str]:
@@ -65,7 +71,16 @@ def _vocabularies() -> dict[str, dict[str, str]]:
 
 def meaning(kind: str, word: str) -> str | None:
     """The column, race or tier that a word stands for."""
-    return _vocabularies()[kind].get(_key(word))
+    words = _vocabularies()[kind]
+    if kind == "column" and word.strip() in _ARROWS:
+        return _ARROWS[word.strip()]
+    return words.get(_key(word)) or words.get(_bare_key(word))
+
+
+def is_vague(heading: str) -> bool:
+    """Whether it could as well head a column of the author's own."""
+    column = meaning("column", heading)
+    return column in ("name", "lore") or (column == "tier" and _bare_key(heading) not in ("tier", "категория"))
 
 
 def header_score(cells: list[str]) -> int:

@@ -6,7 +6,7 @@ import zipfile
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from io import BytesIO, StringIO
-from itertools import islice, pairwise, zip_longest
+from itertools import chain, islice, pairwise, zip_longest
 from typing import IO, NamedTuple
 
 import openpyxl
@@ -32,10 +32,14 @@ class Row(NamedTuple):
     number: int  # as a spreadsheet program shows it
     cells: list[str]
 
+    def cell(self, place: int) -> str:
+        return self.cells[place] if place < len(self.cells) else ""
+
 
 class Grid(NamedTuple):
     header: Row
     rows: list[Row]  # the filled ones below the header
+    packed: bool = False  # each line was in one cell
 
 
 def read_grid(file: IO[bytes]) -> Grid:
@@ -58,18 +62,30 @@ def read_grid(file: IO[bytes]) -> Grid:
     return grid
 
 
-def _grid_of(lines: Iterable[list[str]]) -> Grid | None:
+def _grid_of(lines: Iterable[list[str]], *, packed: bool = False) -> Grid | None:
     filled = (Row(number, cells) for number, cells in enumerate(lines, 1) if "".join(cells).strip())
     top = list(islice(filled, HEADER_DEPTH))
     header = max([*top, *_stacked_headers(top)], key=lambda row: header_score(row.cells), default=None)
     if header is None or not header_score(header.cells):
+        if not packed and any(header_score(row.cells[0].split(",")) for row in top):
+            return _grid_of(_unpacked(chain(top, filled)), packed=True)
         return None
     rows = [row for row in top if row.number > header.number] + list(islice(filled, MOST_ROWS + 1))
     if len(rows) > MOST_ROWS:
         raise CatalogRefusal(_("The file is over the limit of 5,000 rows."))
     if any(header.cells[MOST_COLUMNS:]):
         raise CatalogRefusal(_("The file is over the limit of 200 columns."))
-    return Grid(header, rows)
+    return Grid(header, rows, packed)
+
+
+def _unpacked(rows: Iterable[Row]) -> Iterator[list[str]]:
+    """An Excel that expects semicolons opens a comma-separated file with each line in one cell, and saves it so."""
+    last = 0
+    for number, cells in rows:
+        yield from [[]] * (number - last - 1)
+        line = " ".join(";".join(cells).rstrip(";").splitlines())
+        yield next(csv.reader([line[: csv.field_size_limit()]]))
+        last = number
 
 
 def _stacked_headers(top: list[Row]) -> Iterator[Row]:
@@ -87,15 +103,26 @@ def _read_text(text: str) -> Grid | None:
         pairs = pairwise(["", *top])  # a header may take two rows
         return max((header_score(separator.join(pair).split(separator)) for pair in pairs), default=0)
 
-    return _grid_of(_split(text, max(_SEPARATORS, key=fit)))
+    separator = max(_SEPARATORS, key=fit)
+    grid = _grid_of(_split(text, separator))
+    if separator == "," and grid and _is_packed(grid):
+        return _grid_of(_split(text, ";", trim=False))
+    return grid
 
 
-def _split(text: str, separator: str) -> Iterator[list[str]]:
+def _is_packed(grid: Grid) -> bool:
+    """Whether each line was one cell when the file was saved with semicolons."""
+    commas = len(grid.header.cells) - 1
+    quoted_whole = (len(row.cells) == 1 and row.cells[0].count(",") >= commas for row in grid.rows)
+    return grid.header.cells[-1].endswith(";") or any(quoted_whole)
+
+
+def _split(text: str, separator: str, *, trim: bool = True) -> Iterator[list[str]]:
     # Left open, a quotation mark swallows the rows below it, and with them this last line.
     lines = StringIO(text + "\n\0", newline="")
     number = 0
     try:
-        for cells in csv.reader(lines, delimiter=separator, skipinitialspace=True):
+        for cells in csv.reader(lines, delimiter=separator, skipinitialspace=trim):
             if cells == ["\0"]:
                 return
             if cells and cells[-1].endswith("\0"):
@@ -115,6 +142,8 @@ def _read_workbook(content: bytes) -> Grid | None:
         raise
     except Exception:  # openpyxl lets through whatever its parsers raise
         raise CatalogRefusal(_("This is not a spreadsheet that can be read. Save it as XLSX or CSV.")) from None
+    # Beside a proper table, a cell that lists columns is only a note about it.
+    grids = {title: grid for title, grid in grids.items() if not grid.packed} or grids
     if len(grids) > 1:
         message = _("Several sheets hold cards: %(sheets)s. Put the cards on one, and hide or delete the others.")
         raise CatalogRefusal(message % {"sheets": ", ".join(grids)})

@@ -12,14 +12,16 @@ from ..card import SIDES, Card
 from ..changes import Change, compare
 from ..draft import Draft
 from ..invariants import Fault, frozen_fields, frozen_reason, value_problem
+from ..models import label_of
 from ..refusals import CatalogRefusal
 from ..words import code_for, fold, tidy
 from .cells import BadCell, has_lost_letters, read_cell
 from .columns import meaning
 from .grids import Grid, Row, read_grid
+from .layout import lay_out
 
 _NEEDED_TO_REPLACE = ("name_ru", "race", "tier", *SIDES)
-_FOOTERS = ("total", "итого", "всего", "```")
+_FOOTER = re.compile(r"(total|итого|всего)( cards| карт)?:?( \d+( cards| карты?)?)?|```")
 
 Fields = dict[str, Any]
 
@@ -46,18 +48,19 @@ class _Reader:
         for card in draft.cards:
             self.named["name_ru", fold(card.name_ru)].append(card)
             self.named["name_en", fold(card.name_en)].append(card)
-        self.places: dict[str, int] = {}  # by column
-        self.ignored: list[str] = []
+        self.places, self.rivals, self.ignored = lay_out(grid, self.known)
+        self.written: set[str] = set()  # the codes that rows give themselves
         self.rows: dict[str, int] = {}  # by code
         self.problems: list[tuple[int, int, str]] = []
 
     def read(self) -> list[Card]:
-        self._read_header()
+        self._check_header()
         self._refuse_problems()
         rows = [(row.number, self._read_row(row)) for row in self.grid.rows if self._holds_a_card(row)]
         if not rows:
             raise CatalogRefusal(_("The file has a header but no cards."))
-        taken = {*self.known, *(fields.get("code", "") for _number, fields in rows)}
+        self.written = {fields.get("code", "") for _number, fields in rows}
+        taken = {*self.known, *self.written}
         read = {}
         for number, fields in rows:
             if card := self._make_card(number, fields, taken):
@@ -68,36 +71,30 @@ class _Reader:
         self._refuse_problems()
         return cards
 
-    def _read_header(self) -> None:
-        header = self.grid.header
-        for place, heading in enumerate(header.cells):
-            column = meaning("column", heading)
-            if column in ("name", "lore"):
-                written = "".join(_cell(row, place) for row in self.grid.rows)
-                column += "_ru" if re.search("[а-яё]", fold(heading + written)) else "_en"
-            if column is None:
-                self.ignored += filter(None, [tidy(heading)])
-            elif column in self.places:
-                twice = _("The column “%(heading)s” means the same. Remove or rename one of them.")
-                self._note(header.number, column, twice % {"heading": tidy(heading)})
-            else:
-                self.places[column] = place
-        missing = [column for column in _NEEDED_TO_REPLACE if column not in self.places]
+    def _check_header(self) -> None:
+        number = self.grid.header.number
+        for column, heading in self.rivals:
+            twice = _("The column “%(heading)s” means the same. Remove or rename one of them.")
+            self._note(number, column, twice % {"heading": heading})
+        missing = [label_of(column) for column in _NEEDED_TO_REPLACE if column not in self.places]
         if self.replace and missing:
             message = _("To replace the whole draft, the file also needs these columns: %(columns)s.")
-            self._note(header.number, None, message % {"columns": ", ".join(missing)})
+            message %= {"columns": ", ".join(missing)}
+            if self.ignored:
+                message += " " + _("These were not understood: %(columns)s.") % {"columns": ", ".join(self.ignored)}
+            self._note(number, None, message)
 
     def _holds_a_card(self, row: Row) -> bool:
-        """Not a note in a column of its own, the header again, a heading, totals or the rules of a pasted table."""
-        cells = [tidy(_cell(row, place)) for place in self.places.values()]
+        """Not a note in a column of its own, the header again, a heading, totals or a row of dashes."""
+        cells = [tidy(row.cell(place)) for place in self.places.values()]
         words = [fold(cell) for cell in cells if cell and not re.fullmatch(r"[\d.,]+", cell)]
         if len(words) == 1 and not self._is_known(words[0]):
             heads_a_group = sum(map(bool, cells)) == 1 and (meaning("race", words[0]) or meaning("tier", words[0]))
-            if heads_a_group or words[0].rstrip(":") in _FOOTERS:
+            if heads_a_group or _FOOTER.fullmatch(words[0]):
                 return False
-        if all(re.fullmatch(":?-{3,}:?", cell) for cell in cells):
+        if all(re.fullmatch(":?[-–—]*:?", cell) for cell in cells):
             return False
-        return any(cells) and cells != [tidy(self.grid.header.cells[place]) for place in self.places.values()]
+        return cells != [tidy(self.grid.header.cells[place]) for place in self.places.values()]
 
     def _is_known(self, word: str) -> bool:
         return bool(word in self.known or self.named["name_ru", word] or self.named["name_en", word])
@@ -110,7 +107,7 @@ class _Reader:
         fields: Fields = dict.fromkeys(self.places)
         for column, place in self.places.items():
             try:
-                fields[column] = read_cell(column, _cell(row, place))
+                fields[column] = read_cell(column, row.cell(place))
             except BadCell as problem:
                 self._note(row.number, column, str(problem))
         return fields
@@ -155,7 +152,7 @@ class _Reader:
             return None
         namesakes = self.named[column, fold(name)]
         if self.replace:
-            free = [card for card in namesakes if card.code not in self.rows]
+            free = [card for card in namesakes if card.code not in self.rows and card.code not in self.written]
             free.sort(key=lambda card: (card.race != fields["race"], card.tier != fields["tier"]))
             code = free[0].code if free else code_for(name, taken)
             taken.add(code)
@@ -203,7 +200,3 @@ class _Reader:
     def _refuse_problems(self) -> None:
         if self.problems:
             raise CatalogRefusal(*(problem for _number, _place, problem in sorted(set(self.problems))))
-
-
-def _cell(row: Row, place: int) -> str:
-    return row.cells[place] if place < len(row.cells) else ""

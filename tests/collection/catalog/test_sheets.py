@@ -1,3 +1,4 @@
+import csv
 import zipfile
 from dataclasses import replace
 from io import BytesIO
@@ -61,6 +62,18 @@ AS_SAVED = {
     "a title": as_csv([["Карты, версия 2, итог"], [], HEADER, *ROWS], ";", "cp1251"),
     "empty rows": as_csv([[], HEADER, [""] * 5, ROWS[0], [" "], ROWS[1], [], []]),
     "totals": as_csv([HEADER, *ROWS, ["Итого:", "", "", "", 10]]),
+    "a count": as_csv([HEADER, *ROWS, ["Всего карт: 2"]]),
+    "a row of dashes": as_csv([HEADER, ["", "", "", "", "—"], *ROWS]),
+    "exponents": as_csv([HEADER, [*ROWS[0][:4], "3E+00"], [*ROWS[1][:4], "0,7E+01"]]),
+    "lines in one cell each": as_csv([[line] for line in CLEAN.decode().splitlines()], ";", "cp1251"),
+    "lines in one cell each, xlsx": as_xlsx([[line] for line in CLEAN.decode().splitlines()]),
+    "a sheet of notes": as_xlsx([["Columns: code, name, race, tier"], ["Ask Anna"]], [HEADER, *ROWS]),
+    "longer words": "Код карты;Название карты;Раса карты;Тип карты;Значение сверху (1–9)\n"
+    "nun;Игуменья, старшая;Люди;Стартовая колода;3\nzombie;Упырь;Нежить;Starter card;7".encode(),
+    "an arrow": as_csv([[*HEADER[:4], "↑"], *ROWS]),
+    "codes under “Card”": as_csv([["Card", *HEADER[1:]], *ROWS]),
+    "numbers under “Card”": as_csv([["Card", *HEADER], [1, *ROWS[0]], [2, *ROWS[1]]]),
+    "a type beside a rarity": as_csv([["Тип", *HEADER[:3], "Редкость", "top"], *(["воин", *row] for row in ROWS)]),
     "pasted from a chat": b"```csv\n" + CLEAN + b"```\n",
     "pasted from a terminal": CLEAN.replace(b"nun", b"\x1b[32mnun\x1b[0m").replace(b"zombie", b"zombie\0"),
     "a Markdown table": "\n".join(
@@ -92,6 +105,12 @@ def test_a_file_as_people_save_it_reads_as_the_clean_one(content):
 @pytest.mark.parametrize("name", ["Café Owner", "Miller’s Nun", "Nun – “Sister”"])
 def test_a_western_file_is_not_taken_for_a_russian_one(name):
     assert read(as_csv([["code", "name"], ["nun", name]], encoding="cp1252")).cards[0].name_en == name
+
+
+@pytest.mark.parametrize("style", [str, str.upper, str.lower])
+def test_one_name_in_windows_1251_is_enough_to_tell_the_encoding(style):
+    for name in map(style, ["Ёж", *(card.name_ru for card in SHIPPED)]):
+        assert read(as_csv([["code", "name_ru"], ["nun", name]], ";", "cp1251")).cards[0].name_ru == name
 
 
 @pytest.mark.parametrize("write", WRITERS.values(), ids=WRITERS)
@@ -161,6 +180,31 @@ def test_a_column_that_is_not_understood_is_named():
     assert read(b"code,top,botom\nnun,5,9").ignored == ["botom"]
 
 
+def test_a_vague_heading_yields_to_a_precise_one():
+    header, *rows = csv.reader(write_csv(SHIPPED).decode("utf-8-sig").splitlines())
+    own = ["Type", "Name", "Описание"]
+
+    assert read(as_csv([own + header, *(["divine", "x", "ы", *row] for row in rows)])) == (SHIPPED, [], [], own)
+
+
+def test_lines_in_one_cell_each_keep_their_semicolons_and_their_row_numbers():
+    def resaved(*lines):
+        return as_csv([[*line.split(";"), ""][:2] for line in ["code,top,lore_en", *lines]], ";")
+
+    changes = read(resaved("nun,1,Prays; sings", "zombie,2,Walks")).changes
+
+    assert [change.after.lore_en for change in changes] == ["Prays; sings", "Walks"]
+    assert problems(resaved("", "nun,x,"))[0].startswith("Row 3, column B (top)")
+
+
+def test_a_row_without_a_code_leaves_a_code_to_the_row_that_gives_it():
+    rows = [["", "Зомби", "undead", "starter", 1, 2, 3, 4], ["zombie", "Упырь", "undead", "starter", 4, 3, 2, 1]]
+
+    cards = read(as_csv([[*HEADER, "right", "bottom", "left"], *rows]), replace=True).cards
+
+    assert [card.code for card in cards] == ["zombi", "zombie"]
+
+
 def test_every_problem_is_listed_by_row_and_column():
     rows = [
         ["nun", "", "orcs", "starter", "3.5"],
@@ -224,3 +268,6 @@ def test_an_unreadable_file_is_refused_by_its_cause(cause):
 
 def test_a_replacement_names_the_columns_that_it_lacks():
     assert problems(CLEAN, replace=True)[0].endswith("these columns: right, bottom, left.")
+    assert problems("Название;Раса;Тип;С;В;Ю;З\nЗомби".encode(), replace=True)[0].endswith(
+        "top, right, bottom, left. These were not understood: С, В, Ю, З."
+    )

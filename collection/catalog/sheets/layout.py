@@ -1,0 +1,45 @@
+"""Which of a file's columns holds which field of a card."""
+
+import re
+from collections import defaultdict
+from collections.abc import Container
+from typing import NamedTuple
+
+from ..words import fold, tidy
+from .columns import is_vague, meaning
+from .grids import Grid
+
+
+class Layout(NamedTuple):
+    places: dict[str, int]  # by column
+    rivals: list[tuple[str, str]]  # a column, and a second heading with as good a claim to it
+    ignored: list[str]
+
+
+def lay_out(grid: Grid, codes: Container[str]) -> Layout:
+    """A vague heading, such as “Type”, is judged by its cells, and yields to a precise one."""
+    headings = list(map(tidy, grid.header.cells))
+    claims: dict[str, dict[int, int]] = defaultdict(dict)  # by column and place, the stronger the higher
+    for place, heading in enumerate(headings):
+        column, strength = meaning("column", heading), 2
+        if column and is_vague(heading):
+            cells = [cell for row in grid.rows if (cell := tidy(row.cell(place)))]
+            column, strength = _judge(column, heading, cells, codes)
+        if column:
+            claims[column][place] = strength
+    places, rivals = {}, []
+    for column, strengths in claims.items():
+        places[column], *others = (place for place in strengths if strengths[place] == max(strengths.values()))
+        rivals += [(column, headings[place]) for place in others]
+    used = set(places.values())
+    return Layout(places, rivals, [heading for place, heading in enumerate(headings) if heading and place not in used])
+
+
+def _judge(column: str, heading: str, cells: list[str], codes: Container[str]) -> tuple[str | None, int]:
+    if column == "tier":
+        return column, any(meaning("tier", cell) for cell in cells)
+    if column == "name" and 2 * sum(cell in codes for cell in cells) > len(cells):
+        return "code", 1
+    if column == "name" and cells and all(map(str.isdecimal, cells)):
+        return None, 0
+    return column + ("_ru" if re.search("[а-яё]", fold(heading + "".join(cells))) else "_en"), 1
