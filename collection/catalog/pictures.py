@@ -1,13 +1,14 @@
 """Turns an uploaded file into art. Only its pixels and their colours are kept."""
 
 import hashlib
+import struct
 from collections.abc import Iterable, Sequence
 from io import BytesIO
 from pathlib import PurePath
 
 from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext as _
-from PIL import Image, ImageOps
+from PIL import ExifTags, Image
 
 from .card import Card
 from .models import Art
@@ -17,6 +18,17 @@ from .words import as_code
 MOST_BYTES = 5 * 1024 * 1024
 MOST_PIXELS = 25_000_000
 LONGEST_EDGE = 720
+
+# By EXIF orientation.
+_TURNS = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
 
 
 def read_picture(upload: "UploadedFile[bytes]") -> Art:
@@ -39,7 +51,7 @@ def read_picture(upload: "UploadedFile[bytes]") -> Art:
 def _as_webp(image: Image.Image) -> bytes:
     profile = image.info.get("icc_profile") if image.mode in ("RGB", "RGBA") else None
     image.draft(None, (LONGEST_EDGE, LONGEST_EDGE))
-    image = ImageOps.exif_transpose(image)
+    image = _upright(image)
     if image.mode.startswith("I"):  # 16-bit grey, which a plain conversion would clip to white
         image = image.point(lambda level: level / 256)
     image = image.convert("RGBA" if image.has_transparency_data else "RGB")
@@ -49,16 +61,23 @@ def _as_webp(image: Image.Image) -> bytes:
     return encoded.getvalue()
 
 
+def _upright(image: Image.Image) -> Image.Image:
+    """Pillow's own `exif_transpose` also rewrites the metadata, and fails on a single tag of the wrong type."""
+    image.load()
+    try:
+        turn = _TURNS.get(image.getexif().get(ExifTags.Base.Orientation, 1))
+    except (SyntaxError, struct.error):  # damaged metadata, on pixels that are sound
+        return image
+    return image if turn is None else image.transpose(turn)
+
+
 def read_pictures(uploads: Iterable["UploadedFile[bytes]"], cards: Sequence[Card]) -> dict[str, Art]:
     """The art by code, from files that are named for their cards. Refuses with every file's problem."""
-    codes = {card.code for card in cards}
     pictures: dict[str, Art] = {}
     problems = []
     for upload in uploads:
-        code = as_code(PurePath(upload.name or "").stem)
         try:
-            if code not in codes:
-                raise CatalogRefusal(_("No card has the code “%(code)s”.") % {"code": code})
+            code = _card_named(PurePath(upload.name or "").stem, cards).code
             if code in pictures:
                 raise CatalogRefusal(_("Another of the files is for the same card."))
             pictures[code] = read_picture(upload)
@@ -67,3 +86,16 @@ def read_pictures(uploads: Iterable["UploadedFile[bytes]"], cards: Sequence[Card
     if problems:
         raise CatalogRefusal(*problems)
     return pictures
+
+
+def _card_named(stem: str, cards: Sequence[Card]) -> Card:
+    """By code or else by name: an owner who imported cards without codes has never seen them."""
+    key = as_code(stem)
+    found = [card for card in cards if card.code == key]
+    found = found or [card for card in cards if key and key in (as_code(card.name_ru), as_code(card.name_en))]
+    if not found:
+        raise CatalogRefusal(_("No card has the code or the name “%(name)s”.") % {"name": stem})
+    if len(found) > 1:
+        message = _("Several cards have this name. Name the file for a code: %(codes)s.")
+        raise CatalogRefusal(message % {"codes": ", ".join(card.code for card in found)})
+    return found[0]

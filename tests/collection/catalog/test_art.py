@@ -1,9 +1,10 @@
+import struct
 from io import BytesIO
 
 import pytest
 from django import test
 from django.core.files.uploadedfile import SimpleUploadedFile
-from PIL import Image
+from PIL import Image, ImageOps
 
 from collection.catalog.actions import publish_draft
 from collection.catalog.art import art_url
@@ -45,6 +46,17 @@ def test_pictures_named_by_code_reach_players_re_encoded_and_cached_for_good(cur
     assert not any(audit_site().values())
 
 
+def test_a_picture_may_be_named_for_its_cards_name_unless_cards_share_that(curator):
+    edit("nun", name_ru="Чёрная монахиня")
+    edit("fairy", name_ru="Друид", name_en="Zombie")
+
+    curator.post(DRAFT + "upload/", {"pictures": [picture("черная_Монахиня.png"), picture("Zombie.png")]})
+    (problem,) = curator.post(DRAFT + "upload/", {"pictures": picture("Друид.png")}).context["problems"]
+
+    assert {card.code for card in read_draft().cards if card.art} == {"nun", "zombie"}
+    assert set(problem.rpartition(": ")[2].rstrip(".").split(", ")) == {"druid", "fairy"}
+
+
 def test_one_bad_file_stops_them_all_and_each_is_named(curator):
     files = {
         "No card has the code": picture("dragon.png"),
@@ -70,6 +82,32 @@ def test_a_photograph_is_turned_upright_and_loses_its_metadata():
     image = decoded(picture("photo.jpg", (60, 30), exif=exif))
 
     assert (image.size, dict(image.getexif())) == ((30, 60), {})
+
+
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_every_orientation_is_shown_as_pillow_would_show_it(orientation):
+    exif, content, image = Image.Exif(), BytesIO(), Image.new("RGB", (60, 30))
+    exif[0x0112] = orientation
+    image.paste("white", (0, 0, 30, 15))
+    image.save(content, "PNG", exif=exif)
+
+    shown = decoded(SimpleUploadedFile("a.png", content.getvalue())).convert("L")
+
+    assert shown.point(lambda level: 255 * (level > 127)).tobytes() == (
+        ImageOps.exif_transpose(Image.open(content)).convert("L").tobytes()
+    )
+
+
+# Orientation 6, and then a resolution that is text.
+MISTYPED = b"II*\0\x08\0\0\0\2\0" + struct.pack("<HHIIHHI4sI", 0x112, 3, 1, 6, 0x11A, 2, 4, b"abc", 0)
+
+
+@pytest.mark.parametrize(
+    ("name", "exif", "size"),
+    [("a.jpg", MISTYPED, (30, 60)), ("a.webp", b"II*\0\x08", (60, 30)), ("a.png", b"junkjunk", (60, 30))],
+)
+def test_damaged_metadata_does_not_spoil_a_picture(name, exif, size):
+    assert decoded(picture(name, (60, 30), exif=b"Exif\0\0" + exif)).size == size
 
 
 @pytest.mark.parametrize(
