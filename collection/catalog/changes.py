@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import orjson
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from .card import FIELDS, Card, Race, Tier
@@ -43,11 +44,11 @@ class Change(NamedTuple):
 
     @property
     def summary(self) -> str:
-        if not self.before:
-            return _("new card")
-        if not self.after:
-            return _("card removed")
-        return "; ".join(f"{label}: {before} → {after}" for label, before, after in self.differences)
+        if self.before and self.after:
+            return "; ".join(f"{label}: {before} → {after}" for label, before, after in self.differences)
+        card = self.card
+        fate, values = _("new card") if self.after else _("card removed"), "-".join(map(str, card.values))
+        return f"{fate}: {card.name(get_language())}, {_in_words(card, 'race')}, {_in_words(card, 'tier')}, {values}"
 
 
 def _in_words(card: Card | None, field: str) -> str:

@@ -35,6 +35,16 @@ class Draft:
         """What would keep these cards from being published now."""
         return catalog_faults(cards, self.live if self.frozen else None)
 
+    def overwritten(self, changes: list[Change]) -> list[Change]:
+        """Those of the changes to the draft that replace work which is not published yet."""
+        unpublished = {change.card.code: change for change in self.changes}
+        return [
+            change
+            for change in changes
+            if (work := unpublished.get(change.card.code))
+            and (not work.fields or not change.fields or set(work.fields) & set(change.fields))
+        ]
+
     def forbidden(self, cards: list[Card]) -> list[Change]:
         """The changes from the live release that making these cards the draft would bring, and a sale forbids.
 

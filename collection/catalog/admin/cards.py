@@ -1,9 +1,10 @@
 """The draft: a list of cards drawn as cards, and a page for each."""
 
 from typing import Any
+from urllib.parse import urlsplit
 
 from django.contrib import admin, messages
-from django.contrib.admin.utils import unquote
+from django.contrib.admin.utils import quote, unquote
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -124,6 +125,14 @@ class DraftCardAdmin(admin.ModelAdmin[DraftCard]):
     def save_model(self, request: HttpRequest, obj: DraftCard, form: CardForm, change: bool) -> None:
         picture = form.cleaned_data["picture"]
         edit_cards([form.edit], request.user.get_username(), [picture] if picture else [])
+
+    def response_change(self, request: HttpRequest, obj: DraftCard) -> HttpResponse:
+        response = super().response_change(request, obj)
+        if "_continue" in request.POST and response.has_header("Location"):
+            # Django returns to the same address, which holds the code that the card had before.
+            page = reverse("admin:catalog_draftcard_change", args=[quote(obj.code)])
+            response["Location"] = urlsplit(response["Location"])._replace(path=page).geturl()
+        return response
 
     def delete_model(self, request: HttpRequest, obj: DraftCard) -> None:
         edit_cards([Change(obj.card, None)], request.user.get_username())

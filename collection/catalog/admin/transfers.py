@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
-from ..draft import draft_cards, read_draft
+from ..draft import draft_cards, last_changes, read_draft
 from ..editing import DraftMoved, import_cards, upload_art
 from ..pictures import read_pictures
 from ..refusals import CatalogRefusal
@@ -64,7 +64,10 @@ class ImportPage(Page):
         except CatalogRefusal as refusal:
             return self.ask(form, refusal.reasons)
         confirmation = ConfirmationForm(initial={"cards": reading.cards, "stamp": draft.stamp})
-        return self.show("preview", _("Preview of the import"), reading=reading, form=confirmation)
+        # A file exported before a colleague's edit would undo that edit.
+        last = last_changes()
+        undone = [(change, last.get(change.card.code)) for change in draft.overwritten(reading.changes)]
+        return self.show("preview", _("Preview of the import"), reading=reading, undone=undone, form=confirmation)
 
     def ask(self, form: ImportForm, problems: list[str]) -> HttpResponse:
         return self.show("import", _("Spreadsheets"), form=form, problems=problems, draft=read_draft())

@@ -1,4 +1,5 @@
 import sys
+from io import TextIOWrapper
 from pathlib import Path
 from typing import Any
 
@@ -37,6 +38,9 @@ class Command(SiteCommand):
         return parser
 
     def handle(self, *args: Any, **options: Any) -> None:
+        if isinstance(sys.stdout, TextIOWrapper):
+            # The report comes after the change is made, so a letter that the terminal lacks must not fail it.
+            sys.stdout.reconfigure(errors="replace")
         prepare_site()
         try:
             match options["verb"]:
@@ -81,6 +85,8 @@ class Command(SiteCommand):
             self.stdout.write(f"Ignored columns: {', '.join(reading.ignored)}")
         for change in reading.changes:
             self.stdout.write(f"{change.card.code}: {change.summary}")
+        if undone := draft.overwritten(reading.changes):
+            self.stdout.write(f"Overwrites unpublished changes to: {', '.join(each.card.code for each in undone)}")
         for fault in reading.faults:
             self.stdout.write(f"To mend before publishing: {fault}")
         cards = f"{len(reading.changes)} card{'s' * (len(reading.changes) != 1)}"

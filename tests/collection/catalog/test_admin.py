@@ -95,6 +95,12 @@ def test_before_a_sale_cards_are_recoded_removed_and_added(curator):
     assert (codes[0], codes[-1], len(codes), {"nun", "zombie"} & set(codes)) == ("old_nun", "novice", 96, set())
 
 
+def test_editing_goes_on_under_a_cards_new_code(curator):
+    sent = fields_of(curator.get(NUN)) | {"code": "old_nun", "_continue": "1"}
+
+    assert curator.post(NUN, sent, follow=True).context["original"].code == "old_nun"
+
+
 def test_after_a_sale_they_are_not(curator, ivan):
     ivan.post("/boosters")
     typed = fields_of(curator.get(NUN))
@@ -149,6 +155,25 @@ def test_an_import_is_previewed_and_then_made_once(curator):
 
     assert "has changed since" in curator.post(DRAFT + "confirm/", fields_of(preview), follow=True).text
     assert drafted("voin_1").top == 9
+
+
+def test_a_preview_says_whose_unpublished_work_an_older_export_would_undo(curator):
+    edit("nun", top=9)
+    edit("zombie", left=9)
+
+    preview = curator.post(DRAFT + "import/", {"sheet": sheet(b"code,top\nnun,5\nzombie,1\nfairy,1")})
+
+    (warning,) = re.findall(r"<li>(.*?)</li>", re.search(r'id="undone".*?</section>', preview.text, re.DOTALL)[0], re.S)
+    assert re.fullmatch(r"Nun \(Анна, .*\): top: 9 → 5", warning, re.DOTALL)
+
+
+def test_a_card_that_is_discarded_stays_readable_in_the_history(curator):
+    import_sheet(owners_sheet(), replace=True)
+    curator.post(DRAFT + "discard/", fields_of(curator.get(DRAFT + "review/")))
+
+    history = curator.get("/admin/catalog/draftchange/", {"code": "voin_1"}).text
+
+    assert "card removed: Воин 1, Humans, Starter, 5-4-5-2" in history
 
 
 def test_a_bad_file_is_explained_in_the_curators_language(curator):

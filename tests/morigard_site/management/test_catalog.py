@@ -2,7 +2,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from collection.catalog.draft import read_draft
-from tests.support.curating import drafted, owners_sheet
+from tests.support.curating import drafted, edit, owners_sheet
 from tests.support.database import everything_stored
 
 
@@ -27,6 +27,20 @@ def test_an_owner_replaces_the_catalog_of_an_empty_data_folder(site):
     failed = site.run("catalog", "import", "missing.csv")
     assert (failed.returncode, failed.stderr.count("\n"), "missing.csv" in failed.stderr) == (1, 1, True)
     assert site.run("catalog", "import").stderr.count("\n") == 1
+
+
+def test_an_import_is_reported_on_a_terminal_that_lacks_some_letters(site):
+    (site.folder / "nun.csv").write_text("code,top\nnun,9")
+    site.env["PYTHONIOENCODING"] = "cp1251"
+
+    assert site.succeed("catalog", "import", "nun.csv").startswith("nun: top: 5 ? 9\n1 card changed")
+
+
+def test_an_import_names_the_unpublished_work_that_it_overwrites(catalog):
+    catalog("export", "cards.csv")
+    edit("nun", top=9)
+
+    assert "Overwrites unpublished changes to: nun\n" in catalog("import", "cards.csv", "--dry-run")
 
 
 def test_a_change_is_tried_imported_published_and_rolled_back(catalog, tmp_path):
