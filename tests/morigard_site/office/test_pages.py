@@ -1,6 +1,7 @@
 """What holds for every page of the office."""
 
 import re
+import uuid
 
 import pytest
 from django.contrib.auth.models import Group
@@ -83,6 +84,16 @@ def test_a_page_beyond_one_s_rights_is_refused_in_one_s_language(game):
     assert refusal.status_code == 403
     assert "Недостаточно прав" in refusal.text
     assert "Моригард" in refusal.text
+
+
+def test_a_missing_page_and_the_total_of_a_list_are_good_russian(owner):
+    owner.defaults["HTTP_ACCEPT_LANGUAGE"] = "ru"
+
+    missing = owner.get(f"{PLAYERS}{uuid.uuid4()}/")
+
+    assert (missing.status_code, "Такой страницы нет" in missing.text) == (404, True)
+    assert '<a href="/admin/">Начало</a>' in missing.text
+    assert "Всего: 96" in owner.read("/admin/catalog/draftcard/")
 
 
 def test_the_sign_in_page_has_the_switch(client, db):
