@@ -48,7 +48,7 @@ class _Reader:
         for card in draft.cards:
             self.named["name_ru", fold(card.name_ru)].append(card)
             self.named["name_en", fold(card.name_en)].append(card)
-        self.places, self.rivals, self.ignored = lay_out(grid, self.known)
+        self.places, self.rivals, self.ignored = lay_out(grid, self.known, _NEEDED_TO_REPLACE if replace else ())
         self.written: set[str] = set()  # the codes that rows give themselves
         self.rows: dict[str, int] = {}  # by code
         self.problems: list[tuple[int, int, str]] = []

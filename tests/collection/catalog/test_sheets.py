@@ -187,6 +187,15 @@ def test_a_vague_heading_yields_to_a_precise_one():
     assert read(as_csv([own + header, *(["divine", "x", "ы", *row] for row in rows)])) == (SHIPPED, [], [], own)
 
 
+def test_a_type_that_names_no_tier_is_the_authors_own_unless_a_tier_is_needed():
+    sheet = "Название;Раса;Тип;Верх;Право;Низ;Лево\nЗомби;Нежить;воин;1;2;3;4".encode()
+
+    assert read(sheet).ignored == ["Тип"]
+    assert problems(sheet, replace=True) == [
+        "Row 2, column C (Тип): “воин” is none of these: Starter, Booster, Divine."
+    ]
+
+
 def test_lines_in_one_cell_each_keep_their_semicolons_and_their_row_numbers():
     def resaved(*lines):
         return as_csv([[*line.split(";"), ""][:2] for line in ["code,top,lore_en", *lines]], ";")
