@@ -47,7 +47,7 @@ class Change(NamedTuple):
         if self.before and self.after:
             return "; ".join(f"{label}: {before} → {after}" for label, before, after in self.differences)
         card = self.card
-        fate, values = _("new card") if self.after else _("card removed"), "-".join(map(str, card.values))
+        fate, values = _("new card") if self.after else _("card removed"), "/".join(map(str, card.values))
         return f"{fate}: {card.name(get_language())}, {_in_words(card, 'race')}, {_in_words(card, 'tier')}, {values}"
 
 

@@ -5,6 +5,7 @@ import pytest
 from django import test
 from django.contrib.auth.models import Permission
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.utils.html import strip_tags
 
 from collection.catalog.actions import publish_draft
 from collection.catalog.draft import draft_cards, read_draft
@@ -164,7 +165,7 @@ def test_a_preview_says_whose_unpublished_work_an_older_export_would_undo(curato
     preview = curator.post(DRAFT + "import/", {"sheet": sheet(b"code,top\nnun,5\nzombie,1\nfairy,1")})
 
     (warning,) = re.findall(r"<li>(.*?)</li>", re.search(r'id="undone".*?</section>', preview.text, re.DOTALL)[0], re.S)
-    assert re.fullmatch(r"Nun \(Анна, .*\): top: 9 → 5", warning, re.DOTALL)
+    assert strip_tags(warning).startswith("Nun — top: 9 → 5 Анна, ")
 
 
 def test_a_card_that_is_discarded_stays_readable_in_the_history(curator):
@@ -173,7 +174,7 @@ def test_a_card_that_is_discarded_stays_readable_in_the_history(curator):
 
     history = curator.get("/admin/catalog/draftchange/", {"code": "voin_1"}).text
 
-    assert "card removed: Воин 1, Humans, Starter, 5-4-5-2" in history
+    assert "card removed: Воин 1, Humans, Starter, 5/4/5/2" in history
 
 
 def test_a_bad_file_is_explained_in_the_curators_language(curator):
