@@ -10,7 +10,7 @@ from matches.visibility import show_match
 from tests.support.contract import operations
 from tests.support.playing import first_legal_move, move, start_match, view
 
-# These list the cards of the catalog, or of one's own collection, whoever holds them in a match.
+# These, and that part of an export, list the catalog's cards or one's own collection, whoever holds them in a match.
 ABOUT_NO_MATCH = ("/cards", "/collection", "/shop")
 
 
@@ -19,6 +19,7 @@ def all_that_can_be_fetched(client, match, invite_code):
     paths = [path.removeprefix("/api/v1") for method, path, _ in operations() if method == "GET"]
     paths = [path for path in paths if path not in (*ABOUT_NO_MATCH, "/events")]
     answers = [client.get(re.sub(r"{\w+}", match["id"], path.replace("{code}", invite_code))) for path in paths]
+    answers[paths.index("/me/export")].ok.pop("collection")
     answers += [
         client.post("/matches/join", {"invite_code": invite_code}),
         client.post(f"/matches/{match['id']}/moves", {"card": "?", "sector": 0, "ply": match["ply"]}),
