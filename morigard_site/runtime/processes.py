@@ -5,7 +5,6 @@ import os
 import signal
 import threading
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from multiprocessing.connection import wait
 from types import FrameType
 
@@ -13,6 +12,7 @@ from django.core.management import CommandError
 from django.db import connections
 
 GRACE_SECONDS = 15
+STOPS = (signal.SIGTERM, signal.SIGINT)
 
 
 def supervise(works: Mapping[str, Callable[[], None]]) -> None:
@@ -25,35 +25,35 @@ def supervise(works: Mapping[str, Callable[[], None]]) -> None:
     lifeline, held = os.pipe()
     fork = multiprocessing.get_context("fork")
     children = [fork.Process(target=_child, args=(work, lifeline, held), name=name) for name, work in works.items()]
-    signal.signal(signal.SIGTERM, _interrupt)
+    # A signal waits until each process has its own way to take it. None raises: a finalizer would swallow that.
+    signal.pthread_sigmask(signal.SIG_BLOCK, STOPS)
     for child in children:
         child.start()
+    told_to_stop, tell = os.pipe()
+    _take_stops(lambda _number, _frame: os.write(tell, b"."))
 
-    try:
-        ended = wait([child.sentinel for child in children])
-    except KeyboardInterrupt:
-        ended = []
-    for number in (signal.SIGTERM, signal.SIGINT):
-        signal.signal(number, signal.SIG_IGN)
+    ended = wait([told_to_stop, *(child.sentinel for child in children)])
     for child in children:
         child.terminate()
     for child in children:
         child.join(GRACE_SECONDS)
         child.kill()
     for child in children:
-        if child.sentinel in ended:
+        if child.sentinel in ended and told_to_stop not in ended:
             raise CommandError(f"The process {child.name} ended with status {child.exitcode}, so all were stopped.")
 
 
-def _interrupt(number: int, frame: FrameType | None) -> None:
-    raise KeyboardInterrupt
+def _take_stops(handler: Callable[[int, FrameType | None], object] | signal.Handlers) -> None:
+    for number in STOPS:
+        signal.signal(number, handler)
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, STOPS)
 
 
 def _child(work: Callable[[], None], lifeline: int, held: int) -> None:
     os.close(held)
+    _take_stops(signal.SIG_DFL)  # until the work has something to drain, and says so with a handler
     threading.Thread(target=_follow_parent, args=(lifeline,), name="lifeline", daemon=True).start()
-    with suppress(KeyboardInterrupt):
-        work()
+    work()
 
 
 def _follow_parent(lifeline: int) -> None:

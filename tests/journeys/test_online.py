@@ -1,6 +1,7 @@
 """Playing online with real servers, a real worker and a real Redis."""
 
 import json
+import signal
 
 import psycopg
 import pytest
@@ -102,6 +103,13 @@ def test_a_worker_stops_when_told_to(scaled):
     wait_for(lambda: "True" in scaled.succeed("shell", "--command", "print(Latch.objects.exists())"))
 
     assert worker.stop() == 0
+
+
+def test_a_worker_stops_cleanly_while_it_is_still_starting(scaled):
+    (worker,) = scaled.processes
+
+    assert worker.stop() in (0, -signal.SIGTERM)  # the second before it has started any child
+    assert "Traceback" not in worker.output
 
 
 def test_events_cross_between_servers_by_redis_not_only_by_the_database(redis, site):
