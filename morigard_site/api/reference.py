@@ -1,5 +1,6 @@
 """The OpenAPI document, and the page that shows it."""
 
+import threading
 from functools import cache
 
 from csp.decorators import csp_update
@@ -11,10 +12,17 @@ from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.renderers import OpenApiJsonRenderer
 from drf_spectacular.views import SpectacularSwaggerSplitView
 
+_making = threading.Lock()
+
+
+def openapi_document() -> bytes:
+    """Made once per process: anyone may ask for it, making it is slow, and two threads cannot make it at once."""
+    with _making:
+        return _make_document()
+
 
 @cache
-def openapi_document() -> bytes:
-    """Made once per process: anyone may ask for it, and making it is slow."""
+def _make_document() -> bytes:
     with translation.override("en"):
         document: bytes = OpenApiJsonRenderer().render(SchemaGenerator().get_schema(public=True))
     return document

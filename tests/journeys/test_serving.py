@@ -1,6 +1,7 @@
 import http.client
 import json
 import socket
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
@@ -13,6 +14,13 @@ from tests.support.sites import Site
 def server(tmp_path_factory):
     with Site(tmp_path_factory.mktemp("site")) as site:
         yield site.serve()
+
+
+def test_the_first_readers_of_the_reference_may_all_come_at_once(server):
+    with ThreadPoolExecutor(8) as pool:
+        answers = list(pool.map(fetch, [f"{server.url}/api/schema"] * 8))
+
+    assert [status for status, _headers, _body in answers] == [200] * 8
 
 
 def raw_answer(server, request):
