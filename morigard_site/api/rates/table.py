@@ -77,6 +77,7 @@ ROUTES: dict[str, tuple[Limit, ...]] = {
     "POST /payments": (Limit("payments", 30, 10 * MINUTE, Per.PLAYER, _("Payments started by one player")),),
     # Anyone can send one, and each costs a call with the shop's key. The sweep makes up for those refused.
     "POST /webhooks/yookassa": (Limit("notifications", 300, MINUTE, Per.ADDRESS, _("Requests from one address")),),
+    "POST /matches": (Limit("matches", 1000, 10 * MINUTE, Per.PLAYER, _("Matches started by one player")),),
     "GET /invites/{code}": _INVITE,
     "POST /matches/join": _INVITE,
     "GET /hands/{id}/advice": _ADVICE,

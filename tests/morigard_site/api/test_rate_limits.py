@@ -160,6 +160,7 @@ def test_behind_proxies_the_address_is_what_the_outermost_one_saw(game, settings
         ("GET", "/me/export", None, 10, "exports"),
         ("POST", "/promo-codes/redeem", {"code": "made-up"}, 10, "promo_guesses"),
         ("POST", "/payments", {"pack": "made-up"}, 30, "payments"),
+        ("POST", "/matches", {}, 1000, "matches"),
         ("POST", "/webhooks/yookassa", {}, 300, "notifications"),
         ("GET", "/hands/suggestion", None, 300, "advice"),
         ("GET", "/invites/0000", None, 20, "invite_guesses"),
