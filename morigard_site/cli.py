@@ -3,6 +3,7 @@
 import os
 import sys
 from importlib.metadata import version
+from io import TextIOWrapper
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
@@ -14,6 +15,9 @@ def main() -> None:
         print(version("morigard"))
         return
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "morigard_site.settings")
+    if isinstance(sys.stdout, TextIOWrapper):
+        # A report comes after its change is made, so a letter that the terminal lacks must not fail it.
+        sys.stdout.reconfigure(errors="replace")
     try:
         execute_from_command_line(["morigard", *sys.argv[1:]])
     except KeyboardInterrupt:

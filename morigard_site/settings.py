@@ -111,6 +111,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "morigard_site.office.addresses.refuse_nul",
     "morigard_site.api.rates.admin.limit_admin_sign_in",
 ]
 

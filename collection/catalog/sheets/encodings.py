@@ -19,6 +19,8 @@ _MARKS = {
 # Capitals in Windows-1251 are small letters in KOI8, so in a short file the rare pages have to win clearly.
 _CODE_PAGES = {"cp1251": 3, "cp1252": 3, "mac_cyrillic": 1, "cp866": 1, "koi8_r": 0, "mac_roman": 1}
 _NOT_RUSSIAN = re.compile("^[ъыь]|[аеёиоуыэюяйъь][ъыь]|[^аеёиоуыэюя]й|ъ(?![еёюя])|[жчшщ][ыэюя]")
+# Latin, Russian and punctuation. A code page's letters may happen to be sound UTF-8 too, but of other scripts.
+_EXPECTED = re.compile("[\xa0-\u017f\u0400-\u045f\u2000-\u21ff]")
 _SAMPLE = 64 * 1024
 
 
@@ -41,9 +43,8 @@ def _encoding_of(content: bytes) -> str:
     if max(even, odd) > len(sample) / 20 and min(even, odd) < max(even, odd) / 10:
         return "utf-16-be" if even > odd else "utf-16-le"
     as_utf8 = content.decode(errors="replace")
-    broken = as_utf8.count("\ufffd")
     # Mostly sound UTF-8 is UTF-8 that was damaged; a code page would turn all of it into nonsense.
-    if len(as_utf8) - len(as_utf8.encode("ascii", "ignore")) >= 2 * broken:
+    if len(_EXPECTED.findall(as_utf8)) >= as_utf8.count("\ufffd"):
         return "utf-8"
     return max(_CODE_PAGES, key=lambda page: _likeness(sample.decode(page, "replace")) + _CODE_PAGES[page])
 

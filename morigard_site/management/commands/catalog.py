@@ -1,5 +1,4 @@
 import sys
-from io import TextIOWrapper
 from pathlib import Path
 from typing import Any
 
@@ -38,9 +37,6 @@ class Command(SiteCommand):
         return parser
 
     def handle(self, *args: Any, **options: Any) -> None:
-        if isinstance(sys.stdout, TextIOWrapper):
-            # The report comes after the change is made, so a letter that the terminal lacks must not fail it.
-            sys.stdout.reconfigure(errors="replace")
         prepare_site()
         try:
             match options["verb"]:

@@ -149,6 +149,10 @@ def test_an_owners_sheet_needs_neither_codes_nor_english():
     assert (len(reading.cards), reading.faults) == (96, [])
 
 
+def test_a_name_whose_code_page_bytes_begin_like_utf_8_is_read():
+    assert read("code;name_ru\nzombie;Пёс".encode("cp1251")).changes[0].after.name_ru == "Пёс"
+
+
 def test_rows_without_codes_find_their_cards_by_name_and_namesakes_get_codes_of_their_own():
     names = ["ЗОМБИ", "Щит", "Щит", "Нун"]
     sheet = as_csv(

@@ -96,6 +96,11 @@ def test_a_missing_page_and_the_total_of_a_list_are_good_russian(owner):
     assert "Всего: 96" in owner.read("/admin/catalog/draftcard/")
 
 
+@pytest.mark.parametrize("address", ["draftcard/a%00b/change/", "draftcard/?race__exact=%00", "draftcard/?q=%00"])
+def test_a_nul_in_an_address_leads_nowhere(owner, address):
+    assert owner.get(f"/admin/catalog/{address}").status_code == 404
+
+
 def test_the_sign_in_page_has_the_switch(client, db):
     assert 'action="/language"' in client.get("/admin/login/").text
 
