@@ -1,5 +1,7 @@
 import json
 
+from playwright.sync_api import expect
+
 from tests.support.sites import Site
 from tests.support.vectors import draw_vectors
 
@@ -56,12 +58,16 @@ def test_the_saved_proof_passes_the_command_that_is_shown(tab, tmp_path):
     Site(tmp_path).succeed(*arguments)
 
 
-def test_a_sound_proof_with_another_nonce_is_caught(tab):
+def test_a_sound_proof_with_another_nonce_is_caught_though_the_secret_is_called_unused(new_tab, new_guest):
+    guest = new_guest()
+    tab, commitment = new_tab(token=guest.token), guest.commitment
     tab.page.route("**/open", lambda route: route.continue_(post_data=json.dumps({"nonce": "the-servers-own"})))
+    rewrite(tab, "**/me", lambda me: me.update(next_commitment=commitment))
 
     open_a_booster(tab)
 
     assert faults(tab) == ["The draw used the commitment noted here and what was sent with it."]
+    tab.page.unroute_all(behavior="wait")
 
 
 def test_a_sound_proof_from_another_pool_is_caught(tab):
@@ -83,18 +89,33 @@ def test_other_cards_than_were_drawn_are_caught(tab):
     assert faults(tab) == ["Repeating the draw gives the same five cards."]
 
 
-def test_a_rigged_lot_is_caught(tab):
+def test_a_rigged_match_is_caught(tab):
     tab.visit("/").press("Play a bot")
     tab.find(".arena").wait_for()
     path = f"/matches/{tab.match['id']}"
     tab.api.post(f"{path}/resign")
     tab.sees("Fair draw, checked")
 
-    rewrite(tab, f"**{path}", lambda match: match.update(first=1 - match["first"]))
-    tab.page.reload()
+    def pick_the_bots_hand(match, mode):
+        match["mode"], match["proof"]["chosen"] = mode, [False, True]
 
-    assert faults(tab) == ["Repeating the draw gives the same lot and the same hands."]
-    tab.page.unroute_all(behavior="wait")
+    lot = "Repeating the draw gives the same lot and the same hands."
+    terms = "The mode and the kind of opponent were as agreed."
+    unreadable = "The proof is whole and can be read."
+    for lie, fault in [
+        (lambda match: match.update(first=1 - match["first"]), lot),
+        (lambda match: match["games"][0].update(first=1 - match["first"]), lot),
+        (lambda match: pick_the_bots_hand(match, "basic"), terms),
+        (lambda match: pick_the_bots_hand(match, "extended"), terms),
+        (lambda match: match["proof"].update(version=2), unreadable),
+        (lambda match: match["proof"].pop("deck"), unreadable),
+    ]:
+        rewrite(tab, f"**{path}", lie)
+        tab.page.evaluate("dispatchEvent(new HashChangeEvent('hashchange'))")
+        expect(tab.find("main[aria-busy]")).to_have_count(0)
+
+        assert faults(tab) == [fault]
+        tab.page.unroute_all(behavior="wait")
 
 
 def test_without_webcrypto_nothing_is_claimed(tab):

@@ -5,7 +5,7 @@ import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { saveJson } from "../ui/handover.js";
 import { words } from "../words/fairness.js";
-import { checkBooster, checkMatch } from "./checks.js";
+import { checkDraw } from "./checks.js";
 
 const ICONS = { fair: "check", consistent: "check", failed: "close", unchecked: "question" };
 
@@ -46,8 +46,6 @@ export function fairnessSeal(draw) {
     seal.replaceChildren(button(label, () => explain(finding), `small seal ${finding.verdict}`));
   }
 
-  ("seats" in draw ? checkMatch(draw) : checkBooster(draw)).then(show, () =>
-    show({ verdict: "unchecked", checks: [] }),
-  );
+  checkDraw(draw).then(show);
   return seal;
 }

@@ -27,7 +27,7 @@ export function ending(arena, match, feed) {
 
   async function askRematch() {
     const hand = proof?.chosen[you] ? await lastHand(match.deals?.[0][you]) : undefined;
-    await sitDown(`/matches/${id}/rematch`, {}, hand);
+    await sitDown(`/matches/${id}/rematch`, {}, { hand, mode: match.mode, opponent: match.opponent });
   }
 
   async function decline() {

@@ -10,7 +10,7 @@ import { button } from "../ui/controls.js";
 import { linkToCopy } from "../ui/handover.js";
 import { words } from "../words/match.js";
 import { termsLine } from "./names.js";
-import { sitDown } from "./start.js";
+import { startMatch } from "./start.js";
 
 const LONG_WAIT_MS = 20_000;
 
@@ -29,7 +29,7 @@ export function waitingRoom(match, feed, signal) {
 
   async function playBot() {
     const hand = match.seats[0].hand ? await lastHand() : undefined;
-    if (await withdraw()) await sitDown("/matches", { opponent: "bot", level: "normal", mode: match.mode }, hand);
+    if (await withdraw()) await startMatch({ opponent: "bot", level: "normal", mode: match.mode }, hand);
   }
 
   const offer = h("div", { class: "stack", role: "status" });

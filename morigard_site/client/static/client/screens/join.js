@@ -22,7 +22,11 @@ export async function screen({ id }) {
   if (!invite) return h("div");
   const picker = invite.mode === "extended" ? await handPicker() : null;
   const accept = () =>
-    sitDown("/matches/join", { invite_code: decodeURIComponent(id) }, picker?.hand()).catch(toOwnSeat);
+    sitDown(
+      "/matches/join",
+      { invite_code: decodeURIComponent(id) },
+      { hand: picker?.hand(), mode: invite.mode },
+    ).catch(toOwnSeat);
   return h(
     "section",
     "panel narrow centred way",

@@ -1,4 +1,4 @@
-/** @import { Match, Visit } from "../core/types.js" */
+/** @import { Match, Mode, Visit } from "../core/types.js" */
 import { everything } from "../core/api.js";
 import { fill, h, icon } from "../core/dom.js";
 import { duration, moment } from "../core/language.js";
@@ -7,7 +7,7 @@ import { session } from "../core/session.js";
 import { recall, remember } from "../core/storage.js";
 import { handPicker } from "../hands/picker.js";
 import { outcomeOf, seatName, termsLine } from "../match/names.js";
-import { sitDown } from "../match/start.js";
+import { startMatch } from "../match/start.js";
 import { button, choice, heading, menu, pagedTable, panel, tick } from "../ui/controls.js";
 import { field, form } from "../ui/form.js";
 import { say } from "../words/common.js";
@@ -76,9 +76,12 @@ export async function screen({ query }) {
     remember("terms", Object.assign(terms, { [name]: value }));
     if (name === "mode") showMode();
   };
-  /** @param {object} body */
+  /** @param {{opponent: string} & Record<string, unknown>} body */
   const start = (body) =>
-    sitDown("/matches", { mode: terms.mode, ...body }, terms.mode === "extended" ? picker.hand() : undefined);
+    startMatch(
+      { mode: /** @type {Mode} */ (terms.mode), ...body },
+      terms.mode === "extended" ? picker.hand() : undefined,
+    );
   const friendly = () => ({ format: terms.format, open_hands: terms.open_hands });
   /** @type {(symbol: string, title: string, text: string, ...controls: HTMLElement[]) => HTMLElement} */
   const way = (symbol, title, text, ...controls) =>

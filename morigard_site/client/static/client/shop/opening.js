@@ -11,6 +11,13 @@ import { openDialog } from "../ui/dialog.js";
 import { words } from "../words/shop.js";
 import { sealedPack } from "./pack.js";
 
+/** Another device may have opened it since the screen was shown. @type {(id: string) => Promise<Booster>} */
+async function draw(id) {
+  /** @type {Booster} */
+  const booster = await get(`/boosters/${id}`);
+  return booster.status === "opened" ? booster : postPledged(`/boosters/${id}/open`, {}, { fresh: true });
+}
+
 /** @param {HTMLElement} pack */
 async function tear(pack) {
   pack.classList.add("torn");
@@ -101,7 +108,7 @@ export async function screen({ id, signal }) {
     opening = true;
     pack.classList.add("trembling");
     /** @type {[Booster, void]} */
-    const [opened] = await Promise.all([postPledged(`/boosters/${id}/open`), beat(900)])
+    const [opened] = await Promise.all([draw(id), beat(900)])
       .catch((error) => {
         opening = false;
         throw error;

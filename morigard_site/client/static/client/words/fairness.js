@@ -12,15 +12,17 @@ export const words = translated(
     meanings: {
       fair: "The server fixed its secret before it saw your browser’s random number, so neither could choose the outcome. Your browser has now repeated the draw.",
       consistent:
-        "The proof agrees with itself. But this browser did not take part in the draw, and has no notes of its own to hold it against.",
+        "The proof agrees with itself. But this browser has no notes to hold it against, as happens when the draw was made elsewhere. If you have just made it here, do not trust it.",
       failed:
         "The server’s answer does not agree with what it promised. Save the proof and show it to whoever runs this site.",
       unchecked:
         "This browser could not repeat the draw. That takes WebCrypto, which browsers offer only over HTTPS, and a connection to the server.",
     },
     checks: {
+      form: "The proof is whole and can be read.",
       secret: "Each revealed secret matches its commitment.",
       pledge: "The draw used the commitment noted here and what was sent with it.",
+      terms: "The mode and the kind of opponent were as agreed.",
       pool: "It drew from exactly the cards that you lacked.",
       deck: "The deck was the whole starter deck.",
       cards: "Repeating the draw gives the same five cards.",
@@ -43,15 +45,17 @@ export const words = translated(
     meanings: {
       fair: "Сервер загадал секрет раньше, чем увидел случайное число вашего браузера, поэтому выбрать исход не мог никто. Браузер повторил розыгрыш сам.",
       consistent:
-        "В доказательстве всё сходится. Но этот браузер не участвовал в розыгрыше, и сверить его со своими записями не может.",
+        "В доказательстве всё сходится. Но у этого браузера нет своих записей для сверки: так бывает, когда розыгрыш прошёл не в нём. Если же вы только что провели его здесь, не доверяйте результату.",
       failed:
         "Ответ сервера расходится с тем, что он обещал. Сохраните доказательство и покажите его владельцам сайта.",
       unchecked:
         "Браузер не смог повторить розыгрыш. Для этого нужны WebCrypto, доступный только по HTTPS, и связь с сервером.",
     },
     checks: {
+      form: "Доказательство цело и читается.",
       secret: "Каждый раскрытый секрет соответствует своему хешу.",
       pledge: "В розыгрыше учтены записанный здесь хеш и отправленные с ним данные.",
+      terms: "Режим и вид соперника не подменены.",
       pool: "Выбор шёл ровно из тех карт, которых у вас не было.",
       deck: "Раздавали из полной стартовой колоды.",
       cards: "Повторный розыгрыш даёт те же пять карт.",
