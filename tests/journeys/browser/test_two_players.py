@@ -66,12 +66,13 @@ def test_the_queue_offers_a_bot_after_a_long_wait_and_pairs_strangers(new_tab):
 
     second.visit("/play").press("Find an opponent")
     second.sees("Looking for an opponent")
-    second.press("Album")
-    second.sees("You have 32 of the 96 cards.")
+    second.visit("/").press("Play a bot")
+    second.sees("Easy bot")
     first.visit("/play").press("Find an opponent")
     second.press("To the table")
 
     for tab in (first, second):
+        tab.sees("Game 1 of 2")
         expect(tab.page.get_by_role("timer")).to_contain_text(":")
     assert first.match["id"] == second.match["id"]
 

@@ -12,12 +12,13 @@ import { follow } from "./follow.js";
 import { liveGame } from "./game.js";
 import { waitingRoom } from "./waiting.js";
 
-/** Watches a waiting match that the player has walked away from. */
-let lookout = new AbortController();
+/** Watching the waiting matches that the player has walked away from, by id. @type {Map<string, AbortController>} */
+const lookouts = new Map();
 
 /** @param {Match} match */
 function lookOutFor(match) {
-  lookout = new AbortController();
+  const lookout = new AbortController();
+  lookouts.set(match.id, lookout);
   /** @param {Match} changed */
   function onChange({ id, status, moved_to }) {
     if (status === "waiting") return;
@@ -65,7 +66,7 @@ export async function screen({ id, signal }) {
     }
   }
 
-  lookout.abort();
+  lookouts.get(id)?.abort();
   const feed = follow(
     latest,
     {
