@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.support.factories import PASSWORD
+from tests.support.sites import wait_for
 
 MARKUP = "<img src=x> & co"
 
@@ -76,6 +77,21 @@ def test_neither_a_double_click_nor_lost_answers_buy_twice(tab):
     tab.sees("The server is not answering. Check your connection and try again.")
     tab.page.unroute("**/boosters")
     tab.page.reload()
+    tab.press("Buy for 100 coins")
+
+    tab.sees("Tear it open")
+    assert tab.api.balance == 1000
+
+
+def test_a_purchase_whose_answer_was_lost_does_not_swallow_a_later_one(tab):
+    tab.visit("/shop").sees("Buy for 100 coins")
+    tab.page.route("**/boosters", lambda route: route.fetch(), times=1)
+    with tab.page.expect_request("**/boosters"):
+        tab.press("Buy for 100 coins")
+    (unanswered,) = wait_for(lambda: tab.api.everything("/boosters"))
+    tab.api.post(f"/boosters/{unanswered['id']}/open")
+    tab.page.reload()
+
     tab.press("Buy for 100 coins")
 
     tab.sees("Tear it open")

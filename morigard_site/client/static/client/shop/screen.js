@@ -14,11 +14,14 @@ import { sealedPack } from "./pack.js";
 import { paymentOutcome, topUp } from "./topup.js";
 import { ledger, promoCode } from "./wallet.js";
 
-/** @param {number} price As shown to the player. */
-async function buy(price) {
+/** @param {number} price As shown to the player. @param {Booster[]} owned */
+async function buy(price, owned) {
   try {
     /** @type {Booster} */
-    const booster = await spend("/boosters", { price });
+    let booster = await spend("/boosters", { price });
+    // That was the lost answer to an earlier purchase, whose booster the player has found and opened since.
+    if (owned.some(({ id, status }) => id === booster.id && status === "opened"))
+      booster = await spend("/boosters", { price });
     go(`/booster/${booster.id}`);
   } catch (error) {
     if (refusedAs(error, "price_changed", "booster_limit")) revisit();
@@ -97,7 +100,7 @@ export async function screen({ query, signal }) {
           left > 0 &&
             button(
               [icon("coin"), words.buyFor(say.coins(price))],
-              () => buy(price),
+              () => buy(price, boosters),
               sealed ? "large" : "primary large",
             ),
           !left && !sealed && linkButton(say.places.album, "/album", "primary"),
