@@ -53,6 +53,31 @@ def test_two_browsers_play_a_duel_through_a_restart_and_a_reload(new_tab, site):
     host.sees("Fair draw, checked")
 
 
+def test_without_motion_the_first_game_of_a_duel_still_stays_to_be_read(new_tab, new_guest):
+    players = new_guest(), new_guest()
+    invite = players[0].post("/matches", {"opponent": "invite", "format": "duel"}).ok
+    path = f"/matches/{invite['id']}"
+    first = players[1].post("/matches/join", {"invite_code": invite["invite_code"]}).ok["first"]
+    for ply in range(8):
+        seat = (first + ply) % 2
+        card = players[seat].get(path).ok["seats"][seat]["hand"][0]["code"]
+        assert players[seat].post(f"{path}/moves", {"card": card, "sector": ply, "ply": ply}).status == 200
+
+    tab = new_tab(token=players[first].token)
+    tab.page.clock.install(time=0)
+    tab.visit(f"/match/{invite['id']}").sees("Game 1 of 2")
+    tab.page.clock.pause_at(3600)
+
+    tab.play()
+
+    expect(tab.find(".sector.last[data-sector='8']")).to_have_count(1)
+    tab.page.clock.run_for(1000)
+    tab.sees("so far. Your opponent moves first.")
+    assert "." not in tab.owners()
+    tab.page.clock.run_for(3000)
+    expect(tab.find(".sector.free")).to_have_count(9)
+
+
 def test_the_queue_offers_a_bot_after_a_long_wait_and_pairs_strangers(new_tab):
     first, second = new_tab(), new_tab()
     first.page.clock.install()

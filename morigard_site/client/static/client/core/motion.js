@@ -18,6 +18,9 @@ const still = () => reduced.matches || document.hidden;
 /** A pause for effect, which a player who wants no motion is spared. @param {number} ms */
 export const beat = (ms) => (still() ? Promise.resolve() : sleep(ms));
 
+/** A pause for reading, which is needed with or without motion. @param {number} ms */
+export const linger = (ms) => (document.hidden || ms <= 0 ? Promise.resolve() : sleep(ms));
+
 /** @type {(element: Element | null, frames: Keyframe[] | PropertyIndexedKeyframes, ms: number, easing?: string) => Promise<void>} */
 export function animate(element, frames, ms, easing = "cubic-bezier(.2, .8, .3, 1)") {
   if (!still()) element?.animate(frames, { duration: ms, easing });

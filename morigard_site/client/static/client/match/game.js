@@ -2,7 +2,7 @@
 /** @import { follow } from "./follow.js" */
 import { post, refusedAs } from "../core/api.js";
 import { fill, h, icon } from "../core/dom.js";
-import { animate, beat } from "../core/motion.js";
+import { animate, beat, linger } from "../core/motion.js";
 import { scoreboard } from "../table/scoreboard.js";
 import { Table } from "../table/table.js";
 import { button } from "../ui/controls.js";
@@ -16,6 +16,9 @@ import { gameOf, PLIES_PER_GAME, playAt, positionAt, scoreWith } from "./positio
 
 /** After a longer absence the board is simply shown as it stands. */
 const MOST_MOVES_ANIMATED = 3;
+const BANNER_MS = 2200;
+/** A move's comparisons stay at least this long, however quick the reply. */
+const READING_MS = 800;
 
 /**
  * Fill the stage with a match that has begun. Returns the function that takes its newer versions.
@@ -36,6 +39,7 @@ export function liveGame(stage, opening, feed, signal) {
     h("div", "footing", h("small", "keys", words.keys), resignation),
   );
   let shown = opening;
+  let readAt = 0;
   /** @type {((match: Match) => void) | undefined} */
   let showEnding;
   // Versions arrive at any time; each waits for the motion of the one before.
@@ -84,16 +88,19 @@ export function liveGame(stage, opening, feed, signal) {
     shown = match;
   }
 
-  /** @param {string} title @param {string} detail */
-  async function proclaim(title, detail) {
+  /** @param {string} title @param {string} detail @param {typeof beat} pause */
+  async function proclaim(title, detail, pause) {
     const banner = table.view.element.appendChild(h("div", "banner", h("strong", "", title), detail));
-    await animate(banner, { opacity: [0, 1, 1, 1, 1, 1, 1, 0] }, 2200, "linear");
+    animate(banner, { opacity: [0, 1, 1, 1, 1, 1, 1, 0] }, BANNER_MS, "linear");
+    await pause(BANNER_MS);
     banner.remove();
   }
 
   /** @param {Match} match */
   async function advance(match) {
     const from = match.ply - shown.ply > MOST_MOVES_ANIMATED ? match.ply : shown.ply;
+    // The player has been told that their move went unanswered, and here it is after all.
+    if (match.moves[shown.ply]?.seat === you) clearComplaint();
     table.allow(null);
     clock.set(match.deadline);
     for (let ply = from; ply < match.ply; ply++) {
@@ -101,15 +108,17 @@ export function liveGame(stage, opening, feed, signal) {
       if (play.seat !== you) {
         fill(turn, words.theirTurn);
         turn.className = "";
-        await beat(350);
+        await Promise.all([beat(350), linger(readAt - performance.now())]);
       }
       await table.play(play, () => score.show(scoreWith(match, game, table.view.board), play.seat));
+      if (play.clashes.length) readAt = performance.now() + READING_MS;
       if (gameOf(ply + 1) > game && match.games[game + 1]) {
-        await beat(700);
+        await linger(READING_MS);
         const { score, first } = { ...match.games[game], first: match.games[game + 1].first };
         await proclaim(
           words.gameOfTwo(game + 2),
           `${words.soFar(score[you], score[1 - you])} ${words.starts(first === you)}`,
+          linger,
         );
         table.show({ board: Array(9).fill(null), mine: match.seats[you].hand ?? [], theirs: Array(5).fill(null) });
       }
@@ -123,7 +132,7 @@ export function liveGame(stage, opening, feed, signal) {
   settle(opening);
   if (opening.ply === 0 && opening.status === "playing") {
     table.deal();
-    proclaim(words.lot, words.starts(opening.first === you));
+    proclaim(words.lot, words.starts(opening.first === you), beat);
   }
   return (match) => inTurn(() => advance(match));
 }
