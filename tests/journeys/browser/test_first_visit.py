@@ -47,7 +47,7 @@ def test_the_tutorial_from_start_to_finish_with_motion_and_no_account(new_tab):
     tab.play("zombie", 7)
     tab.sees("the Zombie’s 3 beats the Fairy’s 1")
     assert tab.owners() == "....R.GGR"
-    tab.press("Next")
+    tab.control("Next").dblclick()
     tab.sees("the Zombie’s 4 is less than the Druid’s 6")
     tab.press("Next")
     tab.sees("2 + 1 beats 2")
@@ -65,6 +65,17 @@ def test_the_tutorial_from_start_to_finish_with_motion_and_no_account(new_tab):
     tab.sees("5:4, and victory!")
     assert tab.owners().count("G") == 5
     assert tab.page.evaluate("localStorage.length") == 0
+
+
+def test_an_invited_newcomer_learns_the_rules_and_is_led_back(tab, new_guest):
+    code = new_guest().post("/matches", {"opponent": "invite"}).ok["invite_code"]
+    tab.visit(f"/join/{code}").press("Learn the rules")
+    tab.press("5. Win the game")
+    tab.play("battle_samovar", 1)
+
+    tab.press("Back to the challenge")
+
+    tab.sees("challenges you")
 
 
 def test_a_move_by_keyboard_alone(tab):

@@ -38,7 +38,7 @@ export async function screen({ id }) {
     h(
       "div",
       "row",
-      h("a", { href: "#/tutorial" }, words.tutorial),
+      h("a", { href: `#/tutorial?invite=${id}` }, words.tutorial),
       session.me?.is_guest && h("a", { href: `#/login?next=/join/${id}` }, words.logInFirst),
     ),
   );

@@ -17,9 +17,11 @@ import { LEARNER, LESSONS, OPPONENT } from "./lessons.js";
 const resolve = async (board, move) => ({ ...move, clashes: (await post("/rules/play", { board, ...move })).clashes });
 
 /** @param {Visit} visit */
-export async function screen({ id, signal }) {
+export async function screen({ id, query, signal }) {
   const step = LESSONS[Number(id) - 1] ? Number(id) : 1;
   const { text, board, hand, only, prelude, explain } = LESSONS[step - 1];
+  const invite = query.get("invite");
+  const pathTo = (/** @type {number} */ lesson) => `/tutorial/${lesson}${invite ? `?${query}` : ""}`;
   const table = new Table(LEARNER, signal);
   const [speech, actions] = [h("p", { class: "speech", role: "status" }, text.task), h("div", "row")];
 
@@ -32,7 +34,7 @@ export async function screen({ id, signal }) {
 
   /** @type {(sentence: string) => Promise<unknown>} */
   const tellAndWait = (sentence) =>
-    new Promise((resume) => tell(sentence, h("button", { class: "button primary", onclick: resume }, words.next)));
+    new Promise((resume) => tell(sentence, button(words.next, () => resume(null), "primary")));
 
   /** @param {unknown} error */
   const fail = (error) => tell(sentenceFor(error), button(say.tryAgain, revisit, "primary"));
@@ -56,10 +58,11 @@ export async function screen({ id, signal }) {
     if (text.again && !play.clashes.some(({ captured }) => captured)) {
       tell(text.again, button(say.tryAgain, revisit, "primary"));
     } else if (step < LESSONS.length) {
-      tell(text.done, linkButton(words.nextLesson, `/tutorial/${step + 1}`, "primary"));
+      tell(text.done, linkButton(words.nextLesson, pathTo(step + 1), "primary"));
     } else {
       burst(table.view.element, 40, 240);
-      tell(text.done, button(words.playBot, playFirstBot, "primary"), linkButton(words.toShop, "/shop"));
+      if (invite) tell(text.done, linkButton(words.toInvite, `/join/${encodeURIComponent(invite)}`, "primary"));
+      else tell(text.done, button(words.playBot, playFirstBot, "primary"), linkButton(words.toShop, "/shop"));
     }
   }
 
@@ -87,7 +90,7 @@ export async function screen({ id, signal }) {
           h(
             "a",
             {
-              href: `#/tutorial/${n + 1}`,
+              href: `#${pathTo(n + 1)}`,
               "aria-label": `${n + 1}. ${lesson.text.title}`,
               "aria-current": n + 1 === step && "step",
             },

@@ -7,6 +7,7 @@ export const words = translated(
     next: "Next",
     nextLesson: "Next lesson",
     playBot: "Play a bot",
+    toInvite: "Back to the challenge",
     toShop: "Open a booster",
     place: {
       title: "Play a card",
@@ -48,6 +49,7 @@ export const words = translated(
     next: "Дальше",
     nextLesson: "Следующий урок",
     playBot: "Сыграть с ботом",
+    toInvite: "Вернуться к вызову",
     toShop: "Открыть бустер",
     place: {
       title: "Первый ход",
