@@ -46,6 +46,7 @@ def test_from_guest_to_booster_to_hand_to_a_finished_match_and_an_account(tab, n
     onlooker.sees("Draw partly checked")
 
     tab.expected_failures.append("400")
+    as_guest = tab.api
     tab.visit("/signup").page.get_by_label("Name").fill("Василиса")
     tab.page.get_by_label("Password").fill("password")
     tab.press("Sign up")
@@ -53,6 +54,7 @@ def test_from_guest_to_booster_to_hand_to_a_finished_match_and_an_account(tab, n
     tab.page.get_by_label("Password").fill(PASSWORD)
     tab.press("Sign up")
     tab.sees("Your account is ready.")
+    wait_for(lambda: as_guest.get("/me").status == 401)
 
     onlooker.visit("/login?next=/hands").page.get_by_label("Name").fill("василиса")
     onlooker.page.get_by_label("Password").fill(PASSWORD)

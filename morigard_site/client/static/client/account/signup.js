@@ -1,5 +1,5 @@
 /** @import { Visit } from "../core/types.js" */
-import { post } from "../core/api.js";
+import { headers, post } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { form } from "../ui/form.js";
 import { legalLinks } from "../ui/legal.js";
@@ -12,7 +12,10 @@ import { arrive, emailField, nameField, newPasswordField } from "./fields.js";
 export async function screen({ query }) {
   /** @param {Record<string, string>} values */
   async function signUp(values) {
+    const asGuest = headers();
     await arrive(await post("/auth/register", values), query);
+    // Left alive, the guest's token would be listed as a stranger's device, and would outlast logging out.
+    if (asGuest.Authorization) fetch("/api/v1/auth/logout", { method: "POST", headers: asGuest }).catch(() => {});
     notify(words.signedUp);
   }
   return h(
