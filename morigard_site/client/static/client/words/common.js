@@ -31,6 +31,8 @@ export const say = translated(
     remedies: {
       not_found: "Check the link or the code.",
       insufficient_coins: "Play matches to earn more, or enter a promo code.",
+      bad_credentials: "Check what you typed and try again.",
+      already_redeemed: "Enter another.",
     },
     /** For the refusals whose own text is meant for a programmer. @type {Record<string, string>} */
     reworded: { stale_commitment: "Another draw, perhaps in another tab, got in first. Press the button again." },
@@ -64,6 +66,8 @@ export const say = translated(
     remedies: {
       not_found: "Проверьте ссылку или код.",
       insufficient_coins: "Заработайте монеты в матчах или введите промокод.",
+      bad_credentials: "Проверьте введённое и попробуйте снова.",
+      already_redeemed: "Введите другой.",
     },
     reworded: {
       stale_commitment: "Вас опередил другой розыгрыш — возможно, в другой вкладке. Нажмите кнопку ещё раз.",
