@@ -3,6 +3,7 @@
 import { post, refusedAs } from "../core/api.js";
 import { fill, h, icon } from "../core/dom.js";
 import { animate, beat, linger } from "../core/motion.js";
+import { feudLegend } from "../table/feuds.js";
 import { scoreboard } from "../table/scoreboard.js";
 import { Table } from "../table/table.js";
 import { button } from "../ui/controls.js";
@@ -36,7 +37,7 @@ export function liveGame(stage, opening, feed, signal) {
     score.element,
     h("div", "turn", round, turn, clock.element),
     table.parts,
-    h("div", "footing", h("small", "keys", words.keys), resignation),
+    h("div", "footing", h("div", "row", feudLegend(), resignation), h("small", "keys", words.keys)),
   );
   let shown = opening;
   let readAt = 0;

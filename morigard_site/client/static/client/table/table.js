@@ -131,5 +131,10 @@ export class Table {
     const card = this.#hand[Number(event.key) - 1];
     if (card) this.#choose(card, true);
     else if (event.key === "Escape") this.#choose(null);
+    // The card was taken before the turn came, or with the pointer, so the focus has yet to reach the board.
+    else if (event.key.startsWith("Arrow") && this.#turn && this.#chosen && !event.defaultPrevented) {
+      event.preventDefault();
+      this.#choose(this.#chosen, true);
+    }
   }
 }
