@@ -25,6 +25,11 @@ export async function screen({ id, signal }) {
     h("div", { class: "advice", role: "status" }),
   ];
   const filters = cardFilters(holdings, showGallery);
+  const naming = form(
+    [field(words.handName, "name", { value: saved?.name ?? words.usualName, maxlength: 60, autocomplete: "off" })],
+    words.save,
+    save,
+  );
 
   /** @param {string[]} codes */
   function choose(codes) {
@@ -64,6 +69,8 @@ export async function screen({ id, signal }) {
     if (chosen.length === HAND_SIZE) return notify(words.handIsFull);
     choose([...chosen, code]);
     animate(slots.children[chosen.length - 1], { scale: [1.3, 1], opacity: [0, 1] }, 300);
+    // On a phone the button that saves the hand is by now far up the page.
+    if (chosen.length === HAND_SIZE) naming.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {Card} card */
@@ -142,11 +149,7 @@ export async function screen({ id, signal }) {
     h(
       "div",
       "panel bench",
-      form(
-        [field(words.handName, "name", { value: saved?.name ?? words.usualName, maxlength: 60, autocomplete: "off" })],
-        words.save,
-        save,
-      ),
+      naming,
       collection.selectable.length ? button(words.suggest, suggest) : linkButton(words.toShop, "/shop"),
       advice,
     ),

@@ -75,6 +75,7 @@ export class BoardView {
         mark.style.setProperty("--column", String(((sector % 3) + (play.sector % 3)) / 2));
         mark.style.setProperty("--row", String((Math.floor(sector / 3) + Math.floor(play.sector / 3)) / 2));
         mark.classList.toggle("beside", Math.abs(sector - play.sector) === 1);
+        mark.classList.toggle("inward", sector % 3 === 2);
         return mark;
       }),
     );

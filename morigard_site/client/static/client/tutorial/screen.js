@@ -34,7 +34,12 @@ export async function screen({ id, query, signal }) {
 
   /** @type {(sentence: string) => Promise<unknown>} */
   const tellAndWait = (sentence) =>
-    new Promise((resume) => tell(sentence, button(words.next, () => resume(null), "primary")));
+    new Promise((resume) =>
+      tell(
+        sentence,
+        button(words.next, () => resume(null), "primary"),
+      ),
+    );
 
   /** @param {unknown} error */
   const fail = (error) => tell(sentenceFor(error), button(say.tryAgain, revisit, "primary"));

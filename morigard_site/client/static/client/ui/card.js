@@ -9,12 +9,19 @@ import { say } from "../words/common.js";
 export const describe = (card) =>
   [card.name, say.races[card.race], ...SIDES.map((side) => `${say.sides[side]} ${card[side]}`)].join(", ");
 
+/** The stylesheet shrinks a name until its longest word fits. @param {Card} card */
+function caption({ name }) {
+  const element = h("span", "name", name);
+  element.style.setProperty("--letters", String(Math.max(...name.split(/[\s-]/).map((word) => word.length))));
+  return element;
+}
+
 /** Ownership shows as colour, and also as shape: round values and a shield, or pointed ones and swords. @type {(card: Card, owner?: Owner) => HTMLElement} */
 export function cardFace(card, owner) {
   return h(
     "span",
     { class: `card ${card.race} ${card.tier} ${owner ?? ""}`, role: "img", "aria-label": describe(card) },
-    h("span", "frame", h("img", { src: card.art, alt: "", draggable: "false" }), h("span", "name", card.name)),
+    h("span", "frame", h("img", { src: card.art, alt: "", draggable: "false" }), caption(card)),
     h("span", "emblem", icon(card.race)),
     owner && h("span", "allegiance", icon(owner === "mine" ? "shield" : "play")),
     SIDES.map((side) => h("b", `value ${side}`, card[side])),
@@ -37,7 +44,7 @@ export function cardShade(card) {
         alt: "",
         loading: "lazy",
       }),
-      h("span", "name", card.name),
+      caption(card),
     ),
   );
 }

@@ -109,7 +109,7 @@ export const words = translated(
     race: "Раса",
     anyRace: "Любая",
     order: "Порядок",
-    showLocked: "С недоступными",
+    showLocked: "Все карты",
     orders: {
       sum: "По силе",
       top: "По верху",
