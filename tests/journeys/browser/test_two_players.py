@@ -53,6 +53,24 @@ def test_two_browsers_play_a_duel_through_a_restart_and_a_reload(new_tab, site):
     host.sees("Fair draw, checked")
 
 
+def test_a_move_that_cannot_be_sent_returns_to_a_hand_that_a_phone_can_reach(new_tab):
+    tab = new_tab(size=PHONE).visit("/")
+    tab.press("Play a bot")
+    tab.find(".rack.to-move").wait_for()
+    tab.expected_failures.append("ERR_FAILED")
+    tab.page.route("**/moves", lambda route: route.abort())
+    tab.play()
+    tab.sees("The server is not answering.")
+    expect(tab.find(".rack.to-move .held")).to_have_count(5)
+    tab.page.unroute("**/moves")
+
+    with tab.page.expect_response("**/moves"):
+        tab.play()
+
+    assert len(tab.match["seats"][0]["hand"]) == 4
+    expect(tab.find(".notice")).to_have_count(0)
+
+
 def test_without_motion_the_first_game_of_a_duel_still_stays_to_be_read(new_tab, new_guest):
     players = new_guest(), new_guest()
     invite = players[0].post("/matches", {"opponent": "invite", "format": "duel"}).ok

@@ -5,7 +5,7 @@ import { go } from "../core/router.js";
 import { movePledge } from "../fairness/pledges.js";
 import { linkButton } from "../ui/controls.js";
 import { failure } from "../ui/failure.js";
-import { notify } from "../ui/notices.js";
+import { clearComplaint, notify } from "../ui/notices.js";
 import { say } from "../words/common.js";
 import { words } from "../words/match.js";
 import { follow } from "./follow.js";
@@ -72,7 +72,10 @@ export async function screen({ id, signal }) {
     {
       onChange,
       onRefusal: (refusal) => fill(stage, failure(refusal)),
-      onReach: (reachable) => fill(offline, !reachable && words.reconnecting),
+      onReach(reachable) {
+        if (reachable && offline.textContent) clearComplaint();
+        fill(offline, !reachable && words.reconnecting);
+      },
     },
     signal,
   );
