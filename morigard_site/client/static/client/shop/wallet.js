@@ -2,6 +2,7 @@ import { spend } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { moment, number, signed } from "../core/language.js";
 import { revisit } from "../core/router.js";
+import { session } from "../core/session.js";
 import { pagedTable, panel } from "../ui/controls.js";
 import { field, form } from "../ui/form.js";
 import { notify } from "../ui/notices.js";
@@ -32,4 +33,5 @@ export const promoCode = () =>
   panel(
     words.promo,
     form([field(words.code, "code", { autocomplete: "off", autocapitalize: "characters" })], words.redeem, redeem, ""),
+    session.me?.is_guest && h("a", { href: "#/signup?next=/shop" }, words.signUpToRedeem),
   );
