@@ -42,6 +42,7 @@ export function form(content, label, send, kind = "primary") {
     }
     for (const input of inputs) input.ariaInvalid = String(input.name in errors);
     find(element, "[aria-invalid=true]")?.focus();
+    if (problem.textContent) problem.scrollIntoView({ block: "nearest" });
     submit.ariaBusy = null;
   }
 
