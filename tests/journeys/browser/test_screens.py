@@ -65,5 +65,5 @@ def test_the_screens_of_the_account(tab):
     tab.find("[name=password]").fill("nine sectors, one lot")
     tab.page.keyboard.press("Enter")
     tab.find(".way").first.wait_for()
-    tab.visit("/account").inspect("account", ".figures")
-    tab.visit("/nowhere").inspect("lost", ".narrow")
+    tab.visit("/signup").inspect("account", ".figures")
+    tab.visit("/booster").inspect("lost", ".narrow")

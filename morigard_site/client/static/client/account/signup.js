@@ -1,6 +1,8 @@
 /** @import { Visit } from "../core/types.js" */
 import { headers, post } from "../core/api.js";
 import { h } from "../core/dom.js";
+import { go } from "../core/router.js";
+import { refreshQuietly, session, signedIn } from "../core/session.js";
 import { form } from "../ui/form.js";
 import { legalLinks } from "../ui/legal.js";
 import { notify } from "../ui/notices.js";
@@ -10,6 +12,13 @@ import { arrive, emailField, nameField, newPasswordField } from "./fields.js";
 
 /** With a guest's token the server upgrades that guest. @param {Visit} visit */
 export async function screen({ query }) {
+  if (signedIn()) await refreshQuietly();
+  // Signing up again would begin a second, empty account under a promise to keep everything.
+  if (session.me && !session.me.is_guest) {
+    go("/account", { replace: true });
+    return h("div");
+  }
+
   /** @param {Record<string, string>} values */
   async function signUp(values) {
     const asGuest = headers();

@@ -11,6 +11,7 @@ import { ensurePlayer } from "./session.js";
  * @property {() => Promise<{screen: (visit: Visit) => Promise<HTMLElement>}>} load
  * @property {string} style Its stylesheet.
  * @property {boolean} [open] Needs no player.
+ * @property {boolean} [byId] Means nothing without the address's second part.
  */
 
 /** @type {Map<string, Promise<unknown>>} */
@@ -52,7 +53,8 @@ export function startRouter(main, routes) {
     main.ariaBusy = "true";
     let content;
     try {
-      if (!Object.hasOwn(routes, route)) throw new Refusal({ status: 404, code: "not_found", detail: "" });
+      if (!Object.hasOwn(routes, route) || (routes[route].byId && !id))
+        throw new Refusal({ status: 404, code: "not_found", detail: "" });
       const { load, style, open } = routes[route];
       const [{ screen }] = await Promise.all([load(), loadStyle(style), open || ensurePlayer()]);
       if (signal.aborted) return;
