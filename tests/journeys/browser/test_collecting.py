@@ -87,14 +87,14 @@ def test_neither_a_double_click_nor_lost_answers_buy_twice(tab):
 
 def test_a_purchase_whose_answer_was_lost_does_not_swallow_a_later_one(tab):
     tab.visit("/shop").sees("Buy for 100 coins")
-    tab.page.route("**/boosters", lambda route: route.fetch(), times=1)
-    with tab.page.expect_request("**/boosters"):
-        tab.press("Buy for 100 coins")
+    tab.page.route("**/boosters", lambda route: route.fetch())
+    tab.press("Buy for 100 coins")
     (unanswered,) = wait_for(lambda: tab.api.everything("/boosters"))
     tab.api.post(f"/boosters/{unanswered['id']}/open")
-    tab.page.reload()
+    tab.page.goto("about:blank")
+    tab.page.unroute_all(behavior="ignoreErrors")
 
-    tab.press("Buy for 100 coins")
+    tab.visit("/shop").press("Buy for 100 coins")
 
     tab.sees("Tear it open")
     assert tab.api.balance == 1000

@@ -47,7 +47,7 @@ def test_the_tutorial_from_start_to_finish_with_motion_and_no_account(new_tab):
     tab.play("zombie", 7)
     tab.sees("the Zombie’s 3 beats the Fairy’s 1")
     assert tab.owners() == "....R.GGR"
-    tab.control("Next").dblclick()
+    tab.press("Next")
     tab.sees("the Zombie’s 4 is less than the Druid’s 6")
     tab.press("Next")
     tab.sees("2 + 1 beats 2")
@@ -71,7 +71,9 @@ def test_an_invited_newcomer_learns_the_rules_and_is_led_back(tab, new_guest):
     code = new_guest().post("/matches", {"opponent": "invite"}).ok["invite_code"]
     tab.visit(f"/join/{code}").press("Learn the rules")
     tab.press("5. Win the game")
-    tab.play("battle_samovar", 1)
+    tab.find(".rack.to-move [data-key=battle_samovar]").click()
+    tab.page.keyboard.press("ArrowUp")
+    tab.page.keyboard.press("Enter")
 
     tab.press("Back to the challenge")
 
@@ -87,6 +89,14 @@ def test_a_move_by_keyboard_alone(tab):
     expect(tab.control("Next lesson")).to_be_focused()
     assert tab.owners() == "....G..G."
     assert tab.page.evaluate("document.getAnimations().length") == 0, "this player asked for reduced motion"
+
+
+def test_a_double_click_skips_no_comparison(tab):
+    tab.visit("/tutorial/3").play()
+
+    tab.control("Next").dblclick()
+
+    expect(tab.find(".clash")).to_have_text(["3>1", "4<6"])
 
 
 def test_a_move_by_touch(new_tab):
