@@ -62,7 +62,7 @@ export function ending(arena, match, feed) {
     ),
   );
   title.focus({ preventScroll: true });
-  title.parentElement?.scrollIntoView({ block: "nearest" });
+  scrollTo(0, 0);
   if (outcome === "won") burst(title, 36, 170);
   refreshQuietly();
 
