@@ -1,7 +1,9 @@
 from collections.abc import Callable
+from functools import cache
 from typing import Any, TypeVar, cast
 
 from django.db.models import Model, QuerySet
+from django.utils.translation import get_language
 from rest_framework.generics import GenericAPIView
 from rest_framework.response import Response
 from rest_framework.serializers import Serializer
@@ -12,9 +14,10 @@ Row = TypeVar("Row", bound=Model)
 Json = dict[str, Any]
 
 
-def _validated(serializer: Serializer[Any]) -> Json:
-    serializer.is_valid(raise_exception=True)
-    return dict(serializer.validated_data)
+@cache
+def _validator(form: type[Serializer[Any]], language: str | None, partial: bool = False) -> Callable[[Any], Json]:
+    """Kept, because making a serializer copies all of its fields. It remembers no data, but does its messages."""
+    return form(partial=partial).run_validation
 
 
 class GameView(GenericAPIView[Any]):
@@ -23,11 +26,11 @@ class GameView(GenericAPIView[Any]):
 
     def read(self, form: type[Serializer[Any]], *, partial: bool = False) -> Json:
         """The request's body, validated."""
-        return _validated(form(data=self.request.data, partial=partial))
+        return _validator(form, get_language(), partial)(self.request.data)
 
     def query(self, form: type[Serializer[Any]]) -> Json:
         """The request's query string, validated."""
-        return _validated(form(data=self.request.query_params))
+        return _validator(form, get_language())(self.request.query_params)
 
     def page(self, rows: QuerySet[Row], show: Callable[[Row], Json]) -> Response:
         """One page of `rows`, which are ordered by integer fields that tell them apart."""

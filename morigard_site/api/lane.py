@@ -1,9 +1,13 @@
 """The short way to an API view. Sessions, CSRF and messages are for the admin, and the API does not pay for them."""
 
+import re
 from collections.abc import Callable
+from typing import Any
+from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.urls import Resolver404, ResolverMatch, resolve
+from django.urls.converters import UUIDConverter
 from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation.trans_real import parse_accept_lang_header
@@ -21,8 +25,10 @@ API_PREFIX = "/api/v1/"
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
-# Django tries its patterns one by one. A path with no id in it need be looked for only once.
-_fixed_routes: dict[str, ResolverMatch] = {}
+_ID = re.compile(UUIDConverter.regex)
+_ANY_ID = str(UUID(int=0))
+# Django tries its patterns one by one. Paths that differ only in an id need be looked for only once.
+_routes: dict[str, ResolverMatch] = {}
 
 
 def language_for(accept_language: str) -> str:
@@ -39,11 +45,12 @@ def api_lane(get_response: Handler) -> Handler:
         if not f"{request.path_info}/".startswith(API_PREFIX):
             return get_response(request)
         language = language_for(request.META.get("HTTP_ACCEPT_LANGUAGE", ""))
-        with translation.override(language):
-            try:
-                response = _answer(request)
-            except Exception as error:
-                response = handle_exception(error)
+        if translation.get_language() != language:
+            translation.activate(language)
+        try:
+            response = _answer(request)
+        except Exception as error:
+            response = handle_exception(error)
         response["Content-Language"] = language
         response["Vary"] = "Accept-Language"
         response.setdefault("Cache-Control", "no-store")
@@ -54,32 +61,36 @@ def api_lane(get_response: Handler) -> Handler:
     return middleware
 
 
-def _find_route(path: str) -> ResolverMatch:
-    if path not in _fixed_routes:
-        if (route := resolve(path)).kwargs:
-            return route
-        _fixed_routes[path] = route
-    return _fixed_routes[path]
+def _find_route(path: str) -> tuple[ResolverMatch, dict[str, Any]]:
+    """The route, and the arguments for its view."""
+    found = _ID.search(path)
+    shape, arguments = (path.replace(found[0], _ANY_ID, 1), {"id": UUID(found[0])}) if found else (path, {})
+    if shape not in _routes:
+        if (route := resolve(path)).kwargs != arguments:
+            return route, route.kwargs
+        _routes[shape] = resolve(shape)
+    return _routes[shape], arguments
 
 
 def _answer(request: HttpRequest) -> HttpResponse:
     request.get_host()  # raises for a host that is not allowed
     try:
-        route = request.resolver_match = _find_route(request.path_info.removesuffix("/"))
+        route, arguments = _find_route(request.path_info.removesuffix("/"))
     except Resolver404:
         raise NotFound(_("There is no such route, or nothing has that id.")) from None
+    request.resolver_match = route
 
     # Found here, once, for the limits, the idempotency key and the view.
     takes_token = route.func.view_class.authentication_classes  # type: ignore[attr-defined]
     token = find_token(request.META.get("HTTP_AUTHORIZATION", "")) if takes_token else None
     request.token = token  # type: ignore[attr-defined]
     limits = limits_on(request.method or "", route.route, with_token=token is not None)
-    return metered(limits, Caller(request, token and token.user_id), lambda: _run(request, route))
+    return metered(limits, Caller(request, token and token.user_id), lambda: _run(request, route, arguments))
 
 
-def _run(request: HttpRequest, route: ResolverMatch) -> HttpResponse:
+def _run(request: HttpRequest, route: ResolverMatch, arguments: dict[str, Any]) -> HttpResponse:
     def run_view() -> HttpResponse:
-        response: HttpResponse = route.func(request, **route.kwargs)
+        response: HttpResponse = route.func(request, **arguments)
         return response.render() if isinstance(response, Response) else response
 
     view = route.func.view_class  # type: ignore[attr-defined]
