@@ -5,17 +5,20 @@ the event loop and a thread for each chunk; here bodies are whole both ways, so 
 """
 
 import asyncio
+import queue
 import re
 import sys
-from concurrent.futures import ThreadPoolExecutor
+import threading
+from contextlib import closing, suppress
 from typing import IO, Any
 
-from django.core.handlers.wsgi import WSGIHandler
+from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
+from django.db import DEFAULT_DB_ALIAS, connections
 
 from .asgi import Receive, Scope, Send
 from .bodies import whole_body
 
-Headers = list[tuple[bytes, bytes]]
+Answer = tuple[int, list[tuple[bytes, bytes]], bytes]  # status, headers and content
 
 _MULTIPART = re.compile(r"multipart/form-data; ?boundary=[^;]+")
 
@@ -23,29 +26,54 @@ _MULTIPART = re.compile(r"multipart/form-data; ?boundary=[^;]+")
 class Bridge:
     def __init__(self, django: WSGIHandler, threads: int) -> None:
         self._django = django
-        self._pool = ThreadPoolExecutor(threads, thread_name_prefix="request")
+        # An executor would add a second future, with its locks, to every request.
+        self._waiting: queue.SimpleQueue[tuple[Scope, IO[bytes], asyncio.Future[Answer]]] = queue.SimpleQueue()
+        self._unstarted = [threading.Thread(target=self._serve, name="request", daemon=True) for _ in range(threads)]
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if (body := await whole_body(scope, receive, send)) is None:
             return
-        status, headers, content = await asyncio.get_running_loop().run_in_executor(self._pool, self._run, scope, body)
+        while self._unstarted:
+            self._unstarted.pop().start()
+        answer: asyncio.Future[Answer] = asyncio.get_running_loop().create_future()
+        self._waiting.put((scope, body, answer))
+        status, headers, content = await answer
         await send({"type": "http.response.start", "status": status, "headers": headers})
         await send({"type": "http.response.body", "body": content})
 
-    def _run(self, scope: Scope, body: IO[bytes]) -> tuple[int, Headers, bytes]:
-        started: list[Any] = []
-        with body:
-            response = self._django(_environ(scope, body), lambda *arguments: started.extend(arguments))  # type: ignore[arg-type]
+    def _serve(self) -> None:
+        while True:
+            scope, body, answer = self._waiting.get()
+            outcome: Answer | BaseException
+            try:
+                outcome = self._run(scope, body)
+            except BaseException as error:
+                outcome = error
+            with suppress(RuntimeError):  # the server has stopped
+                answer.get_loop().call_soon_threadsafe(_hand_over, answer, outcome)
+
+    def _run(self, scope: Scope, body: IO[bytes]) -> Answer:
+        """What calling the handler does, less its two signals: of all that they set off, one step is needed."""
+        connections[DEFAULT_DB_ALIAS].close_if_unusable_or_obsolete()
+        with body, closing(WSGIRequest(_environ(scope, body))) as request:
+            response = self._django.get_response(request)
             try:
                 content = b"".join(response)
             finally:
-                response.close()
-        status, headers = started
-        return (
-            int(status[:3]),
-            [(name.lower().encode(), value.strip().encode("latin-1")) for name, value in headers],
-            content,
-        )
+                if response.streaming:
+                    response.close()
+        headers = [*response.items(), *(("Set-Cookie", cookie.OutputString()) for cookie in response.cookies.values())]
+        encoded = [(name.lower().encode(), text.encode("latin-1")) for name, text in headers]
+        return response.status_code, encoded, content
+
+
+def _hand_over(answer: asyncio.Future[Answer], outcome: Answer | BaseException) -> None:
+    if answer.cancelled():
+        return
+    if isinstance(outcome, BaseException):
+        answer.set_exception(outcome)
+    else:
+        answer.set_result(outcome)
 
 
 def _environ(scope: Scope, body: IO[bytes]) -> dict[str, Any]:
