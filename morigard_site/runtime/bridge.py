@@ -28,13 +28,14 @@ class Bridge:
         self._django = django
         # An executor would add a second future, with its locks, to every request.
         self._waiting: queue.SimpleQueue[tuple[Scope, IO[bytes], asyncio.Future[Answer]]] = queue.SimpleQueue()
-        self._unstarted = [threading.Thread(target=self._serve, name="request", daemon=True) for _ in range(threads)]
+        self._unstarted = threads
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if (body := await whole_body(scope, receive, send)) is None:
             return
         while self._unstarted:
-            self._unstarted.pop().start()
+            self._unstarted -= 1
+            threading.Thread(target=self._serve, name="request", daemon=True).start()
         answer: asyncio.Future[Answer] = asyncio.get_running_loop().create_future()
         self._waiting.put((scope, body, answer))
         status, headers, content = await answer

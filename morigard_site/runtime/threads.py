@@ -5,6 +5,7 @@ import queue
 import threading
 import time
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from django.db import InterfaceError, OperationalError, close_old_connections, connections
@@ -44,14 +45,14 @@ class Lane:
 
     def __init__(self, name: str, threads: int) -> None:
         self._backlog: queue.Queue[tuple[Any, ...]] = queue.Queue(BACKLOG)
-        self._unstarted = [threading.Thread(target=self._work, name=name, daemon=True) for _ in range(threads)]
+        self._name, self._vacancies = name, threading.Semaphore(threads)
 
     def submit(self, work: Callable[..., Any], *args: Any) -> None:
-        try:
+        with suppress(queue.Full):
             self._backlog.put_nowait((work, *args))
-            self._unstarted.pop().start()
-        except (queue.Full, IndexError):
-            pass
+        # Made only now: on Python 3.13.0 a thread that was made before a fork cannot be started after it.
+        if self._vacancies.acquire(blocking=False):
+            threading.Thread(target=self._work, name=self._name, daemon=True).start()
 
     def _work(self) -> None:
         while True:

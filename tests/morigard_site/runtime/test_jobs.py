@@ -1,3 +1,4 @@
+import multiprocessing
 import queue
 import threading
 from contextlib import suppress
@@ -83,6 +84,18 @@ def test_a_stuck_lane_drops_work_rather_than_make_anyone_wait():
     assert [done.get(timeout=60) for _ in range(BACKLOG)] == list(range(BACKLOG))
     lane.submit(done.put, "next")
     assert done.get(timeout=60) == "next"
+
+
+@pytest.mark.filterwarnings("ignore:.*use of fork:DeprecationWarning")
+def test_a_lane_that_was_made_before_a_fork_works_after_it():
+    fork, lane = multiprocessing.get_context("fork"), Lane("test", 1)
+    done = fork.Event()
+
+    child = fork.Process(target=lambda: (lane.submit(done.set), done.wait(60)))
+    child.start()
+    child.join()
+
+    assert done.is_set()
 
 
 def test_a_sweeper_outlives_a_failing_chore_and_repeats_one_that_has_more_to_do():
