@@ -1,5 +1,7 @@
 """The `morigard` program."""
 
+import atexit
+import gc
 import os
 import sys
 from importlib.metadata import version
@@ -15,6 +17,9 @@ def main() -> None:
         print(version("morigard"))
         return
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "morigard_site.settings")
+    # Most of what starting makes is there for good. Searching it for garbage, then and on exit, is time lost.
+    gc.set_threshold(10_000)
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, TextIOWrapper):
         # A report comes after its change is made, so a letter that the terminal lacks must not fail it.
         sys.stdout.reconfigure(errors="replace")
