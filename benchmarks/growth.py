@@ -81,7 +81,9 @@ def main() -> None:
         for name, (small, large) in seconds.items():
             _row(name, small, large)
         server = sites[1].server
-        print(f"\nThe larger site's web process holds {megabytes(server.process.pid):.0f} MB.")
+        stored = call(sites[1].env, "inside.database_bytes") / 1024 / players
+        print(f"\nThe larger site's database takes {stored:.1f} KB a player, indexes included.")
+        print(f"Its web process holds {megabytes(server.process.pid):.0f} MB.")
         server.kill()
         began = time.perf_counter()
         server.start()

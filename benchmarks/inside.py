@@ -3,6 +3,7 @@
 import time
 
 from django.conf import settings
+from django.db import connection
 from django.test import Client
 
 from collection.accounts.models import Player
@@ -17,6 +18,12 @@ def sign_in_staff() -> str:
     browser = Client()
     browser.force_login(Player.objects.create_superuser("benchmark"))
     return f"{settings.SESSION_COOKIE_NAME}={browser.cookies[settings.SESSION_COOKIE_NAME].value}"
+
+
+def database_bytes() -> int:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_database_size(current_database())")
+        return int(cursor.fetchone()[0])
 
 
 def time_sweeps() -> list[float]:

@@ -7,10 +7,12 @@ import asyncio
 import os
 import tempfile
 import time
+from collections.abc import Callable
 from importlib import import_module
+from typing import Any
 
 import django
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.test import RequestFactory
 from django.urls import resolve
 
@@ -18,11 +20,11 @@ ROUNDS, REQUESTS = 15, 2000
 ORIGIN = "https://app.example.com"
 
 
-def cost(application, scope):
-    async def discard(message):
+def cost(application: Callable[..., Any], scope: dict[str, Any]) -> float:
+    async def discard(message: object) -> None:
         pass
 
-    async def one_round():
+    async def one_round() -> float:
         began = time.process_time()
         for _ in range(REQUESTS):
             await application(scope, None, discard)
@@ -31,7 +33,7 @@ def cost(application, scope):
     return min(asyncio.run(one_round()) for _ in range(ROUNDS))
 
 
-def main(folder):
+def main(folder: str) -> None:
     os.environ.update(
         DJANGO_SETTINGS_MODULE="morigard_site.settings",
         MORIGARD_CORS_ORIGINS=ORIGIN,
@@ -46,11 +48,11 @@ def main(folder):
     request = RequestFactory().get("/api/v1/collection", headers={"Origin": ORIGIN}, **{"asgi.scope": scope})
     request.resolver_match = resolve(request.path)
 
-    def view(request):
+    def view(request: HttpRequest) -> HttpResponse:
         return HttpResponse()
 
-    def serving(handler):
-        async def application(scope, receive, send):
+    def serving(handler: Callable[[HttpRequest], HttpResponse]) -> Callable[..., Any]:
+        async def application(scope: object, receive: object, send: Callable[..., Any]) -> None:
             vars(request).pop("headers", None)  # a real request parses its own
             handler(request)
             await send({"type": "http.response.start", "status": 200, "headers": []})

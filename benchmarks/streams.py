@@ -10,11 +10,12 @@ import uvloop
 
 from .clones import Original, cloned_id, cloned_token
 from .load import Connection, request
-from .servers import Server, call, megabytes, yard
+from .servers import Server, call, cpu_seconds, megabytes, yard
 
 STREAMS = 2000
 MOVES = 300
 SETTLING_SECONDS = 12  # long enough for a heartbeat, and for the server to check its streams twice
+IDLE_SECONDS = 30  # a whole number of heartbeats and of checks
 
 Stream = tuple[asyncio.StreamReader, asyncio.StreamWriter]
 
@@ -56,6 +57,9 @@ async def _measure(form: str, original: Original, listened: Server, moved_on: Se
     streams = [await _listen(listened.port, token) for token in tokens]
     await asyncio.sleep(SETTLING_SECONDS)
     each, threads = (megabytes(pid) - before) * 1024 / STREAMS, len(list(Path(f"/proc/{pid}/task").iterdir()))
+    used = cpu_seconds(pid)
+    await asyncio.sleep(IDLE_SECONDS)
+    busy = (cpu_seconds(pid) - used) / IDLE_SECONDS
 
     connection, delays = Connection(moved_on.port), []
     async with asyncio.timeout(120):
@@ -63,7 +67,7 @@ async def _measure(form: str, original: Original, listened: Server, moved_on: Se
             delays.append(1000 * await _move(connection, original, pair, stream))
             await asyncio.sleep(0.02)
     p99 = statistics.quantiles(delays, n=100)[-1]
-    print(f"| {form} | {each:.1f} | {threads} | {statistics.median(delays):.1f} | {p99:.1f} |", flush=True)
+    print(f"| {form} | {each:.1f} | {threads} | {busy:.1%} | {statistics.median(delays):.1f} | {p99:.1f} |", flush=True)
     for _reader, writer in streams:
         writer.close()
 
@@ -71,7 +75,7 @@ async def _measure(form: str, original: Original, listened: Server, moved_on: Se
 def main() -> None:
     _soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 4 * STREAMS), hard))
-    print("| Form | KB a stream | Threads | Move to event: p50, ms | p99, ms |\n" + "|---" * 5 + "|")
+    print("| Form | KB a stream | Threads | Of a core, idle | Move to event: p50, ms | p99, ms |\n" + "|---" * 6 + "|")
     with yard() as scratch:
         site = scratch.site("embedded")
         original, server = call(site, "population.populate", 2 * STREAMS), scratch.serve(site)
