@@ -1,4 +1,7 @@
-"""Spreadsheets out and in, and pictures in."""
+"""Spreadsheets out and in, and pictures in.
+
+The spreadsheet code is imported when first used: openpyxl brings numpy along, and a web process rarely needs either.
+"""
 
 from io import BytesIO
 
@@ -18,8 +21,6 @@ from ..draft import draft_cards, last_changes, read_draft
 from ..editing import DraftMoved, import_cards, upload_art
 from ..pictures import read_pictures
 from ..refusals import CatalogRefusal
-from ..sheets.reading import read_sheet
-from ..sheets.writing import WRITERS
 from .card_forms import PICTURE_TYPES, CardsField
 from .pages import CHANGE, VIEW, Page, tell_refusal
 
@@ -31,6 +32,8 @@ class ExportPage(Page):
     permission_required = VIEW
 
     def get(self, request: HttpRequest) -> FileResponse:
+        from ..sheets.writing import WRITERS  # noqa: PLC0415
+
         kind = request.GET.get("format", "xlsx")
         if kind not in WRITERS:
             raise Http404
@@ -56,6 +59,8 @@ class ImportPage(Page):
         return self.ask(ImportForm(), [])
 
     def post(self, request: HttpRequest) -> HttpResponse:
+        from ..sheets.reading import read_sheet  # noqa: PLC0415
+
         form, draft = ImportForm(request.POST, request.FILES), read_draft()
         if not form.is_valid():
             return self.ask(form, [str(error) for error in form.errors["sheet"]])

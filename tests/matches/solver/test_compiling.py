@@ -45,10 +45,10 @@ def test_with_nowhere_to_write_it_still_runs(run_kernel, tmp_path):
     assert run_kernel() == "42 compiled"
 
 
-def test_what_a_web_process_imports_loads_neither_numba_nor_numpy():
+def test_a_web_process_loads_neither_numba_nor_numpy():
     script = """
 import sys
-from matches.solver import bot_hand, dominance, positions, shapes, view
-print(sorted({"django", "numba", "numpy"} & set(sys.modules)))
+import morigard_site.asgi, morigard_site.urls
+print(sorted({"numba", "numpy"} & set(sys.modules)))
 """
     assert python("-c", script, cwd=Path(compiling.__file__).parents[2]) == "[]"
