@@ -73,7 +73,7 @@ export async function request(method, path, body, key = randomKey()) {
     headers: {
       ...headers(),
       ...(body && { "Content-Type": "application/json" }),
-      ...(method === "POST" && { "Idempotency-Key": key }),
+      ...(method === "POST" && key !== "" && { "Idempotency-Key": key }),
     },
   };
   // The server keeps no answer to a request with a password or for a token, so those are not repeated.
@@ -94,6 +94,12 @@ export const get = (path) => request("GET", path);
 
 /** @type {(path: string, body?: object) => Promise<any>} */
 export const post = (path, body = {}) => request("POST", path, body);
+
+/**
+ * A POST that is safe to repeat as it is. With a key, the server would keep its answer for a day.
+ * @type {(path: string, body: object) => Promise<any>}
+ */
+export const postUnkeyed = (path, body) => request("POST", path, body, "");
 
 /**
  * A POST that spends something. Its key is kept until there is an answer, even over a reload, so that

@@ -1,6 +1,6 @@
 /** @import { Card, Match } from "../core/types.js" */
 /** @import { follow } from "./follow.js" */
-import { post, refusedAs } from "../core/api.js";
+import { post, postUnkeyed, refusedAs } from "../core/api.js";
 import { fill, h, icon } from "../core/dom.js";
 import { animate, beat, linger } from "../core/motion.js";
 import { feudLegend } from "../table/feuds.js";
@@ -59,7 +59,7 @@ export function liveGame(stage, opening, feed, signal) {
     clearComplaint();
     motion = table.land({ card, sector, seat: you });
     try {
-      feed.accept(await post(`/matches/${shown.id}/moves`, { card: card.code, sector, ply: shown.ply }));
+      feed.accept(await postUnkeyed(`/matches/${shown.id}/moves`, { card: card.code, sector, ply: shown.ply }));
     } catch (error) {
       if (!refusedAs(error, "stale_ply", "match_not_playing")) complain(error);
       inTurn(() => settle(shown));
