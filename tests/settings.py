@@ -7,7 +7,7 @@ import tempfile
 
 # Nothing of a developer's own site, least of all its payment keys, may reach the tests.
 for name in [name for name in os.environ if name.startswith(("MORIGARD_", "REDIS_URL"))]:
-    if name != "MORIGARD_TEST_PROGRAM":
+    if not name.startswith("MORIGARD_TEST_"):
         del os.environ[name]
 os.environ["MORIGARD_DATA_DIR"] = tempfile.mkdtemp(prefix="morigard-tests-")
 os.environ["MORIGARD_RATE_LIMITS"] = "off"
