@@ -5,6 +5,8 @@ import uvicorn
 
 from matches.live.hub import hub
 
+from .protocol import Protocol
+
 DRAIN_SECONDS = 10
 # Longer than proxies keep an idle connection, so that none sends a request down one that is just closing.
 KEEP_ALIVE_SECONDS = 75
@@ -20,6 +22,7 @@ class _Server(uvicorn.Server):
 def run_web_process(listener: socket.socket) -> None:
     config = uvicorn.Config(
         "morigard_site.asgi:application",  # by name, so that it loads in the web process and not in its supervisor
+        http=Protocol,
         lifespan="on",
         log_config=None,
         access_log=False,

@@ -148,3 +148,26 @@ def test_a_busy_port_is_named(site, server):
     (line,) = site.run("serve", "--port", server.port).stderr.splitlines()
 
     assert f"{server.port}: Address already in use" in line
+
+
+@pytest.mark.parametrize("connection", ["Upgrade, HTTP2-Settings", "close, Upgrade"])
+@pytest.mark.parametrize(
+    "framed",
+    ['Content-Length: 11\r\n\r\n{"price":1}', 'Transfer-Encoding: chunked\r\n\r\nb\r\n{"price":1}\r\n0\r\n\r\n'],
+)
+def test_a_request_that_offers_http_2_keeps_its_body(server, connection, framed):
+    token = server.client().post("/auth/guest").ok["token"]
+    head = f"POST /api/v1/boosters HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer {token}\r\n"
+
+    _, body = raw_answer(server, f"{head}Connection: {connection}\r\nUpgrade: h2c\r\n{framed}".encode())
+
+    assert json.loads(body)["code"] == "price_changed"
+
+
+@pytest.mark.parametrize("start", [b"GET /healthz?", b"GET /healthz HTTP/1.1\r\nCookie: "], ids=["line", "header"])
+def test_a_head_over_64_kb_is_refused_before_it_has_arrived(server, start):
+    assert raw_answer(server, start.ljust(65_537, b"a"))[0] == 400
+
+
+def test_a_tunnel_is_refused(server):
+    assert raw_answer(server, b"CONNECT / HTTP/1.1\r\nHost: localhost\r\n\r\n")[0] == 400
