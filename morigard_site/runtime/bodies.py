@@ -16,9 +16,11 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.db import connection
 from django.http import parse_cookie
 from django.utils import translation
+from django.utils.translation import gettext_lazy as _
+from rest_framework.exceptions import APIException, ParseError
 
 from ..api.lane import language_for
-from ..api.problems import TooLarge, problem_response
+from ..api.problems import TooLarge, Unavailable, problem_response
 from .asgi import Receive, Scope, Send, header, send_response
 from .threads import attempt
 
@@ -26,6 +28,10 @@ LIMIT = 64 * 1024
 STAFF_LIMIT = 128 * 1024 * 1024  # a curator uploads many pictures at once
 SILENCE_SECONDS = 30
 LINGER_SECONDS = 2
+
+
+class _Stalled(ParseError):
+    default_detail = _("The rest of the request's body did not come.")
 
 
 class _ClientGoneError(Exception):
@@ -45,7 +51,11 @@ async def whole_body(scope: Scope, receive: Receive, send: Send) -> IO[bytes] | 
         return body
     except TooLarge:
         await _refuse(scope, receive, send, limit)
-    except (_ClientGoneError, TimeoutError):
+    except TimeoutError:
+        await turn_away(scope, send, _Stalled)
+    except asyncio.CancelledError:  # the server has waited as long as it can before stopping
+        await turn_away(scope, send, Unavailable)
+    except _ClientGoneError:
         pass
     body.close()
     return None
@@ -62,6 +72,14 @@ async def _receive_into(body: IO[bytes], receive: Receive, limit: int) -> None:
         if body.tell() > limit:
             raise TooLarge(limit)
         more = message.get("more_body", False)
+
+
+async def turn_away(scope: Scope, send: Send, refusal: type[APIException]) -> None:
+    """Answer without Django. Left unanswered, a request would get a 500 from uvicorn."""
+    with translation.override(language_for(header(scope, b"accept-language"))):
+        response = problem_response(refusal())
+    response["Connection"] = "close"
+    await send_response(send, response)
 
 
 async def _refuse(scope: Scope, receive: Receive, send: Send, limit: int) -> None:

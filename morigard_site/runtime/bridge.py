@@ -9,42 +9,76 @@ import queue
 import re
 import sys
 import threading
+import time
 from contextlib import closing, suppress
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
 from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
 from django.db import DEFAULT_DB_ALIAS, connections
 
+from ..api.problems import Unavailable
 from .asgi import Receive, Scope, Send
-from .bodies import whole_body
+from .bodies import turn_away, whole_body
 
 Answer = tuple[int, list[tuple[bytes, bytes]], bytes]  # status, headers and content
 
+LONGEST_WAIT_SECONDS = 20  # for a thread
+
 _MULTIPART = re.compile(r"multipart/form-data; ?boundary=[^;]+")
+
+
+class _Request(NamedTuple):
+    scope: Scope
+    body: IO[bytes]
+    answer: asyncio.Future[Answer]
+    since: float
 
 
 class Bridge:
     def __init__(self, django: WSGIHandler, threads: int) -> None:
         self._django = django
         # An executor would add a second future, with its locks, to every request.
-        self._waiting: queue.SimpleQueue[tuple[Scope, IO[bytes], asyncio.Future[Answer]]] = queue.SimpleQueue()
+        self._waiting: queue.SimpleQueue[_Request] = queue.SimpleQueue()
         self._unstarted = threads
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if (body := await whole_body(scope, receive, send)) is None:
             return
-        while self._unstarted:
-            self._unstarted -= 1
-            threading.Thread(target=self._serve, name="request", daemon=True).start()
+        if self._unstarted:
+            self._start()
         answer: asyncio.Future[Answer] = asyncio.get_running_loop().create_future()
-        self._waiting.put((scope, body, answer))
-        status, headers, content = await answer
+        self._waiting.put(_Request(scope, body, answer, time.monotonic()))
+        try:
+            status, headers, content = await answer
+        except asyncio.CancelledError:  # by `_shed`, or by a server that has waited as long as it can before stopping
+            await turn_away(scope, send, Unavailable)
+            return
         await send({"type": "http.response.start", "status": status, "headers": headers})
         await send({"type": "http.response.body", "body": content})
 
+    def _start(self) -> None:
+        while self._unstarted:
+            self._unstarted -= 1
+            threading.Thread(target=self._serve, name="request", daemon=True).start()
+        self._shed()
+
+    def _shed(self) -> None:
+        """A database that hangs holds every thread, and requests would pile up to run long after their clients left."""
+        asyncio.get_running_loop().call_later(1, self._shed)
+        waiting = []
+        with suppress(queue.Empty):
+            while True:
+                waiting.append(self._waiting.get_nowait())
+        for request in waiting:
+            if time.monotonic() - request.since < LONGEST_WAIT_SECONDS:
+                self._waiting.put(request)
+            else:
+                request.body.close()
+                request.answer.cancel()
+
     def _serve(self) -> None:
         while True:
-            scope, body, answer = self._waiting.get()
+            scope, body, answer, _since = self._waiting.get()
             outcome: Answer | BaseException
             try:
                 outcome = self._run(scope, body)
