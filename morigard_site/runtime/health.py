@@ -4,6 +4,7 @@ from collections.abc import Callable
 from django.db import Error as DatabaseFailure
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.utils import translation
 from django.views.defaults import server_error
 
 from collection.catalog.models import CatalogState
@@ -19,6 +20,8 @@ def answer_probes(get_response: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         path = request.path_info.removesuffix("/")
+        if path in ("/readyz", "/metrics"):
+            translation.deactivate()  # the thread still has the language of its last request
         if path == "/readyz" and not _is_ready():
             return problem_response(Unavailable())
         if path in ("/healthz", "/readyz"):

@@ -34,3 +34,9 @@ def test_any_other_failure_of_a_page_is_still_a_server_error(game):
 
 def test_a_site_with_no_catalog_is_not_ready(db):
     assert test.Client().get("/readyz").status_code == 503
+
+
+def test_a_probe_is_not_answered_in_the_last_players_language(db):
+    test.Client().get("/api/v1/wallet", headers={"Accept-Language": "ru"})
+
+    assert test.Client().get("/readyz").json()["detail"].isascii()
