@@ -14,6 +14,7 @@ from ..models import MOST_COINS_AT_ONCE
 
 LONGEST_CODE = 40
 LONGEST_TYPED = 200
+HIGHEST_CAP = 1_000_000_000  # SQLite would take more than PostgreSQL can, and the site could then not be moved
 
 
 def code_key(code: str) -> str:
@@ -33,7 +34,11 @@ class PromoCode(models.Model):
         _("expires"), null=True, blank=True, help_text=_("In UTC. Leave empty for a code that never expires.")
     )
     cap = models.PositiveIntegerField(
-        _("cap"), null=True, blank=True, help_text=_("How many players can redeem it. Leave empty for any number.")
+        _("cap"),
+        null=True,
+        blank=True,
+        validators=[MaxValueValidator(HIGHEST_CAP)],
+        help_text=_("How many players can redeem it. Leave empty for any number."),
     )
 
     class Meta:

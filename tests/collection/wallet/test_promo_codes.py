@@ -80,3 +80,9 @@ def test_the_admin_makes_codes_but_no_twin_and_deletes_no_used_one(ivan, code):
     used = Redemption.objects.get().promo_code
     assert owner.post(f"{CODES}{used.pk}/delete/", {"post": "yes"}).status_code == 403
     assert owner.post(f"{CODES}{code.pk}/delete/", {"post": "yes"}).status_code == 302
+
+
+def test_no_cap_is_taken_that_postgresql_could_not_hold(game):
+    page = Staff().post(f"{CODES}add/", {"code": "Thaw", "amount": 5, "cap": 9_999_999_999})
+
+    assert (page.status_code, PromoCode.objects.count()) == (200, 0)

@@ -53,6 +53,7 @@ class Migration(migrations.Migration):
                         blank=True,
                         help_text="How many players can redeem it. Leave empty for any number.",
                         null=True,
+                        validators=[django.core.validators.MaxValueValidator(1000000000)],
                         verbose_name="cap",
                     ),
                 ),
