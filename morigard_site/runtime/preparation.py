@@ -1,7 +1,7 @@
 """Brings a database, empty or of an earlier release, to where the game can run on it."""
 
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -10,6 +10,7 @@ from django.core.files import locks
 from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
 
 from collection.accounts.models import Player
 from collection.accounts.names import name_key
@@ -51,8 +52,16 @@ def create_first_admin() -> tuple[str, str] | None:
         return name, password
 
 
+def unknown_among(migrations: Iterable[tuple[str, str]], loader: MigrationLoader) -> list[str]:
+    """The names of those that only a later release has."""
+    squashed = {tuple(key) for migration in loader.disk_migrations.values() for key in migration.replaces}
+    return sorted(".".join(key) for key in set(migrations) - loader.disk_migrations.keys() - squashed)
+
+
 def _has_pending_migrations() -> bool:
     executor = MigrationExecutor(connection)
+    if unknown := unknown_among(executor.loader.applied_migrations, executor.loader):
+        raise CommandError(f"The database is of a later release ({unknown[0]}). Run that one, or restore a backup.")
     return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
 
 

@@ -6,9 +6,11 @@ from django.contrib.contenttypes.models import ContentType
 from django.core.management import CommandError, call_command
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
+from ...runtime.preparation import unknown_among
 from ..snapshot import snapshot
 from . import archive, tables
 from .rewinding import Rewound, rewind
@@ -39,7 +41,7 @@ def back_up(path: Path) -> int:
         migrations = _applied()
         if not migrations:
             raise CommandError("The database is empty: there is nothing to back up.")
-        if unknown := tables.unknown_among(migrations):
+        if unknown := unknown_among(migrations, MigrationLoader(None)):
             raise CommandError(f"The database is of a later release ({unknown[0]}). Back it up with that one.")
         with archive.writing(path, archive.Header(version("morigard"), timezone.now(), migrations)) as add:
             for _table, model in sorted(tables.models_at(migrations).items()):
@@ -53,7 +55,7 @@ def back_up(path: Path) -> int:
 def check_backup(path: Path) -> archive.Header:
     """Refuse what this release cannot restore, without touching the database."""
     header = archive.inspect(path)
-    if unknown := tables.unknown_among(header.migrations):
+    if unknown := unknown_among(header.migrations, MigrationLoader(None)):
         raise CommandError(f"{path} was made by a later release ({header.release}, with {unknown[0]}). Upgrade first.")
     return header
 

@@ -16,12 +16,6 @@ Migrations = frozenset[tuple[str, str]]
 _AS_IS = (models.BooleanField, models.CharField, models.IntegerField, models.JSONField, models.TextField)
 
 
-def unknown_among(migrations: Migrations) -> list[str]:
-    on_disk = MigrationLoader(None).disk_migrations
-    squashed = {tuple(key) for migration in on_disk.values() for key in migration.replaces}
-    return sorted(".".join(key) for key in migrations - on_disk.keys() - squashed)
-
-
 def models_at(migrations: Migrations) -> dict[str, Model]:
     """The models as they were once these migrations had run, by table."""
     graph = MigrationLoader(None, replace_migrations=False).graph
