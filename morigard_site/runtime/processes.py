@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import signal
 import threading
+import time
 from collections.abc import Callable, Mapping
 from multiprocessing.connection import wait
 from types import FrameType
@@ -35,8 +36,9 @@ def supervise(works: Mapping[str, Callable[[], None]]) -> None:
     ended = wait([told_to_stop, *(child.sentinel for child in children)])
     for child in children:
         child.terminate()
+    deadline = time.monotonic() + GRACE_SECONDS
     for child in children:
-        child.join(GRACE_SECONDS)
+        child.join(max(deadline - time.monotonic(), 0))
         child.kill()
     for child in children:
         if child.sentinel in ended and told_to_stop not in ended:
