@@ -11,6 +11,8 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 from django.db import DatabaseError
 
+from . import environment
+
 
 def main() -> None:
     if sys.argv[1:] in (["--version"], ["version"]):
@@ -30,5 +32,6 @@ def main() -> None:
     except (DatabaseError, ImproperlyConfigured, OSError) as error:
         if "--traceback" in sys.argv:
             raise
-        topic = "The database cannot be used: " if isinstance(error, DatabaseError) else ""
+        setting = "DATABASE_URL" if environment.text("DATABASE_URL") else "MORIGARD_DATA_DIR"
+        topic = f"The database at {setting} cannot be used: " if isinstance(error, DatabaseError) else ""
         sys.exit(topic + " ".join(str(error).split()))

@@ -129,7 +129,7 @@ def test_debug_pages_are_off(server):
         (["serve"], {"DATABASE_URL": "mysql://localhost/game"}, "DATABASE_URL"),
         (["serve"], {"MORIGARD_PUBLIC_URL": "game.example.com"}, "MORIGARD_PUBLIC_URL"),
         (["serve", "--port", "0"], {"MORIGARD_DATA_DIR": "/dev/null/data"}, "MORIGARD_DATA_DIR"),
-        (["economy"], {"DATABASE_URL": "postgres:////no/such/socket/game"}, "database"),
+        (["economy"], {"DATABASE_URL": "postgres:////no/such/socket/game"}, "DATABASE_URL"),
         (["economy", "--booster-price", "-1"], {}, "--booster-price"),
         (["audit"], {}, "`serve`"),
         (["verify", "missing.json"], {}, "missing.json"),
