@@ -17,6 +17,8 @@ LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 EVERY_INTERFACE = ("0.0.0.0", "::")
 SHORTEST_TOKEN = 16
 
+# Left to the system, a database whose machine has vanished would hold each thread for 15 minutes, or two hours.
+_KEEPALIVES = {"keepalives_idle": 10, "keepalives_interval": 5, "keepalives_count": 4, "tcp_user_timeout": 30_000}
 _HOST = re.compile(r"\.?[a-z0-9_-]+(\.[a-z0-9_-]+)*|\[[0-9a-f:.]+\]")
 
 known_names: set[str] = set()  # every variable that has been asked for
@@ -88,7 +90,7 @@ def database(data_dir: Path) -> dict[str, Any]:
     config: dict[str, Any] = environ.Env.db_url_config(url)
     if not config.get("NAME"):
         raise ImproperlyConfigured("DATABASE_URL must end in the database's name: postgres://host:5432/name")
-    config["OPTIONS"] = {"connect_timeout": 3, "prepare_threshold": 1, **config.get("OPTIONS", {})}
+    config["OPTIONS"] = {"connect_timeout": 3, "prepare_threshold": 1, **_KEEPALIVES, **config.get("OPTIONS", {})}
     return config | persistent | {"ENGINE": "morigard_site.postgresql"}
 
 

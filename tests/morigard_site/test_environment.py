@@ -74,6 +74,14 @@ def test_addresses_are_read_as_people_type_them(read_settings):
     assert read["CORS_ALLOWED_ORIGINS"] == ["https://app.example.com", "http://[::1]:5173"]
 
 
+def test_a_silent_database_is_given_up_on_unless_its_url_says_otherwise(read_settings):
+    options = read_settings(DATABASE_URL="postgres://localhost/game?keepalives_idle=60")["DATABASES"]["default"][
+        "OPTIONS"
+    ]
+
+    assert (options["tcp_user_timeout"], options["keepalives_idle"]) == (30_000, 60)
+
+
 def test_a_misspelt_setting_is_noticed(read_settings):
     read_settings(MORIGARD_PROXY_CUONT="1", MORIGARD_DATABASE_URL="postgres:///game", MORIGARD_SERVICE_HOST="pod")
 
