@@ -8,7 +8,7 @@ from difflib import get_close_matches
 from email.utils import parseaddr
 from pathlib import Path
 from typing import Any
-from urllib.parse import unquote, urlsplit
+from urllib.parse import parse_qs, unquote, urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
@@ -16,6 +16,7 @@ from django.core.exceptions import ImproperlyConfigured
 LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 EVERY_INTERFACE = ("0.0.0.0", "::")
 SHORTEST_TOKEN = 16
+REDIS_TLS_OPTIONS = ("ssl_ca_certs", "ssl_cert_reqs", "ssl_certfile", "ssl_check_hostname", "ssl_keyfile")
 
 # Left to the system, a database whose machine has vanished would hold each thread for 15 minutes, or two hours.
 _KEEPALIVES = {"keepalives_idle": 10, "keepalives_interval": 5, "keepalives_count": 4, "tcp_user_timeout": 30_000}
@@ -98,6 +99,9 @@ def redis_url() -> str:
     url = _url("REDIS_URL", ("redis", "rediss"), "redis://host:6379/0")
     if not re.fullmatch("/?[0-9]*", urlsplit(url).path):
         raise ImproperlyConfigured("REDIS_URL must end in the database's number: redis://host:6379/0")
+    # The client and Celery each read the options, and fail only later on one that they do not know.
+    if parse_qs(urlsplit(url).query).keys() - set(REDIS_TLS_OPTIONS if url.startswith("rediss:") else ()):
+        raise ImproperlyConfigured(f"REDIS_URL takes no options but, with rediss://, {', '.join(REDIS_TLS_OPTIONS)}")
     return url
 
 

@@ -89,3 +89,9 @@ def test_check_deploy_is_clean_behind_a_tls_proxy_and_not_on_plain_http(site):
 
     assert (proxied.returncode, proxied.stderr) == (0, "")
     assert "security.W004" in site.run(*check).stderr
+
+
+def test_jobs_check_the_certificate_of_a_redis_behind_tls(site):
+    code = "from morigard_site.celery import app; print(app.connection_for_read().ssl)"
+
+    assert "CERT_REQUIRED" in site.run("shell", "--command", code, REDIS_URL="rediss://127.0.0.1:1/0").stdout

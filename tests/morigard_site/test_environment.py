@@ -36,6 +36,8 @@ def configure(read_settings, settings):
         ("DATABASE_URL", "postgres://game:hunter2@localhost"),
         ("DATABASE_URL", "postgres://game:hunter2@localhost:port/game"),
         ("REDIS_URL", "redis://:hunter2@localhost/first"),
+        ("REDIS_URL", "redis://:hunter2@localhost/0?socket_timeout=5"),
+        ("REDIS_URL", "redis://:hunter2@localhost/0?ssl_cert_reqs=none"),
         ("MORIGARD_PUBLIC_URL", "https://example.com/game"),
         ("MORIGARD_PUBLIC_URL", "https://game..example.com"),
         ("MORIGARD_PUBLIC_URL", "https://game:hunter2@example.com"),
