@@ -95,3 +95,11 @@ def test_jobs_check_the_certificate_of_a_redis_behind_tls(site):
     code = "from morigard_site.celery import app; print(app.connection_for_read().ssl)"
 
     assert "CERT_REQUIRED" in site.run("shell", "--command", code, REDIS_URL="rediss://127.0.0.1:1/0").stdout
+
+
+def test_half_of_a_providers_settings_is_warned_of(site):
+    site.env["MORIGARD_STRIPE_SECRET_KEY"] = "sk_test_alone"
+
+    output = site.serve().output
+
+    assert ("MORIGARD_STRIPE_WEBHOOK_SECRET is not set" in output, "YOOKASSA" in output) == (True, False)
