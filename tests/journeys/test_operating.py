@@ -103,3 +103,13 @@ def test_half_of_a_providers_settings_is_warned_of(site):
     output = site.serve().output
 
     assert ("MORIGARD_STRIPE_WEBHOOK_SECRET is not set" in output, "YOOKASSA" in output) == (True, False)
+
+
+def test_a_librarys_warning_is_a_line_of_json_too(site, redis):
+    site.env |= {"REDIS_URL": redis.url, "PYTHONPATH": str(site.folder)}
+    hook = "import os, warnings; os.register_at_fork(after_in_child=lambda: warnings.warn('a complaint'))"
+    (site.folder / "sitecustomize.py").write_text(hook)
+
+    line = site.work().wait_for_output(r".*a complaint.*\n")[0]
+
+    assert json.loads(line)["logger"] == "py.warnings"

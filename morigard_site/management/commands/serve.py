@@ -37,6 +37,7 @@ class Command(SiteCommand):
             raise CommandError(
                 "--workers above 1 needs REDIS_URL: without it, jobs and events live in the one process."
             )
+        logging.captureWarnings(True)
         listener = _listen(host, port)
         url = _announce_address(host, listener.getsockname()[1])
         prepare_site()

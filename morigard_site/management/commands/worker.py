@@ -1,3 +1,4 @@
+import logging
 import os
 import socket
 from functools import partial
@@ -23,6 +24,7 @@ class Command(SiteCommand):
     def handle(self, *args: Any, queues: list[str], **options: Any) -> None:
         if not settings.REDIS_URL:
             raise CommandError("A worker needs REDIS_URL. Without it, `serve` does the background work itself.")
+        logging.captureWarnings(True)
         prepare_site()
         self.stdout.write(f"The worker is serving the queues: {', '.join(queues)}")
         self.stdout.flush()
