@@ -49,7 +49,7 @@ class Query(Generic[Row]):
 
 
 def insert(*rows: models.Model) -> None:
-    """Like `bulk_create`, for instances of one model."""
+    """Like `bulk_create`, for instances of one model. Fields such as `auto_now` are not filled in."""
     database, meta = connections[DEFAULT_DB_ALIAS], rows[0]._meta
     wants_id = meta.auto_field is not None and len(rows) == 1
     returning = wants_id and database.vendor == "postgresql"
@@ -143,6 +143,7 @@ class _Select(_Statement):
         selected = [column for column, _sql, _alias in self._compiler.select]
         self._converters = self._compiler.get_converters(selected)
         self._mould = _Mould(self._compiler.klass_info, selected) if rows._iterable_class is ModelIterable else None
+        assert not (self._mould and rows.query.annotation_select), "an instance would lack its annotations"
 
     def run(self, given: dict[str, object]) -> list[Any]:
         params = [self._adapt(given[param.name]) if isinstance(param, Given) else param for param in self._params]
@@ -164,6 +165,7 @@ class _Mould:
     """
 
     def __init__(self, selection: dict[str, Any], selected: Sequence[Any]) -> None:
+        assert not selection.get("reverse"), "only a relation that the model itself holds can be followed"
         self._model = selection["model"]
         self._places = [(selected[at].target.attname, at) for at in selection["select_fields"]]
         self._key_at = dict(self._places)[self._model._meta.pk.attname]

@@ -1,7 +1,9 @@
 import pytest
 from django.db import DatabaseError, IntegrityError, connection, transaction
+from django.db.models import Count
 
 from boosters.models import Booster
+from collection.accounts.models import Player
 from collection.cards.models import OwnedCard
 from collection.prepared import Given, Query, insert, update
 from collection.wallet.models import Wallet
@@ -57,3 +59,11 @@ def test_a_transaction_cut_off_with_its_connection_leaves_others_free_to_write(c
         connection.close()
 
     assert at_once(lambda: ivan.post("/boosters").status) == [201]
+
+
+@pytest.mark.parametrize(
+    "build", [lambda: Player.objects.select_related("wallet"), lambda: Player.objects.annotate(Count("boosters"))]
+)
+def test_a_query_whose_instances_would_come_out_wrong_is_refused(db, build):
+    with pytest.raises(AssertionError):
+        Query(build).all()
