@@ -1,9 +1,18 @@
 import select
+from typing import Any
 
+from django.core.exceptions import ImproperlyConfigured
 from django.db.backends.postgresql import base
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
+    def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
+        connection = super().get_new_connection(conn_params)
+        if (encoding := connection.info.parameter_status("server_encoding")) != "UTF8":
+            connection.close()
+            raise ImproperlyConfigured(f"DATABASE_URL names a database in {encoding}. Create it with ENCODING 'UTF8'.")
+        return connection
+
     def is_usable(self) -> bool:
         """An idle connection hears from its server only when that has gone, so silence spares each request a query."""
         if self.connection and not self.connection.closed and not self.errors_occurred and hasattr(select, "poll"):

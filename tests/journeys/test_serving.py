@@ -144,6 +144,16 @@ def test_a_command_that_fails_says_why_in_one_line_and_leaves_nothing(site, argu
     assert list(site.folder.iterdir()) == []
 
 
+def test_a_database_that_cannot_hold_every_letter_is_refused(site):
+    if url := site.env.get("DATABASE_URL"):
+        site.remake_database("TEMPLATE template0 ENCODING 'LATIN1' LOCALE 'C'")
+
+    done = site.run("economy")
+
+    refusal = "DATABASE_URL names a database in LATIN1. Create it with ENCODING 'UTF8'.\n"
+    assert done.stderr == (refusal if url else "")  # SQLite's is always in UTF-8
+
+
 def test_a_busy_port_is_named(site, server):
     (line,) = site.run("serve", "--port", server.port).stderr.splitlines()
 

@@ -101,6 +101,10 @@ class Site:
         for process in self.processes:
             assert "Traceback" not in process.output, process.output
 
+    def remake_database(self, options):
+        self._administer(f"DROP DATABASE {self._database}")
+        self._administer(f"CREATE DATABASE {self._database} {options}")
+
     def _administer(self, sql):
         with psycopg.connect(self._postgres, autocommit=True) as postgres:
             postgres.execute(sql)
