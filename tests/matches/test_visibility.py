@@ -43,7 +43,7 @@ def test_unplayed_cards_and_live_secrets_are_in_no_answer(ivan, maria, rich, ter
             hidden = {code for hands in deals for hand in hands for code in hand} - played - set(own)
             seen = all_that_can_be_fetched(client, match, invite["invite_code"])
 
-            assert hidden
+            assert hidden or match["ply"] >= 9  # by then, all that is left may have been played in the first game
             assert all(f'"{code}"' in seen for code in own)
             assert [code for code in hidden if f'"{code}"' in seen] == []
             assert [secret for secret in live if secret in seen] == []
