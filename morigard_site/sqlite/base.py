@@ -1,3 +1,4 @@
+import re
 import threading
 from pathlib import Path
 from typing import Any
@@ -8,40 +9,78 @@ from django.db.backends.sqlite3 import base
 from ..data_dir import make_data_dir
 
 # SQLite makes a waiting writer sleep and try again, ever more seldom, so under load some wait for whole seconds.
-# The threads of this process queue here instead, and each is woken when its turn comes.
+# It also keeps that writer's connection locked meanwhile, and if the garbage collector frees one of its cursors on the
+# thread that is writing, each waits for the other. The threads of this process queue here instead.
 _writers = threading.Lock()
+
+_WRITE = re.compile(r"\s*(INSERT|UPDATE|DELETE)", re.IGNORECASE)
+
+
+class _Cursor(base.SQLiteCursorWrapper):
+    """Makes a write outside a transaction take its turn too."""
+
+    database: "DatabaseWrapper"
+    _returned: list[Any] | None = None
+
+    def execute(self, query: str, params: Any = None) -> Any:
+        self._returned = None
+        if self.database.is_writer or not _WRITE.match(query):
+            return super().execute(query, params)
+        self.database.take_turn()
+        try:
+            super().execute(query, params)
+            self._returned = super().fetchall()  # it commits only once its rows have been read
+        finally:
+            self.database.give_way()
+        return self
+
+    def fetchone(self) -> Any:
+        if self._returned is None:
+            return super().fetchone()
+        return self._returned.pop(0) if self._returned else None
+
+    def fetchall(self) -> list[Any]:
+        return super().fetchall() if self._returned is None else list(iter(self.fetchone, None))
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
-    _is_writer = False
+    is_writer = False
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         make_data_dir(Path(self.settings_dict["NAME"]).parent)
         return super().get_new_connection(conn_params)
 
+    def create_cursor(self, name: str | None = None) -> Any:
+        cursor = self.connection.cursor(factory=_Cursor)
+        cursor.database = self
+        return cursor
+
     def _start_transaction_under_autocommit(self) -> None:
-        if not _writers.acquire(timeout=self.settings_dict["OPTIONS"]["timeout"]):
-            raise OperationalError("database is locked")
-        self._is_writer = True
+        self.take_turn()
         try:
             super()._start_transaction_under_autocommit()  # type: ignore[misc]
         except BaseException:
-            self._give_way()
+            self.give_way()
             raise
 
     def set_autocommit(self, autocommit: bool, force_begin_transaction_with_broken_autocommit: bool = False) -> None:
         # A transaction ends either here, committed or rolled back, or with its connection.
         if autocommit:
-            self._give_way()
+            self.give_way()
         super().set_autocommit(autocommit, force_begin_transaction_with_broken_autocommit)
 
     def close(self) -> None:
         try:
             super().close()
         finally:
-            self._give_way()
+            self.give_way()
 
-    def _give_way(self) -> None:
-        if self._is_writer:
-            self._is_writer = False
+    def take_turn(self) -> None:
+        if not _writers.acquire(timeout=self.settings_dict["OPTIONS"]["timeout"]):
+            raise OperationalError("database is locked")
+        self.is_writer = True
+
+    def give_way(self) -> None:
+        if self.is_writer:
+            self.is_writer = False
             _writers.release()
