@@ -7,6 +7,7 @@ length without which Django would take it for empty.
 import asyncio
 import io
 import tempfile
+from collections.abc import Callable
 from contextlib import suppress
 from typing import IO
 
@@ -14,7 +15,7 @@ from django.conf import settings
 from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import connection
-from django.http import parse_cookie
+from django.http import HttpResponse, parse_cookie
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 from rest_framework.exceptions import APIException, ParseError
@@ -74,18 +75,21 @@ async def _receive_into(body: IO[bytes], receive: Receive, limit: int) -> None:
         more = message.get("more_body", False)
 
 
+def _problem(scope: Scope, refuse: Callable[[], APIException]) -> HttpResponse:
+    """The refusal is made here, since it takes its words from the language that is active."""
+    with translation.override(language_for(header(scope, b"accept-language"))):
+        return problem_response(refuse())
+
+
 async def turn_away(scope: Scope, send: Send, refusal: type[APIException]) -> None:
     """Answer without Django. Left unanswered, a request would get a 500 from uvicorn."""
-    with translation.override(language_for(header(scope, b"accept-language"))):
-        response = problem_response(refusal())
+    response = _problem(scope, refusal)
     response["Connection"] = "close"
     await send_response(send, response)
 
 
 async def _refuse(scope: Scope, receive: Receive, send: Send, limit: int) -> None:
-    with translation.override(language_for(header(scope, b"accept-language"))):
-        response = problem_response(TooLarge(limit))
-    await send_response(send, response, more_body=True)
+    await send_response(send, _problem(scope, lambda: TooLarge(limit)), more_body=True)
     # The answer is out whole. Closing now would show a client that is still sending a reset in
     # its place, so what else arrives is thrown away for a moment.
     with suppress(TimeoutError):
