@@ -10,7 +10,7 @@ from typing import cast
 
 from collection.catalog.shipped import shipped_cards
 from matches.solver.advice import advise, suggest_hand
-from matches.solver.balance import DEFAULT_DUELS, FEWEST_DUELS, balance_report
+from matches.solver.balance import DEFAULT_DUELS, MIN_DUELS, balance_report
 from matches.solver.shapes import CatalogCard, Estimate
 
 
@@ -24,7 +24,7 @@ def main() -> None:
     parser.add_argument("--duels", type=int, default=DEFAULT_DUELS)
     options = parser.parse_args()
     catalog = [cast(CatalogCard, asdict(card)) for card in shipped_cards()]
-    balance_report(catalog, catalog, options.seed, FEWEST_DUELS)  # compiles
+    balance_report(catalog, catalog, options.seed, MIN_DUELS)  # compiles
 
     start = time.process_time()
     balance = balance_report(catalog, catalog, options.seed, options.duels)["live"]

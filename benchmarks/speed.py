@@ -13,7 +13,7 @@ from .works import Crowd, total
 
 PLAYERS = 1000
 CONNECTIONS = 32
-MOST_ROUNDS = 6  # a player has seven boosters left to buy, and one goes on warming up
+MAX_ROUNDS = 6  # a player has seven boosters left to buy, and one goes on warming up
 WORKS = {
     "read": "Reading a collection",
     "buy": "Buying, with a key",
@@ -74,7 +74,7 @@ def _race(work: str, contestants: Mapping[str, Contestant], rounds: int) -> None
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, choices=range(1, MOST_ROUNDS + 1), default=MOST_ROUNDS)
+    parser.add_argument("--rounds", type=int, choices=range(1, MAX_ROUNDS + 1), default=MAX_ROUNDS)
     rounds = parser.parse_args().rounds
     with yard() as scratch:
         contestants, sites = _start(scratch, rounds)

@@ -9,7 +9,7 @@ from math import comb, prod
 from collection.draws.stream import Stream
 
 SIZE = 5
-MOST_OF_A_RACE = 2
+MAX_CARDS_OF_A_RACE = 2
 
 # The race of each booster card that the player lacks, by code.
 Pool = Mapping[str, str]
@@ -19,14 +19,14 @@ def _is_acceptable(stock: Mapping[str, int], taken: Mapping[str, int]) -> bool:
     """Whether the five are mixed, and leave a pool from which every later booster can be mixed too."""
     left = sum(stock.values()) - SIZE
     return all(
-        taken[race] <= MOST_OF_A_RACE and SIZE * (count - taken[race]) <= MOST_OF_A_RACE * left
+        taken[race] <= MAX_CARDS_OF_A_RACE and SIZE * (count - taken[race]) <= MAX_CARDS_OF_A_RACE * left
         for race, count in stock.items()
     )
 
 
 def _mixes(stock: Mapping[str, int]) -> Iterator[dict[str, int]]:
     """Every acceptable way to share a booster among the races."""
-    for shares in product(*(range(min(count, MOST_OF_A_RACE) + 1) for count in stock.values())):
+    for shares in product(*(range(min(count, MAX_CARDS_OF_A_RACE) + 1) for count in stock.values())):
         if sum(shares) == SIZE and _is_acceptable(stock, mix := dict(zip(stock, shares, strict=True))):
             yield mix
 

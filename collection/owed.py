@@ -14,7 +14,7 @@ from django.utils import timezone
 logger = logging.getLogger(__name__)
 
 BATCH = 100
-LONGEST_BACK_OFF = timedelta(hours=1)
+MAX_BACK_OFF = timedelta(hours=1)
 
 Work = TypeVar("Work", bound=Callable[..., Any])
 
@@ -58,7 +58,7 @@ class Owed(models.Model):
 
 
 def back_off(first: timedelta, attempts: int) -> timedelta:
-    return min(first * (1 << min(attempts, 16)), LONGEST_BACK_OFF)
+    return min(first * (1 << min(attempts, 16)), MAX_BACK_OFF)
 
 
 def due_index(name: str) -> models.Index:

@@ -10,7 +10,7 @@ from django.template.response import TemplateResponse
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
-from .actions.reports import DEFAULT_SEED, LARGEST_SEED, DraftUnplayable, order_report
+from .actions.reports import DEFAULT_SEED, MAX_SEED, DraftUnplayable, order_report
 from .balance.reading import Reading
 from .models import BalanceReport
 
@@ -18,7 +18,7 @@ REFRESH_SECONDS = 2
 
 
 class OrderForm(forms.Form):
-    seed = forms.IntegerField(label=_("Seed"), min_value=0, max_value=LARGEST_SEED, initial=DEFAULT_SEED)
+    seed = forms.IntegerField(label=_("Seed"), min_value=0, max_value=MAX_SEED, initial=DEFAULT_SEED)
 
 
 @admin.register(BalanceReport)

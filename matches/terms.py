@@ -2,10 +2,10 @@ from typing import NamedTuple
 
 from .models import Format, Match, Mode
 
-SHORTEST_TURN_SECONDS = 2
+MIN_TURN_SECONDS = 2
 QUEUE_TURN_SECONDS = 60
 DEFAULT_TURN_SECONDS = 24 * 60 * 60
-LONGEST_TURN_SECONDS = 3 * DEFAULT_TURN_SECONDS
+MAX_TURN_SECONDS = 3 * DEFAULT_TURN_SECONDS
 
 
 class Terms(NamedTuple):

@@ -15,7 +15,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 EVERY_INTERFACE = ("0.0.0.0", "::")
-SHORTEST_TOKEN = 16
+MIN_TOKEN_LENGTH = 16
 REDIS_TLS_OPTIONS = ("ssl_ca_certs", "ssl_cert_reqs", "ssl_certfile", "ssl_check_hostname", "ssl_keyfile")
 
 # Left to the system, a database whose machine has vanished would hold each thread for 15 minutes, or two hours.
@@ -50,8 +50,8 @@ def switch(name: str, *, default: bool) -> bool:
 
 def token(name: str) -> str:
     given = text(name)
-    if given and not (len(given) >= SHORTEST_TOKEN and re.fullmatch("[!-~]+", given)):
-        raise ImproperlyConfigured(f"{name} must be at least {SHORTEST_TOKEN} ASCII characters, with no spaces")
+    if given and not (len(given) >= MIN_TOKEN_LENGTH and re.fullmatch("[!-~]+", given)):
+        raise ImproperlyConfigured(f"{name} must be at least {MIN_TOKEN_LENGTH} ASCII characters, with no spaces")
     return given
 
 

@@ -15,7 +15,7 @@ from .line import PATIENCE, Broken, Line
 from .players import Player
 from .receipts import KINDS, Receipts, discrepancies, still_owed
 
-MOST_ACCOUNTS = 200  # that one simulated player goes through
+MAX_ACCOUNTS = 200  # that one simulated player goes through
 CALM = (0.5, 1.5)  # seconds between two faults
 
 
@@ -59,7 +59,7 @@ class Soak:
         return Counter({"faults": self._struck, "accounts": len(self._receipts), **counts, **self._line.tally})
 
     def _play(self, number: int) -> None:
-        for life in range(MOST_ACCOUNTS):
+        for life in range(MAX_ACCOUNTS):
             player = Player(f"player-{number}-{life}", self._line, self._providers, self._invites, self._plan.seed)
             self._receipts.append(player.receipts)
             for errand in player.errands():

@@ -9,12 +9,12 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import gettext_noop, pgettext_lazy
 
 from collection.owed import Owed, due_index
-from collection.wallet.models import MOST_COINS_AT_ONCE, Entry
+from collection.wallet.models import MAX_COINS_AT_ONCE, Entry
 
 from .money import coins_for, to_major
 
-HIGHEST_PRICE = 99_999_999  # in minor units; Stripe takes no more than eight digits
-LONGEST_KEY = 255
+MAX_PRICE = 99_999_999  # in minor units; Stripe takes no more than eight digits
+MAX_KEY_LENGTH = 255
 
 
 def show_money(amount: int, currency: str) -> str:
@@ -30,7 +30,7 @@ class CoinPack(models.Model):
     code = models.SlugField(_("code"), max_length=40, unique=True, help_text=_("The pack's name in the API."))
     provider = models.CharField(_("provider"), max_length=16, choices=ProviderName)
     coins = models.PositiveIntegerField(
-        _("coins"), validators=[MinValueValidator(1), MaxValueValidator(MOST_COINS_AT_ONCE)]
+        _("coins"), validators=[MinValueValidator(1), MaxValueValidator(MAX_COINS_AT_ONCE)]
     )
     amount = models.PositiveIntegerField(_("price"))
     currency = models.CharField(
@@ -91,7 +91,7 @@ class Payment(Owed):
     amount = models.PositiveBigIntegerField(_("price"))
     currency = models.CharField(_("currency"), max_length=3)
 
-    key = models.CharField(max_length=LONGEST_KEY, blank=True)  # the request's Idempotency-Key
+    key = models.CharField(max_length=MAX_KEY_LENGTH, blank=True)  # the request's Idempotency-Key
     opening_until = models.DateTimeField(null=True)  # while someone is opening the checkout
     checkout_url = models.TextField(blank=True)
     handed_over = models.BooleanField(default=False)  # whether a request has been answered with the checkout

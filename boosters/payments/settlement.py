@@ -19,7 +19,7 @@ from .providers import configured, patience, provider_named
 from .providers.interface import Hint, NoSuchObject, ProviderError, Report
 
 WATCHED_FOR = timedelta(days=120)  # about as long as a card's holder has to dispute a charge
-LONGEST_PAUSE = timedelta(days=3)
+MAX_PAUSE = timedelta(days=3)
 
 
 class CannotAccept(Refusal):
@@ -158,4 +158,4 @@ def _next_check(payment: Payment) -> datetime | None:
     quiet = now - payment.changed_at
     if payment.status == Status.CANCELLED or quiet > WATCHED_FOR:
         return None
-    return now + min(max(quiet / 2, FIRST_CHECK), LONGEST_PAUSE)
+    return now + min(max(quiet / 2, FIRST_CHECK), MAX_PAUSE)

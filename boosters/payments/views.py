@@ -13,7 +13,7 @@ from collection.api.views import PlayerView, PublicView
 from collection.wallet.actions import RegistrationRequired
 
 from .checkout import EmailRequired, KeyReused, start_payment
-from .models import LONGEST_KEY, ProviderName
+from .models import MAX_KEY_LENGTH, ProviderName
 from .notifications import take_notification
 from .settlement import hasten
 from .shapes import (
@@ -28,7 +28,7 @@ from .shapes import (
 _KEY_HEADERS = [
     OpenApiParameter(
         "Idempotency-Key",
-        {"type": "string", "minLength": 1, "maxLength": LONGEST_KEY},
+        {"type": "string", "minLength": 1, "maxLength": MAX_KEY_LENGTH},
         "header",
         description="After `unavailable`, retry with the same key: that resumes the payment and makes no second one.",
     ),
@@ -38,8 +38,8 @@ _KEY_HEADERS = [
 
 def _read_key(request: Request) -> str:
     key = request.headers.get("Idempotency-Key")
-    if key is not None and not re.fullmatch(rf"[ -~]{{1,{LONGEST_KEY}}}", key):
-        complaint = _("A key is from 1 to %d printable ASCII characters.") % LONGEST_KEY
+    if key is not None and not re.fullmatch(rf"[ -~]{{1,{MAX_KEY_LENGTH}}}", key):
+        complaint = _("A key is from 1 to %d printable ASCII characters.") % MAX_KEY_LENGTH
         raise ValidationError({"Idempotency-Key": [complaint]})
     return key or ""
 

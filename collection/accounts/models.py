@@ -16,7 +16,7 @@ from collection.api.refusals import Refusal
 from collection.owed import Owed, due_index
 from collection.prepared import Given, Query
 
-from .names import LONGEST_NAME, name_key, tidy_name, validate_name
+from .names import MAX_NAME_LENGTH, name_key, tidy_name, validate_name
 
 
 class Erased(Refusal):
@@ -51,9 +51,9 @@ class Player(AbstractBaseUser, PermissionsMixin):
     """An account, a member of staff's too. Nothing that play changes is a column here, so no save can undo play."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
-    username = models.CharField(_("name"), max_length=LONGEST_NAME, unique=True, validators=[validate_name])
+    username = models.CharField(_("name"), max_length=MAX_NAME_LENGTH, unique=True, validators=[validate_name])
     # Folding case can treble a name's length.
-    name_key = models.CharField(max_length=3 * LONGEST_NAME, unique=True, editable=False)
+    name_key = models.CharField(max_length=3 * MAX_NAME_LENGTH, unique=True, editable=False)
     email = models.EmailField(_("e-mail"), blank=True)
     is_guest = models.BooleanField(_("guest"), default=False)
     is_staff = models.BooleanField(_("staff"), default=False, help_text=_("Can sign in to the admin."))

@@ -6,8 +6,8 @@ import unicodedata
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-SHORTEST_NAME = 2
-LONGEST_NAME = 40
+MIN_NAME_LENGTH = 2
+MAX_NAME_LENGTH = 40
 
 # Unicode classes these as letters or marks, but they draw nothing: fillers, joiners and variation selectors.
 _INVISIBLE = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
@@ -31,10 +31,10 @@ def name_key(name: str) -> str:
 
 
 def validate_name(name: str) -> None:
-    if not SHORTEST_NAME <= len(name) <= LONGEST_NAME:
+    if not MIN_NAME_LENGTH <= len(name) <= MAX_NAME_LENGTH:
         raise ValidationError(
             _("A name has from %(shortest)d to %(longest)d characters.")
-            % {"shortest": SHORTEST_NAME, "longest": LONGEST_NAME}
+            % {"shortest": MIN_NAME_LENGTH, "longest": MAX_NAME_LENGTH}
         )
     if _INVISIBLE.search(name) or not _KINDS.fullmatch("".join(map(_kind, name))):
         raise ValidationError(_("A name is made of letters and digits, and may also have . _ or - in it."))

@@ -24,7 +24,7 @@ from .tokens import end_tokens
 logger = logging.getLogger(__name__)
 
 # A family may share an address.
-MOST_ACCOUNTS_IN_A_MAIL = 20
+MAX_ACCOUNTS_IN_A_MAIL = 20
 RETRY_AFTER = timedelta(minutes=1)
 GIVE_UP_AFTER = timedelta(hours=1)
 
@@ -77,7 +77,7 @@ def _answer(request: ResetRequest) -> None:
     # Addresses that are equal in lower case can still be different mailboxes, so a link goes only to its own.
     mailboxes: dict[str, list[Player]] = {}
     if request.created_at > timezone.now() - GIVE_UP_AFTER:
-        for player in holders[:MOST_ACCOUNTS_IN_A_MAIL]:
+        for player in holders[:MAX_ACCOUNTS_IN_A_MAIL]:
             mailboxes.setdefault(player.email, []).append(player)
     with translation.override(request.language):
         sent = [_send(address, players) for address, players in mailboxes.items()]

@@ -9,10 +9,10 @@ from collection.api.shapes import Shape
 from collection.api.views import Json
 
 from .models import Player
-from .names import LONGEST_NAME, SHORTEST_NAME, tidy_name, validate_name
+from .names import MAX_NAME_LENGTH, MIN_NAME_LENGTH, tidy_name, validate_name
 from .tokens import last_use, token_id
 
-LONGEST_PASSWORD = 256
+MAX_PASSWORD_LENGTH = 256
 
 EXAMPLE_PLAYER = {"id": "7b0c1f9e-52a4-4d0b-9a55-0e6f3c2d8a17", "username": "Иван"}
 EXAMPLE_CREDENTIALS = {"username": "Иван", "password": "nine sectors, one lot"}
@@ -37,7 +37,7 @@ class AddressField(serializers.EmailField):
 
 class PasswordField(serializers.CharField):
     def __init__(self, **options: Any) -> None:
-        super().__init__(max_length=LONGEST_PASSWORD, trim_whitespace=False, **options)
+        super().__init__(max_length=MAX_PASSWORD_LENGTH, trim_whitespace=False, **options)
 
 
 class NewPasswordField(PasswordField):
@@ -53,14 +53,14 @@ def show_player(player: Player) -> Json:
 @extend_schema_serializer(examples=[OpenApiExample("Иван", EXAMPLE_CREDENTIALS)])
 class LoginSerializer(Shape):
     # A name may arrive decomposed, and so longer than it is stored.
-    username = serializers.CharField(max_length=4 * LONGEST_NAME)
+    username = serializers.CharField(max_length=4 * MAX_NAME_LENGTH)
     password = PasswordField()
 
 
 @extend_schema_serializer(examples=[OpenApiExample("Иван", EXAMPLE_CREDENTIALS)])
 class RegistrationSerializer(Shape):
     username = serializers.CharField(
-        help_text=f"From {SHORTEST_NAME} to {LONGEST_NAME} letters of any alphabet, digits, `.`, `_` or `-`. "
+        help_text=f"From {MIN_NAME_LENGTH} to {MAX_NAME_LENGTH} letters of any alphabet, digits, `.`, `_` or `-`. "
         "Unique regardless of case and Unicode form."
     )
     password = NewPasswordField()

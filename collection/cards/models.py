@@ -4,16 +4,16 @@ from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from collection.catalog.card import LONGEST_CODE
+from collection.catalog.card import MAX_CODE_LENGTH
 
-LONGEST_HAND_NAME = 60
+MAX_HAND_NAME_LENGTH = 60
 
 
 class OwnedCard(models.Model):
     """A card from a booster, or a divine gift. Starter cards need no row: everyone has them."""
 
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="owned_cards", db_index=False)
-    code = models.CharField(max_length=LONGEST_CODE)
+    code = models.CharField(max_length=MAX_CODE_LENGTH)
 
     class Meta:
         default_permissions = ()
@@ -29,7 +29,7 @@ class Hand(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="hands", db_index=False)
     number = models.PositiveIntegerField()  # the order in which the player's hands were made
-    name = models.CharField(_("name"), max_length=LONGEST_HAND_NAME)
+    name = models.CharField(_("name"), max_length=MAX_HAND_NAME_LENGTH)
     cards = models.JSONField()  # five codes
 
     class Meta:

@@ -4,11 +4,11 @@ from rest_framework import serializers
 
 from collection.api.shapes import Shape
 from collection.api.views import Json
-from collection.catalog.card import LONGEST_CODE
+from collection.catalog.card import MAX_CODE_LENGTH
 from collection.catalog.shapes import EXAMPLE_BOOSTER_CODES
 
 from .holdings import Holdings
-from .models import LONGEST_HAND_NAME, Hand
+from .models import MAX_HAND_NAME_LENGTH, Hand
 
 HAND_SIZE = 5
 _NOT_A_HAND = _("A hand is five different cards.")
@@ -51,9 +51,9 @@ def show_collection(holdings: Holdings) -> Json:
 
 @extend_schema_serializer(examples=[OpenApiExample("Hand", EXAMPLE_HAND)])
 class NewHandSerializer(Shape):
-    name = serializers.CharField(max_length=LONGEST_HAND_NAME)
+    name = serializers.CharField(max_length=MAX_HAND_NAME_LENGTH)
     cards = serializers.ListField(
-        child=serializers.CharField(max_length=LONGEST_CODE),
+        child=serializers.CharField(max_length=MAX_CODE_LENGTH),
         min_length=HAND_SIZE,
         max_length=HAND_SIZE,
         error_messages={"min_length": _NOT_A_HAND, "max_length": _NOT_A_HAND},

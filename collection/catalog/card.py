@@ -5,12 +5,12 @@ from dataclasses import dataclass, fields
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-LOWEST_VALUE = 1
-HIGHEST_ORDINARY_VALUE = 9
+MIN_VALUE = 1
+MAX_ORDINARY_VALUE = 9
 DIVINE_VALUE = 10
-LONGEST_CODE = 40
-LONGEST_NAME = 60
-LONGEST_LORE = 500
+MAX_CODE_LENGTH = 40
+MAX_NAME_LENGTH = 60
+MAX_LORE_LENGTH = 500
 
 SIDES = ("top", "right", "bottom", "left")
 

@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from .card import DIVINE_VALUE, HIGHEST_ORDINARY_VALUE, LOWEST_VALUE, SIDES, Card, Race, Tier
+from .card import DIVINE_VALUE, MAX_ORDINARY_VALUE, MIN_VALUE, SIDES, Card, Race, Tier
 from .changes import Change, compare
 from .models import label_of
 from .words import CODE
 
 TIER_SIZES = {Tier.STARTER: 32, Tier.BOOSTER: 60, Tier.DIVINE: 4}
 # A booster holds at most two cards of a race, and there are twelve.
-MOST_BOOSTER_CARDS_OF_A_RACE = 24
+MAX_BOOSTER_CARDS_OF_A_RACE = 24
 
 
 class Fault(NamedTuple):
@@ -65,7 +65,7 @@ def value_problem(value: int, tier: str) -> str | None:
     if tier == Tier.DIVINE:
         if value != DIVINE_VALUE:
             return _("A divine card has 10 on every side, not %(value)d.") % {"value": value}
-    elif not LOWEST_VALUE <= value <= HIGHEST_ORDINARY_VALUE:
+    elif not MIN_VALUE <= value <= MAX_ORDINARY_VALUE:
         return _("An ordinary card has values from 1 to 9, not %(value)d.") % {"value": value}
     return None
 
@@ -120,6 +120,6 @@ def _miscounts(cards: Sequence[Card]) -> Iterator[Fault]:
         if (count := groups[Tier.DIVINE, race]) != 1:
             message = _("The race “%(race)s” needs one divine card, and has %(count)d.")
             yield Fault(message % {"race": race.label, "count": count}, tier=Tier.DIVINE, race=race)
-        if not 1 <= (count := groups[Tier.BOOSTER, race]) <= MOST_BOOSTER_CARDS_OF_A_RACE:
+        if not 1 <= (count := groups[Tier.BOOSTER, race]) <= MAX_BOOSTER_CARDS_OF_A_RACE:
             message = _("The race “%(race)s” needs from 1 to 24 booster cards, and has %(count)d.")
             yield Fault(message % {"race": race.label, "count": count}, tier=Tier.BOOSTER, race=race)

@@ -6,10 +6,10 @@ from django.utils import timezone
 from django.utils.translation import get_language, gettext_noop, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from .card import FIELDS, LONGEST_CODE, LONGEST_LORE, LONGEST_NAME, Card, Race, Tier
+from .card import FIELDS, MAX_CODE_LENGTH, MAX_LORE_LENGTH, MAX_NAME_LENGTH, Card, Race, Tier
 from .words import fold
 
-LONGEST_NOTE = 200
+MAX_NOTE_LENGTH = 200
 
 
 class Release(models.Model):
@@ -17,7 +17,7 @@ class Release(models.Model):
 
     version = models.PositiveIntegerField(_("version"), primary_key=True)
     cards = models.JSONField(editable=False)  # a list with the fields of each Card
-    note = models.CharField(_("note"), max_length=LONGEST_NOTE, blank=True)
+    note = models.CharField(_("note"), max_length=MAX_NOTE_LENGTH, blank=True)
     author = models.CharField(_("author"), max_length=150, blank=True)  # empty for the command line
     published_at = models.DateTimeField(_("published"), default=timezone.now)
 
@@ -66,12 +66,12 @@ class DraftCard(models.Model):
     code = models.CharField(
         _("code"),
         primary_key=True,
-        max_length=LONGEST_CODE,
+        max_length=MAX_CODE_LENGTH,
         help_text=_("Collections and hands remember a card by its code. The first sale fixes code, race and tier."),
     )
-    name_ru = models.CharField(_("Russian name"), max_length=LONGEST_NAME)
+    name_ru = models.CharField(_("Russian name"), max_length=MAX_NAME_LENGTH)
     name_en = models.CharField(
-        _("English name"), max_length=LONGEST_NAME, blank=True, help_text=_("If empty, the Russian one is shown.")
+        _("English name"), max_length=MAX_NAME_LENGTH, blank=True, help_text=_("If empty, the Russian one is shown.")
     )
     race = models.CharField(_("race"), max_length=16, choices=Race)
     tier = models.CharField(_("tier"), max_length=16, choices=Tier)
@@ -79,8 +79,8 @@ class DraftCard(models.Model):
     right = models.PositiveSmallIntegerField(pgettext_lazy("side of a card", "right"))
     bottom = models.PositiveSmallIntegerField(pgettext_lazy("side of a card", "bottom"))
     left = models.PositiveSmallIntegerField(pgettext_lazy("side of a card", "left"))
-    lore_ru = models.CharField(_("Russian lore"), max_length=LONGEST_LORE, blank=True)
-    lore_en = models.CharField(_("English lore"), max_length=LONGEST_LORE, blank=True)
+    lore_ru = models.CharField(_("Russian lore"), max_length=MAX_LORE_LENGTH, blank=True)
+    lore_en = models.CharField(_("English lore"), max_length=MAX_LORE_LENGTH, blank=True)
     art = models.CharField(_("picture"), max_length=64, blank=True, editable=False)
     position = models.PositiveIntegerField(editable=False)
     # SQLite cannot fold Cyrillic itself.
@@ -114,7 +114,7 @@ class DraftChange(models.Model):
         DISCARD = "discard", _("Draft discarded")
         ROLLBACK = "rollback", _("Rollback")
 
-    code = models.CharField(_("code"), max_length=LONGEST_CODE, db_index=True)
+    code = models.CharField(_("code"), max_length=MAX_CODE_LENGTH, db_index=True)
     before = models.JSONField(null=True)  # the fields of a Card
     after = models.JSONField(null=True)
     way = models.CharField(_("method"), max_length=16, choices=Way)

@@ -15,9 +15,9 @@ from .models import Art
 from .refusals import CatalogRefusal
 from .words import as_code
 
-MOST_BYTES = 5 * 1024 * 1024
-MOST_PIXELS = 25_000_000
-LONGEST_EDGE = 720
+MAX_BYTES = 5 * 1024 * 1024
+MAX_PIXELS = 25_000_000
+MAX_EDGE_PIXELS = 720
 
 # By EXIF orientation.
 _TURNS = {
@@ -33,12 +33,12 @@ _TURNS = {
 
 def read_picture(upload: "UploadedFile[bytes]") -> Art:
     """The art, not yet saved."""
-    if (upload.size or 0) > MOST_BYTES:
+    if (upload.size or 0) > MAX_BYTES:
         raise CatalogRefusal(_("The picture is over the limit of 5 MB."))
     too_many_pixels = CatalogRefusal(_("The picture is over the limit of 25 megapixels."))
     try:
         with Image.open(upload, formats=["PNG", "JPEG", "WEBP"]) as image:
-            if image.width * image.height > MOST_PIXELS:
+            if image.width * image.height > MAX_PIXELS:
                 raise too_many_pixels
             content = _as_webp(image)
     except Image.DecompressionBombError:
@@ -50,12 +50,12 @@ def read_picture(upload: "UploadedFile[bytes]") -> Art:
 
 def _as_webp(image: Image.Image) -> bytes:
     profile = image.info.get("icc_profile") if image.mode in ("RGB", "RGBA") else None
-    image.draft(None, (LONGEST_EDGE, LONGEST_EDGE))
+    image.draft(None, (MAX_EDGE_PIXELS, MAX_EDGE_PIXELS))
     image = _upright(image)
     if image.mode.startswith("I"):  # 16-bit grey, which a plain conversion would clip to white
         image = image.point(lambda level: level / 256)
     image = image.convert("RGBA" if image.has_transparency_data else "RGB")
-    image.thumbnail((LONGEST_EDGE, LONGEST_EDGE))
+    image.thumbnail((MAX_EDGE_PIXELS, MAX_EDGE_PIXELS))
     encoded = BytesIO()
     image.save(encoded, "WEBP", quality=85, icc_profile=profile, exif=b"", xmp=b"")
     return encoded.getvalue()

@@ -5,7 +5,7 @@ from collection.api.shapes import Shape
 from collection.api.views import Json
 
 from .art import art_url
-from .card import DIVINE_VALUE, LOWEST_VALUE, Card, Race, Tier
+from .card import DIVINE_VALUE, MIN_VALUE, Card, Race, Tier
 from .shipped import shipped_cards
 
 
@@ -30,10 +30,10 @@ EXAMPLE_BOOSTER_CODES = [code for code, card in EXAMPLE_CARDS.items() if card["t
 
 class CardFaceSerializer(Shape):
     race = serializers.ChoiceField(Race.choices)
-    top = serializers.IntegerField(min_value=LOWEST_VALUE, max_value=DIVINE_VALUE)
-    right = serializers.IntegerField(min_value=LOWEST_VALUE, max_value=DIVINE_VALUE)
-    bottom = serializers.IntegerField(min_value=LOWEST_VALUE, max_value=DIVINE_VALUE)
-    left = serializers.IntegerField(min_value=LOWEST_VALUE, max_value=DIVINE_VALUE)
+    top = serializers.IntegerField(min_value=MIN_VALUE, max_value=DIVINE_VALUE)
+    right = serializers.IntegerField(min_value=MIN_VALUE, max_value=DIVINE_VALUE)
+    bottom = serializers.IntegerField(min_value=MIN_VALUE, max_value=DIVINE_VALUE)
+    left = serializers.IntegerField(min_value=MIN_VALUE, max_value=DIVINE_VALUE)
 
 
 class CardSerializer(CardFaceSerializer):

@@ -3,9 +3,9 @@
 import re
 import unicodedata
 
-from .card import LONGEST_CODE
+from .card import MAX_CODE_LENGTH
 
-CODE = re.compile(rf"[a-z0-9][a-z0-9_-]{{0,{LONGEST_CODE - 1}}}")
+CODE = re.compile(rf"[a-z0-9][a-z0-9_-]{{0,{MAX_CODE_LENGTH - 1}}}")
 
 # Terminal colours, controls, the soft hyphen, zero-width and direction marks, and what XML cannot hold.
 _INVISIBLE = re.compile(
@@ -34,7 +34,7 @@ def as_code(typed: str) -> str:
 def code_for(name: str, taken: set[str]) -> str:
     """A new code that spells the name in Latin letters."""
     latin = unicodedata.normalize("NFKD", fold(name).translate(_IN_LATIN)).encode("ascii", "ignore").decode()
-    stem = "_".join(re.findall("[a-z0-9]+", latin))[: LONGEST_CODE - 5] or "card"
+    stem = "_".join(re.findall("[a-z0-9]+", latin))[: MAX_CODE_LENGTH - 5] or "card"
     code, number = stem, 1
     while code in taken:
         number += 1

@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-MOST_COINS_AT_ONCE = 1_000_000_000
+MAX_COINS_AT_ONCE = 1_000_000_000
 
 
 class Wallet(models.Model):
@@ -73,7 +73,7 @@ class Entry(models.Model):
 
 def _coins(name: StrOrPromise, default: int, help_text: StrOrPromise) -> "models.PositiveIntegerField[int, int]":
     return models.PositiveIntegerField(
-        name, default=default, help_text=help_text, validators=[MaxValueValidator(MOST_COINS_AT_ONCE)]
+        name, default=default, help_text=help_text, validators=[MaxValueValidator(MAX_COINS_AT_ONCE)]
     )
 
 

@@ -19,7 +19,7 @@ from .lobby import accept
 from .seating import Entrant, chosen_cards, open_table, take_seat
 from .settlement import cancel_match
 
-SHORTEST_OFFER = timedelta(minutes=5)
+MIN_OFFER_LIFE = timedelta(minutes=5)
 
 
 class MatchNotFinished(Refusal):
@@ -58,7 +58,7 @@ def _offer(entrant: Entrant, match_id: UUID) -> Table | None:
     else:
         Player.objects.lock(entrant.player.pk)
         # An offer lasts about a turn: whoever accepts later may be starting a clock for someone who has left.
-        table = open_table(Opponent.INVITE, terms, max(SHORTEST_OFFER, timedelta(seconds=terms.turn_seconds)))
+        table = open_table(Opponent.INVITE, terms, max(MIN_OFFER_LIFE, timedelta(seconds=terms.turn_seconds)))
         take_seat(table, entrant, chosen_cards(entrant, terms.mode))
     finished.match.rematch, finished.match.rematch_by = table.match, seat
     finished.save("rematch", "rematch_by")

@@ -23,7 +23,7 @@ from .seating import Entrant, add_seat, chosen_cards, open_table, start_match, t
 logger = logging.getLogger(__name__)
 
 SEARCHES_TRIED = 3
-MOST_HURRIED = 3  # of the turns that one player waits for at once
+MAX_IMMEDIATE_TURNS = 3  # of the turns that one player waits for at once
 
 
 @transaction.atomic
@@ -49,7 +49,7 @@ def is_one_of_many(match_id: str) -> bool:
     """Whether the match's player is waiting for more bots than a person plays at once."""
     player = Seat.objects.filter(match__pk=match_id, number=0).values("player")
     waiting = Seat.objects.filter(player__in=player, ended_at=None, match__status=Status.PLAYING, match__deadline=None)
-    return waiting[MOST_HURRIED:].exists()
+    return waiting[MAX_IMMEDIATE_TURNS:].exists()
 
 
 def play_for_bot(match: Match) -> None:

@@ -14,7 +14,7 @@ from ..models import Ending, Latch, Match, Seat, Status
 from ..tables import lock_tables
 from .settlement import cancel_match, finish_match
 
-LONGEST_PAUSE = timedelta(seconds=15)
+MAX_PAUSE = timedelta(seconds=15)
 BATCH = 500
 
 
@@ -26,7 +26,7 @@ def keep_time() -> datetime:
     """
     latch = Latch.lock("time", _first_needed_at)
     now = timezone.now()
-    if now - latch.touched_at > LONGEST_PAUSE:
+    if now - latch.touched_at > MAX_PAUSE:
         _restart_turns()
     # Taken again, since restarting many turns may itself be long enough to look like an outage.
     latch.touched_at = timezone.now()

@@ -26,7 +26,7 @@ from .settlement import cancel_match
 
 TICKET_LIFE = timedelta(seconds=30)
 # With more each, neither side can capture, and the first mover always gets 5:4.
-MOST_DIVINE = 1
+MAX_DIVINE_CARDS = 1
 
 
 class TooManyDivine(Refusal):
@@ -125,7 +125,7 @@ def _strength(chosen: list[str] | None) -> int:
     """The sum of a hand's values; for a dealt hand, the sum to expect."""
     catalog = live_catalog()
     cards = [catalog.cards[code] for code in chosen or catalog.starters]
-    if sum(card.tier == Tier.DIVINE for card in cards) > MOST_DIVINE:
+    if sum(card.tier == Tier.DIVINE for card in cards) > MAX_DIVINE_CARDS:
         raise TooManyDivine
     return round(HAND_SIZE * sum(sum(card.values) for card in cards) / len(cards))
 

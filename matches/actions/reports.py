@@ -20,7 +20,7 @@ from ..solver.shapes import DEFAULT_DUELS
 
 Standing = BalanceReport.Standing
 DEFAULT_SEED = 1
-LARGEST_SEED = 2**31 - 1
+MAX_SEED = 2**31 - 1
 
 
 class DraftUnplayable(Refusal):

@@ -19,7 +19,7 @@ from ..models import Ending, Study
 from ..searchers import STUDIES, for_solver
 from ..solver.view import record_of
 from ..tables import Table
-from .queue import MOST_DIVINE
+from .queue import MAX_DIVINE_CARDS
 
 ADVICE_LIFE = timedelta(days=1)
 PATIENCE = 3  # attempts before a client is told to stop waiting
@@ -54,7 +54,7 @@ def suggestion_for(player: Player) -> Json | None:
     """A hand that is also fit for the queue."""
     if len(selectable := holdings_of(player).selectable) < HAND_SIZE:
         raise TooFewCards
-    return _ask_of_cards(Study.Kind.SUGGESTION, "selectable", selectable, most_divine=MOST_DIVINE)
+    return _ask_of_cards(Study.Kind.SUGGESTION, "selectable", selectable, most_divine=MAX_DIVINE_CARDS)
 
 
 def _ask_of_cards(kind: Study.Kind, role: str, cards: list[str], **more: Any) -> Json | None:

@@ -2,12 +2,12 @@ from drf_spectacular.utils import OpenApiExample, extend_schema_serializer
 from rest_framework import serializers
 
 from collection.api.shapes import Shape
-from collection.catalog.card import LONGEST_CODE
+from collection.catalog.card import MAX_CODE_LENGTH
 from collection.draws.shapes import EXAMPLE_PLEDGE, PledgeSerializer
 
 from ..engine import SECTORS
 from ..models import Format, Level, Mode, Opponent, Outcome, Status
-from ..terms import DEFAULT_TURN_SECONDS, LONGEST_TURN_SECONDS, SHORTEST_TURN_SECONDS
+from ..terms import DEFAULT_TURN_SECONDS, MAX_TURN_SECONDS, MIN_TURN_SECONDS
 from . import examples
 
 
@@ -41,7 +41,7 @@ class NewMatchSerializer(EntrantSerializer):
     )
     open_hands = serializers.BooleanField(default=False)
     turn_seconds = serializers.IntegerField(
-        min_value=SHORTEST_TURN_SECONDS, max_value=LONGEST_TURN_SECONDS, default=DEFAULT_TURN_SECONDS
+        min_value=MIN_TURN_SECONDS, max_value=MAX_TURN_SECONDS, default=DEFAULT_TURN_SECONDS
     )
 
 
@@ -52,7 +52,7 @@ class JoinSerializer(EntrantSerializer):
 
 @extend_schema_serializer(examples=[OpenApiExample("Move", {"card": "zombie", "sector": 7, "ply": 1})])
 class NewMoveSerializer(Shape):
-    card = serializers.CharField(max_length=LONGEST_CODE, help_text="The code of a card in your hand.")
+    card = serializers.CharField(max_length=MAX_CODE_LENGTH, help_text="The code of a card in your hand.")
     sector = sector_field()
     ply = serializers.IntegerField(min_value=0, help_text="The match's `ply` as you saw it.")
 

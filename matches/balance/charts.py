@@ -11,7 +11,7 @@ from ..solver.shapes import Estimate
 # In the units of the picture's viewBox.
 LEFT, RIGHT, WIDTH = 290, 600, 840
 TOP, ROW = 26, 26
-MOST_TICKS = 7
+MAX_TICKS = 7
 STEPS = (0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1)
 
 
@@ -61,7 +61,7 @@ def chart(title: str, note: str, rows: Sequence[Row], even: float) -> Chart:
     estimates = [estimate for row in rows for estimate in (row.draft, row.live) if estimate]
     least = min([even - 0.02, *(estimate["low"] for estimate in estimates)])
     most = max([even + 0.02, *(estimate["high"] for estimate in estimates)])
-    step = next((step for step in STEPS if (most - least) / step <= MOST_TICKS - 2), STEPS[-1])
+    step = next((step for step in STEPS if (most - least) / step <= MAX_TICKS - 2), STEPS[-1])
     first, last = math.floor(least / step), math.ceil(most / step)
 
     def x(share: float) -> int:

@@ -19,7 +19,7 @@ JUST_ENDED = timedelta(minutes=1)
 OPENING_UNENDED = 200
 OPENING_ENDED = 20
 # Nothing stops a player from opening matches by the thousand, and each would be read again every few seconds.
-MOST_FOLLOWED = 200
+MAX_FOLLOWED_MATCHES = 200
 _NEWEST_FIRST = Window(RowNumber(), partition_by="player", order_by="-id")
 # Every open offer has a due time, and saying so lets the database use that index.
 _REMATCH_OFFERED = Q(match__rematch__status=Status.WAITING, match__rematch__due_at__isnull=False)
@@ -44,7 +44,7 @@ def catch_up() -> None:
         live = set(tokens.filter(expiry__gt=now, user__banned_at=None).values_list("pk", flat=True))
         players = {listener.player for listener in batch}
         current = Q(player__in=players, ended_at=None) | Q(player__in=players, ended_at__gt=now - JUST_ENDED)
-        seats = Seat.objects.filter(current).alias(place=_NEWEST_FIRST).filter(place__lte=MOST_FOLLOWED)
+        seats = Seat.objects.filter(current).alias(place=_NEWEST_FIRST).filter(place__lte=MAX_FOLLOWED_MATCHES)
         versions = {player: dict(offers.get(player, {})) for player in players}
         for player, match, version in seats.values_list("player", "match", "match__version"):
             versions[str(player)][str(match)] = version

@@ -5,7 +5,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from collection.catalog.card import LONGEST_CODE
+from collection.catalog.card import MAX_CODE_LENGTH
 from collection.catalog.models import Release
 from collection.draws.models import Secret
 from collection.owed import Owed, due_index
@@ -106,7 +106,7 @@ class Move(models.Model):
 
     match = models.ForeignKey(Match, models.PROTECT, related_name="moves", db_index=False)
     ply = models.PositiveSmallIntegerField()
-    card = models.CharField(max_length=LONGEST_CODE)
+    card = models.CharField(max_length=MAX_CODE_LENGTH)
     sector = models.PositiveSmallIntegerField()
     made_at = models.DateTimeField(default=timezone.now)
 

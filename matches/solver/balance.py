@@ -16,8 +16,8 @@ from .roster import Numbers, Roster
 from .search import move_values
 from .shapes import (
     DEFAULT_DUELS,
-    FEWEST_DUELS,
-    MOST_DUELS,
+    MAX_DUELS,
+    MIN_DUELS,
     Balance,
     BalanceReport,
     CatalogCard,
@@ -48,8 +48,8 @@ def balance_report(
     Each tier plays `duels` between dealt hands and as many in the round robin. `progress` gets the
     steps done and their total, and may raise to stop the report.
     """
-    if not FEWEST_DUELS <= duels <= MOST_DUELS:
-        raise ValueError(f"a report takes from {FEWEST_DUELS} to {MOST_DUELS:,} duels")
+    if not MIN_DUELS <= duels <= MAX_DUELS:
+        raise ValueError(f"a report takes from {MIN_DUELS} to {MAX_DUELS:,} duels")
     decks = dict.fromkeys(read_catalog(catalog, tier) for catalog in (draft, live) for tier in TIERS)
     if any(len(deck) < 2 * HAND_SIZE for deck in decks):
         raise ValueError("a tier has too few cards to deal two hands")

@@ -6,9 +6,9 @@ from typing import BinaryIO
 
 from matches.engine import HAND_SIZE, HIGHEST_VALUE, HOSTILE, SECTORS, Card, Game, Hand, Placed, Side
 
-LONGEST_LINE = 64 * 1024
-LARGEST_FILE = 16 * 1024 * 1024
-MOST_LINES = 100_000
+MAX_LINE_BYTES = 64 * 1024
+MAX_FILE_BYTES = 16 * 1024 * 1024
+MAX_LINES = 100_000
 
 
 class PositionError(ValueError):
@@ -33,14 +33,14 @@ def read_positions(file: BinaryIO) -> list[Game]:
 def _lines(file: BinaryIO) -> list[tuple[int, str]]:
     lines = []
     size = 0
-    for number, line in enumerate(iter(partial(file.readline, LONGEST_LINE + 1), b""), start=1):
+    for number, line in enumerate(iter(partial(file.readline, MAX_LINE_BYTES + 1), b""), start=1):
         size += len(line)
-        if len(line) > LONGEST_LINE:
-            raise PositionError(number, f"the line is longer than {LONGEST_LINE // 1024} KiB")
-        if size > LARGEST_FILE:
-            raise PositionError(number, f"the file is larger than {LARGEST_FILE // 1024**2} MiB")
-        if number > MOST_LINES:
-            raise PositionError(number, f"the file has more than {MOST_LINES:,} lines")
+        if len(line) > MAX_LINE_BYTES:
+            raise PositionError(number, f"the line is longer than {MAX_LINE_BYTES // 1024} KiB")
+        if size > MAX_FILE_BYTES:
+            raise PositionError(number, f"the file is larger than {MAX_FILE_BYTES // 1024**2} MiB")
+        if number > MAX_LINES:
+            raise PositionError(number, f"the file has more than {MAX_LINES:,} lines")
         try:
             lines.append((number, line.decode("utf-8-sig")))
         except UnicodeDecodeError:

@@ -9,8 +9,8 @@ Level = Literal["easy", "greedy", "normal", "hard"]
 
 # Of a balance report, for each tier.
 DEFAULT_DUELS = 60_000
-FEWEST_DUELS = 300
-MOST_DUELS = 1_000_000
+MIN_DUELS = 300
+MAX_DUELS = 1_000_000
 
 
 class CardJson(TypedDict):

@@ -18,11 +18,11 @@ from collection.api.refusals import Refusal
 from collection.api.views import PlayerView
 from collection.prepared import insert, update
 
-from .models import LONGEST_KEY, IdempotencyKey
+from .models import MAX_KEY_LENGTH, IdempotencyKey
 
 KEY_LIFE = timedelta(days=1)
 
-_KEY = re.compile(rf"[ -~]{{1,{LONGEST_KEY}}}")
+_KEY = re.compile(rf"[ -~]{{1,{MAX_KEY_LENGTH}}}")
 
 
 class IdempotencyKeyReused(Refusal):
@@ -46,7 +46,7 @@ def answer_once(request: HttpRequest, run_view: Callable[[], HttpResponse]) -> H
         raise NotAuthenticated
     key = request.META["HTTP_IDEMPOTENCY_KEY"]
     if not _KEY.fullmatch(key):
-        complaint = _("A key is from 1 to %d printable ASCII characters.") % LONGEST_KEY
+        complaint = _("A key is from 1 to %d printable ASCII characters.") % MAX_KEY_LENGTH
         raise ValidationError({"Idempotency-Key": [complaint]})
 
     fingerprint = _fingerprint(request)

@@ -12,7 +12,7 @@ from rest_framework.parsers import BaseParser
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 
-DEEPEST_NESTING = 16
+MAX_NESTING = 16
 
 
 def to_json(data: object) -> bytes:
@@ -27,11 +27,11 @@ def _lazy_text(value: object) -> str:
 
 def _check_nesting(body: dict[str, Any]) -> None:
     level: list[Any] = [body]
-    for _depth in range(DEEPEST_NESTING):
+    for _depth in range(MAX_NESTING):
         inside = (item for held in level for item in (held.values() if isinstance(held, dict) else held))
         if not (level := [item for item in inside if isinstance(item, dict | list)]):
             return
-    raise ParseError(_("The body is nested more than %d levels deep.") % DEEPEST_NESTING)
+    raise ParseError(_("The body is nested more than %d levels deep.") % MAX_NESTING)
 
 
 class JsonParser(BaseParser):

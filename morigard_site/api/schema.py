@@ -15,7 +15,7 @@ from collection.accounts.tokens import Banned, BearerAuthentication
 from collection.api.shapes import Shape
 
 from .idempotency import IdempotencyKeyReused, is_replayable
-from .models import LONGEST_KEY
+from .models import MAX_KEY_LENGTH
 from .problems import PROBLEM_TYPE, TooLarge, Unavailable, problem_of
 from .rates.meter import RateLimited
 from .rates.table import limits_on
@@ -23,7 +23,7 @@ from .rates.table import limits_on
 _LANGUAGE = OpenApiParameter("Accept-Language", str, "header", description="`ru` or `en`, the default.")
 _KEY = OpenApiParameter(
     "Idempotency-Key",
-    {"type": "string", "minLength": 1, "maxLength": LONGEST_KEY},
+    {"type": "string", "minLength": 1, "maxLength": MAX_KEY_LENGTH},
     "header",
     description="Makes a retry safe. Use a new random key for each request, and the same one to retry it.",
 )

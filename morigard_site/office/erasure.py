@@ -24,7 +24,7 @@ from ..api.problems import Unavailable
 
 SECOND_LOOK_AFTER = timedelta(minutes=1)
 # Of leaving matches, for a player who goes on entering new ones.
-MOST_ROUNDS = 10
+MAX_ROUNDS = 10
 
 
 class StaffAccount(Refusal):
@@ -57,7 +57,7 @@ def erase_player(player: Player) -> None:
     A seat is taken only under its player's lock, or in exchange for another. So a player who has none
     while locked here will never have one.
     """
-    for _round in range(MOST_ROUNDS):
+    for _round in range(MAX_ROUNDS):
         if _erase_unless_seated(player):
             return forget_answers_about(Player.objects.get(pk=player.pk))
         matches.leave_matches(player)

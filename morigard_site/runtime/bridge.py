@@ -22,7 +22,7 @@ from .bodies import turn_away, whole_body
 
 Answer = tuple[int, list[tuple[bytes, bytes]], bytes]  # status, headers and content
 
-LONGEST_WAIT_SECONDS = 20  # for a thread
+MAX_WAIT_SECONDS = 20  # for a thread
 
 _MULTIPART = re.compile(r"multipart/form-data; ?boundary=[^;]+")
 
@@ -70,7 +70,7 @@ class Bridge:
             while True:
                 waiting.append(self._waiting.get_nowait())
         for request in waiting:
-            if time.monotonic() - request.since < LONGEST_WAIT_SECONDS:
+            if time.monotonic() - request.since < MAX_WAIT_SECONDS:
                 self._waiting.put(request)
             else:
                 request.body.close()

@@ -16,7 +16,7 @@ from .. import environment
 
 STDERR = 2
 HIDDEN = "[hidden]"
-SHORTEST_HIDDEN = 6  # hiding a shorter password would garble ordinary words, and so give it away
+MIN_HIDDEN_LENGTH = 6  # hiding a shorter password would garble ordinary words, and so give it away
 
 request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
 
@@ -24,7 +24,7 @@ request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
 @cache
 def _sensitive() -> re.Pattern[str]:
     """What other people's code may put in an error."""
-    known = sorted((each for each in environment.credentials() if len(each) >= SHORTEST_HIDDEN), key=len)
+    known = sorted((each for each in environment.credentials() if len(each) >= MIN_HIDDEN_LENGTH), key=len)
     patterns = [
         *map(re.escape, reversed(known)),
         r"[0-9a-f]{64,}",  # players' tokens and secrets

@@ -59,8 +59,8 @@ def test_a_job_run_twice_and_a_sweep_make_one_move(committing, ivan):
 
 
 def test_one_players_pile_of_bot_turns_is_left_to_the_sweep_and_holds_up_no_other_job(ivan, maria):
-    pile = [bots_turn(ivan, level="easy") for _ in range(bots.MOST_HURRIED + 1)]
-    few = [bots_turn(maria, level="easy") for _ in range(bots.MOST_HURRIED)]
+    pile = [bots_turn(ivan, level="easy") for _ in range(bots.MAX_IMMEDIATE_TURNS + 1)]
+    few = [bots_turn(maria, level="easy") for _ in range(bots.MAX_IMMEDIATE_TURNS)]
 
     def moves_made(client, matches):
         return {view(client, match)["ply"] - match["ply"] for match in matches}

@@ -53,7 +53,7 @@ def test_only_each_players_newest_matches_are_checked_for_lost_events(ivan, mari
     listeners, corrections = [Listener(str(token.user_id), token.pk) for token in AuthToken.objects.all()], []
     monkeypatch.setattr(hub, "listeners", lambda: listeners)
     monkeypatch.setattr(hub, "correct", corrections.extend)
-    monkeypatch.setattr(upkeep, "MOST_FOLLOWED", 2)
+    monkeypatch.setattr(upkeep, "MAX_FOLLOWED_MATCHES", 2)
 
     upkeep.catch_up()
 

@@ -17,7 +17,7 @@ from collection.wallet.actions import set_economy
 from collection.wallet.grants import grant_coins
 from collection.wallet.promo.models import PromoCode
 from matches.actions.reports import order_report
-from matches.solver.shapes import FEWEST_DUELS
+from matches.solver.shapes import MIN_DUELS
 from matches.tasks import sweep_clocks, sweep_reports, sweep_studies
 from tests.support.bots import challenge, play_against_bot
 from tests.support.client import Client
@@ -96,7 +96,7 @@ def consult_the_solver(ivan):
     """Apart from the rest, because it is slow."""
     match = play_against_bot(ivan, challenge(ivan, "normal"))
     ivan.get(f"/matches/{match['id']}/analysis").ok  # noqa: B018
-    order_report(duels=FEWEST_DUELS)
+    order_report(duels=MIN_DUELS)
     sweep_studies()
     sweep_reports()
 

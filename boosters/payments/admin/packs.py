@@ -5,7 +5,7 @@ from django.contrib import admin
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from ..models import HIGHEST_PRICE, CoinPack, show_money
+from ..models import MAX_PRICE, CoinPack, show_money
 from ..money import places, to_major, to_minor
 from ..providers import configured
 
@@ -40,10 +40,10 @@ class PackForm(forms.ModelForm[CoinPack]):
         if price is None or not currency:
             return
         # By the digits typed, not their value: "1,000" must not become a price of 1.
-        if -price.as_tuple().exponent <= places(currency) and 1 <= to_minor(price, currency) <= HIGHEST_PRICE:
+        if -price.as_tuple().exponent <= places(currency) and 1 <= to_minor(price, currency) <= MAX_PRICE:
             self.instance.amount = to_minor(price, currency)
             return
-        limits = {"least": to_major(1, currency), "most": to_major(HIGHEST_PRICE, currency)}
+        limits = {"least": to_major(1, currency), "most": to_major(MAX_PRICE, currency)}
         self.add_error("price", gettext("Give a price from %(least)s to %(most)s, in steps of %(least)s.") % limits)
 
 

@@ -12,7 +12,7 @@ from .interface import ProviderError, Unsure
 
 PATIENCE = 7.0  # seconds, for all that one request asks of a provider
 PAUSES = (0.2, 0.8)  # before the second try and the third
-MOST_WAITING = 3  # for one provider, in one process
+MAX_CONCURRENT_CALLS = 3  # for one provider, in one process
 SLOW = 2.0
 
 Answer = TypeVar("Answer")
@@ -47,7 +47,7 @@ def insist(question: Callable[[], Answer], deadline: float) -> Answer:
 def place_in_line(provider: str, deadline: float) -> Iterator[None]:
     with _turn:
         line, since = _waiting_since[provider], time.monotonic()
-        while len(line) >= MOST_WAITING:
+        while len(line) >= MAX_CONCURRENT_CALLS:
             # A queue keeps its age while it lasts, or a burst of quick calls would hold every thread to its end.
             since = min(since, *line)
             if (left := min(since + SLOW, deadline) - time.monotonic()) <= 0:

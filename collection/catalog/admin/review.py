@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from ..actions import publish_draft, roll_back
 from ..draft import last_changes, read_draft, release_cards
 from ..editing import DraftMoved, discard_draft
-from ..models import LONGEST_NOTE
+from ..models import MAX_NOTE_LENGTH
 from ..refusals import CatalogRefusal
 from ..words import tidy
 from .pages import CHANGE, PUBLISH, VIEW, Page, tell_refusal
@@ -30,7 +30,7 @@ class ReviewPage(Page):
             changes=[(change, last.get(change.card.code)) for change in draft.changes],
             previous=previous,
             rollback_barred=bool(previous and draft.faults_of(release_cards(previous))),
-            longest_note=LONGEST_NOTE,
+            longest_note=MAX_NOTE_LENGTH,
             note=request.session.pop("catalog_note", ""),
         )
 
@@ -55,11 +55,13 @@ class PublishPage(Button):
     def act(self) -> str:
         note = tidy(self.request.POST.get("note", ""))
         try:
-            if len(note) > LONGEST_NOTE:
-                raise CatalogRefusal(_("The text is over the limit of %(limit)d characters.") % {"limit": LONGEST_NOTE})
+            if len(note) > MAX_NOTE_LENGTH:
+                raise CatalogRefusal(
+                    _("The text is over the limit of %(limit)d characters.") % {"limit": MAX_NOTE_LENGTH}
+                )
             release = publish_draft(note, self.author, self.request.POST.get("stamp", ""))
         except CatalogRefusal:
-            self.request.session["catalog_note"] = note[:LONGEST_NOTE]
+            self.request.session["catalog_note"] = note[:MAX_NOTE_LENGTH]
             raise
         return _("Release %(version)d is live.") % {"version": release.version}
 

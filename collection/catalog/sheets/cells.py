@@ -6,7 +6,7 @@ from decimal import Decimal
 from django.utils.translation import gettext as _
 from openpyxl.cell.cell import ERROR_CODES
 
-from ..card import LONGEST_LORE, LONGEST_NAME, SIDES, Race, Tier
+from ..card import MAX_LORE_LENGTH, MAX_NAME_LENGTH, SIDES, Race, Tier
 from ..invariants import code_problem
 from ..words import as_code, fold, tidy
 from .columns import meaning
@@ -44,7 +44,7 @@ def read_cell(column: str, cell: str) -> str | int:
         if problem := code_problem(as_code(text)):
             raise BadCell(problem)
         return as_code(text)
-    longest = LONGEST_NAME if column.startswith("name") else LONGEST_LORE
+    longest = MAX_NAME_LENGTH if column.startswith("name") else MAX_LORE_LENGTH
     if len(text) > longest:
         raise BadCell(_("The text is over the limit of %(limit)d characters.") % {"limit": longest})
     return text

@@ -17,10 +17,10 @@ from .columns import header_score, meaning
 from .encodings import decode
 from .merges import spread_merges
 
-MOST_BYTES = 5 * 1024 * 1024
-MOST_UNPACKED_BYTES = 50 * 1024 * 1024
-MOST_ROWS = 5000
-MOST_COLUMNS = 200
+MAX_BYTES = 5 * 1024 * 1024
+MAX_UNPACKED_BYTES = 50 * 1024 * 1024
+MAX_ROWS = 5000
+MAX_COLUMNS = 200
 # The header is looked for in this many filled rows.
 HEADER_DEPTH = 30
 
@@ -44,8 +44,8 @@ class Grid(NamedTuple):
 
 def read_grid(file: IO[bytes]) -> Grid:
     """The kind of file is told by its content, since names lie."""
-    content = file.read(MOST_BYTES + 1)
-    if len(content) > MOST_BYTES:
+    content = file.read(MAX_BYTES + 1)
+    if len(content) > MAX_BYTES:
         raise CatalogRefusal(_("The file is over the limit of 5 MB."))
     if content.startswith(b"\xd0\xcf\x11\xe0"):
         raise CatalogRefusal(_("This is an old XLS file, or it has a password. Save it as XLSX without one."))
@@ -70,10 +70,10 @@ def _grid_of(lines: Iterable[list[str]], *, packed: bool = False) -> Grid | None
         if not packed and any(header_score(row.cells[0].split(",")) for row in top):
             return _grid_of(_unpacked(chain(top, filled)), packed=True)
         return None
-    rows = [row for row in top if row.number > header.number] + list(islice(filled, MOST_ROWS + 1))
-    if len(rows) > MOST_ROWS:
+    rows = [row for row in top if row.number > header.number] + list(islice(filled, MAX_ROWS + 1))
+    if len(rows) > MAX_ROWS:
         raise CatalogRefusal(_("The file is over the limit of 5,000 rows."))
-    if any(header.cells[MOST_COLUMNS:]):
+    if any(header.cells[MAX_COLUMNS:]):
         raise CatalogRefusal(_("The file is over the limit of 200 columns."))
     return Grid(header, rows, packed)
 
@@ -91,7 +91,7 @@ def _unpacked(rows: Iterable[Row]) -> Iterator[list[str]]:
 def _stacked_headers(top: list[Row]) -> Iterator[Row]:
     """Headers of two rows, as when “Values” stands over the four sides."""
     for upper, lower in pairwise(top):
-        if sum(bool(cell and meaning("column", cell)) for cell in lower.cells[:MOST_COLUMNS]) > 1:
+        if sum(bool(cell and meaning("column", cell)) for cell in lower.cells[:MAX_COLUMNS]) > 1:
             stacked = zip_longest(upper.cells, lower.cells, fillvalue="")
             yield Row(lower.number, [below if below.strip() else above for above, below in stacked])
 
@@ -153,7 +153,7 @@ def _read_workbook(content: bytes) -> Grid | None:
 def _read_worksheets(content: bytes) -> dict[str, Grid]:
     archive = zipfile.ZipFile(BytesIO(content))
     # zipfile never unpacks more than a member declares, so the declared sizes can be believed.
-    if sum(member.file_size for member in archive.infolist()) > MOST_UNPACKED_BYTES:
+    if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
         raise CatalogRefusal(_("The file is over the limit of 50 MB unpacked."))
     grids = {}
     with (
@@ -164,7 +164,7 @@ def _read_worksheets(content: bytes) -> dict[str, Grid]:
             if sheet.sheet_state != "visible":
                 continue
             # Bounds of our own: the size that a sheet declares is often wrong.
-            lines = sheet.iter_rows(1, _LAST_EXCEL_ROW, 1, MOST_COLUMNS + 1, values_only=True)
+            lines = sheet.iter_rows(1, _LAST_EXCEL_ROW, 1, MAX_COLUMNS + 1, values_only=True)
             texts = ([] if line.count(None) == len(line) else list(map(_text_of, line)) for line in lines)
             sheet_xml = archive.read(sheet._worksheet_path)  # type: ignore[attr-defined]
             if grid := _grid_of(spread_merges(texts, sheet_xml)):

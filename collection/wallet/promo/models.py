@@ -10,11 +10,11 @@ from django.utils.translation import gettext_lazy as _
 
 from collection.accounts.names import name_key
 
-from ..models import MOST_COINS_AT_ONCE
+from ..models import MAX_COINS_AT_ONCE
 
-LONGEST_CODE = 40
-LONGEST_TYPED = 200
-HIGHEST_CAP = 1_000_000_000  # SQLite would take more than PostgreSQL can, and the site could then not be moved
+MAX_CODE_LENGTH = 40
+MAX_TYPED_LENGTH = 200
+MAX_CAP = 1_000_000_000  # SQLite would take more than PostgreSQL can, and the site could then not be moved
 
 
 def code_key(code: str) -> str:
@@ -24,11 +24,11 @@ def code_key(code: str) -> str:
 
 class PromoCode(models.Model):
     code = models.CharField(
-        _("code"), max_length=LONGEST_CODE, help_text=_("Players may type it in any case, with or without spaces.")
+        _("code"), max_length=MAX_CODE_LENGTH, help_text=_("Players may type it in any case, with or without spaces.")
     )
     key = models.TextField(unique=True, editable=False)
     amount = models.PositiveIntegerField(
-        _("coins"), validators=[MinValueValidator(1), MaxValueValidator(MOST_COINS_AT_ONCE)]
+        _("coins"), validators=[MinValueValidator(1), MaxValueValidator(MAX_COINS_AT_ONCE)]
     )
     expires_at = models.DateTimeField(
         _("expires"), null=True, blank=True, help_text=_("In UTC. Leave empty for a code that never expires.")
@@ -37,7 +37,7 @@ class PromoCode(models.Model):
         _("cap"),
         null=True,
         blank=True,
-        validators=[MaxValueValidator(HIGHEST_CAP)],
+        validators=[MaxValueValidator(MAX_CAP)],
         help_text=_("How many players can redeem it. Leave empty for any number."),
     )
 

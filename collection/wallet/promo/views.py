@@ -9,12 +9,12 @@ from collection.api.views import PlayerView
 
 from ..actions import RegistrationRequired
 from .actions import AlreadyRedeemed, NoSuchCode, redeem_code
-from .models import LONGEST_TYPED
+from .models import MAX_TYPED_LENGTH
 
 
 @extend_schema_serializer(examples=[OpenApiExample("As typed", {"code": "first snow"})])
 class PromoCodeSerializer(Shape):
-    code = serializers.CharField(max_length=LONGEST_TYPED, help_text="Case and spaces do not matter.")
+    code = serializers.CharField(max_length=MAX_TYPED_LENGTH, help_text="Case and spaces do not matter.")
 
 
 @extend_schema_serializer(examples=[OpenApiExample("Redeemed", {"amount": 100, "balance": 400})])

@@ -21,7 +21,7 @@ from ..json import JsonParser
 from .counters import counters
 from .table import MINUTE, Limit, Per
 
-LONGEST_TYPED = 300  # more than any name or e-mail address
+MAX_TYPED_LENGTH = 300  # more than any name or e-mail address
 
 Answer = TypeVar("Answer", bound=HttpResponseBase)
 
@@ -55,7 +55,7 @@ class Caller(NamedTuple):
         if per is Per.ADDRESS:
             return network_of(self.request.META.get("REMOTE_ADDR", ""))
         typed = self._form().get("username" if per is Per.USERNAME else "email", "")
-        return name_key(str(typed).strip()[:LONGEST_TYPED])
+        return name_key(str(typed).strip()[:MAX_TYPED_LENGTH])
 
     def _form(self) -> Mapping[str, Any]:
         try:

@@ -3,9 +3,9 @@ from typing import Any
 from django.core.management import CommandError, CommandParser
 from django.urls import reverse
 
-from matches.actions.reports import DEFAULT_SEED, LARGEST_SEED, DraftUnplayable, make_report, order_report
+from matches.actions.reports import DEFAULT_SEED, MAX_SEED, DraftUnplayable, make_report, order_report
 from matches.balance.reading import Reading
-from matches.solver.shapes import DEFAULT_DUELS, FEWEST_DUELS, MOST_DUELS
+from matches.solver.shapes import DEFAULT_DUELS, MAX_DUELS, MIN_DUELS
 
 from ...runtime.preparation import prepare_site
 from ..base import SiteCommand, whole_number
@@ -15,9 +15,9 @@ class Command(SiteCommand):
     help = "Measure the balance of the draft against the live release. The report is kept, with charts, in the admin."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--seed", type=whole_number(0, LARGEST_SEED), default=DEFAULT_SEED)
+        parser.add_argument("--seed", type=whole_number(0, MAX_SEED), default=DEFAULT_SEED)
         parser.add_argument(
-            "--duels", type=whole_number(FEWEST_DUELS, MOST_DUELS), default=DEFAULT_DUELS, help="per tier and trial"
+            "--duels", type=whole_number(MIN_DUELS, MAX_DUELS), default=DEFAULT_DUELS, help="per tier and trial"
         )
 
     def handle(self, *args: Any, seed: int, duels: int, **options: Any) -> None:

@@ -7,7 +7,7 @@ from django.core.management import CommandError, CommandParser
 from collection.catalog.actions import NothingToPublish, publish_draft, roll_back
 from collection.catalog.draft import read_draft
 from collection.catalog.editing import import_cards
-from collection.catalog.models import LONGEST_NOTE
+from collection.catalog.models import MAX_NOTE_LENGTH
 from collection.catalog.refusals import CatalogRefusal
 from collection.catalog.sheets.reading import read_sheet
 from collection.catalog.sheets.writing import WRITERS
@@ -94,6 +94,6 @@ class Command(SiteCommand):
             self.stdout.write(f"{cards} changed in the draft. Players see that after `catalog publish`.")
 
     def publish(self, note: str) -> None:
-        if len(note) > LONGEST_NOTE:
-            raise CommandError(f"The note is over the limit of {LONGEST_NOTE} characters.")
+        if len(note) > MAX_NOTE_LENGTH:
+            raise CommandError(f"The note is over the limit of {MAX_NOTE_LENGTH} characters.")
         self.stdout.write(f"Release {publish_draft(note).version} is live.")

@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management import CommandParser
 
 from collection.wallet.actions import set_economy
-from collection.wallet.models import MOST_COINS_AT_ONCE, Economy
+from collection.wallet.models import MAX_COINS_AT_ONCE, Economy
 
 from ...runtime.preparation import prepare_site
 from ..base import SiteCommand, whole_number
@@ -16,7 +16,7 @@ class Command(SiteCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         for name in FIGURES:
-            parser.add_argument(f"--{name.replace('_', '-')}", type=whole_number(0, MOST_COINS_AT_ONCE), metavar="N")
+            parser.add_argument(f"--{name.replace('_', '-')}", type=whole_number(0, MAX_COINS_AT_ONCE), metavar="N")
 
     def handle(self, *args: Any, **options: Any) -> None:
         prepare_site()

@@ -9,7 +9,7 @@ from matches.verify import verify_match
 
 from ..base import SiteCommand, open_input
 
-LARGEST_FILE = 1024 * 1024
+MAX_FILE_BYTES = 1024 * 1024
 VERIFIERS = {"booster": verify_booster, "match": verify_match}
 
 
@@ -39,8 +39,8 @@ class Command(SiteCommand):
 
 def _read(file: str) -> object:
     with open_input(file) as source:
-        content = source.read(LARGEST_FILE + 1)
-    if len(content) > LARGEST_FILE:
+        content = source.read(MAX_FILE_BYTES + 1)
+    if len(content) > MAX_FILE_BYTES:
         raise CommandError(f"{file} is over the limit of 1 MB, so it is not a saved booster or match.")
     try:
         return json.loads(content)  # given bytes, it also reads a BOM and the UTF-16 that PowerShell writes

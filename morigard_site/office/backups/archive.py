@@ -21,7 +21,7 @@ from django.core.management import CommandError
 VERSION = 1
 MAGIC = b'{"format":"morigard-backup",'
 END = b'{"end":true}\n'
-LONGEST_LINE = 64 * 1024 * 1024
+MAX_LINE_BYTES = 64 * 1024 * 1024
 BLOCK = 256 * 1024
 
 
@@ -110,7 +110,7 @@ def inspect(path: Path) -> Header:
     if (path.exists() and not path.is_file()) or not _is_backup(path):
         raise CommandError(f"{path} is not a file made by `morigard backup`, or is damaged. Nothing was changed.")
     with _opened(path) as file:
-        about = orjson.loads(file.readline(LONGEST_LINE))
+        about = orjson.loads(file.readline(MAX_LINE_BYTES))
         if about["version"] > VERSION:
             raise CommandError(f"{path} was made by a later release. Upgrade Morigard first.")
         tail = b""
@@ -125,11 +125,11 @@ def inspect(path: Path) -> Header:
 def batches(path: Path) -> Iterator[tuple[Heading, list[Row]]]:
     """Each table's rows, a block at a time. Every table has at least one batch, and its last may be empty."""
     with _opened(path) as file:
-        file.readline(LONGEST_LINE)
-        heading = Heading(**orjson.loads(file.readline(LONGEST_LINE)))
+        file.readline(MAX_LINE_BYTES)
+        heading = Heading(**orjson.loads(file.readline(MAX_LINE_BYTES)))
         rows: list[Row] = []
         size = 0
-        while (line := file.readline(LONGEST_LINE)) != END:
+        while (line := file.readline(MAX_LINE_BYTES)) != END:
             content = orjson.loads(line)
             if isinstance(content, list):
                 rows.append(content)

@@ -10,9 +10,9 @@ from django.utils.translation import gettext_lazy as _
 from collection.accounts.bans import ban, unban
 from collection.accounts.models import Player
 from collection.wallet.grants import grant_coins
-from collection.wallet.models import MOST_COINS_AT_ONCE
+from collection.wallet.models import MAX_COINS_AT_ONCE
 
-LONGEST_REASON = 200
+MAX_REASON_LENGTH = 200
 
 
 class Deed(forms.Form):
@@ -33,11 +33,11 @@ class Grant(Deed):
     amount = forms.IntegerField(
         label=_("Coins"),
         help_text=_("A negative number takes coins away."),
-        min_value=-MOST_COINS_AT_ONCE,
-        max_value=MOST_COINS_AT_ONCE,
+        min_value=-MAX_COINS_AT_ONCE,
+        max_value=MAX_COINS_AT_ONCE,
     )
     reason = forms.CharField(
-        label=_("Reason"), help_text=_("Stays in the ledger. The player does not see it."), max_length=LONGEST_REASON
+        label=_("Reason"), help_text=_("Stays in the ledger. The player does not see it."), max_length=MAX_REASON_LENGTH
     )
 
     def clean_amount(self) -> int:
@@ -60,7 +60,7 @@ class Ban(Deed):
     permission = "accounts.ban_player"
 
     reason = forms.CharField(
-        label=_("Reason"), help_text=_("The player is logged out everywhere at once."), max_length=LONGEST_REASON
+        label=_("Reason"), help_text=_("The player is logged out everywhere at once."), max_length=MAX_REASON_LENGTH
     )
 
     def perform(self, player: Player, staff: Player) -> str | None:

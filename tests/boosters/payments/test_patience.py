@@ -30,7 +30,7 @@ def test_a_queue_that_never_clears_is_turned_away_although_each_call_is_quick(mo
         calls.pop(0).close()
 
     turn.meanwhile = finish_the_oldest
-    for _ in range(patience.MOST_WAITING + 8):
+    for _ in range(patience.MAX_CONCURRENT_CALLS + 8):
         call()
 
     with pytest.raises(ProviderError):

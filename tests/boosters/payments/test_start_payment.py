@@ -164,9 +164,9 @@ def test_a_silent_provider_holds_only_a_few_threads(committing, ivan, stripe, mo
         stripe.released.set()  # the provider speaks only once someone has been turned away
         return code
 
-    codes = at_once(*[pay] * (patience.MOST_WAITING + 1))
+    codes = at_once(*[pay] * (patience.MAX_CONCURRENT_CALLS + 1))
 
-    assert Counter(codes) == {201: patience.MOST_WAITING, "unavailable": 1}
+    assert Counter(codes) == {201: patience.MAX_CONCURRENT_CALLS, "unavailable": 1}
     assert len(stripe.calls) == len(stripe.checkouts)  # and not after waiting out a call and its repeats
 
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from matches.engine import HOSTILE
-from matches.solver.balance import FEWEST_DUELS, balance_report
+from matches.solver.balance import MIN_DUELS, balance_report
 from matches.solver.dominance import dominated_cards
 from tests.matches.solver.examples import CATALOG, card
 
@@ -15,10 +15,10 @@ def changed(condition, **changes):
 
 
 def test_a_seed_repeats_the_report_whatever_the_order_of_the_rows():
-    report = balance_report(CATALOG, CATALOG, 1, FEWEST_DUELS)
+    report = balance_report(CATALOG, CATALOG, 1, MIN_DUELS)
 
-    assert json.loads(json.dumps(report)) == balance_report(CATALOG[::-1], CATALOG, 1, FEWEST_DUELS)
-    assert report["live"] != balance_report(CATALOG, CATALOG, 2, FEWEST_DUELS)["live"]
+    assert json.loads(json.dumps(report)) == balance_report(CATALOG[::-1], CATALOG, 1, MIN_DUELS)
+    assert report["live"] != balance_report(CATALOG, CATALOG, 2, MIN_DUELS)["live"]
 
 
 def test_an_overpowered_card_shows_in_the_draft_and_only_in_its_tier():
@@ -39,7 +39,7 @@ def test_an_overpowered_card_shows_in_the_draft_and_only_in_its_tier():
 def test_where_nothing_is_ever_captured_the_first_mover_always_wins_and_duels_are_drawn():
     harmless = changed(lambda card: True, race="elves", **NINES)
 
-    tier = balance_report(harmless, harmless, 1, FEWEST_DUELS)["draft"]["tiers"]["starter"]
+    tier = balance_report(harmless, harmless, 1, MIN_DUELS)["draft"]["tiers"]["starter"]
 
     assert tier["first_mover_wins"]["mean"] == tier["perfect_first_mover_wins"]["mean"] == 1
     assert tier["first_mover_sectors"]["mean"] == 5
@@ -50,7 +50,7 @@ def test_where_nothing_is_ever_captured_the_first_mover_always_wins_and_duels_ar
 def test_a_race_that_cannot_fill_a_hand_sits_out_the_round_robin():
     draft = changed(lambda card: card["race"] == "elves" and card["code"] > "starter_10", race="undead")
 
-    tier = balance_report(draft, draft, 1, FEWEST_DUELS)["draft"]["tiers"]["starter"]
+    tier = balance_report(draft, draft, 1, MIN_DUELS)["draft"]["tiers"]["starter"]
 
     assert set(tier["round_robin"]) == set(HOSTILE) - {"elves"}
     assert set(tier["race_effects"]) == set(HOSTILE)
@@ -60,7 +60,7 @@ def test_progress_counts_up_to_its_total():
     steps = []
     draft = changed(lambda card: card["code"] == "booster_00", **NINES)
 
-    balance_report(draft, CATALOG, 1, FEWEST_DUELS, progress=lambda *step: steps.append(step))
+    balance_report(draft, CATALOG, 1, MIN_DUELS, progress=lambda *step: steps.append(step))
 
     assert len(steps) > 10
     assert steps == [(done, len(steps)) for done in range(1, len(steps) + 1)]

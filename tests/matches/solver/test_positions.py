@@ -4,7 +4,7 @@ from io import BytesIO
 import pytest
 
 from matches.engine import Card, Placed
-from matches.solver.positions import LARGEST_FILE, LONGEST_LINE, MOST_LINES, PositionError, read_positions
+from matches.solver.positions import MAX_FILE_BYTES, MAX_LINE_BYTES, MAX_LINES, PositionError, read_positions
 
 CARD = {"race": "elves", "top": 1, "right": 2, "bottom": 3, "left": 4}
 
@@ -70,14 +70,14 @@ def test_a_bad_position_is_named_by_line_and_cause(bad, cause):
 
 
 def test_a_huge_line_is_refused_without_being_read():
-    file = BytesIO(b"x" * 100 * LONGEST_LINE)
+    file = BytesIO(b"x" * 100 * MAX_LINE_BYTES)
 
     with pytest.raises(PositionError, match="line 1: the line is longer than 64 KiB"):
         read_positions(file)
 
-    assert file.tell() < 2 * LONGEST_LINE
+    assert file.tell() < 2 * MAX_LINE_BYTES
 
 
 def test_a_huge_file_is_refused():
-    assert "larger than 16 MiB" in refusal((b" " * 1024 + b"\n") * (LARGEST_FILE // 1024))
-    assert "more than 100,000 lines" in refusal(b"\n" * (MOST_LINES + 1))
+    assert "larger than 16 MiB" in refusal((b" " * 1024 + b"\n") * (MAX_FILE_BYTES // 1024))
+    assert "more than 100,000 lines" in refusal(b"\n" * (MAX_LINES + 1))

@@ -69,7 +69,7 @@ def test_a_request_that_finds_no_thread_in_time_is_unavailable_and_never_runs(dj
         first = ask(application, "/first")
         await asyncio.to_thread(django.begun.wait, 60)
         with monkeypatch.context() as patch:
-            patch.setattr(bridge, "LONGEST_WAIT_SECONDS", 0)
+            patch.setattr(bridge, "MAX_WAIT_SECONDS", 0)
             second = await ask(application, "/second")
         django.may_answer.set()
         return await first, second, await ask(application, "/third")
