@@ -8,7 +8,7 @@ from django.test import Client
 
 from collection.accounts.models import Player
 from matches.tasks import warm_up_bots
-from morigard_site.runtime.schedule import QUEUES, chores_of
+from morigard_site.runtime.schedule import QUEUES, periodic_tasks_of
 
 PASSES = 40
 
@@ -28,11 +28,16 @@ def database_bytes() -> int:
 
 def time_sweeps() -> list[float]:
     """Of all chores but the one that only starts a process. Every player has a match on the clock."""
-    chores = [chore.work for queue in QUEUES for chore in chores_of(queue) if chore.work != warm_up_bots]
+    tasks = [
+        periodic_task.work
+        for queue in QUEUES
+        for periodic_task in periodic_tasks_of(queue)
+        if periodic_task.work != warm_up_bots
+    ]
     seconds = []
     for _ in range(PASSES + 1):
         began = time.perf_counter()
-        for work in chores:
+        for work in tasks:
             work()
         seconds.append(time.perf_counter() - began)
     return seconds[1:]

@@ -8,23 +8,25 @@ from django.utils.translation import gettext_lazy as _
 from rest_framework.exceptions import NotFound
 
 from collection.accounts.models import Player
-from collection.api.refusals import Refusal
 from collection.cards.actions import receive_cards
 from collection.cards.holdings import BOOSTER_LIMIT, holdings_of
 from collection.catalog.actions import freeze_catalog
+from collection.core.prepared import Param, PreparedQuery, insert, update
+from collection.core.refusals import Refusal
 from collection.draws.actions import NO_PLEDGE, Pledge, use_secret
 from collection.draws.models import Secret
 from collection.draws.stream import Stream
-from collection.prepared import Given, Query, insert, update
 from collection.wallet.actions import post_entry
 from collection.wallet.models import Economy, Reason
 
 from .draw import draw_booster
 from .models import Booster
 
-_BOOSTER = Query(lambda: Booster.objects.select_related("secret").filter(player=Given("player"), pk=Given("id")))
-_PRICE_AND_BOUGHT = Query(
-    lambda: Player.objects.filter(pk=Given("player")).values_list(
+_BOOSTER = PreparedQuery(
+    lambda: Booster.objects.select_related("secret").filter(player=Param("player"), pk=Param("id"))
+)
+_PRICE_AND_BOUGHT = PreparedQuery(
+    lambda: Player.objects.filter(pk=Param("player")).values_list(
         Coalesce(Subquery(Economy.objects.values("booster_price")), Economy().booster_price), Count("boosters")
     )
 )

@@ -1,11 +1,11 @@
 from drf_spectacular.utils import OpenApiExample, extend_schema_serializer
 from rest_framework import serializers
 
-from collection.api.shapes import Shape
-from collection.api.views import Json
 from collection.catalog.card import Race
 from collection.catalog.releases import catalog_at
 from collection.catalog.shapes import EXAMPLE_BOOSTER_CODES, EXAMPLE_CARDS, CardSerializer
+from collection.core.json import Json
+from collection.core.shapes import Shape
 from collection.draws.shapes import (
     EXAMPLE_CONTRIBUTION,
     EXAMPLE_PLEDGE,

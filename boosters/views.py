@@ -4,9 +4,9 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from collection.api.refusals import refuses
-from collection.api.views import PlayerView
 from collection.cards.holdings import holdings_of
+from collection.core.refusals import refuses
+from collection.core.views import PlayerView
 from collection.draws.actions import StaleCommitment
 from collection.draws.shapes import read_pledge
 from collection.wallet.actions import InsufficientCoins

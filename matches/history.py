@@ -3,7 +3,7 @@
 from django.db.models import Count, Q, QuerySet
 
 from collection.accounts.models import Player
-from collection.api.views import Json
+from collection.core.json import Json
 
 from .models import Mode, Outcome, Rating, Seat, Status
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 from django.db.models import QuerySet
 
 from collection.accounts.models import Player
-from collection.api.views import Json
+from collection.core.json import Json
 
 from .actions.play import MatchNotPlaying, resign
 from .history import record_of

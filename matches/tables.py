@@ -11,8 +11,8 @@ from rest_framework.exceptions import NotFound
 
 from collection.accounts.models import Player
 from collection.catalog.releases import Catalog, catalog_at
+from collection.core.prepared import Param, PreparedQuery, update
 from collection.draws.stream import Contribution
-from collection.prepared import Given, Query, update
 
 from .engine import Card, Hand, Series
 from .live.events import Event, send
@@ -69,13 +69,13 @@ def _moves(**of: object) -> QuerySet[Move, tuple[UUID, str, int]]:
 
 
 def _own_match() -> QuerySet[Match]:
-    return Match.objects.filter(pk=Given("match"), seats__player=Given("player"))
+    return Match.objects.filter(pk=Param("match"), seats__player=Param("player"))
 
 
-_SEATS = Query(lambda: _seats(match=Given("match")))
-_MOVES = Query(lambda: _moves(match=Given("match")))
-_OWN_MATCH = Query(_own_match)
-_OWN_MATCH_LOCKED = Query(lambda: _own_match().select_for_update(no_key=True, of=["self"]))
+_SEATS = PreparedQuery(lambda: _seats(match=Param("match")))
+_MOVES = PreparedQuery(lambda: _moves(match=Param("match")))
+_OWN_MATCH = PreparedQuery(_own_match)
+_OWN_MATCH_LOCKED = PreparedQuery(lambda: _own_match().select_for_update(no_key=True, of=["self"]))
 
 
 def lay_tables(matches: Sequence[Match]) -> list[Table]:

@@ -5,7 +5,7 @@ from functools import partial
 from django.db.models import Q
 from django.utils import timezone
 
-from collection.owed import BATCH, chore, job, work_through
+from collection.core.due_work import BATCH, job, periodic_task, process_due_rows
 
 from .actions import bots, clocks, queue, reports, studies
 from .models import BalanceReport, Match, Status, Study
@@ -14,16 +14,16 @@ from .searchers import STUDIES
 logger = logging.getLogger(__name__)
 
 
-@chore("clocks", every=1)
+@periodic_task("clocks", every=1)
 def sweep_clocks() -> bool:
     """Expire unanswered invites, and end the matches whose turn has run out."""
     now = clocks.keep_time()
     # Should this stall after keeping time, what fell due during the stall is not its to judge.
     timed = Match.objects.filter(Q(status=Status.WAITING) | Q(deadline__isnull=False), due_at__lte=now)
-    return work_through(timed, lambda match: clocks.call_time(match.pk, now), lease=timedelta(seconds=2))
+    return process_due_rows(timed, lambda match: clocks.call_time(match.pk, now), lease=timedelta(seconds=2))
 
 
-@chore("clocks", every=1)
+@periodic_task("clocks", every=1)
 def sweep_queue() -> bool:
     """Drop lapsed tickets, and pair those whose windows have grown to meet."""
     now = timezone.now()
@@ -49,32 +49,32 @@ def move_bot(match_id: str) -> None:
 
 
 # While Redis is away, and until Celery has found it again, a player waits this long for each of a bot's moves.
-@chore("bots", every=0.25)
+@periodic_task("bots", every=0.25)
 def sweep_bots() -> bool:
     return _move_bots()
 
 
 def _move_bots(**which: object) -> bool:
     waiting_for_bot = Match.objects.filter(status=Status.PLAYING, deadline=None, **which)
-    return work_through(waiting_for_bot, bots.play_for_bot, lease=timedelta(seconds=5))
+    return process_due_rows(waiting_for_bot, bots.play_for_bot, lease=timedelta(seconds=5))
 
 
-@chore("bots", every=600, after=5)  # once the start is over, so as not to slow it
+@periodic_task("bots", every=600, after=5)  # once the start is over, so as not to slow it
 def warm_up_bots() -> None:
     bots.warm_up()
 
 
 @job("studies")
 def work_out_study(study_id: int) -> None:
-    work_through(Study.objects.filter(pk=study_id), studies.work_out, Study.HOLD)
+    process_due_rows(Study.objects.filter(pk=study_id), studies.work_out, Study.LEASE)
 
 
-@chore("studies", every=1)
+@periodic_task("studies", every=1)
 def sweep_studies() -> bool:
-    return work_through(Study.objects.all(), studies.work_out, Study.HOLD)
+    return process_due_rows(Study.objects.all(), studies.work_out, Study.LEASE)
 
 
-@chore("studies", every=60)
+@periodic_task("studies", every=60)
 def tidy_studies() -> None:
     STUDIES.rest(idle_seconds=600)
     Study.objects.filter(keep_until__lt=timezone.now()).delete()
@@ -82,9 +82,9 @@ def tidy_studies() -> None:
 
 @job("reports")
 def make_report(report_id: int) -> None:
-    work_through(BalanceReport.objects.filter(pk=report_id), reports.make_report, BalanceReport.HOLD)
+    process_due_rows(BalanceReport.objects.filter(pk=report_id), reports.make_report, BalanceReport.LEASE)
 
 
-@chore("reports", every=2)
+@periodic_task("reports", every=2)
 def sweep_reports() -> bool:
-    return work_through(BalanceReport.objects.all(), reports.make_report, BalanceReport.HOLD)
+    return process_due_rows(BalanceReport.objects.all(), reports.make_report, BalanceReport.LEASE)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from collection.accounts.shapes import show_player
-from collection.api.views import Json
+from collection.core.json import Json
 from collection.draws.stream import PROOF_VERSION
 
 from .engine import EMPTY_BOARD, Board, Clash, Series

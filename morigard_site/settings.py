@@ -164,9 +164,9 @@ TIME_ZONE = "UTC"
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["collection.accounts.tokens.BearerAuthentication"],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
-    "DEFAULT_PARSER_CLASSES": ["morigard_site.api.json.JsonParser"],
-    "DEFAULT_RENDERER_CLASSES": ["morigard_site.api.json.JsonRenderer"],
-    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "morigard_site.api.json.AlwaysJson",
+    "DEFAULT_PARSER_CLASSES": ["collection.core.json.JsonParser"],
+    "DEFAULT_RENDERER_CLASSES": ["collection.core.json.JsonRenderer"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "collection.core.json.AlwaysJson",
     "DEFAULT_METADATA_CLASS": None,
     "DEFAULT_PAGINATION_CLASS": "morigard_site.api.pagination.CursorPagination",
     "DEFAULT_SCHEMA_CLASS": "morigard_site.api.schema.GameSchema",

@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from rest_framework.exceptions import ValidationError
 
 from collection.accounts.models import Player
-from collection.api.refusals import Refusal
+from collection.core.refusals import Refusal
 from collection.wallet.actions import RegistrationRequired
 
 from .labels import write_label

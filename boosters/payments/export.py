@@ -1,7 +1,7 @@
 from django.db.models import Prefetch
 
 from collection.accounts.models import Player
-from collection.api.views import Json
+from collection.core.json import Json
 
 from .models import Step
 from .shapes import show_payment

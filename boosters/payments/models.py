@@ -8,7 +8,7 @@ from django.utils.formats import number_format
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import gettext_noop, pgettext_lazy
 
-from collection.owed import Owed, due_index
+from collection.core.due_work import DueWork, due_index
 from collection.wallet.models import MAX_COINS_AT_ONCE, Entry
 
 from .money import coins_for, to_major
@@ -61,7 +61,7 @@ class Status(models.TextChoices):
     HELD = "held", pgettext_lazy("payment", "held for support")
 
 
-class Payment(Owed):
+class Payment(DueWork):
     """One attempt to buy a pack, on the terms that it began with. It holds no personal data.
 
     What is owed on it is a call to the provider: to open the checkout, or to ask how it stands.

@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from collection.accounts.models import Player
-from collection.api.refusals import Refusal
+from collection.core.refusals import Refusal
 from collection.wallet.actions import post_entry
 from collection.wallet.grants import OwnWallet
 from collection.wallet.models import Entry, Reason
@@ -93,7 +93,7 @@ def _take_answer(payment: Payment, question: Question, report: Report, source: S
         _record(payment, status, source, money=payment.kept - kept)
     # A later question may be about something newer. Until that is answered, the work stays owed.
     if question.number == payment.asked:
-        payment.owe(_next_check(payment))
+        payment.reschedule(_next_check(payment))
     payment.save()
     return True
 

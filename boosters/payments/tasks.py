@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from collection.owed import BATCH, chore, work_through
+from collection.core.due_work import BATCH, periodic_task, process_due_rows
 
 from .checkout import KEY_LIFE, abandon, open_checkout
 from .models import Payment, Source
@@ -20,7 +20,7 @@ LEASE = timedelta(seconds=10)
 TURN = 5  # seconds that the sweep gives one provider before the next, so that a slow one cannot starve it
 
 
-@chore("payments", every=1)
+@periodic_task("payments", every=1)
 def sweep_payments() -> bool:
     more = [_sweep(name) for name in configured()]
     return any(more)
@@ -31,7 +31,7 @@ def _sweep(name: str) -> bool:
     due = Payment.objects.filter(provider=name, due_at__lte=timezone.now()).order_by("due_at")
     batch = list(due.values_list("pk", flat=True)[:BATCH])
     for pk in batch:
-        work_through(Payment.objects.filter(pk=pk), _attend, LEASE)
+        process_due_rows(Payment.objects.filter(pk=pk), _attend, LEASE)
         if time.monotonic() > until:
             return True
     return len(batch) == BATCH
@@ -47,7 +47,7 @@ def _attend(payment: Payment) -> None:
             abandon(payment)
 
 
-@chore("payments", every=3600)
+@periodic_task("payments", every=3600)
 def find_stray_payments() -> None:
     for name in configured():
         try:

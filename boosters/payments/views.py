@@ -8,8 +8,8 @@ from rest_framework.exceptions import NotFound, ValidationError
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from collection.api.refusals import refuses
-from collection.api.views import PlayerView, PublicView
+from collection.core.refusals import refuses
+from collection.core.views import PlayerView, PublicView
 from collection.wallet.actions import RegistrationRequired
 
 from .checkout import EmailRequired, KeyReused, start_payment

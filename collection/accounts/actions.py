@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from knox.models import AuthToken
 
-from collection.api.refusals import Refusal
+from collection.core.refusals import Refusal
 from collection.draws.actions import commit_to_secret
 from collection.wallet.actions import open_wallet
 from collection.wallet.models import Wallet

@@ -2,7 +2,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from collection.api.refusals import Refusal
+from collection.core.refusals import Refusal
 
 from .models import Player
 from .tokens import end_tokens

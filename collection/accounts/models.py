@@ -12,9 +12,9 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import gettext_noop
 
-from collection.api.refusals import Refusal
-from collection.owed import Owed, due_index
-from collection.prepared import Given, Query
+from collection.core.due_work import DueWork, due_index
+from collection.core.prepared import Param, PreparedQuery
+from collection.core.refusals import Refusal
 
 from .names import MAX_NAME_LENGTH, name_key, tidy_name, validate_name
 
@@ -149,12 +149,12 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
 
 # NO KEY lets other transactions go on inserting rows that only refer to a player.
-_LOCK: Query[tuple[datetime | None]] = Query(
-    lambda: Player.objects.select_for_update(no_key=True).filter(pk=Given("player")).values_list("erased_at")
+_LOCK: PreparedQuery[tuple[datetime | None]] = PreparedQuery(
+    lambda: Player.objects.select_for_update(no_key=True).filter(pk=Param("player")).values_list("erased_at")
 )
 
 
-class ResetRequest(Owed):
+class ResetRequest(DueWork):
     """A mail to send, if anyone turns out to have this address. The row goes when that is done."""
 
     email = models.EmailField()
@@ -169,7 +169,7 @@ class ResetRequest(Owed):
         return f"reset request {self.pk}"
 
 
-class Erasure(Owed):
+class Erasure(DueWork):
     """A second look, for what requests that were under way during an erasure have stored since."""
 
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")

@@ -6,8 +6,8 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from collection.api.refusals import refuses
-from collection.api.views import PlayerView
+from collection.core.refusals import refuses
+from collection.core.views import PlayerView
 
 from .credentials import NotForGuests, WrongPassword, change_email, change_password
 from .shapes import EmailChangeSerializer, EmailSerializer, PasswordChangeSerializer, TokenSerializer, show_token

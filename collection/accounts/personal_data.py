@@ -4,7 +4,7 @@ from django.contrib.auth.hashers import make_password
 from django.utils import timezone
 from knox.models import AuthToken
 
-from collection.api.views import Json
+from collection.core.json import Json
 
 from .models import Player, ResetRequest
 from .shapes import show_player, show_token

@@ -14,8 +14,8 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from collection.api.refusals import Refusal
-from collection.owed import nudge, work_through
+from collection.core.due_work import enqueue_on_commit, process_due_rows
+from collection.core.refusals import Refusal
 
 from .actions import Session, begin_session
 from .models import Player, ResetRequest
@@ -41,7 +41,7 @@ class DeadLink(Refusal):
 def request_reset(email: str, language: str) -> None:
     """Looks nobody up, so that not even its timing tells who has an account. Locks nothing."""
     ResetRequest.objects.create(email=email, language=language, due_at=timezone.now())
-    nudge("collection.accounts.tasks.sweep_reset_requests")
+    enqueue_on_commit("collection.accounts.tasks.sweep_reset_requests")
 
 
 def reset_password(token: str, password: str) -> Session:
@@ -69,7 +69,7 @@ def _holder_of(token: str) -> Player:
 
 
 def send_reset_mails() -> bool:
-    return work_through(ResetRequest.objects.all(), _answer, lease=RETRY_AFTER)
+    return process_due_rows(ResetRequest.objects.all(), _answer, lease=RETRY_AFTER)
 
 
 def _answer(request: ResetRequest) -> None:

@@ -5,8 +5,8 @@ from drf_spectacular.utils import OpenApiExample, extend_schema_serializer
 from knox.models import AuthToken
 from rest_framework import serializers
 
-from collection.api.shapes import Shape
-from collection.api.views import Json
+from collection.core.json import Json
+from collection.core.shapes import Shape
 
 from .models import Player
 from .names import MAX_NAME_LENGTH, MIN_NAME_LENGTH, tidy_name, validate_name

@@ -3,7 +3,7 @@ from datetime import timedelta
 from django.utils import timezone
 from knox.models import AuthToken
 
-from collection.owed import chore
+from collection.core.due_work import periodic_task
 
 from .resets import send_reset_mails
 
@@ -11,11 +11,11 @@ from .resets import send_reset_mails
 DEAD_TOKENS_KEPT = timedelta(days=30)
 
 
-@chore("errands", every=3600)
+@periodic_task("errands", every=3600)
 def forget_dead_tokens() -> None:
     AuthToken.objects.filter(expiry__lt=timezone.now() - DEAD_TOKENS_KEPT).delete()
 
 
-@chore("errands", every=5)
+@periodic_task("errands", every=5)
 def sweep_reset_requests() -> bool:
     return send_reset_mails()

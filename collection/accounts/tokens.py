@@ -12,8 +12,8 @@ from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import AuthenticationFailed, NotFound
 from rest_framework.request import Request
 
-from collection.api.refusals import Refusal
-from collection.prepared import Given, Query
+from collection.core.prepared import Param, PreparedQuery
+from collection.core.refusals import Refusal
 
 from .models import Player
 
@@ -25,7 +25,7 @@ RENEWAL_STEP = timedelta(hours=1)
 tokens_ended = Signal()
 
 # Knox's own authenticator reads all of a player's tokens on every request.
-_TOKEN = Query(lambda: AuthToken.objects.select_related("user").filter(pk=Given("digest")))
+_TOKEN = PreparedQuery(lambda: AuthToken.objects.select_related("user").filter(pk=Param("digest")))
 
 
 class Banned(Refusal):

@@ -3,8 +3,8 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from collection.api.refusals import refuses
-from collection.api.views import GameView, PlayerView, PublicView
+from collection.core.refusals import refuses
+from collection.core.views import GameView, PlayerView, PublicView
 from collection.draws.actions import next_secret
 
 from . import actions, resets

@@ -8,8 +8,8 @@ from django.utils.translation import gettext_lazy as _
 from rest_framework.exceptions import NotFound
 
 from collection.accounts.models import Player
-from collection.api.refusals import Refusal
-from collection.prepared import insert
+from collection.core.prepared import insert
+from collection.core.refusals import Refusal
 
 from .holdings import Holdings, holdings_of
 from .models import Hand, OwnedCard

@@ -7,14 +7,14 @@ from typing import NamedTuple
 from collection.accounts.models import Player
 from collection.catalog.card import Race
 from collection.catalog.releases import Catalog, live_catalog
-from collection.prepared import Given, Query
+from collection.core.prepared import Param, PreparedQuery
 
 from .models import OwnedCard
 
 BOOSTER_SIZE = 5
 BOOSTER_LIMIT = 12
 
-_RECEIVED = Query(lambda: OwnedCard.objects.filter(player=Given("player")).values_list("code"))
+_RECEIVED = PreparedQuery(lambda: OwnedCard.objects.filter(player=Param("player")).values_list("code"))
 
 
 class Progress(NamedTuple):

@@ -1,5 +1,5 @@
 from collection.accounts.models import Player
-from collection.api.views import Json
+from collection.core.json import Json
 
 from .holdings import holdings_of
 from .shapes import show_collection, show_hand

@@ -2,10 +2,10 @@ from django.utils.translation import gettext_lazy as _
 from drf_spectacular.utils import OpenApiExample, extend_schema_serializer
 from rest_framework import serializers
 
-from collection.api.shapes import Shape
-from collection.api.views import Json
 from collection.catalog.card import MAX_CODE_LENGTH
 from collection.catalog.shapes import EXAMPLE_BOOSTER_CODES
+from collection.core.json import Json
+from collection.core.shapes import Shape
 
 from .holdings import Holdings
 from .models import MAX_HAND_NAME_LENGTH, Hand

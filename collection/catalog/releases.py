@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from django.utils.translation import get_language
 
-from collection.api.views import Json
+from collection.core.json import Json
 
 from .card import Card, Tier
 from .models import CatalogState, Release

@@ -13,8 +13,9 @@ from rest_framework.exceptions import NotFound
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from collection.api.refusals import refuses
-from collection.api.views import Json, PublicView
+from collection.core.json import Json
+from collection.core.refusals import refuses
+from collection.core.views import PublicView
 
 from .models import Art, Release
 from .releases import Catalog, catalog_at, live_catalog

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from django.utils.translation import gettext_lazy as _
 
 from collection.accounts.models import Player
-from collection.api.refusals import Refusal
-from collection.prepared import Given, Query, insert, update
+from collection.core.prepared import Param, PreparedQuery, insert, update
+from collection.core.refusals import Refusal
 
 from .models import Secret
 
@@ -21,7 +21,7 @@ class Pledge(NamedTuple):
 
 NO_PLEDGE = Pledge()
 
-_UNUSED = Query(lambda: Secret.objects.filter(player=Given("player"), used_for=None))
+_UNUSED = PreparedQuery(lambda: Secret.objects.filter(player=Param("player"), used_for=None))
 
 
 class StaleCommitment(Refusal):

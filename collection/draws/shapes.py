@@ -1,8 +1,8 @@
 from django.utils.translation import gettext_lazy as _
 from rest_framework import serializers
 
-from collection.api.shapes import Shape
-from collection.api.views import Json
+from collection.core.json import Json
+from collection.core.shapes import Shape
 
 from .actions import Pledge
 from .stream import Contribution

@@ -2,12 +2,12 @@ from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
 from collection.accounts.models import Player
-from collection.api.refusals import Refusal
-from collection.prepared import Given, Query, insert, update
+from collection.core.prepared import Param, PreparedQuery, insert, update
+from collection.core.refusals import Refusal
 
 from .models import Economy, Entry, Reason, Wallet
 
-_BALANCE = Query(lambda: Wallet.objects.filter(player=Given("player")).values_list("balance"))
+_BALANCE = PreparedQuery(lambda: Wallet.objects.filter(player=Param("player")).values_list("balance"))
 
 
 class InsufficientCoins(Refusal):

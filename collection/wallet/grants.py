@@ -7,7 +7,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from collection.accounts.models import Player
-from collection.api.refusals import Refusal
+from collection.core.refusals import Refusal
 
 from .actions import InsufficientCoins, post_entry
 from .models import Entry, Reason, Wallet

@@ -1,8 +1,8 @@
 from drf_spectacular.utils import OpenApiExample, extend_schema_serializer
 from rest_framework import serializers
 
-from collection.api.shapes import Shape
-from collection.api.views import Json
+from collection.core.json import Json
+from collection.core.shapes import Shape
 
 from .models import Entry, Reason
 

@@ -2,7 +2,7 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from collection.api.views import PlayerView
+from collection.core.views import PlayerView
 
 from .actions import balance_of
 from .shapes import EntrySerializer, WalletSerializer, show_entry

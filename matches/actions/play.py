@@ -4,8 +4,8 @@ from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
 from collection.accounts.models import Player
-from collection.api.refusals import Refusal
-from collection.prepared import insert
+from collection.core.prepared import insert
+from collection.core.refusals import Refusal
 
 from ..engine import CardNotInHandError, SectorTakenError
 from ..models import Ending, Move, Status

@@ -10,10 +10,10 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from collection.accounts.models import Player
-from collection.api.refusals import Refusal
 from collection.catalog.card import Tier
 from collection.catalog.releases import live_catalog
-from collection.owed import back_off
+from collection.core.due_work import back_off
+from collection.core.refusals import Refusal
 
 from ..engine import HAND_SIZE
 from ..models import Format, Latch, Match, Mode, Opponent, Rating, Seat, Status, Ticket

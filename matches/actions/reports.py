@@ -6,13 +6,13 @@ from dataclasses import asdict
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from collection.api.refusals import Refusal
 from collection.catalog.card import Card
 from collection.catalog.draft import draft_cards
 from collection.catalog.invariants import catalog_faults
 from collection.catalog.models import CatalogState
 from collection.catalog.releases import catalog_at
-from collection.owed import nudge
+from collection.core.due_work import enqueue_on_commit
+from collection.core.refusals import Refusal
 
 from ..models import BalanceReport
 from ..searchers import REPORTS, SearchError, for_solver
@@ -36,7 +36,7 @@ def order_report(seed: int = DEFAULT_SEED, duels: int = DEFAULT_DUELS, *, as_job
     cards = [asdict(card) for card in draft]
     report = BalanceReport(draft=cards, live_id=CatalogState.objects.get().live_id, seed=seed, duels=duels)
     if not as_job:
-        report.attempts, report.due_at = 1, timezone.now() + report.HOLD
+        report.attempts, report.due_at = 1, timezone.now() + report.LEASE
         report.save()
         return report
     # A second click on the button shows the report that the first began.
@@ -46,7 +46,7 @@ def order_report(seed: int = DEFAULT_SEED, duels: int = DEFAULT_DUELS, *, as_job
             return twin
     report.due_at = timezone.now()
     report.save()
-    nudge("matches.tasks.make_report", report.pk)
+    enqueue_on_commit("matches.tasks.make_report", report.pk)
     return report
 
 
@@ -57,7 +57,7 @@ def make_report(report: BalanceReport, show_progress: Callable[[float], object] 
         return
 
     def pulse(progress: float) -> None:
-        report.hold(standing=Standing.RUNNING, progress=progress)
+        report.extend_lease(standing=Standing.RUNNING, progress=progress)
         show_progress(progress)
 
     pulse(0)
@@ -79,4 +79,4 @@ def make_report(report: BalanceReport, show_progress: Callable[[float], object] 
 
 def _conclude(report: BalanceReport, standing: Standing, error: str = "") -> None:
     report.standing, report.error = standing, error
-    report.save(update_fields=["standing", "error", "result", *report.owe(None)])
+    report.save(update_fields=["standing", "error", "result", *report.reschedule(None)])

@@ -10,10 +10,10 @@ from rest_framework.exceptions import ValidationError
 from collection.accounts.models import Player
 from collection.cards.actions import find_hand
 from collection.catalog.releases import live_catalog
+from collection.core.due_work import enqueue_on_commit
 from collection.draws.actions import NO_PLEDGE, Pledge, use_secret
 from collection.draws.models import Secret
 from collection.draws.stream import Stream
-from collection.owed import nudge
 
 from ..deal import deal_match
 from ..models import Match, Mode, Seat, Status
@@ -83,7 +83,7 @@ def begin_turn(table: Table, *changed: str) -> None:
     match, now = table.match, timezone.now()
     if table.seats[table.series.game.turn].bot:
         match.deadline = None
-        nudge("matches.tasks.move_bot", str(match.pk))
+        enqueue_on_commit("matches.tasks.move_bot", str(match.pk))
     else:
         match.deadline = now + timedelta(seconds=match.turn_seconds)
-    table.save(*changed, "deadline", *match.owe(match.deadline or now))
+    table.save(*changed, "deadline", *match.reschedule(match.deadline or now))

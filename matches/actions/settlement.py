@@ -47,7 +47,7 @@ def cancel_match(table: Table, moved_to: Match | None = None) -> None:
 def _end(table: Table, status: Status, *changed: str) -> None:
     match = table.match
     match.status, match.ended_at, match.deadline = status, timezone.now(), None
-    table.save(*changed, "status", "ended_at", "deadline", *match.owe(None))
+    table.save(*changed, "status", "ended_at", "deadline", *match.reschedule(None))
     for seat in table.seats:
         seat.ended_at, seat.outcome = match.ended_at, outcome_for(match, seat.number)
 

@@ -8,11 +8,11 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from collection.accounts.models import Player
-from collection.api.refusals import Refusal
-from collection.api.views import Json
 from collection.cards.holdings import holdings_of
 from collection.catalog.releases import catalog_at, live_catalog
-from collection.owed import nudge
+from collection.core.due_work import enqueue_on_commit
+from collection.core.json import Json
+from collection.core.refusals import Refusal
 
 from ..engine import HAND_SIZE
 from ..models import Ending, Study
@@ -70,7 +70,7 @@ def _ask(kind: Study.Kind, subject: str, **arguments: Any) -> Json | None:
         kind=kind, subject=subject, defaults={"arguments": arguments, "due_at": now, "keep_until": keep_until}
     )
     if is_new:
-        nudge("matches.tasks.work_out_study", study.pk)
+        enqueue_on_commit("matches.tasks.work_out_study", study.pk)
     if study.result is None and study.attempts > PATIENCE:
         raise StudyFailing
     result: Json | None = study.result
@@ -81,6 +81,6 @@ def work_out(study: Study) -> None:
     arguments = dict(study.arguments)
     if "release" in arguments:
         arguments["catalog"] = for_solver(catalog_at(arguments.pop("release")).cards.values())
-    study.result = STUDIES.search(study.kind, lambda _progress: study.hold(), **arguments)
+    study.result = STUDIES.search(study.kind, lambda _progress: study.extend_lease(), **arguments)
     study.arguments = {}
-    study.save(update_fields=["result", "arguments", *study.owe(None)])
+    study.save(update_fields=["result", "arguments", *study.reschedule(None)])

@@ -6,9 +6,9 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from collection.api.refusals import refuses
-from collection.api.shapes import Shape
-from collection.api.views import PublicView
+from collection.core.refusals import refuses
+from collection.core.shapes import Shape
+from collection.core.views import PublicView
 from collection.draws.actions import StaleCommitment
 
 from ..actions import afterwards

@@ -2,8 +2,8 @@ from drf_spectacular.utils import OpenApiExample, extend_schema_serializer
 from rest_framework import serializers
 
 from collection.accounts.shapes import PlayerSerializer
-from collection.api.shapes import Shape
 from collection.catalog.shapes import CardSerializer
+from collection.core.shapes import Shape
 from collection.draws.shapes import ContributionSerializer
 
 from ..models import Ending, Format, Mode, Opponent, Status

@@ -1,9 +1,9 @@
 """Examples for the API reference."""
 
 from collection.accounts.shapes import EXAMPLE_PLAYER
-from collection.api.views import Json
 from collection.cards.shapes import EXAMPLE_HAND_ID
 from collection.catalog.shapes import EXAMPLE_CARDS
+from collection.core.json import Json
 from collection.draws.shapes import EXAMPLE_PLEDGE
 
 from ..engine import EMPTY_BOARD

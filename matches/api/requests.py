@@ -1,8 +1,8 @@
 from drf_spectacular.utils import OpenApiExample, extend_schema_serializer
 from rest_framework import serializers
 
-from collection.api.shapes import Shape
 from collection.catalog.card import MAX_CODE_LENGTH
+from collection.core.shapes import Shape
 from collection.draws.shapes import EXAMPLE_PLEDGE, PledgeSerializer
 
 from ..engine import SECTORS

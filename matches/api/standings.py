@@ -4,8 +4,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from collection.accounts.shapes import EXAMPLE_PLAYER, PlayerSerializer, show_player
-from collection.api.shapes import Shape
-from collection.api.views import PlayerView
+from collection.core.shapes import Shape
+from collection.core.views import PlayerView
 
 from ..history import leaderboard, rank_of, record_of
 from ..models import Mode

@@ -5,12 +5,13 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from collection.api.refusals import refuses
-from collection.api.shapes import Shape
-from collection.api.views import Json, PlayerView, PublicView
 from collection.cards.actions import find_hand
 from collection.catalog.card import SIDES
 from collection.catalog.shapes import EXAMPLE_BOOSTER_CODES
+from collection.core.json import Json
+from collection.core.refusals import refuses
+from collection.core.shapes import Shape
+from collection.core.views import PlayerView, PublicView
 
 from ..actions import studies
 from ..actions.afterwards import MatchNotFinished, find_finished, find_replay

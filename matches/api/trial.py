@@ -5,11 +5,11 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from collection.api.refusals import refuses
-from collection.api.shapes import Shape
-from collection.api.views import PublicView
 from collection.catalog.card import Tier
 from collection.catalog.shapes import CardFaceSerializer
+from collection.core.refusals import refuses
+from collection.core.shapes import Shape
+from collection.core.views import PublicView
 
 from ..actions.play import SectorTaken
 from ..engine import SECTORS, Card, Placed, SectorTakenError, place

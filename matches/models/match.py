@@ -7,13 +7,13 @@ from django.utils.translation import gettext_lazy as _
 
 from collection.catalog.card import MAX_CODE_LENGTH
 from collection.catalog.models import Release
+from collection.core.due_work import DueWork, due_index
 from collection.draws.models import Secret
-from collection.owed import Owed, due_index
 
 from .choices import Ending, Format, Level, Mode, Opponent, Outcome, Status
 
 
-class Match(Owed):
+class Match(DueWork):
     """The terms, the deal and the outcome. Boards are not stored: they are replayed from the moves.
 
     It falls due when an invite expires, when a turn runs out, and at once when a bot is to move.

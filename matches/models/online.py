@@ -6,14 +6,14 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from collection.owed import Owed
+from collection.core.due_work import DueWork
 
 from ..skill import NEWCOMER, Skill
 from .choices import Mode
 from .match import Match
 
 
-class Ticket(Owed):
+class Ticket(DueWork):
     """What pairing needs to know of a waiting queue match. It goes when that match starts or is cancelled.
 
     It has a due time only after the sweep has failed on it, and is left alone until then.

@@ -3,10 +3,10 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from collection.catalog.models import Release
-from collection.owed import Owed, due_index
+from collection.core.due_work import DueWork, due_index
 
 
-class Study(Owed):
+class Study(DueWork):
     """A question for the solver, and in time its answer. It names cards, never a player."""
 
     class Kind(models.TextChoices):
@@ -29,7 +29,7 @@ class Study(Owed):
         return f"{self.kind} of {self.subject}"
 
 
-class BalanceReport(Owed):
+class BalanceReport(DueWork):
     class Standing(models.TextChoices):
         QUEUED = "queued", _("Waiting to start")
         RUNNING = "running", _("Running")

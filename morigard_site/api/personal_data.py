@@ -6,9 +6,8 @@ from django.db.models import QuerySet
 
 from collection.accounts.models import Player
 from collection.accounts.shapes import show_player
-from collection.api.views import Json
+from collection.core.json import Json, to_json
 
-from .json import to_json
 from .models import IdempotencyKey
 
 

@@ -13,10 +13,8 @@ from django.utils.translation import gettext_lazy as _
 from rest_framework import exceptions
 from rest_framework.exceptions import APIException
 
-from collection.api.refusals import Refusal
-from collection.api.views import Json
-
-from .json import to_json
+from collection.core.json import Json, to_json
+from collection.core.refusals import Refusal
 
 logger = logging.getLogger(__name__)
 

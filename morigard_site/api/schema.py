@@ -12,7 +12,7 @@ from rest_framework import exceptions, serializers
 from rest_framework.exceptions import APIException
 
 from collection.accounts.tokens import Banned, BearerAuthentication
-from collection.api.shapes import Shape
+from collection.core.shapes import Shape
 
 from .idempotency import IdempotencyKeyReused, is_replayable
 from .models import MAX_KEY_LENGTH

@@ -14,8 +14,8 @@ from collection.accounts.shapes import (
     PlayerSerializer,
     TokenSerializer,
 )
-from collection.api.shapes import Shape
 from collection.cards.shapes import EXAMPLE_COLLECTION, CollectionSerializer, HandSerializer
+from collection.core.shapes import Shape
 from collection.wallet.shapes import EntrySerializer
 from matches.api.answers import MatchSerializer
 from matches.api.standings import RecordSerializer

@@ -4,8 +4,8 @@ from rest_framework.response import Response
 
 from collection.accounts.credentials import WrongPassword
 from collection.accounts.views import MeView
-from collection.api.refusals import refuses
-from collection.api.views import PlayerView
+from collection.core.refusals import refuses
+from collection.core.views import PlayerView
 
 from ..office.erasure import StaffAccount, erase_own_account
 from ..office.export import export_player

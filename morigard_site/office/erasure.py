@@ -15,8 +15,8 @@ from collection.accounts import personal_data as accounts
 from collection.accounts.credentials import confirm_password, lock_confirmed
 from collection.accounts.models import Erasure, Player
 from collection.accounts.tokens import RENEWAL_STEP, TOKEN_LIFE
-from collection.api.refusals import Refusal
 from collection.cards import personal_data as cards
+from collection.core.refusals import Refusal
 from matches import personal_data as matches
 
 from ..api.personal_data import forget_answers

@@ -8,8 +8,8 @@ from boosters import personal_data as boosters
 from boosters.payments.export import export_payments
 from collection.accounts import personal_data as accounts
 from collection.accounts.models import Player
-from collection.api.views import Json
 from collection.cards import personal_data as cards
+from collection.core.json import Json
 from collection.draws import personal_data as draws
 from collection.wallet import personal_data as wallet
 from collection.wallet.promo.export import export_redemptions

@@ -2,14 +2,14 @@ import logging
 from contextlib import suppress
 
 from collection.accounts.models import Erased, Erasure
-from collection.owed import BATCH, chore, work_through
+from collection.core.due_work import BATCH, periodic_task, process_due_rows
 
 from .erasure import SECOND_LOOK_AFTER, erase_player, forget_answers_about, stale_guests
 
 logger = logging.getLogger(__name__)
 
 
-@chore("errands", every=3600)
+@periodic_task("errands", every=3600)
 def erase_stale_guests() -> bool:
     erased = 0
     for guest in stale_guests()[:BATCH]:
@@ -22,9 +22,9 @@ def erase_stale_guests() -> bool:
     return erased > 0
 
 
-@chore("errands", every=60)
+@periodic_task("errands", every=60)
 def finish_erasures() -> bool:
-    return work_through(Erasure.objects.select_related("player"), _finish, lease=SECOND_LOOK_AFTER)
+    return process_due_rows(Erasure.objects.select_related("player"), _finish, lease=SECOND_LOOK_AFTER)
 
 
 def _finish(erasure: Erasure) -> None:

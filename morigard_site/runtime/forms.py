@@ -9,11 +9,11 @@ from celery import Task
 from django.conf import settings
 from django.dispatch import receiver
 
+from collection.core.redis import redis_client
 from matches.live.events import Event, event_sent
 from matches.live.hub import hub
 
-from .redis import redis_client
-from .schedule import QUEUES, chores_of
+from .schedule import QUEUES, periodic_tasks_of
 from .threads import Lane, Sweeper, attempt
 
 CHANNEL = "morigard:events"
@@ -26,7 +26,7 @@ class Form(Protocol):
 
     def stop(self) -> None: ...
 
-    def nudge(self, task: "Task[..., Any]", args: tuple[Any, ...]) -> None:
+    def enqueue_on_commit(self, task: "Task[..., Any]", args: tuple[Any, ...]) -> None:
         """Have a task run soon, somewhere. May be lost; must not wait."""
 
     def publish(self, event: Event) -> None:
@@ -42,7 +42,7 @@ class Embedded:
 
     def start(self) -> None:
         self._lanes = {name: Lane(name, threads) for name, threads in QUEUES.items()}
-        self._sweepers = [Sweeper(name, chores_of(name)) for name in QUEUES]
+        self._sweepers = [Sweeper(name, periodic_tasks_of(name)) for name in QUEUES]
         for sweeper in self._sweepers:
             sweeper.start()
 
@@ -51,7 +51,7 @@ class Embedded:
         for sweeper in self._sweepers:
             sweeper.stop()
 
-    def nudge(self, task: "Task[..., Any]", args: tuple[Any, ...]) -> None:
+    def enqueue_on_commit(self, task: "Task[..., Any]", args: tuple[Any, ...]) -> None:
         # A command has no lanes. What it leaves owing, the server's sweep finds.
         if lane := self._lanes.get(task.runs_on):  # type: ignore[attr-defined]
             lane.submit(task, *args)
@@ -73,7 +73,7 @@ class Scaled:
     def stop(self) -> None:
         self._listening = False
 
-    def nudge(self, task: "Task[..., Any]", args: tuple[Any, ...]) -> None:
+    def enqueue_on_commit(self, task: "Task[..., Any]", args: tuple[Any, ...]) -> None:
         queue = task.runs_on  # type: ignore[attr-defined]
         self._nudges.submit(lambda: Task.apply_async(task, args, queue=queue, expires=NUDGE_LIFE_SECONDS))
 

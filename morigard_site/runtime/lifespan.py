@@ -7,7 +7,7 @@ from matches.live.hub import hub
 
 from . import forms
 from .asgi import Application, Receive, Scope, Send
-from .threads import Chore, Sweeper
+from .threads import PeriodicTask, Sweeper
 
 
 class Lifespan:
@@ -20,7 +20,7 @@ class Lifespan:
             return
         await receive()
         heartbeats = asyncio.create_task(hub.run())
-        streams = Sweeper("streams", [Chore(upkeep.hold_tickets, 2), Chore(upkeep.catch_up, 5)])
+        streams = Sweeper("streams", [PeriodicTask(upkeep.hold_tickets, 2), PeriodicTask(upkeep.catch_up, 5)])
         streams.start()
         forms.current.start()
         await send({"type": "lifespan.startup.complete"})

@@ -6,12 +6,12 @@ Chores run on threads rather than through Celery's beat, so that they go on whil
 from typing import Any
 
 from ..celery import app
-from .threads import Chore
+from .threads import PeriodicTask
 
 # The threads that each queue has for nudges. Its chores have one more.
 QUEUES = {"clocks": 1, "bots": 4, "studies": 1, "reports": 1, "payments": 2, "errands": 2}
 
 
-def chores_of(queue: str) -> list[Chore]:
+def periodic_tasks_of(queue: str) -> list[PeriodicTask]:
     tasks: list[Any] = [task for task in app.tasks.values() if getattr(task, "runs_on", None) == queue]
-    return [Chore(task, task.every, task.after) for task in tasks if hasattr(task, "every")]
+    return [PeriodicTask(task, task.every, task.after) for task in tasks if hasattr(task, "every")]

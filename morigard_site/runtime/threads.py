@@ -59,7 +59,7 @@ class Lane:
             attempt(*self._backlog.get())
 
 
-class Chore(NamedTuple):
+class PeriodicTask(NamedTuple):
     work: Callable[[], Any]  # returns True to be called again at once
     every: float  # seconds
     after: float = 0
@@ -68,18 +68,18 @@ class Chore(NamedTuple):
 class Sweeper(threading.Thread):
     """Does its chores in turn, each when its time comes."""
 
-    def __init__(self, name: str, chores: Iterable[Chore]) -> None:
+    def __init__(self, name: str, tasks: Iterable[PeriodicTask]) -> None:
         super().__init__(name=f"sweep-{name}", daemon=True)
-        self._next = {chore: time.monotonic() + chore.after for chore in chores}
+        self._next = {periodic_task: time.monotonic() + periodic_task.after for periodic_task in tasks}
         self._stopping = threading.Event()
 
     def run(self) -> None:
         while self._next:
-            chore = min(self._next, key=self._next.__getitem__)
-            if self._stopping.wait(self._next[chore] - time.monotonic()):
+            periodic_task = min(self._next, key=self._next.__getitem__)
+            if self._stopping.wait(self._next[periodic_task] - time.monotonic()):
                 break
             began = time.monotonic()
-            self._next[chore] = began if attempt(chore.work) is True else began + chore.every
+            self._next[periodic_task] = began if attempt(periodic_task.work) is True else began + periodic_task.every
         connections.close_all()
 
     def stop(self) -> None:

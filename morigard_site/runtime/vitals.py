@@ -18,7 +18,7 @@ from prometheus_client.registry import Collector
 
 from boosters.payments.models import Payment
 from boosters.payments.models import Status as PaymentStatus
-from collection.owed import Owed
+from collection.core.due_work import DueWork
 from collection.wallet.models import Entry, Reason
 from matches.models import Latch, Level, Match, Seat, Status, Ticket
 
@@ -87,7 +87,7 @@ def _owed_work() -> Iterator[Metric]:
     now = timezone.now()
     overdue, failing, delay = {}, {}, {}
     for model in apps.get_models():
-        if issubclass(model, Owed) and not model._meta.proxy:
+        if issubclass(model, DueWork) and not model._meta.proxy:
             found = model._default_manager.filter(due_at__isnull=False).aggregate(
                 overdue=Count("pk", filter=Q(due_at__lt=now - GRACE)),
                 # The first attempt may simply be under way.

@@ -5,14 +5,14 @@ from django.db.models import Count
 from boosters.models import Booster
 from collection.accounts.models import Player
 from collection.cards.models import OwnedCard
-from collection.prepared import Given, Query, insert, update
+from collection.core.prepared import Param, PreparedQuery, insert, update
 from collection.wallet.models import Wallet
 from tests.support.database import at_once
 
-BOOSTERS = Query(
+BOOSTERS = PreparedQuery(
     lambda: (
         Booster.objects.select_related("secret", "player")
-        .filter(player=Given("player"), bought_at__gte=Given("since"))
+        .filter(player=Param("player"), bought_at__gte=Param("since"))
         .order_by("number")
     )
 )
@@ -66,4 +66,4 @@ def test_a_transaction_cut_off_with_its_connection_leaves_others_free_to_write(c
 )
 def test_a_query_whose_instances_would_come_out_wrong_is_refused(db, build):
     with pytest.raises(AssertionError):
-        Query(build).all()
+        PreparedQuery(build).all()

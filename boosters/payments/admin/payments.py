@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 
 from collection.accounts.models import Player
 from collection.accounts.names import name_key
-from collection.api.refusals import Refusal
+from collection.core.refusals import Refusal
 
 from ..models import Payment, Source, Status, show_money
 from ..providers import patience

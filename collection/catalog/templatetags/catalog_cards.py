@@ -4,7 +4,7 @@ from django.contrib.admin.utils import quote
 from django.urls import reverse
 from django.utils.translation import get_language
 
-from collection.api.views import Json
+from collection.core.json import Json
 
 from ..card import Card, Race, Tier
 from ..shapes import show_card

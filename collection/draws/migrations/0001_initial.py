@@ -2,7 +2,7 @@ import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
-from collection.immutable import MakeImmutable
+from collection.core.triggers import MakeImmutable
 
 
 class Migration(migrations.Migration):

@@ -4,7 +4,7 @@ from django.utils.translation import gettext_lazy as _
 from rest_framework.exceptions import NotFound
 
 from collection.accounts.models import Player
-from collection.api.refusals import Refusal
+from collection.core.refusals import Refusal
 
 from ..actions import RegistrationRequired, post_entry
 from ..models import Entry, Reason

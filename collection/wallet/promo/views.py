@@ -3,9 +3,9 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from collection.api.refusals import refuses
-from collection.api.shapes import Shape
-from collection.api.views import PlayerView
+from collection.core.refusals import refuses
+from collection.core.shapes import Shape
+from collection.core.views import PlayerView
 
 from ..actions import RegistrationRequired
 from .actions import AlreadyRedeemed, NoSuchCode, redeem_code

@@ -15,9 +15,9 @@ from django.utils.translation import gettext_lazy as _
 from rest_framework.exceptions import ParseError
 
 from collection.accounts.names import name_key
-from collection.api.refusals import Refusal
+from collection.core.json import JsonParser
+from collection.core.refusals import Refusal
 
-from ..json import JsonParser
 from .counters import counters
 from .table import MINUTE, Limit, Per
 

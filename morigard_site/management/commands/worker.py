@@ -10,7 +10,7 @@ from django.core.management import CommandError, CommandParser
 from ...celery import app
 from ...runtime.preparation import prepare_site
 from ...runtime.processes import supervise
-from ...runtime.schedule import QUEUES, chores_of
+from ...runtime.schedule import QUEUES, periodic_tasks_of
 from ...runtime.threads import Sweeper
 from ..base import SiteCommand
 
@@ -32,7 +32,7 @@ class Command(SiteCommand):
 
 
 def _serve_queue(name: str) -> None:
-    Sweeper(name, chores_of(name)).start()
+    Sweeper(name, periodic_tasks_of(name)).start()
     worker = app.Worker(
         hostname=f"{name}.{os.getpid()}@{socket.gethostname()}",
         queues=[name],

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext, pgettext_lazy
 
 from collection.accounts.models import Player
-from collection.api.views import Json
+from collection.core.json import Json
 from matches.models import Ending, Format, Mode, Opponent, Seat, Status
 from matches.tables import Table
 from matches.visibility import show_match

@@ -13,8 +13,8 @@ from boosters.models import Booster
 from boosters.shapes import show_booster
 from collection.accounts.bans import may_ban
 from collection.accounts.models import Player
-from collection.api.refusals import Refusal
-from collection.api.views import Json
+from collection.core.json import Json
+from collection.core.refusals import Refusal
 from collection.wallet.models import Wallet
 from matches.models import Match
 from matches.tables import lay_tables

@@ -11,11 +11,11 @@ from knox.models import AuthToken
 
 from collection.accounts.models import Player
 from collection.accounts.tasks import forget_dead_tokens
-from collection.owed import job, nudge
+from collection.core.due_work import enqueue_on_commit, job
 from matches.live.events import event_sent
 from morigard_site.models import IdempotencyKey
 from morigard_site.runtime import forms
-from morigard_site.runtime.threads import BACKLOG, Chore, Lane, Sweeper
+from morigard_site.runtime.threads import BACKLOG, Lane, PeriodicTask, Sweeper
 from morigard_site.tasks import forget_old_keys
 from tests.support.factories import PlayerFactory
 from tests.support.playing import move, start_match
@@ -40,10 +40,10 @@ def embedded(committing, monkeypatch):
 
 def test_a_job_runs_after_its_commit_and_never_after_a_rollback(embedded):
     with suppress(RuntimeError), transaction.atomic():
-        nudge(look_for.name, PlayerFactory(username="undone").username)
+        enqueue_on_commit(look_for.name, PlayerFactory(username="undone").username)
         raise RuntimeError
     with transaction.atomic():
-        nudge(look_for.name, PlayerFactory(username="slow").username)
+        enqueue_on_commit(look_for.name, PlayerFactory(username="slow").username)
         look_for.delay("slow")
         assert seen.get(timeout=60) == ("slow", False)  # what a job sent too early finds
         assert seen.empty()
@@ -106,7 +106,7 @@ def test_a_sweeper_outlives_a_failing_chore_and_repeats_one_that_has_more_to_do(
             finished.set()
         return batches.pop(0)
 
-    sweeper = Sweeper("test", [Chore(lambda: 1 / 0, 3600), Chore(work_off, 3600)])
+    sweeper = Sweeper("test", [PeriodicTask(lambda: 1 / 0, 3600), PeriodicTask(work_off, 3600)])
     sweeper.start()
 
     assert finished.wait(60)

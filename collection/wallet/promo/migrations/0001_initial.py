@@ -4,7 +4,7 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
-from collection.immutable import MakeImmutable
+from collection.core.triggers import MakeImmutable
 
 
 class Migration(migrations.Migration):

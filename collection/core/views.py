@@ -10,8 +10,9 @@ from rest_framework.serializers import Serializer
 
 from collection.accounts.models import Player
 
+from .json import Json
+
 Row = TypeVar("Row", bound=Model)
-Json = dict[str, Any]
 
 
 @cache

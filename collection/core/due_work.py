@@ -20,11 +20,11 @@ Work = TypeVar("Work", bound=Callable[..., Any])
 
 
 def job(queue: str, **options: object) -> Callable[[Work], Work]:
-    """Declare a task to `nudge`."""
+    """Declare a task to `enqueue_on_commit`."""
     return shared_task(runs_on=queue, **options)  # type: ignore[call-overload, no-any-return]
 
 
-def chore(queue: str, every: float, after: float = 0) -> Callable[[Work], Work]:
+def periodic_task(queue: str, every: float, after: float = 0) -> Callable[[Work], Work]:
     """Declare a task that the project runs `after` so many seconds from its start, and from then on `every` so many.
 
     One that returns True has more to do, and is run again at once.
@@ -32,26 +32,26 @@ def chore(queue: str, every: float, after: float = 0) -> Callable[[Work], Work]:
     return job(queue, every=every, after=after)
 
 
-def nudge(task: str, *args: object) -> None:
+def enqueue_on_commit(task: str, *args: object) -> None:
     """Have a task run once this transaction commits. By name, because tasks import the actions that nudge them."""
     transaction.on_commit(lambda: current_app.tasks[task].delay(*args), robust=True)
 
 
-class Owed(models.Model):
+class DueWork(models.Model):
     due_at = models.DateTimeField(null=True, editable=False)  # null while nothing is owed
     attempts = models.PositiveIntegerField(default=0, editable=False)  # made since the work fell due
 
-    HOLD = timedelta(seconds=15)
+    LEASE = timedelta(seconds=15)
 
     class Meta:
         abstract = True
 
-    def hold(self, **changes: object) -> None:
+    def extend_lease(self, **changes: object) -> None:
         """Show, in the middle of long work, that it is still being done."""
         unsettled = type(self)._default_manager.filter(pk=self.pk, due_at__isnull=False)
-        unsettled.update(due_at=timezone.now() + self.HOLD, **changes)
+        unsettled.update(due_at=timezone.now() + self.LEASE, **changes)
 
-    def owe(self, at: datetime | None) -> tuple[str, str]:
+    def reschedule(self, at: datetime | None) -> tuple[str, str]:
         """Settle what was owed, and say when more is. Return the fields to save."""
         self.due_at, self.attempts = at, 0
         return "due_at", "attempts"
@@ -65,13 +65,13 @@ def due_index(name: str) -> models.Index:
     return models.Index(fields=["due_at"], condition=models.Q(due_at__isnull=False), name=name)
 
 
-Row = TypeVar("Row", bound=Owed)
+Row = TypeVar("Row", bound=DueWork)
 
 
-def work_through(rows: models.QuerySet[Row], work: Callable[[Row], Any], lease: timedelta) -> bool:
+def process_due_rows(rows: models.QuerySet[Row], work: Callable[[Row], Any], lease: timedelta) -> bool:
     """Do `work` for a batch of the rows that are due, and return whether more may be.
 
-    The work must end in `owe`. Until it does, the row is put off by `lease`, doubled with each attempt:
+    The work must end in `reschedule`. Until it does, the row is put off by `lease`, doubled with each attempt:
     so work that fails or is killed comes round again, ever more seldom, and blocks no other row.
     """
     due = list(rows.filter(due_at__lte=timezone.now()).order_by("due_at")[:BATCH])

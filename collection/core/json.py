@@ -12,6 +12,8 @@ from rest_framework.parsers import BaseParser
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 
+Json = dict[str, Any]
+
 MAX_NESTING = 16
 
 

@@ -17,8 +17,8 @@ Row = TypeVar("Row")
 Made = TypeVar("Made")
 
 
-class Given(models.Expression):
-    """In a `Query`, a value that is given each time that it runs."""
+class Param(models.Expression):
+    """In a `PreparedQuery`, a value that is given each time that it runs."""
 
     def __init__(self, name: str) -> None:
         super().__init__(output_field=models.Field())
@@ -28,7 +28,7 @@ class Given(models.Expression):
         return "%s", (self,)
 
 
-class Query(Generic[Row]):
+class PreparedQuery(Generic[Row]):
     """A queryset of instances or of `values_list` tuples."""
 
     def __init__(self, build: Callable[[], models.QuerySet[Any, Row]]) -> None:
@@ -142,11 +142,11 @@ class _Select(_Statement):
         super().__init__(database, sql)
         selected = [column for column, _sql, _alias in self._compiler.select]
         self._converters = self._compiler.get_converters(selected)
-        self._mould = _Mould(self._compiler.klass_info, selected) if rows._iterable_class is ModelIterable else None
+        self._mould = _RowMapper(self._compiler.klass_info, selected) if rows._iterable_class is ModelIterable else None
         assert not (self._mould and rows.query.annotation_select), "an instance would lack its annotations"
 
     def run(self, given: dict[str, object]) -> list[Any]:
-        params = [self._adapt(given[param.name]) if isinstance(param, Given) else param for param in self._params]
+        params = [self._adapt(given[param.name]) if isinstance(param, Param) else param for param in self._params]
         rows: list[Any] = self._execute(params).fetchall()
         if self._converters:
             rows = list(map(tuple, self._compiler.apply_converters(rows, self._converters)))
@@ -158,7 +158,7 @@ class _Select(_Statement):
         return self._database.ops.adapt_datetimefield_value(value) if isinstance(value, datetime) else value
 
 
-class _Mould:
+class _RowMapper:
     """Makes instances of rows as unpickling does, since a model's `__init__` costs more than reading its row.
 
     So `from_db` is not called. A model that has to know what was read gets it in `note_stored(columns)`.
@@ -171,7 +171,7 @@ class _Mould:
         self._key_at = dict(self._places)[self._model._meta.pk.attname]
         self._note = getattr(self._model, "note_stored", None)
         related = selection.get("related_klass_infos", ())
-        self._related = [(each["field"].name, _Mould(each, selected)) for each in related]
+        self._related = [(each["field"].name, _RowMapper(each, selected)) for each in related]
 
     def cast(self, row: Sequence[Any]) -> Any:
         if row[self._key_at] is None:

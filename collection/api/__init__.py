@@ -1,1 +1,0 @@
-"""What the views of every app are built from."""

@@ -1,0 +1,1 @@
+"""What every app is built from. It knows nothing of players, cards or coins."""
