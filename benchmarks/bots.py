@@ -16,7 +16,7 @@ from collection.catalog.shipped import shipped_cards
 from matches.engine import HAND_SIZE, Series
 from matches.solver.bots import PLAYERS, choose_move
 from matches.solver.estimates import mean, share
-from matches.solver.shapes import CatalogCard, Level, read_catalog
+from matches.solver.messages import CatalogCard, Level, read_catalog
 from matches.solver.view import view_of
 
 POINTS = {0: 1.0, None: 0.5, 1: 0.0}  # seat 0's, by winner

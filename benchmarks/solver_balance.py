@@ -11,7 +11,7 @@ from typing import cast
 from collection.catalog.shipped import shipped_cards
 from matches.solver.advice import advise, suggest_hand
 from matches.solver.balance import DEFAULT_DUELS, MIN_DUELS, balance_report
-from matches.solver.shapes import CatalogCard, Estimate
+from matches.solver.messages import CatalogCard, Estimate
 
 
 def percent(estimate: Estimate) -> str:

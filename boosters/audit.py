@@ -8,7 +8,7 @@ from collection.draws.models import Secret
 from collection.wallet.models import Reason
 
 from .models import Booster
-from .shapes import show_booster
+from .serializers import show_booster
 from .verify import verify_booster
 
 

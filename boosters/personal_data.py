@@ -1,7 +1,7 @@
 from collection.accounts.models import Player
 from collection.core.json import Json
 
-from .shapes import show_booster
+from .serializers import show_booster
 
 
 def export(player: Player) -> Json:

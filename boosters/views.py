@@ -8,14 +8,14 @@ from collection.cards.holdings import holdings_of
 from collection.core.refusals import refuses
 from collection.core.views import PlayerView
 from collection.draws.actions import StaleCommitment
-from collection.draws.shapes import read_pledge
+from collection.draws.serializers import read_pledge
 from collection.wallet.actions import InsufficientCoins
 
 from . import actions
 from .draw import odds
 from .payments.packs import packs_for
-from .payments.shapes import show_pack
-from .shapes import BoosterSerializer, OpeningSerializer, PurchaseSerializer, ShopSerializer, show_booster
+from .payments.serializers import show_pack
+from .serializers import BoosterSerializer, OpeningSerializer, PurchaseSerializer, ShopSerializer, show_booster
 
 
 @extend_schema(tags=["Boosters"])

@@ -17,7 +17,7 @@ from django.conf import settings
 
 from collection.catalog.card import Card
 
-from .solver.shapes import CatalogCard
+from .solver.messages import CatalogCard
 
 PULSE_SECONDS = 2
 COMPILING_SECONDS = 180  # allowed on top, for a process's first job of each kind

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from collection.accounts.shapes import show_player
+from collection.accounts.serializers import show_player
 from collection.core.json import Json
 from collection.draws.stream import PROOF_VERSION
 

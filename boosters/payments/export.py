@@ -4,7 +4,7 @@ from collection.accounts.models import Player
 from collection.core.json import Json
 
 from .models import Step
-from .shapes import show_payment
+from .serializers import show_payment
 
 
 def export_payments(player: Player) -> list[Json]:

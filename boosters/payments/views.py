@@ -15,8 +15,7 @@ from collection.wallet.actions import RegistrationRequired
 from .checkout import EmailRequired, KeyReused, start_payment
 from .models import MAX_KEY_LENGTH, ProviderName
 from .notifications import take_notification
-from .settlement import hasten
-from .shapes import (
+from .serializers import (
     OrderSerializer,
     PaymentSerializer,
     SiteSerializer,
@@ -24,6 +23,7 @@ from .shapes import (
     show_payment,
     show_started,
 )
+from .settlement import hasten
 
 _KEY_HEADERS = [
     OpenApiParameter(

@@ -10,7 +10,7 @@ from collection.core.refusals import refuses
 from collection.core.views import PlayerView
 
 from .credentials import NotForGuests, WrongPassword, change_email, change_password
-from .shapes import EmailChangeSerializer, EmailSerializer, PasswordChangeSerializer, TokenSerializer, show_token
+from .serializers import EmailChangeSerializer, EmailSerializer, PasswordChangeSerializer, TokenSerializer, show_token
 from .tokens import live_tokens, revoke_token
 
 

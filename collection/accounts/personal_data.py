@@ -7,7 +7,7 @@ from knox.models import AuthToken
 from collection.core.json import Json
 
 from .models import Player, ResetRequest
-from .shapes import show_player, show_token
+from .serializers import show_player, show_token
 from .tokens import end_tokens, live_tokens
 
 

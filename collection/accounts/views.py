@@ -9,7 +9,7 @@ from collection.draws.actions import next_secret
 
 from . import actions, resets
 from .models import Player
-from .shapes import (
+from .serializers import (
     LoginSerializer,
     MeSerializer,
     RegistrationSerializer,

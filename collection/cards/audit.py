@@ -5,7 +5,7 @@ from collection.accounts.models import Player
 from collection.catalog.releases import live_catalog
 
 from .holdings import Holdings
-from .shapes import HAND_SIZE
+from .serializers import HAND_SIZE
 
 
 def _each_holding(*related: str) -> Iterator[tuple[Player, Holdings]]:

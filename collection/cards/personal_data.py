@@ -2,7 +2,7 @@ from collection.accounts.models import Player
 from collection.core.json import Json
 
 from .holdings import holdings_of
-from .shapes import show_collection, show_hand
+from .serializers import show_collection, show_hand
 
 
 def export(player: Player) -> Json:

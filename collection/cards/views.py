@@ -9,7 +9,7 @@ from collection.core.views import PlayerView
 
 from . import actions
 from .holdings import holdings_of
-from .shapes import CollectionSerializer, HandSerializer, NewHandSerializer, show_collection, show_hand
+from .serializers import CollectionSerializer, HandSerializer, NewHandSerializer, show_collection, show_hand
 
 
 @extend_schema(tags=["Collection"])

@@ -12,7 +12,7 @@ from collection.core.json import Json
 
 from .card import Card, Tier
 from .models import CatalogState, Release
-from .shapes import show_card
+from .serializers import show_card
 
 # Players must get a new release within a second.
 RECHECK_SECONDS = 0.5

@@ -19,7 +19,7 @@ from collection.core.views import PublicView
 
 from .models import Art, Release
 from .releases import Catalog, catalog_at, live_catalog
-from .shapes import CatalogQuerySerializer, CatalogSerializer
+from .serializers import CatalogQuerySerializer, CatalogSerializer
 
 
 @lru_cache(maxsize=16)

@@ -2,7 +2,7 @@ from collection.accounts.models import Player
 from collection.core.json import Json
 
 from .actions import balance_of
-from .shapes import show_entry
+from .serializers import show_entry
 
 
 def export(player: Player) -> Json:

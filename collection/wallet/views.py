@@ -5,7 +5,7 @@ from rest_framework.response import Response
 from collection.core.views import PlayerView
 
 from .actions import balance_of
-from .shapes import EntrySerializer, WalletSerializer, show_entry
+from .serializers import EntrySerializer, WalletSerializer, show_entry
 
 
 @extend_schema(tags=["Coins"])

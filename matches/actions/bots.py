@@ -13,7 +13,7 @@ from ..engine import HAND_SIZE, Series
 from ..models import Level, Match, Mode, Opponent, Seat, Status
 from ..searchers import BOTS, SearchError, for_solver
 from ..solver.bot_hand import bot_hand
-from ..solver.shapes import MoveJson, View
+from ..solver.messages import MoveJson, View
 from ..solver.view import view_of
 from ..tables import Table, engine_hand, lay_tables, lock_tables
 from ..terms import Terms

@@ -16,7 +16,7 @@ from collection.core.refusals import Refusal
 
 from ..models import BalanceReport
 from ..searchers import REPORTS, SearchError, for_solver
-from ..solver.shapes import DEFAULT_DUELS
+from ..solver.messages import DEFAULT_DUELS
 
 Standing = BalanceReport.Standing
 DEFAULT_SEED = 1

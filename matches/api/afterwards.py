@@ -1,3 +1,4 @@
+from typing import Any
 from uuid import UUID
 
 from django.conf import settings
@@ -7,7 +8,6 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from collection.core.refusals import refuses
-from collection.core.shapes import Shape
 from collection.core.views import PublicView
 from collection.draws.actions import StaleCommitment
 
@@ -25,7 +25,7 @@ def _show_link(code: str, site: str) -> dict[str, str]:
 @extend_schema_serializer(
     examples=[OpenApiExample("Link", _show_link("k9Tq2xVb7LmN4pRs1YwZ0g", "https://game.example.com"))]
 )
-class LinkSerializer(Shape):
+class LinkSerializer(serializers.Serializer[Any]):
     code = serializers.CharField(help_text="For `GET /replays/{code}`.")
     url = serializers.CharField(help_text="Shows the replay to anyone.")
 

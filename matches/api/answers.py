@@ -1,16 +1,17 @@
+from typing import Any
+
 from drf_spectacular.utils import OpenApiExample, extend_schema_serializer
 from rest_framework import serializers
 
-from collection.accounts.shapes import PlayerSerializer
-from collection.catalog.shapes import CardSerializer
-from collection.core.shapes import Shape
-from collection.draws.shapes import ContributionSerializer
+from collection.accounts.serializers import PlayerSerializer
+from collection.catalog.serializers import CardSerializer
+from collection.draws.serializers import ContributionSerializer
 
 from ..models import Ending, Format, Mode, Opponent, Status
 from . import examples
 
 
-class PlacedSerializer(Shape):
+class PlacedSerializer(serializers.Serializer[Any]):
     card = CardSerializer()
     owner = serializers.IntegerField(help_text="A seat.")
 
@@ -23,7 +24,7 @@ def _score(help_text: str) -> serializers.ListField:
     return serializers.ListField(child=serializers.IntegerField(), help_text=help_text)
 
 
-class ClashSerializer(Shape):
+class ClashSerializer(serializers.Serializer[Any]):
     sector = serializers.IntegerField(help_text="Where the defending card lies.")
     attack = serializers.IntegerField(help_text="The played card's value on the touching side, without the bonus.")
     bonus = serializers.IntegerField(help_text="1 against a hostile race, unless the attack is 10 already.")
@@ -31,31 +32,31 @@ class ClashSerializer(Shape):
     captured = serializers.BooleanField(help_text="Whether attack + bonus is greater than defence.")
 
 
-class MoveSerializer(Shape):
+class MoveSerializer(serializers.Serializer[Any]):
     seat = serializers.IntegerField()
     card = serializers.CharField()
     sector = serializers.IntegerField()
     clashes = ClashSerializer(many=True, help_text="One for each adjacent card that the opponent owned.")
 
 
-class SeatSerializer(Shape):
+class SeatSerializer(serializers.Serializer[Any]):
     player = PlayerSerializer(allow_null=True)
     bot = serializers.CharField(allow_null=True, help_text="Its level, if a bot sits here.")
     hand = CardSerializer(many=True, allow_null=True, help_text="Cards not yet played; null if hidden or undealt.")
 
 
-class GameSerializer(Shape):
+class GameSerializer(serializers.Serializer[Any]):
     first = serializers.IntegerField()
     board = _board()
     score = _score("Sectors, by seat.")
 
 
-class ResultSerializer(Shape):
+class ResultSerializer(serializers.Serializer[Any]):
     winner = serializers.IntegerField(allow_null=True, help_text="A seat; null in a drawn duel.")
     reason = serializers.ChoiceField(Ending.choices)
 
 
-class MatchProofSerializer(Shape):
+class MatchProofSerializer(serializers.Serializer[Any]):
     version = serializers.IntegerField()
     kind = serializers.CharField(help_text="Always `match`.")
     contributions = ContributionSerializer(many=True)
@@ -63,18 +64,18 @@ class MatchProofSerializer(Shape):
     chosen = serializers.ListField(child=serializers.BooleanField(), help_text="By seat: came with a chosen hand.")
 
 
-class RewardSerializer(Shape):
+class RewardSerializer(serializers.Serializer[Any]):
     coins = serializers.IntegerField()
     rating_before = serializers.IntegerField(allow_null=True, help_text="Null unless the match was rated.")
     rating_after = serializers.IntegerField(allow_null=True)
 
 
-class RematchSerializer(Shape):
+class RematchSerializer(serializers.Serializer[Any]):
     id = serializers.CharField(help_text="The new match. You can fetch it once you have a seat in it.")
     offered_by = serializers.IntegerField(help_text="A seat of this match.")
 
 
-class TermsSerializer(Shape):
+class TermsSerializer(serializers.Serializer[Any]):
     mode = serializers.ChoiceField(Mode.choices)
     format = serializers.ChoiceField(Format.choices)
     open_hands = serializers.BooleanField()

@@ -1,10 +1,10 @@
 """Examples for the API reference."""
 
-from collection.accounts.shapes import EXAMPLE_PLAYER
-from collection.cards.shapes import EXAMPLE_HAND_ID
-from collection.catalog.shapes import EXAMPLE_CARDS
+from collection.accounts.serializers import EXAMPLE_PLAYER
+from collection.cards.serializers import EXAMPLE_HAND_ID
+from collection.catalog.serializers import EXAMPLE_CARDS
 from collection.core.json import Json
-from collection.draws.shapes import EXAMPLE_PLEDGE
+from collection.draws.serializers import EXAMPLE_PLEDGE
 
 from ..engine import EMPTY_BOARD
 

@@ -9,7 +9,7 @@ from collection.core.json import Json
 from collection.core.refusals import refuses
 from collection.core.views import PlayerView
 from collection.draws.actions import StaleCommitment
-from collection.draws.shapes import read_pledge
+from collection.draws.serializers import read_pledge
 
 from ..actions import bots, lobby, play, queue
 from ..actions.seating import Entrant

@@ -1,9 +1,10 @@
+from typing import Any
+
 from drf_spectacular.utils import OpenApiExample, extend_schema_serializer
 from rest_framework import serializers
 
 from collection.catalog.card import MAX_CODE_LENGTH
-from collection.core.shapes import Shape
-from collection.draws.shapes import EXAMPLE_PLEDGE, PledgeSerializer
+from collection.draws.serializers import EXAMPLE_PLEDGE, PledgeSerializer
 
 from ..engine import SECTORS
 from ..models import Format, Level, Mode, Opponent, Outcome, Status
@@ -51,7 +52,7 @@ class JoinSerializer(EntrantSerializer):
 
 
 @extend_schema_serializer(examples=[OpenApiExample("Move", {"card": "zombie", "sector": 7, "ply": 1})])
-class NewMoveSerializer(Shape):
+class NewMoveSerializer(serializers.Serializer[Any]):
     card = serializers.CharField(max_length=MAX_CODE_LENGTH, help_text="The code of a card in your hand.")
     sector = sector_field()
     ply = serializers.IntegerField(min_value=0, help_text="The match's `ply` as you saw it.")
@@ -62,7 +63,7 @@ class NewRematchSerializer(EntrantSerializer):
     pass
 
 
-class HistoryQuerySerializer(Shape):
+class HistoryQuerySerializer(serializers.Serializer[Any]):
     status = serializers.ChoiceField(Status.choices, required=False)
     opponent = serializers.ChoiceField(Opponent.choices, required=False)
     mode = serializers.ChoiceField(Mode.choices, required=False)

@@ -1,10 +1,11 @@
+from typing import Any
+
 from drf_spectacular.utils import OpenApiExample, extend_schema, extend_schema_serializer
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from collection.accounts.shapes import EXAMPLE_PLAYER, PlayerSerializer, show_player
-from collection.core.shapes import Shape
+from collection.accounts.serializers import EXAMPLE_PLAYER, PlayerSerializer, show_player
 from collection.core.views import PlayerView
 
 from ..history import leaderboard, rank_of, record_of
@@ -19,20 +20,20 @@ _RECORD = {
 }
 
 
-class LeaderboardQuerySerializer(Shape):
+class LeaderboardQuerySerializer(serializers.Serializer[Any]):
     mode = serializers.ChoiceField(Mode.choices, default=Mode.BASIC.value)
 
 
 @extend_schema_serializer(
     examples=[OpenApiExample("The leader", {"rank": 1, "player": EXAMPLE_PLAYER, "rating": 1874})]
 )
-class LeaderSerializer(Shape):
+class LeaderSerializer(serializers.Serializer[Any]):
     rank = serializers.IntegerField()
     player = PlayerSerializer()
     rating = serializers.IntegerField()
 
 
-class TallySerializer(Shape):
+class TallySerializer(serializers.Serializer[Any]):
     wins = serializers.IntegerField()
     draws = serializers.IntegerField()
     losses = serializers.IntegerField()
@@ -44,7 +45,7 @@ class StandingSerializer(TallySerializer):
 
 
 @extend_schema_serializer(examples=[OpenApiExample("Record", _RECORD)])
-class RecordSerializer(Shape):
+class RecordSerializer(serializers.Serializer[Any]):
     modes = serializers.DictField(child=StandingSerializer(), help_text="Rated duels, by mode.")
     total = TallySerializer(help_text="All finished matches, rated or not.")
 

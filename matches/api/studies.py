@@ -1,3 +1,4 @@
+from typing import Any
 from uuid import UUID
 
 from drf_spectacular.utils import OpenApiExample, extend_schema, extend_schema_serializer
@@ -7,10 +8,9 @@ from rest_framework.response import Response
 
 from collection.cards.actions import find_hand
 from collection.catalog.card import SIDES
-from collection.catalog.shapes import EXAMPLE_BOOSTER_CODES
+from collection.catalog.serializers import EXAMPLE_BOOSTER_CODES
 from collection.core.json import Json
 from collection.core.refusals import refuses
-from collection.core.shapes import Shape
 from collection.core.views import PlayerView, PublicView
 
 from ..actions import studies
@@ -30,16 +30,16 @@ _ADVICE = {
 
 
 @extend_schema_serializer(examples=[OpenApiExample("Ask again in a moment", _COMPUTING, status_codes=[202])])
-class ComputingSerializer(Shape):
+class ComputingSerializer(serializers.Serializer[Any]):
     status = serializers.CharField(help_text="Always `computing`.")
 
 
-class BestMoveSerializer(Shape):
+class BestMoveSerializer(serializers.Serializer[Any]):
     card = serializers.CharField()
     sector = serializers.IntegerField()
 
 
-class AnalysedMoveSerializer(Shape):
+class AnalysedMoveSerializer(serializers.Serializer[Any]):
     ply = serializers.IntegerField()
     value = serializers.IntegerField(help_text="The mover's final sectors in that game, with perfect play from here.")
     best_value = serializers.IntegerField()
@@ -47,7 +47,7 @@ class AnalysedMoveSerializer(Shape):
 
 
 @extend_schema_serializer(examples=[OpenApiExample("The first move of nine", _ANALYSIS)])
-class AnalysisSerializer(Shape):
+class AnalysisSerializer(serializers.Serializer[Any]):
     moves = AnalysedMoveSerializer(many=True)
     losing_plies = serializers.ListField(
         child=serializers.IntegerField(allow_null=True),
@@ -55,7 +55,7 @@ class AnalysisSerializer(Shape):
     )
 
 
-class EstimateSerializer(Shape):
+class EstimateSerializer(serializers.Serializer[Any]):
     """A mean with its 95% interval."""
 
     mean = serializers.FloatField()
@@ -63,14 +63,14 @@ class EstimateSerializer(Shape):
     high = serializers.FloatField()
 
 
-class WeakSideSerializer(Shape):
+class WeakSideSerializer(serializers.Serializer[Any]):
     card = serializers.CharField()
     side = serializers.ChoiceField(SIDES)
     beaten_by = serializers.FloatField(help_text="The share of the starter deck that captures the card there.")
 
 
 @extend_schema_serializer(examples=[OpenApiExample("Advice", _ADVICE)])
-class AdviceSerializer(Shape):
+class AdviceSerializer(serializers.Serializer[Any]):
     cards = serializers.ListField(child=serializers.CharField())
     weak_sides = WeakSideSerializer(many=True, help_text="The weakest first.")
     points = EstimateSerializer(help_text="Per duel against a dealt hand: 1 for a win and a half for a draw.")

@@ -1,14 +1,15 @@
 """Trying one move on any board, so that a client never has to write the rules again."""
 
+from typing import Any
+
 from drf_spectacular.utils import OpenApiExample, extend_schema, extend_schema_serializer
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from collection.catalog.card import Tier
-from collection.catalog.shapes import CardFaceSerializer
+from collection.catalog.serializers import CardFaceSerializer
 from collection.core.refusals import refuses
-from collection.core.shapes import Shape
 from collection.core.views import PublicView
 
 from ..actions.play import SectorTaken
@@ -31,12 +32,12 @@ class TrialCardSerializer(CardFaceSerializer):
     tier = serializers.ChoiceField(Tier.choices, required=False)
 
 
-class TrialPlacedSerializer(Shape):
+class TrialPlacedSerializer(serializers.Serializer[Any]):
     card = TrialCardSerializer()
     owner = serializers.IntegerField(min_value=0, max_value=1)
 
 
-class TrialBoardSerializer(Shape):
+class TrialBoardSerializer(serializers.Serializer[Any]):
     board = serializers.ListField(
         child=TrialPlacedSerializer(allow_null=True), min_length=len(SECTORS), max_length=len(SECTORS)
     )

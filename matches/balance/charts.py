@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.utils.formats import number_format
 
-from ..solver.shapes import Estimate
+from ..solver.messages import Estimate
 
 # In the units of the picture's viewBox.
 LEFT, RIGHT, WIDTH = 290, 600, 840

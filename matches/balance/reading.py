@@ -10,7 +10,7 @@ from collection.catalog.card import Card, Race, Tier
 from collection.catalog.releases import catalog_at
 
 from ..models import BalanceReport
-from ..solver import shapes
+from ..solver import messages
 from .charts import Chart, Row, chart
 
 
@@ -22,7 +22,7 @@ class Section(NamedTuple):
 class Reading:
     def __init__(self, report: BalanceReport) -> None:
         assert report.result is not None
-        self.result: shapes.BalanceReport = report.result
+        self.result: messages.BalanceReport = report.result
         self._cards: dict[str, Card] = catalog_at(report.live_id).cards | {
             card["code"]: Card(**card) for card in report.draft
         }
@@ -46,7 +46,7 @@ class Reading:
             for tier, title in titles.items()
         ]
 
-    def _charts(self, draft: shapes.TierBalance, live: shapes.TierBalance) -> list[Chart]:
+    def _charts(self, draft: messages.TierBalance, live: messages.TierBalance) -> list[Chart]:
         first_mover = [
             Row(_("Hidden hands, the normal bot"), draft["first_mover_wins"], live["first_mover_wins"]),
             Row(_("Open hands, perfect play"), draft["perfect_first_mover_wins"], live["perfect_first_mover_wins"]),
@@ -90,12 +90,12 @@ def _race(race: str) -> str:
     return str(Race(race).label)
 
 
-def _pairings(tier: shapes.TierBalance) -> dict[str, shapes.Estimate]:
+def _pairings(tier: messages.TierBalance) -> dict[str, messages.Estimate]:
     met = tier["pairings"]
     return {f"{race} {rival}": met[race][rival] for race in met for rival in met[race] if race < rival}
 
 
 def _rows(
-    draft: Mapping[str, shapes.Estimate], live: Mapping[str, shapes.Estimate], label: Callable[[str], str]
+    draft: Mapping[str, messages.Estimate], live: Mapping[str, messages.Estimate], label: Callable[[str], str]
 ) -> list[Row]:
     return [Row(label(key), draft.get(key), live.get(key)) for key in sorted({*draft, *live})]

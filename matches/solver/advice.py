@@ -9,8 +9,8 @@ from matches.engine import HAND_SIZE, Side
 
 from .duels import Duels, deal, play_duels
 from .estimates import mean, share
+from .messages import Advice, CatalogCard, WeakSide, read_catalog
 from .roster import Numbers, Roster
-from .shapes import Advice, CatalogCard, WeakSide, read_catalog
 
 JUDGING_DUELS = 3000
 SCOUTING_DUELS = 4000

@@ -2,8 +2,8 @@
 
 from matches.engine import SECTORS, Game, Series
 
+from .messages import AnalysedMove, Analysis, MoveJson, Record, read_cards
 from .search import best_moves, move_values
-from .shapes import AnalysedMove, Analysis, MoveJson, Record, read_cards
 
 MAJORITY = len(SECTORS) // 2 + 1
 

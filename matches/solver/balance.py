@@ -12,9 +12,7 @@ from .dominance import dominated_cards
 from .duels import Duels, deal, play_duels
 from .estimates import mean, share, slope
 from .lookahead import Floats
-from .roster import Numbers, Roster
-from .search import move_values
-from .shapes import (
+from .messages import (
     DEFAULT_DUELS,
     MAX_DUELS,
     MIN_DUELS,
@@ -25,6 +23,8 @@ from .shapes import (
     TierBalance,
     read_catalog,
 )
+from .roster import Numbers, Roster
+from .search import move_values
 
 TIERS = ("starter", "booster")  # divine cards are all alike
 PAIRINGS = tuple(combinations(HOSTILE, 2))

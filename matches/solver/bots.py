@@ -5,9 +5,9 @@ from random import Random
 
 from .hard import hard_move
 from .lookahead import pick
+from .messages import Level, MoveJson, View
 from .search import Move
 from .seat import Seat
-from .shapes import Level, MoveJson, View
 
 EASY_ATTENTION = 0.3  # the share of its moves on which the easy bot looks for captures
 

@@ -4,9 +4,9 @@ from matches.engine import SECTORS, Card, Placed
 
 from .guesses import guesses
 from .lookahead import Floats, move_scores
+from .messages import View, read_cards
 from .roster import Roster, cards_on, sectors_of
 from .search import Move
-from .shapes import View, read_cards
 
 
 class Seat:

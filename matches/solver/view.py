@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from matches.engine import Card, Game, Series
 
-from .shapes import CatalogCard, MoveJson, PlacedJson, Record, View, card_json, cards_json, read_catalog
+from .messages import CatalogCard, MoveJson, PlacedJson, Record, View, card_json, cards_json, read_catalog
 
 
 def view_of(series: Series, catalog: Sequence[CatalogCard], *, extended: bool, open_hands: bool) -> View:

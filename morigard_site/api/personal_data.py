@@ -5,7 +5,7 @@ import re
 from django.db.models import QuerySet
 
 from collection.accounts.models import Player
-from collection.accounts.shapes import show_player
+from collection.accounts.serializers import show_player
 from collection.core.json import Json, to_json
 
 from .models import IdempotencyKey

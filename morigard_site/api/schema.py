@@ -12,7 +12,6 @@ from rest_framework import exceptions, serializers
 from rest_framework.exceptions import APIException
 
 from collection.accounts.tokens import Banned, BearerAuthentication
-from collection.core.shapes import Shape
 
 from .idempotency import IdempotencyKeyReused, is_replayable
 from .models import MAX_KEY_LENGTH
@@ -33,7 +32,7 @@ _REPLAYED = OpenApiParameter(
 _RETRY_AFTER = OpenApiParameter("Retry-After", int, "header", description="Seconds to wait.", response=[429, 503])
 
 
-class ProblemSerializer(Shape):
+class ProblemSerializer(serializers.Serializer[Any]):
     """An error. Some codes bring members of their own."""
 
     status = serializers.IntegerField()
@@ -129,7 +128,11 @@ class GameSchema(AutoSchema):
     def _map_serializer_field(self, field: Any, direction: Any, bypass_extensions: bool = False) -> Any:
         schema = super()._map_serializer_field(field, direction, bypass_extensions)  # type: ignore[no-untyped-call]
         # drf-spectacular forgets that a list's nested objects may be null, as a board's sectors are.
-        if isinstance(field, serializers.ListField) and isinstance(field.child, Shape) and field.child.allow_null:
+        if (
+            isinstance(field, serializers.ListField)
+            and isinstance(field.child, serializers.Serializer)
+            and field.child.allow_null
+        ):
             schema["items"] = {"oneOf": [schema["items"], {"type": "null"}]}
         return schema
 

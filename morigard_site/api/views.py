@@ -9,7 +9,7 @@ from collection.core.views import PlayerView
 
 from ..office.erasure import StaffAccount, erase_own_account
 from ..office.export import export_player
-from .shapes import ErasureSerializer, ExportSerializer
+from .serializers import ErasureSerializer, ExportSerializer
 
 
 @extend_schema(tags=["Accounts"])

@@ -17,7 +17,7 @@ from collection.wallet.actions import set_economy
 from collection.wallet.grants import grant_coins
 from collection.wallet.promo.models import PromoCode
 from matches.actions.reports import order_report
-from matches.solver.shapes import MIN_DUELS
+from matches.solver.messages import MIN_DUELS
 from matches.tasks import sweep_clocks, sweep_reports, sweep_studies
 from tests.support.bots import challenge, play_against_bot
 from tests.support.client import Client

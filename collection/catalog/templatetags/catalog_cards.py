@@ -7,7 +7,7 @@ from django.utils.translation import get_language
 from collection.core.json import Json
 
 from ..card import Card, Race, Tier
-from ..shapes import show_card
+from ..serializers import show_card
 
 register = template.Library()
 

@@ -1,10 +1,11 @@
+from typing import Any
+
 from drf_spectacular.utils import OpenApiExample, extend_schema, extend_schema_serializer
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from collection.core.refusals import refuses
-from collection.core.shapes import Shape
 from collection.core.views import PlayerView
 
 from ..actions import RegistrationRequired
@@ -13,12 +14,12 @@ from .models import MAX_TYPED_LENGTH
 
 
 @extend_schema_serializer(examples=[OpenApiExample("As typed", {"code": "first snow"})])
-class PromoCodeSerializer(Shape):
+class PromoCodeSerializer(serializers.Serializer[Any]):
     code = serializers.CharField(max_length=MAX_TYPED_LENGTH, help_text="Case and spaces do not matter.")
 
 
 @extend_schema_serializer(examples=[OpenApiExample("Redeemed", {"amount": 100, "balance": 400})])
-class RedemptionSerializer(Shape):
+class RedemptionSerializer(serializers.Serializer[Any]):
     amount = serializers.IntegerField()
     balance = serializers.IntegerField()
 

@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from matches.actions.reports import DEFAULT_SEED, MAX_SEED, DraftUnplayable, make_report, order_report
 from matches.balance.reading import Reading
-from matches.solver.shapes import DEFAULT_DUELS, MAX_DUELS, MIN_DUELS
+from matches.solver.messages import DEFAULT_DUELS, MAX_DUELS, MIN_DUELS
 
 from ...runtime.preparation import prepare_site
 from ..base import SiteCommand, whole_number

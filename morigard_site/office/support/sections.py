@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from boosters.models import Booster
-from boosters.shapes import show_booster
+from boosters.serializers import show_booster
 from collection.accounts.models import Player
 from collection.cards.holdings import holdings_of
 from collection.catalog.card import Race

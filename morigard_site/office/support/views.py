@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views import View
 
 from boosters.models import Booster
-from boosters.shapes import show_booster
+from boosters.serializers import show_booster
 from collection.accounts.bans import may_ban
 from collection.accounts.models import Player
 from collection.core.json import Json

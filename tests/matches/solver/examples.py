@@ -5,7 +5,7 @@ from pathlib import Path
 from random import Random
 
 from matches.engine import HAND_SIZE, HOSTILE, Card, Hands, Series
-from matches.solver.shapes import CatalogCard, card_json, read_catalog
+from matches.solver.messages import CatalogCard, card_json, read_catalog
 
 POSITIONS = Path(__file__).parents[2] / "vectors" / "positions.jsonl"
 

@@ -1,8 +1,9 @@
+from typing import Any
+
 from django.utils.translation import gettext_lazy as _
 from rest_framework import serializers
 
 from collection.core.json import Json
-from collection.core.shapes import Shape
 
 from .actions import Pledge
 from .stream import Contribution
@@ -12,7 +13,7 @@ EXAMPLE_CONTRIBUTION = Contribution("f5b1" * 16, "k3Xw-9Qa").reveal()
 EXAMPLE_PLEDGE = {"nonce": EXAMPLE_CONTRIBUTION["nonce"]}
 
 
-class PledgeSerializer(Shape):
+class PledgeSerializer(serializers.Serializer[Any]):
     nonce = serializers.RegexField(
         r"^[A-Za-z0-9_-]*\Z",
         max_length=64,
@@ -37,7 +38,7 @@ def read_pledge(form: Json) -> Pledge:
     return Pledge(form.get("nonce") or "", commitment and commitment.lower())
 
 
-class ContributionSerializer(Shape):
+class ContributionSerializer(serializers.Serializer[Any]):
     commitment = serializers.CharField()
     secret = serializers.CharField()
     nonce = serializers.CharField(allow_blank=True)

@@ -1,14 +1,15 @@
+from typing import Any
+
 from drf_spectacular.utils import OpenApiExample, extend_schema_serializer
 from rest_framework import serializers
 
 from collection.core.json import Json
-from collection.core.shapes import Shape
 
 from .models import Entry, Reason
 
 
 @extend_schema_serializer(examples=[OpenApiExample("Wallet", {"balance": 200})])
-class WalletSerializer(Shape):
+class WalletSerializer(serializers.Serializer[Any]):
     balance = serializers.IntegerField()
 
 
@@ -20,7 +21,7 @@ class WalletSerializer(Shape):
         )
     ]
 )
-class EntrySerializer(Shape):
+class EntrySerializer(serializers.Serializer[Any]):
     amount = serializers.IntegerField()
     balance_after = serializers.IntegerField()
     reason = serializers.ChoiceField(Reason.choices)

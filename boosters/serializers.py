@@ -1,21 +1,17 @@
+from typing import Any
+
 from drf_spectacular.utils import OpenApiExample, extend_schema_serializer
 from rest_framework import serializers
 
 from collection.catalog.card import Race
 from collection.catalog.releases import catalog_at
-from collection.catalog.shapes import EXAMPLE_BOOSTER_CODES, EXAMPLE_CARDS, CardSerializer
+from collection.catalog.serializers import EXAMPLE_BOOSTER_CODES, EXAMPLE_CARDS, CardSerializer
 from collection.core.json import Json
-from collection.core.shapes import Shape
-from collection.draws.shapes import (
-    EXAMPLE_CONTRIBUTION,
-    EXAMPLE_PLEDGE,
-    ContributionSerializer,
-    PledgeSerializer,
-)
+from collection.draws.serializers import EXAMPLE_CONTRIBUTION, EXAMPLE_PLEDGE, ContributionSerializer, PledgeSerializer
 from collection.draws.stream import PROOF_VERSION
 
 from .models import Booster
-from .payments.shapes import EXAMPLE_PACK, CoinPackSerializer
+from .payments.serializers import EXAMPLE_PACK, CoinPackSerializer
 
 EXAMPLE_SEALED = {
     "id": "c4a1e0d2-8b37-4f6a-b1c9-2d7e5a3f9086",
@@ -44,7 +40,7 @@ EXAMPLE_SHOP = {
 
 
 @extend_schema_serializer(examples=[OpenApiExample("At the price shown", {"price": 100})])
-class PurchaseSerializer(Shape):
+class PurchaseSerializer(serializers.Serializer[Any]):
     price = serializers.IntegerField(
         required=False, allow_null=True, min_value=0, help_text="The price that the player agreed to."
     )
@@ -55,12 +51,12 @@ class OpeningSerializer(PledgeSerializer):
     pass
 
 
-class PoolCardSerializer(Shape):
+class PoolCardSerializer(serializers.Serializer[Any]):
     code = serializers.CharField()
     race = serializers.ChoiceField(Race.choices)
 
 
-class BoosterProofSerializer(Shape):
+class BoosterProofSerializer(serializers.Serializer[Any]):
     version = serializers.IntegerField()
     kind = serializers.CharField(help_text="Always `booster`.")
     contributions = ContributionSerializer(many=True)
@@ -73,7 +69,7 @@ class BoosterProofSerializer(Shape):
         OpenApiExample("Opened, the pool cut short", EXAMPLE_OPENED, status_codes=[200]),
     ]
 )
-class BoosterSerializer(Shape):
+class BoosterSerializer(serializers.Serializer[Any]):
     id = serializers.CharField()
     status = serializers.ChoiceField(["sealed", "opened"])
     price = serializers.IntegerField()
@@ -101,13 +97,13 @@ def show_booster(booster: Booster) -> Json:
     }
 
 
-class BoosterOfferSerializer(Shape):
+class BoosterOfferSerializer(serializers.Serializer[Any]):
     price = serializers.IntegerField()
     left = serializers.IntegerField(help_text="How many more you can buy.")
 
 
 @extend_schema_serializer(examples=[OpenApiExample("One booster to go", EXAMPLE_SHOP)])
-class ShopSerializer(Shape):
+class ShopSerializer(serializers.Serializer[Any]):
     booster = BoosterOfferSerializer()
     odds = serializers.DictField(
         child=serializers.FloatField(),

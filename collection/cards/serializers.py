@@ -1,11 +1,12 @@
+from typing import Any
+
 from django.utils.translation import gettext_lazy as _
 from drf_spectacular.utils import OpenApiExample, extend_schema_serializer
 from rest_framework import serializers
 
 from collection.catalog.card import MAX_CODE_LENGTH
-from collection.catalog.shapes import EXAMPLE_BOOSTER_CODES
+from collection.catalog.serializers import EXAMPLE_BOOSTER_CODES
 from collection.core.json import Json
-from collection.core.shapes import Shape
 
 from .holdings import Holdings
 from .models import MAX_HAND_NAME_LENGTH, Hand
@@ -26,14 +27,14 @@ EXAMPLE_COLLECTION = {
 }
 
 
-class ProgressSerializer(Shape):
+class ProgressSerializer(serializers.Serializer[Any]):
     owned = serializers.IntegerField()
     total = serializers.IntegerField(help_text="The race's starter and booster cards.")
     divine = serializers.BooleanField(help_text="Whether the race's divine card has been received.")
 
 
 @extend_schema_serializer(examples=[OpenApiExample("After one booster, starters cut short", EXAMPLE_COLLECTION)])
-class CollectionSerializer(Shape):
+class CollectionSerializer(serializers.Serializer[Any]):
     cards = serializers.ListField(child=serializers.CharField(), help_text="All that you own, starters too.")
     selectable = serializers.ListField(child=serializers.CharField(), help_text="What a hand may hold.")
     boosters_opened = serializers.IntegerField()
@@ -50,7 +51,7 @@ def show_collection(holdings: Holdings) -> Json:
 
 
 @extend_schema_serializer(examples=[OpenApiExample("Hand", EXAMPLE_HAND)])
-class NewHandSerializer(Shape):
+class NewHandSerializer(serializers.Serializer[Any]):
     name = serializers.CharField(max_length=MAX_HAND_NAME_LENGTH)
     cards = serializers.ListField(
         child=serializers.CharField(max_length=MAX_CODE_LENGTH),

@@ -1,10 +1,12 @@
+from typing import Any
+
 from drf_spectacular.utils import OpenApiExample, extend_schema_serializer
 from rest_framework import serializers
 
 from boosters.payments.models import Status
-from boosters.payments.shapes import PaymentSerializer
-from boosters.shapes import EXAMPLE_SEALED, BoosterSerializer
-from collection.accounts.shapes import (
+from boosters.payments.serializers import PaymentSerializer
+from boosters.serializers import EXAMPLE_SEALED, BoosterSerializer
+from collection.accounts.serializers import (
     EXAMPLE_EMAIL,
     EXAMPLE_PASSWORD,
     EXAMPLE_PLAYER,
@@ -14,9 +16,8 @@ from collection.accounts.shapes import (
     PlayerSerializer,
     TokenSerializer,
 )
-from collection.cards.shapes import EXAMPLE_COLLECTION, CollectionSerializer, HandSerializer
-from collection.core.shapes import Shape
-from collection.wallet.shapes import EntrySerializer
+from collection.cards.serializers import EXAMPLE_COLLECTION, CollectionSerializer, HandSerializer
+from collection.wallet.serializers import EntrySerializer
 from matches.api.answers import MatchSerializer
 from matches.api.standings import RecordSerializer
 
@@ -47,7 +48,7 @@ _EXPORT = {
 
 
 @extend_schema_serializer(examples=[OpenApiExample("A registered player", EXAMPLE_PASSWORD)])
-class ErasureSerializer(Shape):
+class ErasureSerializer(serializers.Serializer[Any]):
     password = PasswordField(required=False, allow_blank=True, allow_null=True, help_text="A guest needs none.")
 
 
@@ -62,7 +63,7 @@ class ExportedAccountSerializer(PlayerSerializer, EmailSerializer):
     last_seen_at = serializers.DateTimeField()
 
 
-class ExportedStepSerializer(Shape):
+class ExportedStepSerializer(serializers.Serializer[Any]):
     created_at = serializers.DateTimeField()
     status = serializers.ChoiceField(Status.choices)
     money = serializers.IntegerField(help_text="In minor units; negative if it went back.")
@@ -75,7 +76,7 @@ class ExportedPaymentSerializer(PaymentSerializer):
     history = ExportedStepSerializer(many=True)
 
 
-class ExportedRedemptionSerializer(Shape):
+class ExportedRedemptionSerializer(serializers.Serializer[Any]):
     code = serializers.CharField()
     amount = serializers.IntegerField()
     created_at = serializers.DateTimeField()
@@ -86,20 +87,20 @@ class ExportedBoosterSerializer(BoosterSerializer):
     opened_at = serializers.DateTimeField(allow_null=True)
 
 
-class ExportedCommitmentSerializer(Shape):
+class ExportedCommitmentSerializer(serializers.Serializer[Any]):
     commitment = serializers.CharField()
     used_for = serializers.CharField(allow_null=True, help_text="`booster` or `match`; null for your next one.")
     nonce = serializers.CharField(allow_blank=True)
 
 
-class ExportedKeySerializer(Shape):
+class ExportedKeySerializer(serializers.Serializer[Any]):
     key = serializers.CharField()
     status = serializers.IntegerField()
     created_at = serializers.DateTimeField()
 
 
 @extend_schema_serializer(examples=[OpenApiExample("Cut short", _EXPORT)])
-class ExportSerializer(Shape):
+class ExportSerializer(serializers.Serializer[Any]):
     exported_at = serializers.DateTimeField()
     account = ExportedAccountSerializer()
     tokens = TokenSerializer(many=True)

@@ -1,8 +1,9 @@
+from typing import Any
+
 from drf_spectacular.utils import OpenApiExample, extend_schema_serializer
 from rest_framework import serializers
 
 from collection.core.json import Json
-from collection.core.shapes import Shape
 
 from .art import art_url
 from .card import DIVINE_VALUE, MIN_VALUE, Card, Race, Tier
@@ -28,7 +29,7 @@ EXAMPLE_CARDS = {card.code: show_card(card, "en") for card in shipped_cards()}
 EXAMPLE_BOOSTER_CODES = [code for code, card in EXAMPLE_CARDS.items() if card["tier"] == Tier.BOOSTER][::12]
 
 
-class CardFaceSerializer(Shape):
+class CardFaceSerializer(serializers.Serializer[Any]):
     race = serializers.ChoiceField(Race.choices)
     top = serializers.IntegerField(min_value=MIN_VALUE, max_value=DIVINE_VALUE)
     right = serializers.IntegerField(min_value=MIN_VALUE, max_value=DIVINE_VALUE)
@@ -47,10 +48,10 @@ class CardSerializer(CardFaceSerializer):
 @extend_schema_serializer(
     examples=[OpenApiExample("Two of 96", {"version": 1, "results": [EXAMPLE_CARDS["zombie"], EXAMPLE_CARDS["nun"]]})]
 )
-class CatalogSerializer(Shape):
+class CatalogSerializer(serializers.Serializer[Any]):
     version = serializers.IntegerField()
     results = CardSerializer(many=True)
 
 
-class CatalogQuerySerializer(Shape):
+class CatalogQuerySerializer(serializers.Serializer[Any]):
     version = serializers.IntegerField(required=False, help_text="An earlier release; the live one if left out.")

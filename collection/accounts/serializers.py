@@ -6,7 +6,6 @@ from knox.models import AuthToken
 from rest_framework import serializers
 
 from collection.core.json import Json
-from collection.core.shapes import Shape
 
 from .models import Player
 from .names import MAX_NAME_LENGTH, MIN_NAME_LENGTH, tidy_name, validate_name
@@ -51,14 +50,14 @@ def show_player(player: Player) -> Json:
 
 
 @extend_schema_serializer(examples=[OpenApiExample("Иван", EXAMPLE_CREDENTIALS)])
-class LoginSerializer(Shape):
+class LoginSerializer(serializers.Serializer[Any]):
     # A name may arrive decomposed, and so longer than it is stored.
     username = serializers.CharField(max_length=4 * MAX_NAME_LENGTH)
     password = PasswordField()
 
 
 @extend_schema_serializer(examples=[OpenApiExample("Иван", EXAMPLE_CREDENTIALS)])
-class RegistrationSerializer(Shape):
+class RegistrationSerializer(serializers.Serializer[Any]):
     username = serializers.CharField(
         help_text=f"From {MIN_NAME_LENGTH} to {MAX_NAME_LENGTH} letters of any alphabet, digits, `.`, `_` or `-`. "
         "Unique regardless of case and Unicode form."
@@ -75,13 +74,13 @@ class RegistrationSerializer(Shape):
         return email or ""
 
 
-class PlayerSerializer(Shape):
+class PlayerSerializer(serializers.Serializer[Any]):
     id = serializers.CharField()
     username = serializers.CharField()
 
 
 @extend_schema_serializer(examples=[OpenApiExample("Session", {"token": "5f1c" * 16, "player": EXAMPLE_PLAYER})])
-class SessionSerializer(Shape):
+class SessionSerializer(serializers.Serializer[Any]):
     token = serializers.CharField(help_text="Send as `Authorization: Bearer TOKEN`. Lasts 90 days from its last use.")
     player = PlayerSerializer()
 
@@ -97,37 +96,37 @@ class MeSerializer(PlayerSerializer):
 @extend_schema_serializer(
     examples=[OpenApiExample("A new password", {**EXAMPLE_PASSWORD, "new_password": "five cards, four sides"})]
 )
-class PasswordChangeSerializer(Shape):
+class PasswordChangeSerializer(serializers.Serializer[Any]):
     password = PasswordField(help_text="The present one.")
     new_password = NewPasswordField()
 
 
 @extend_schema_serializer(examples=[OpenApiExample("Address", EXAMPLE_EMAIL)])
-class EmailSerializer(Shape):
+class EmailSerializer(serializers.Serializer[Any]):
     email = serializers.CharField(allow_blank=True, help_text="Empty if there is none.")
 
 
 @extend_schema_serializer(examples=[OpenApiExample("A new address", EXAMPLE_PASSWORD | EXAMPLE_EMAIL)])
-class EmailChangeSerializer(Shape):
+class EmailChangeSerializer(serializers.Serializer[Any]):
     password = PasswordField()
     email = AddressField(allow_blank=True, allow_null=True, help_text="Empty to have none.")
 
 
 @extend_schema_serializer(examples=[OpenApiExample("Address", EXAMPLE_EMAIL)])
-class ResetRequestSerializer(Shape):
+class ResetRequestSerializer(serializers.Serializer[Any]):
     email = AddressField()
 
 
 @extend_schema_serializer(
     examples=[OpenApiExample("From the link", {"token": f"{'7b0c' * 8}-d1x9k2-{'3fa8' * 8}", **EXAMPLE_PASSWORD})]
 )
-class ResetSerializer(Shape):
+class ResetSerializer(serializers.Serializer[Any]):
     token = serializers.CharField(max_length=200, help_text="What follows `/#/reset/` in the link.")
     password = NewPasswordField()
 
 
 @extend_schema_serializer(examples=[OpenApiExample("This device", EXAMPLE_TOKEN)])
-class TokenSerializer(Shape):
+class TokenSerializer(serializers.Serializer[Any]):
     id = serializers.CharField()
     created_at = serializers.DateTimeField()
     last_used_at = serializers.DateTimeField(help_text="Up to an hour early.")

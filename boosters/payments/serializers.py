@@ -1,8 +1,9 @@
+from typing import Any
+
 from drf_spectacular.utils import OpenApiExample, extend_schema_serializer
 from rest_framework import serializers
 
 from collection.core.json import Json
-from collection.core.shapes import Shape
 
 from .models import CoinPack, Payment, ProviderName, Status
 
@@ -28,7 +29,7 @@ EXAMPLE_PAID = {
 EXAMPLE_SITE = {"terms_url": "https://example.com/terms", "privacy_url": None}
 
 
-class _TermsSerializer(Shape):
+class _TermsSerializer(serializers.Serializer[Any]):
     coins = serializers.IntegerField()
     amount = serializers.IntegerField(help_text="The price in minor units, such as cents or kopecks.")
     currency = serializers.CharField(help_text="ISO 4217, in capitals.")
@@ -40,12 +41,12 @@ class CoinPackSerializer(_TermsSerializer):
 
 
 @extend_schema_serializer(examples=[OpenApiExample("A pack from the shop", {"pack": "usd-500"})])
-class OrderSerializer(Shape):
+class OrderSerializer(serializers.Serializer[Any]):
     pack = serializers.CharField(max_length=40, help_text="The code of one of the shop's `coin_packs`.")
 
 
 @extend_schema_serializer(examples=[OpenApiExample("Started", EXAMPLE_STARTED)])
-class StartedPaymentSerializer(Shape):
+class StartedPaymentSerializer(serializers.Serializer[Any]):
     id = serializers.CharField()
     status = serializers.ChoiceField(Status.choices)
     checkout_url = serializers.CharField(help_text="The provider's page. Send the player there.")
@@ -63,7 +64,7 @@ class PaymentSerializer(_TermsSerializer):
 
 
 @extend_schema_serializer(examples=[OpenApiExample("With terms only", EXAMPLE_SITE)])
-class SiteSerializer(Shape):
+class SiteSerializer(serializers.Serializer[Any]):
     terms_url = serializers.CharField(allow_null=True)
     privacy_url = serializers.CharField(allow_null=True)
 
