@@ -10,9 +10,9 @@ from collection.draws.stream import Stream
 from collection.wallet.models import Reason
 
 from .actions.settlement import outcome_for
-from .deal import deal_match
+from .engine.deal import deal_match
 from .models import Match, Outcome, Seat, Status
-from .tables import Table, lay_tables
+from .state import MatchState, load_matches
 from .verify import verify_match
 from .visibility import show_match
 
@@ -31,28 +31,28 @@ def audit_matches() -> Iterator[str]:
         if match.moves_stored != match.ply:
             yield f"match {match.pk} is at ply {match.ply}, but has {match.moves_stored} moves"
         try:
-            if fault := _fault(lay_tables([match])[0]):
+            if fault := _fault(load_matches([match])[0]):
                 yield f"match {match.pk} {fault}"
         except (AssertionError, LookupError, TypeError, ValueError) as error:
             yield f"match {match.pk} does not replay: {error}"
 
 
-def _fault(table: Table) -> str | None:
-    match = table.match
-    if any((seat.ended_at, seat.outcome) != (match.ended_at, outcome_for(match, seat.number)) for seat in table.seats):
+def _fault(state: MatchState) -> str | None:
+    match = state.match
+    if any((seat.ended_at, seat.outcome) != (match.ended_at, outcome_for(match, seat.number)) for seat in state.seats):
         return "has a seat that disagrees with how it ended"
     if (match.ended_at is None) != (match.due_at is not None or hasattr(match, "ticket")):
         return "is out of the sweep's sight though unended, or in it though ended"
-    if table.series is None:
+    if state.series is None:
         dealt = match.status in (Status.PLAYING, Status.FINISHED)
         return f"is {match.status}, but was never dealt" if dealt else None
-    stream = Stream("match", table.contributions)
-    deal = deal_match(stream, table.catalog.starters, [seat.chosen for seat in table.seats], match.game_count)
+    stream = Stream("match", state.contributions)
+    deal = deal_match(stream, state.catalog.starters, [seat.chosen for seat in state.seats], match.game_count)
     if deal != (match.first, match.deals):
         return "has a lot or a deal that its secrets do not give"
     if match.status == Status.FINISHED:
-        verify_match(orjson.loads(orjson.dumps(show_match(table, viewer=None))))
-    elif match.status == Status.WAITING or table.series.is_over:
+        verify_match(orjson.loads(orjson.dumps(show_match(state, viewer=None))))
+    elif match.status == Status.WAITING or state.series.is_over:
         return f"is {match.status} at ply {match.ply} of a dealt match"
     return None
 

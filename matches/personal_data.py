@@ -9,7 +9,7 @@ from collection.core.json import Json
 from .actions.play import MatchNotPlaying, resign
 from .history import record_of
 from .models import Seat
-from .tables import lay_tables
+from .state import load_matches
 from .visibility import show_match
 
 BATCH = 200
@@ -22,8 +22,8 @@ def export(player: Player) -> Json:
 def _matches_of(player: Player) -> Iterator[Json]:
     matches = [seat.match for seat in player.seats.select_related("match").order_by("id")]
     for start in range(0, len(matches), BATCH):
-        for table in lay_tables(matches[start : start + BATCH]):
-            yield show_match(table, table.seat_of(player))
+        for state in load_matches(matches[start : start + BATCH]):
+            yield show_match(state, state.seat_of(player))
 
 
 def open_seats(player: Player) -> QuerySet[Seat]:

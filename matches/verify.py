@@ -6,8 +6,8 @@ from collection.catalog.card import SIDES
 from collection.draws.proofs import ProofError, codes_of, expect, expect_sorted, part, read_contributions
 from collection.draws.stream import Contribution, Stream
 
-from .deal import Deal, deal_match
 from .engine import HAND_SIZE, HOSTILE, Board, Card, Hand, IllegalMoveError, Placed, Series
+from .engine.deal import Deal, deal_match
 from .visibility import show_clashes
 
 STARTER_DECK_SIZE = 32

@@ -8,22 +8,22 @@ from collection.draws.stream import PROOF_VERSION
 
 from .engine import EMPTY_BOARD, Board, Clash, Series
 from .models import Status
-from .tables import Table
+from .state import MatchState
 
 
-def visible_hand(table: Table, owner: int, viewer: int | None) -> list[str] | None:
+def visible_hand(state: MatchState, owner: int, viewer: int | None) -> list[str] | None:
     """The codes of a seat's unplayed cards, or None while the viewer may not know them."""
-    match = table.match
-    if table.series is None:
-        return table.seats[owner].chosen if owner == viewer else None
+    match = state.match
+    if state.series is None:
+        return state.seats[owner].chosen if owner == viewer else None
     if owner == viewer or match.open_hands or match.status == Status.FINISHED:
-        return [card.code for card in table.series.game.hands[owner]]
+        return [card.code for card in state.series.game.hands[owner]]
     return None
 
 
-def show_match(table: Table, viewer: int | None) -> Json:
+def show_match(state: MatchState, viewer: int | None) -> Json:
     """`viewer` is a seat, or None for an onlooker."""
-    match, series, cards = table.match, table.series, table.catalog.shown
+    match, series, cards = state.match, state.series, state.catalog.shown
     games = _show_games(series, cards) if series else []
     shown = {
         "id": str(match.pk),
@@ -44,7 +44,7 @@ def show_match(table: Table, viewer: int | None) -> Json:
         "turn": series.game.turn if series and match.status == Status.PLAYING else None,
         "ply": match.ply,
         "deadline": match.deadline,
-        "seats": [_show_seat(table, number, viewer) for number in (0, 1)],
+        "seats": [_show_seat(state, number, viewer) for number in (0, 1)],
         "board": games[-1]["board"] if games else list(EMPTY_BOARD),
         "score": series.score if series else (0, 0),
         "moves": [
@@ -59,16 +59,16 @@ def show_match(table: Table, viewer: int | None) -> Json:
         "rematch": None,
     }
     if match.status == Status.FINISHED:
-        shown |= _reveal(table, len(games))
+        shown |= _reveal(state, len(games))
         if viewer is not None:
-            shown |= _aftermath(table, viewer)
+            shown |= _aftermath(state, viewer)
     return shown
 
 
-def show_invite(table: Table) -> Json:
-    match = table.match
+def show_invite(state: MatchState) -> Json:
+    match = state.match
     return {
-        "host": _show_seat(table, 0, viewer=None)["player"],
+        "host": _show_seat(state, 0, viewer=None)["player"],
         "mode": match.mode,
         "format": match.format,
         "open_hands": match.open_hands,
@@ -91,34 +91,34 @@ def _show_games(series: Series, cards: Mapping[str, Json]) -> list[Json]:
     ]
 
 
-def _show_seat(table: Table, number: int, viewer: int | None) -> Json:
-    if number >= len(table.seats):
+def _show_seat(state: MatchState, number: int, viewer: int | None) -> Json:
+    if number >= len(state.seats):
         return {"player": None, "bot": None, "hand": None}
-    seat, hand = table.seats[number], visible_hand(table, number, viewer)
+    seat, hand = state.seats[number], visible_hand(state, number, viewer)
     return {
         "player": seat.player and show_player(seat.player),
         "bot": seat.bot or None,
-        "hand": None if hand is None else table.catalog.show(hand),
+        "hand": None if hand is None else state.catalog.show(hand),
     }
 
 
-def _reveal(table: Table, games_begun: int) -> Json:
-    match, catalog = table.match, table.catalog
+def _reveal(state: MatchState, games_begun: int) -> Json:
+    match, catalog = state.match, state.catalog
     return {
         "result": {"winner": match.winner, "reason": match.ending},
         "deals": [[catalog.show(hand) for hand in hands] for hands in match.deals[:games_begun]],
         "proof": {
             "version": PROOF_VERSION,
             "kind": "match",
-            "contributions": [contribution.reveal() for contribution in table.contributions],
+            "contributions": [contribution.reveal() for contribution in state.contributions],
             "deck": catalog.starters,
-            "chosen": [seat.chosen is not None for seat in table.seats],
+            "chosen": [seat.chosen is not None for seat in state.seats],
         },
     }
 
 
-def _aftermath(table: Table, viewer: int) -> Json:
-    match, seat = table.match, table.seats[viewer]
+def _aftermath(state: MatchState, viewer: int) -> Json:
+    match, seat = state.match, state.seats[viewer]
     return {
         "reward": {"coins": seat.coins, "rating_before": seat.rating_before, "rating_after": seat.rating_after},
         "rematch": {"id": str(match.rematch_id), "offered_by": match.rematch_by} if match.rematch_id else None,

@@ -10,7 +10,7 @@ handler500 = answer_failure
 api = [
     path("", include("collection.urls")),
     path("", include("boosters.urls")),
-    path("", include("matches.urls")),
+    path("", include("matches.api.urls")),
     path("", include("morigard_site.api.urls")),
 ]
 

@@ -12,11 +12,11 @@ from collection.accounts.models import Player
 from collection.core.refusals import Refusal
 
 from ..models import Match, Opponent, Status
-from ..tables import Table, find_table, lay_tables, lock_tables
-from ..terms import terms_of
+from ..models.terms import terms_of
+from ..state import MatchState, find_match, load_matches, lock_matches
 from .bots import challenge_bot
 from .lobby import accept
-from .seating import Entrant, chosen_cards, open_table, take_seat
+from .seating import Entrant, chosen_cards, create_match, take_seat
 from .settlement import cancel_match
 
 MIN_OFFER_LIFE = timedelta(minutes=5)
@@ -27,14 +27,14 @@ class MatchNotFinished(Refusal):
     default_detail = _("This can be done only with a match that has finished.")
 
 
-def find_finished(player: Player, match_id: UUID, *, lock: bool = False) -> tuple[Table, int]:
-    table, seat = find_table(player, match_id, lock=lock)
-    if table.match.status != Status.FINISHED:
+def find_finished(player: Player, match_id: UUID, *, lock: bool = False) -> tuple[MatchState, int]:
+    state, seat = find_match(player, match_id, lock=lock)
+    if state.match.status != Status.FINISHED:
         raise MatchNotFinished
-    return table, seat
+    return state, seat
 
 
-def ask_rematch(entrant: Entrant, match_id: UUID) -> Table:
+def ask_rematch(entrant: Entrant, match_id: UUID) -> MatchState:
     """Offer a rematch, or accept the opponent's offer. It is a friendly match on the same terms.
 
     Locks the offer if there is one, and otherwise the finished match; then the player.
@@ -42,43 +42,43 @@ def ask_rematch(entrant: Entrant, match_id: UUID) -> Table:
     while True:
         with transaction.atomic():
             offer_id = find_finished(entrant.player, match_id)[0].match.rematch_id
-            if table := _take_up(entrant, offer_id) if offer_id else _offer(entrant, match_id):
-                return table
+            if state := _take_up(entrant, offer_id) if offer_id else _offer(entrant, match_id):
+                return state
             # The opponent got in between. Letting go before looking again keeps the two locks apart.
             transaction.set_rollback(True)
 
 
-def _offer(entrant: Entrant, match_id: UUID) -> Table | None:
+def _offer(entrant: Entrant, match_id: UUID) -> MatchState | None:
     finished, seat = find_finished(entrant.player, match_id, lock=True)
     if finished.match.rematch_id:
         return None
     terms = terms_of(finished.match)
     if level := finished.seats[1].bot:
-        table = challenge_bot(entrant, terms, level)
+        state = challenge_bot(entrant, terms, level)
     else:
         Player.objects.lock(entrant.player.pk)
         # An offer lasts about a turn: whoever accepts later may be starting a clock for someone who has left.
-        table = open_table(Opponent.INVITE, terms, max(MIN_OFFER_LIFE, timedelta(seconds=terms.turn_seconds)))
-        take_seat(table, entrant, chosen_cards(entrant, terms.mode))
-    finished.match.rematch, finished.match.rematch_by = table.match, seat
+        state = create_match(Opponent.INVITE, terms, max(MIN_OFFER_LIFE, timedelta(seconds=terms.turn_seconds)))
+        take_seat(state, entrant, chosen_cards(entrant, terms.mode))
+    finished.match.rematch, finished.match.rematch_by = state.match, seat
     finished.save("rematch", "rematch_by")
-    return table
+    return state
 
 
-def _take_up(entrant: Entrant, offer_id: UUID) -> Table | None:
-    (table,) = lock_tables(offer_id)
-    if table.match.status == Status.CANCELLED:
+def _take_up(entrant: Entrant, offer_id: UUID) -> MatchState | None:
+    (state,) = lock_matches(offer_id)
+    if state.match.status == Status.CANCELLED:
         return None
-    if table.seat_of(entrant.player) is None:
-        accept(table, entrant)
-    return table
+    if state.seat_of(entrant.player) is None:
+        accept(state, entrant)
+    return state
 
 
 @transaction.atomic
 def decline_rematch(player: Player, match_id: UUID) -> None:
     """Turn an offer down, or withdraw one's own. Locks the offer, then the finished match."""
     if offer_id := find_finished(player, match_id)[0].match.rematch_id:
-        (offer,) = lock_tables(offer_id)
+        (offer,) = lock_matches(offer_id)
         if offer.match.status == Status.WAITING:
             cancel_match(offer)
 
@@ -101,7 +101,7 @@ def unshare_match(player: Player, match_id: UUID) -> None:
     match.save(update_fields=["share_code"])
 
 
-def find_replay(code: str) -> Table:
-    for table in lay_tables(list(Match.objects.filter(share_code=code))):
-        return table
+def find_replay(code: str) -> MatchState:
+    for state in load_matches(list(Match.objects.filter(share_code=code))):
+        return state
     raise NotFound(_("There is no such replay. Its link may have been withdrawn."))

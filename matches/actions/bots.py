@@ -11,14 +11,14 @@ from collection.catalog.releases import live_catalog
 
 from ..engine import HAND_SIZE, Series
 from ..models import Level, Match, Mode, Opponent, Seat, Status
+from ..models.terms import Terms
 from ..searchers import BOTS, SearchError, for_solver
 from ..solver.bot_hand import bot_hand
 from ..solver.messages import MoveJson, View
 from ..solver.view import view_of
-from ..tables import Table, engine_hand, lay_tables, lock_tables
-from ..terms import Terms
+from ..state import MatchState, engine_hand, load_matches, lock_matches
 from .play import make_move
-from .seating import Entrant, add_seat, chosen_cards, open_table, start_match, take_seat
+from .seating import Entrant, add_seat, chosen_cards, create_match, start_match, take_seat
 
 logger = logging.getLogger(__name__)
 
@@ -27,14 +27,14 @@ MAX_IMMEDIATE_TURNS = 3  # of the turns that one player waits for at once
 
 
 @transaction.atomic
-def challenge_bot(entrant: Entrant, terms: Terms, level: str) -> Table:
+def challenge_bot(entrant: Entrant, terms: Terms, level: str) -> MatchState:
     """Locks the player."""
     Player.objects.lock(entrant.player.pk)
-    table = open_table(Opponent.BOT, terms)
-    take_seat(table, entrant, chosen_cards(entrant, terms.mode))
-    add_seat(table, bot=level, chosen=_hand_against(entrant.player) if terms.mode == Mode.EXTENDED else None)
-    start_match(table)
-    return table
+    state = create_match(Opponent.BOT, terms)
+    take_seat(state, entrant, chosen_cards(entrant, terms.mode))
+    add_seat(state, bot=level, chosen=_hand_against(entrant.player) if terms.mode == Mode.EXTENDED else None)
+    start_match(state)
+    return state
 
 
 def _hand_against(player: Player) -> list[str] | None:
@@ -54,16 +54,16 @@ def is_one_of_many(match_id: str) -> bool:
 
 def play_for_bot(match: Match) -> None:
     """Search with no lock held, then make the move if the match is still there. Locks the match, then its player."""
-    (table,) = lay_tables([match])
-    assert table.series is not None
-    bot = table.seats[table.series.game.turn]
-    catalog = for_solver(table.catalog.cards.values())
-    view = view_of(table.series, catalog, extended=bot.chosen is not None, open_hands=match.open_hands)
+    (state,) = load_matches([match])
+    assert state.series is not None
+    bot = state.seats[state.series.game.turn]
+    catalog = for_solver(state.catalog.cards.values())
+    view = view_of(state.series, catalog, extended=bot.chosen is not None, open_hands=match.open_hands)
     move = _search(bot.bot, view)
     with transaction.atomic():
-        (table,) = lock_tables(match.pk)
-        if (table.match.status, table.match.ply) == (Status.PLAYING, match.ply):
-            make_move(table, move["card"], move["sector"])
+        (state,) = lock_matches(match.pk)
+        if (state.match.status, state.match.ply) == (Status.PLAYING, match.ply):
+            make_move(state, move["card"], move["sector"])
 
 
 def warm_up() -> None:

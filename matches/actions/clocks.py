@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from ..live.events import Event, send
 from ..models import Ending, Latch, Match, Seat, Status
-from ..tables import lock_tables
+from ..state import lock_matches
 from .settlement import cancel_match, finish_match
 
 MAX_PAUSE = timedelta(seconds=15)
@@ -59,9 +59,9 @@ def _restart_turns() -> None:
 @transaction.atomic
 def call_time(match_id: UUID, now: datetime) -> None:
     """For a match that was due: expire it if it still waits, or end it if its turn is still over. Locks the match."""
-    (table,) = lock_tables(match_id)
-    match = table.match
+    (state,) = lock_matches(match_id)
+    match = state.match
     if match.status == Status.WAITING:
-        cancel_match(table)
-    elif table.series and match.deadline and match.deadline <= now:
-        finish_match(table, 1 - table.series.game.turn, Ending.TIMEOUT)
+        cancel_match(state)
+    elif state.series and match.deadline and match.deadline <= now:
+        finish_match(state, 1 - state.series.game.turn, Ending.TIMEOUT)

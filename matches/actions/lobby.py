@@ -11,9 +11,9 @@ from collection.accounts.models import Player
 from collection.core.refusals import Refusal
 
 from ..models import Match, Opponent, Status
-from ..tables import Table, lay_tables
-from ..terms import Terms
-from .seating import Entrant, chosen_cards, open_table, start_match, take_seat
+from ..models.terms import Terms
+from ..state import MatchState, load_matches
+from .seating import Entrant, chosen_cards, create_match, start_match, take_seat
 
 INVITE_LIFE = timedelta(days=1)
 
@@ -34,46 +34,46 @@ class SeatTaken(Refusal):
 
 
 @transaction.atomic
-def create_invite(entrant: Entrant, terms: Terms) -> Table:
+def create_invite(entrant: Entrant, terms: Terms) -> MatchState:
     """Locks the player."""
     Player.objects.lock(entrant.player.pk)
     code = "".join(secrets.choice(_SYMBOLS) for _ in range(_CODE_LENGTH))
-    table = open_table(Opponent.INVITE, terms, INVITE_LIFE, code)
-    take_seat(table, entrant, chosen_cards(entrant, terms.mode))
-    return table
+    state = create_match(Opponent.INVITE, terms, INVITE_LIFE, code)
+    take_seat(state, entrant, chosen_cards(entrant, terms.mode))
+    return state
 
 
 @transaction.atomic
-def join_match(entrant: Entrant, invite_code: str) -> Table:
+def join_match(entrant: Entrant, invite_code: str) -> MatchState:
     """Locks the match, then the player."""
-    table = find_invite(invite_code, lock=True)
-    if table.seat_of(entrant.player) == 0:
-        raise OwnMatch(match=str(table.match.pk))
-    check_seat_is_free(table, entrant.player)
-    accept(table, entrant)
-    return table
+    state = find_invite(invite_code, lock=True)
+    if state.seat_of(entrant.player) == 0:
+        raise OwnMatch(match=str(state.match.pk))
+    check_seat_is_free(state, entrant.player)
+    accept(state, entrant)
+    return state
 
 
-def accept(table: Table, entrant: Entrant) -> None:
+def accept(state: MatchState, entrant: Entrant) -> None:
     """Take the second seat of a match that the caller has locked. Locks the player."""
     Player.objects.lock(entrant.player.pk)
-    take_seat(table, entrant, chosen_cards(entrant, table.match.mode))
-    start_match(table)
+    take_seat(state, entrant, chosen_cards(entrant, state.match.mode))
+    start_match(state)
 
 
-def find_invite(typed_code: str, *, lock: bool = False) -> Table:
+def find_invite(typed_code: str, *, lock: bool = False) -> MatchState:
     """Forgives case, spaces, dashes and look-alike letters."""
     code = "".join(typed_code.split()).upper().translate(_AS_TYPED)
     if set(code) <= set(_SYMBOLS):
         matches = Match.objects.select_for_update(no_key=True) if lock else Match.objects.all()
-        for table in lay_tables(list(matches.filter(invite_code=code).exclude(status=Status.CANCELLED))):
-            return table
+        for state in load_matches(list(matches.filter(invite_code=code).exclude(status=Status.CANCELLED))):
+            return state
     raise NotFound(_("There is no such invite. It may have expired or been withdrawn."))
 
 
-def check_seat_is_free(table: Table, player: Player) -> None:
-    if table.match.status == Status.WAITING:
+def check_seat_is_free(state: MatchState, player: Player) -> None:
+    if state.match.status == Status.WAITING:
         return
-    if table.seat_of(player) is None:
+    if state.seat_of(player) is None:
         raise SeatTaken
-    raise SeatTaken(str(_("You are already in this match.")), match=str(table.match.pk))
+    raise SeatTaken(str(_("You are already in this match.")), match=str(state.match.pk))

@@ -9,7 +9,7 @@ from collection.core.refusals import Refusal
 
 from ..engine import CardNotInHandError, SectorTakenError
 from ..models import Ending, Move, Status
-from ..tables import Table, find_table
+from ..state import MatchState, find_match
 from .seating import begin_turn
 from .settlement import cancel_match, finish_match
 
@@ -40,51 +40,51 @@ class SectorTaken(Refusal):
 
 
 @transaction.atomic
-def play_card(player: Player, match_id: UUID, card: str, sector: int, ply: int) -> Table:
+def play_card(player: Player, match_id: UUID, card: str, sector: int, ply: int) -> MatchState:
     """Make the move at `ply`; one that was made already changes nothing.
 
     Locks the match, then its players if it ends.
     """
-    table, seat = find_table(player, match_id, lock=True)
-    if table.series and ply < table.match.ply:
-        made = table.series.plays[ply]
+    state, seat = find_match(player, match_id, lock=True)
+    if state.series and ply < state.match.ply:
+        made = state.series.plays[ply]
         if (made.seat, made.card.code, made.sector) == (seat, card, sector):
-            return table
-    if table.series is None or table.match.status != Status.PLAYING:
+            return state
+    if state.series is None or state.match.status != Status.PLAYING:
         raise MatchNotPlaying
-    if ply != table.match.ply:
-        raise StalePly(ply=table.match.ply)
-    if seat != table.series.game.turn:
+    if ply != state.match.ply:
+        raise StalePly(ply=state.match.ply)
+    if seat != state.series.game.turn:
         raise NotYourTurn
-    make_move(table, card, sector)
-    return table
+    make_move(state, card, sector)
+    return state
 
 
-def make_move(table: Table, card: str, sector: int) -> None:
+def make_move(state: MatchState, card: str, sector: int) -> None:
     """Move for the seat whose turn it is. The caller holds the match's lock."""
-    assert table.series is not None
+    assert state.series is not None
     try:
-        series = table.series = table.series.play(card, sector)
+        series = state.series = state.series.play(card, sector)
     except CardNotInHandError:
         raise CardNotInHand from None
     except SectorTakenError:
         raise SectorTaken from None
-    insert(Move(match_id=table.match.pk, ply=table.match.ply, card=card, sector=sector))
-    table.match.ply += 1
+    insert(Move(match_id=state.match.pk, ply=state.match.ply, card=card, sector=sector))
+    state.match.ply += 1
     if series.is_over:
-        finish_match(table, series.leader, Ending.BOARD)
+        finish_match(state, series.leader, Ending.BOARD)
     else:
-        begin_turn(table, "ply")
+        begin_turn(state, "ply")
 
 
 @transaction.atomic
-def resign(player: Player, match_id: UUID) -> Table:
+def resign(player: Player, match_id: UUID) -> MatchState:
     """Give a running match up, or cancel a waiting one. Locks the match, then its players."""
-    table, seat = find_table(player, match_id, lock=True)
-    if table.match.status == Status.WAITING:
-        cancel_match(table)
-    elif table.match.status == Status.PLAYING:
-        finish_match(table, 1 - seat, Ending.RESIGNATION)
+    state, seat = find_match(player, match_id, lock=True)
+    if state.match.status == Status.WAITING:
+        cancel_match(state)
+    elif state.match.status == Status.PLAYING:
+        finish_match(state, 1 - seat, Ending.RESIGNATION)
     else:
         raise MatchNotPlaying
-    return table
+    return state

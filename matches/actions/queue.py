@@ -17,11 +17,11 @@ from collection.core.refusals import Refusal
 
 from ..engine import HAND_SIZE
 from ..models import Format, Latch, Match, Mode, Opponent, Rating, Seat, Status, Ticket
+from ..models.terms import QUEUE_TURN_SECONDS, Terms
 from ..pairing import pairs_among, rivals_for
 from ..skill import NEWCOMER
-from ..tables import Table, lay_tables, lock_tables
-from ..terms import QUEUE_TURN_SECONDS, Terms
-from .seating import Entrant, add_seat, chosen_cards, open_table, start_match, take_seat
+from ..state import MatchState, load_matches, lock_matches
+from .seating import Entrant, add_seat, chosen_cards, create_match, start_match, take_seat
 from .settlement import cancel_match
 
 TICKET_LIFE = timedelta(seconds=30)
@@ -36,7 +36,7 @@ class TooManyDivine(Refusal):
 
 
 @transaction.atomic
-def enter_queue(entrant: Entrant, mode: str) -> Table:
+def enter_queue(entrant: Entrant, mode: str) -> MatchState:
     """Fill a waiting ticket or place a new one, unless the player has a queue match already.
 
     Locks the queue, the ticket's match, then the player.
@@ -46,26 +46,26 @@ def enter_queue(entrant: Entrant, mode: str) -> Table:
     strength = _strength(chosen)
     Latch.lock("queue")
     own = Match.objects.filter(opponent=Opponent.QUEUE, seats__player=player, seats__ended_at=None)
-    for table in lay_tables(list(own[:1])):
+    for state in load_matches(list(own[:1])):
         hold_ticket(player.pk)
-        return table
+        return state
 
     rating = Rating.objects.filter(player=player, mode=mode).values_list("points", flat=True).first()
     ticket = Ticket(player=player, mode=mode, rating=NEWCOMER.points if rating is None else rating, strength=strength)
     for rival in rivals_for(ticket, _waiting(mode, ticket.created_at), ticket.created_at):
-        (table,) = lock_tables(rival.pk)
-        if table.match.status == Status.WAITING:  # its owner needs no lock on the queue to leave
+        (state,) = lock_matches(rival.pk)
+        if state.match.status == Status.WAITING:  # its owner needs no lock on the queue to leave
             Player.objects.lock(player.pk)
-            take_seat(table, entrant, chosen)
-            _start(table)
-            return table
+            take_seat(state, entrant, chosen)
+            _start(state)
+            return state
 
     Player.objects.lock(player.pk)
-    table = open_table(Opponent.QUEUE, Terms(mode, Format.DUEL, open_hands=False, turn_seconds=QUEUE_TURN_SECONDS))
-    take_seat(table, entrant, chosen)
-    ticket.match = table.match
+    state = create_match(Opponent.QUEUE, Terms(mode, Format.DUEL, open_hands=False, turn_seconds=QUEUE_TURN_SECONDS))
+    take_seat(state, entrant, chosen)
+    ticket.match = state.match
     ticket.save(force_insert=True)
-    return table
+    return state
 
 
 def due_pairs(now: datetime) -> list[tuple[UUID, UUID]]:
@@ -76,7 +76,7 @@ def due_pairs(now: datetime) -> list[tuple[UUID, UUID]]:
 def pair_tickets(older_id: UUID, younger_id: UUID) -> None:
     """Move the younger ticket's player, hand and secret to the older one. Locks the queue, then both matches."""
     Latch.lock("queue")
-    older, younger = lock_tables(older_id, younger_id)
+    older, younger = lock_matches(older_id, younger_id)
     if older.match.status == younger.match.status == Status.WAITING:
         (moving,) = younger.seats
         Seat.objects.filter(pk=moving.pk).update(secret=None, chosen=None)
@@ -101,9 +101,9 @@ def lapsed_tickets(now: datetime) -> QuerySet[Ticket]:
 @transaction.atomic
 def lapse_ticket(ticket_id: UUID, *, now: datetime) -> None:
     """Locks the match."""
-    (table,) = lock_tables(ticket_id)
+    (state,) = lock_matches(ticket_id)
     if lapsed_tickets(now).filter(pk=ticket_id).exists():
-        cancel_match(table)
+        cancel_match(state)
 
 
 def set_aside(*ticket_ids: UUID) -> None:
@@ -130,7 +130,7 @@ def _strength(chosen: list[str] | None) -> int:
     return round(HAND_SIZE * sum(sum(card.values) for card in cards) / len(cards))
 
 
-def _start(table: Table) -> None:
-    Ticket.objects.filter(pk=table.match.pk).delete()
-    table.match.rated = not Player.objects.filter(pk__in=table.player_ids, is_guest=True).exists()
-    start_match(table)
+def _start(state: MatchState) -> None:
+    Ticket.objects.filter(pk=state.match.pk).delete()
+    state.match.rated = not Player.objects.filter(pk__in=state.player_ids, is_guest=True).exists()
+    start_match(state)

@@ -15,10 +15,10 @@ from collection.draws.actions import NO_PLEDGE, Pledge, use_secret
 from collection.draws.models import Secret
 from collection.draws.stream import Stream
 
-from ..deal import deal_match
+from ..engine.deal import deal_match
 from ..models import Match, Mode, Seat, Status
-from ..tables import Table
-from ..terms import Terms
+from ..models.terms import Terms
+from ..state import MatchState
 
 
 class Entrant(NamedTuple):
@@ -29,9 +29,9 @@ class Entrant(NamedTuple):
     pledge: Pledge = NO_PLEDGE
 
 
-def open_table(
+def create_match(
     opponent: str, terms: Terms, expires_in: timedelta | None = None, invite_code: str | None = None
-) -> Table:
+) -> MatchState:
     match = Match.objects.create(
         opponent=opponent,
         invite_code=invite_code,
@@ -39,7 +39,7 @@ def open_table(
         due_at=timezone.now() + expires_in if expires_in else None,
         **terms._asdict(),
     )
-    return Table(match, [])
+    return MatchState(match, [])
 
 
 def chosen_cards(entrant: Entrant, mode: str) -> list[str] | None:
@@ -51,39 +51,39 @@ def chosen_cards(entrant: Entrant, mode: str) -> list[str] | None:
     return cards
 
 
-def take_seat(table: Table, entrant: Entrant, chosen: list[str] | None) -> None:
+def take_seat(state: MatchState, entrant: Entrant, chosen: list[str] | None) -> None:
     """Seat a player, who spends a secret on it. The caller holds the match's lock and the player's."""
     secret = use_secret(entrant.player, Secret.Use.MATCH, entrant.pledge)
-    add_seat(table, player=entrant.player, secret=secret, chosen=chosen)
-    if len(table.seats) == 1:
-        table.announce()
+    add_seat(state, player=entrant.player, secret=secret, chosen=chosen)
+    if len(state.seats) == 1:
+        state.send_event()
 
 
-def add_seat(table: Table, **fields: object) -> None:
-    table.seats.append(Seat.objects.create(match=table.match, number=len(table.seats), **fields))
+def add_seat(state: MatchState, **fields: object) -> None:
+    state.seats.append(Seat.objects.create(match=state.match, number=len(state.seats), **fields))
 
 
-def start_match(table: Table) -> None:
+def start_match(state: MatchState) -> None:
     """Cast the lot and deal, once both seats are taken."""
-    match = table.match
+    match = state.match
     # The catalog may have been replaced while the match was waiting.
     catalog = live_catalog()
-    chosen = [seat.chosen for seat in table.seats]
+    chosen = [seat.chosen for seat in state.seats]
     match.first, match.deals = deal_match(
-        Stream("match", table.contributions), catalog.starters, chosen, match.game_count
+        Stream("match", state.contributions), catalog.starters, chosen, match.game_count
     )
     match.release_id, match.status = catalog.version, Status.PLAYING
-    table.series = table.replay([])
-    begin_turn(table, "first", "deals", "release", "status", "rated")
+    state.series = state.replay([])
+    begin_turn(state, "first", "deals", "release", "status", "rated")
 
 
-def begin_turn(table: Table, *changed: str) -> None:
+def begin_turn(state: MatchState, *changed: str) -> None:
     """Start the mover's clock or wake the bot, which has none. Store that together with the fields `changed`."""
-    assert table.series is not None
-    match, now = table.match, timezone.now()
-    if table.seats[table.series.game.turn].bot:
+    assert state.series is not None
+    match, now = state.match, timezone.now()
+    if state.seats[state.series.game.turn].bot:
         match.deadline = None
         enqueue_on_commit("matches.tasks.move_bot", str(match.pk))
     else:
         match.deadline = now + timedelta(seconds=match.turn_seconds)
-    table.save(*changed, "deadline", *match.reschedule(match.deadline or now))
+    state.save(*changed, "deadline", *match.reschedule(match.deadline or now))

@@ -9,7 +9,7 @@ from collection.wallet.models import Economy, Reason
 
 from ..models import Ending, Level, Match, Opponent, Outcome, Rating, Seat, Status, Ticket
 from ..skill import rate
-from ..tables import Table, lock_tables
+from ..state import MatchState, lock_matches
 
 
 def outcome_for(match: Match, seat: int) -> str:
@@ -18,49 +18,49 @@ def outcome_for(match: Match, seat: int) -> str:
     return Outcome.DRAW if match.winner is None else Outcome.WIN if match.winner == seat else Outcome.LOSS
 
 
-def finish_match(table: Table, winner: int | None, ending: Ending) -> None:
+def finish_match(state: MatchState, winner: int | None, ending: Ending) -> None:
     """Decide, pay, rate and reveal, once. Locks the players, unless the match was by invite."""
-    match = table.match
+    match = state.match
     match.winner, match.ending = winner, ending
-    _end(table, Status.FINISHED, "winner", "ending", "ply")
+    _end(state, Status.FINISHED, "winner", "ending", "ply")
     if match.opponent != Opponent.INVITE:
-        Player.objects.lock(*table.player_ids)
+        Player.objects.lock(*state.player_ids)
         if ending == Ending.BOARD:
-            _pay(table)
+            _pay(state)
         if match.rated:
-            _rate(table)
-    _save_seats(table)
+            _rate(state)
+    _save_seats(state)
 
 
-def cancel_match(table: Table, moved_to: Match | None = None) -> None:
+def cancel_match(state: MatchState, moved_to: Match | None = None) -> None:
     """End a match with no result. Its secrets stay unrevealed. For a rematch, locks the match that it follows."""
-    match = table.match
+    match = state.match
     match.moved_to, match.rated = moved_to, False
-    _end(table, Status.CANCELLED, "moved_to", "rated")
-    _save_seats(table)
+    _end(state, Status.CANCELLED, "moved_to", "rated")
+    _save_seats(state)
     Ticket.objects.filter(pk=match.pk).delete()
-    for earlier in lock_tables(*Match.objects.filter(rematch=match).values_list("pk", flat=True)):
+    for earlier in lock_matches(*Match.objects.filter(rematch=match).values_list("pk", flat=True)):
         earlier.match.rematch = earlier.match.rematch_by = None
         earlier.save("rematch", "rematch_by")
 
 
-def _end(table: Table, status: Status, *changed: str) -> None:
-    match = table.match
+def _end(state: MatchState, status: Status, *changed: str) -> None:
+    match = state.match
     match.status, match.ended_at, match.deadline = status, timezone.now(), None
-    table.save(*changed, "status", "ended_at", "deadline", *match.reschedule(None))
-    for seat in table.seats:
+    state.save(*changed, "status", "ended_at", "deadline", *match.reschedule(None))
+    for seat in state.seats:
         seat.ended_at, seat.outcome = match.ended_at, outcome_for(match, seat.number)
 
 
-def _save_seats(table: Table) -> None:
-    for seat in table.seats:
+def _save_seats(state: MatchState) -> None:
+    for seat in state.seats:
         seat.save(update_fields=["ended_at", "outcome", "coins", "rating_before", "rating_after"])
 
 
-def _pay(table: Table) -> None:
+def _pay(state: MatchState) -> None:
     economy = Economy.current()
     midnight = timezone.now().replace(hour=0, minute=0, second=0, microsecond=0)
-    for seat, rival in zip(table.seats, reversed(table.seats), strict=True):
+    for seat, rival in zip(state.seats, reversed(state.seats), strict=True):
         if seat.player and (prize := _prize(seat.outcome, rival.bot, economy)):
             today = Seat.objects.filter(player=seat.player, ended_at__gte=midnight)
             earned = today.aggregate(coins=Sum("coins", default=0))["coins"]
@@ -80,10 +80,10 @@ def _prize(outcome: str, bot: str, economy: Economy) -> int:
     return prizes.get((outcome, bot), 0)
 
 
-def _rate(table: Table) -> None:
-    ratings = [Rating.objects.get_or_create(player=seat.player, mode=table.match.mode)[0] for seat in table.seats]
-    skills = rate([rating.skill for rating in ratings], table.match.winner)
-    for seat, rating, skill in zip(table.seats, ratings, skills, strict=True):
+def _rate(state: MatchState) -> None:
+    ratings = [Rating.objects.get_or_create(player=seat.player, mode=state.match.mode)[0] for seat in state.seats]
+    skills = rate([rating.skill for rating in ratings], state.match.winner)
+    for seat, rating, skill in zip(state.seats, ratings, skills, strict=True):
         seat.rating_before, seat.rating_after = rating.points, skill.points
         rating.mu, rating.sigma, rating.points = skill.mu, skill.sigma, skill.points
         rating.wins += seat.outcome == Outcome.WIN

@@ -18,7 +18,7 @@ from ..engine import HAND_SIZE
 from ..models import Ending, Study
 from ..searchers import STUDIES, for_solver
 from ..solver.view import record_of
-from ..tables import Table
+from ..state import MatchState
 from .queue import MAX_DIVINE_CARDS
 
 ADVICE_LIFE = timedelta(days=1)
@@ -38,12 +38,12 @@ class StudyFailing(Refusal):
     wait = 60
 
 
-def analysis_of(table: Table) -> Json | None:
+def analysis_of(state: MatchState) -> Json | None:
     """Of a finished match. None while it is being worked out."""
-    match = table.match
-    assert table.series is not None
+    match = state.match
+    assert state.series is not None
     forfeited_by = None if match.ending == Ending.BOARD else int(not match.winner)
-    return _ask(Study.Kind.ANALYSIS, str(match.pk), record=record_of(table.series, forfeited_by))
+    return _ask(Study.Kind.ANALYSIS, str(match.pk), record=record_of(state.series, forfeited_by))
 
 
 def advice_on(cards: list[str]) -> Json | None:

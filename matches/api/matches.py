@@ -15,8 +15,8 @@ from ..actions import bots, lobby, play, queue
 from ..actions.seating import Entrant
 from ..history import seats_of
 from ..models import Level, Opponent
-from ..tables import Table, find_table, lay_tables
-from ..terms import Terms
+from ..models.terms import Terms
+from ..state import MatchState, find_match, load_matches
 from ..visibility import show_invite, show_match
 from .answers import InviteSerializer, MatchSerializer
 from .requests import HistoryQuerySerializer, JoinSerializer, NewMatchSerializer, NewMoveSerializer
@@ -27,8 +27,8 @@ class SeatedView(PlayerView):
     def entrant(self, form: Json) -> Entrant:
         return Entrant(self.player, form.get("hand"), read_pledge(form))
 
-    def show(self, table: Table, status: int = 200) -> Response:
-        return Response(show_match(table, table.seat_of(self.player)), status=status)
+    def show(self, state: MatchState, status: int = 200) -> Response:
+        return Response(show_match(state, state.seat_of(self.player)), status=status)
 
 
 class MatchesView(SeatedView):
@@ -42,8 +42,8 @@ class MatchesView(SeatedView):
         """
         seats = self.paginate_queryset(seats_of(self.player, **self.query(HistoryQuerySerializer))) or []
         queue.hold_ticket(self.player.pk)
-        tables = lay_tables([seat.match for seat in seats])
-        return self.get_paginated_response([show_match(table, table.seat_of(self.player)) for table in tables])
+        states = load_matches([seat.match for seat in seats])
+        return self.get_paginated_response([show_match(state, state.seat_of(self.player)) for state in states])
 
     @extend_schema(operation_id="create_match", request=NewMatchSerializer, responses={201: MatchSerializer})
     @refuses(StaleCommitment, NotFound, queue.TooManyDivine)
@@ -64,8 +64,8 @@ class MatchesView(SeatedView):
             return self.show(queue.enter_queue(self.entrant(form), form["mode"]), status=201)
         terms = Terms(*(form[name] for name in Terms._fields))
         if form["opponent"] == Opponent.BOT:
-            table = bots.challenge_bot(self.entrant(form), terms, form.get("level") or Level.NORMAL)
-            return self.show(table, status=201)
+            state = bots.challenge_bot(self.entrant(form), terms, form.get("level") or Level.NORMAL)
+            return self.show(state, status=201)
         return self.show(lobby.create_invite(self.entrant(form), terms), status=201)
 
 
@@ -74,9 +74,9 @@ class InviteView(SeatedView):
     @refuses(lobby.SeatTaken)
     def get(self, request: Request, code: str) -> Response:
         """Look at an invite before accepting it"""
-        table = lobby.find_invite(code)
-        lobby.check_seat_is_free(table, self.player)
-        return Response(show_invite(table))
+        state = lobby.find_invite(code)
+        lobby.check_seat_is_free(state, self.player)
+        return Response(show_invite(state))
 
 
 class JoinView(SeatedView):
@@ -95,9 +95,9 @@ class MatchView(SeatedView):
     @extend_schema(operation_id="get_match", responses=MatchSerializer)
     def get(self, request: Request, id: UUID) -> Response:
         """One of your matches"""
-        table, _seat = find_table(self.player, id)
+        state, _seat = find_match(self.player, id)
         queue.hold_ticket(self.player.pk)
-        return self.show(table)
+        return self.show(state)
 
 
 class MovesView(SeatedView):

@@ -8,7 +8,7 @@ from collection.draws.serializers import EXAMPLE_PLEDGE, PledgeSerializer
 
 from ..engine import SECTORS
 from ..models import Format, Level, Mode, Opponent, Outcome, Status
-from ..terms import DEFAULT_TURN_SECONDS, MAX_TURN_SECONDS, MIN_TURN_SECONDS
+from ..models.terms import DEFAULT_TURN_SECONDS, MAX_TURN_SECONDS, MIN_TURN_SECONDS
 from . import examples
 
 

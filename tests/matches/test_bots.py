@@ -7,7 +7,7 @@ from matches.actions import bots
 from matches.actions.settlement import finish_match
 from matches.models import Ending, Match
 from matches.searchers import BOTS
-from matches.tables import lay_tables
+from matches.state import load_matches
 from matches.tasks import move_bot, sweep_bots, sweep_clocks
 from matches.verify import verify_match
 from morigard_site.office.audit import audit_site
@@ -127,7 +127,7 @@ def test_a_bots_hand_suits_the_collection_and_not_the_hand_brought(ivan, rich, m
 def test_only_a_win_over_the_normal_or_the_hard_bot_pays(ivan, level, winner, coins):
     challenge(ivan, level)
 
-    finish_match(lay_tables(Match.objects.all())[0], winner, Ending.BOARD)
+    finish_match(load_matches(Match.objects.all())[0], winner, Ending.BOARD)
 
     assert ivan.balance == 300 + coins
 

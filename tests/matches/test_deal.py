@@ -1,6 +1,6 @@
 import pytest
 
-from matches.deal import deal_match
+from matches.engine.deal import deal_match
 from tests.support.vectors import draw_vectors, stream_of
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from collection.draws.models import Secret
 from matches.models import Match
-from matches.tables import lay_tables
+from matches.state import load_matches
 from matches.visibility import show_match
 from tests.support.contract import operations
 from tests.support.playing import first_legal_move, move, start_match, view
@@ -74,5 +74,5 @@ def test_a_reader_overtaken_by_a_move_still_shows_one_version(ivan, maria):
 
     mover.post(f"/matches/{match['id']}/moves", first_legal_move(view(mover, match)))
 
-    shown = show_match(lay_tables([row_read_before])[0], viewer=1)
+    shown = show_match(load_matches([row_read_before])[0], viewer=1)
     assert (shown["version"], shown["moves"], shown["turn"]) == (match["version"], [], match["turn"])

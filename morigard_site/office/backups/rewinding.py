@@ -8,7 +8,7 @@ from django.db import connection
 from collection.draws.models import Secret
 from matches.actions.settlement import cancel_match
 from matches.models import Match
-from matches.tables import lock_tables
+from matches.state import lock_matches
 
 BATCH = 1000
 
@@ -40,6 +40,6 @@ def _cancel_unfinished_matches() -> int:
     """They may have been played out since, which showed both hands."""
     unfinished = list(Match.objects.filter(ended_at=None).values_list("pk", flat=True))
     for match_id in unfinished:
-        (table,) = lock_tables(match_id)
-        cancel_match(table)
+        (state,) = lock_matches(match_id)
+        cancel_match(state)
     return len(unfinished)

@@ -8,7 +8,7 @@ from django.utils.translation import pgettext, pgettext_lazy
 from collection.accounts.models import Player
 from collection.core.json import Json
 from matches.models import Ending, Format, Mode, Opponent, Seat, Status
-from matches.tables import Table
+from matches.state import MatchState
 from matches.visibility import show_match
 
 BOTS = {
@@ -24,9 +24,9 @@ def are_playing(staff: Player, player: Player) -> bool:
     return staff != player and seats.exists()
 
 
-def describe_match(table: Table, seat: int) -> dict[str, Any]:
+def describe_match(state: MatchState, seat: int) -> dict[str, Any]:
     """`seat` only says whose side the story is told from. It reveals nothing more."""
-    match = show_match(table, viewer=None)
+    match = show_match(state, viewer=None)
     seats = [{**each, "name": _name(each)} for each in match["seats"]]
     return {
         **match,
@@ -37,7 +37,7 @@ def describe_match(table: Table, seat: int) -> dict[str, Any]:
         "terms": [Opponent(match["opponent"]).label, Format(match["format"]).label, Mode(match["mode"]).label],
         "outcome": _outcome(match, seat),
         "moves": [
-            {"by": seats[move["seat"]]["name"], "card": table.catalog.shown[move["card"]], "sector": move["sector"]}
+            {"by": seats[move["seat"]]["name"], "card": state.catalog.shown[move["card"]], "sector": move["sector"]}
             for move in match["moves"]
         ],
     }

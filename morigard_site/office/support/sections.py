@@ -14,7 +14,7 @@ from collection.cards.holdings import holdings_of
 from collection.catalog.card import Race
 from collection.wallet.models import Entry
 from matches.models import Seat
-from matches.tables import lay_tables
+from matches.state import load_matches
 
 from .matches import describe_match
 
@@ -39,17 +39,17 @@ def page_of(history: QuerySet[Any], below: int | None, by: str = "pk") -> tuple[
     return rows[:PAGE_SIZE], getattr(rows[PAGE_SIZE - 1], by) if len(rows) > PAGE_SIZE else None
 
 
-def load_ledger(player: Player, below: int | None) -> Context:
+def ledger_context(player: Player, below: int | None) -> Context:
     entries, older = page_of(Entry.objects.filter(player=player).select_related("staff"), below)
     return {"entries": entries, "older": older}
 
 
-def load_payments(player: Player, below: int | None) -> Context:
+def payments_context(player: Player, below: int | None) -> Context:
     payments, older = page_of(player.payments.all(), below, by="number")
     return {"payments": payments, "older": older}
 
 
-def load_collection(player: Player, below: int | None) -> Context:
+def collection_context(player: Player, below: int | None) -> Context:
     """Saved hands are left out: one of them may be in play."""
     holdings = holdings_of(player)
     received = holdings.catalog.show(code for code in holdings.owned if code in holdings.received)
@@ -61,7 +61,7 @@ def load_collection(player: Player, below: int | None) -> Context:
     return {"races": races}
 
 
-def load_boosters(player: Player, below: int | None) -> Context:
+def boosters_context(player: Player, below: int | None) -> Context:
     boosters = Booster.objects.filter(player=player).select_related("secret").order_by("-number")
     return {
         "boosters": [
@@ -71,17 +71,17 @@ def load_boosters(player: Player, below: int | None) -> Context:
     }
 
 
-def load_matches(player: Player, below: int | None) -> Context:
+def matches_context(player: Player, below: int | None) -> Context:
     seats, older = page_of(Seat.objects.filter(player=player).select_related("match"), below)
-    tables = lay_tables([seat.match for seat in seats])
-    matches = [describe_match(table, seat.number) for table, seat in zip(tables, seats, strict=True)]
+    states = load_matches([seat.match for seat in seats])
+    matches = [describe_match(state, seat.number) for state, seat in zip(states, seats, strict=True)]
     return {"matches": matches, "older": older}
 
 
 SECTIONS = [
-    Section("ledger", _("Ledger"), "wallet.view_entry", load_ledger),
-    Section("payments", _("Payments"), "payments.view_payment", load_payments),
-    Section("collection", _("Collection"), "accounts.view_player", load_collection, shows_cards=True),
-    Section("boosters", _("Boosters"), "boosters.view_booster", load_boosters, shows_cards=True),
-    Section("matches", _("Matches"), "matches.view_match", load_matches),
+    Section("ledger", _("Ledger"), "wallet.view_entry", ledger_context),
+    Section("payments", _("Payments"), "payments.view_payment", payments_context),
+    Section("collection", _("Collection"), "accounts.view_player", collection_context, shows_cards=True),
+    Section("boosters", _("Boosters"), "boosters.view_booster", boosters_context, shows_cards=True),
+    Section("matches", _("Matches"), "matches.view_match", matches_context),
 ]

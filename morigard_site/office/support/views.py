@@ -17,7 +17,7 @@ from collection.core.json import Json
 from collection.core.refusals import Refusal
 from collection.wallet.models import Wallet
 from matches.models import Match
-from matches.tables import lay_tables
+from matches.state import load_matches
 from matches.visibility import show_match
 
 from ..roles import group_title
@@ -100,8 +100,8 @@ def download_booster(request: HttpRequest, player_id: UUID, pk: UUID) -> HttpRes
 
 def download_match(request: HttpRequest, player_id: UUID, pk: UUID) -> HttpResponse:
     _staff(request, "matches.view_match")
-    [table] = lay_tables([get_object_or_404(Match, seats__player=player_id, pk=pk)])
-    return _attachment("match", show_match(table, viewer=None))
+    [state] = load_matches([get_object_or_404(Match, seats__player=player_id, pk=pk)])
+    return _attachment("match", show_match(state, viewer=None))
 
 
 def _staff(request: HttpRequest, *permissions: str) -> Player:

@@ -20,7 +20,7 @@ from .models import Match, Move, Seat
 
 
 @dataclass
-class Table:
+class MatchState:
     match: Match
     seats: list[Seat]  # by number; one while waiting
     series: Series | None = None  # once dealt
@@ -50,9 +50,9 @@ class Table:
         """Store a change, as the next version. The caller holds the match's lock."""
         self.match.version += 1
         update(self.match, "version", *fields)
-        self.announce()
+        self.send_event()
 
-    def announce(self) -> None:
+    def send_event(self) -> None:
         send(Event([str(player_id) for player_id in self.player_ids], str(self.match.pk), self.match.version))
 
 
@@ -78,7 +78,7 @@ _OWN_MATCH = PreparedQuery(_own_match)
 _OWN_MATCH_LOCKED = PreparedQuery(lambda: _own_match().select_for_update(no_key=True, of=["self"]))
 
 
-def lay_tables(matches: Sequence[Match]) -> list[Table]:
+def load_matches(matches: Sequence[Match]) -> list[MatchState]:
     """Load any number of matches in two queries."""
     seats: defaultdict[UUID, list[Seat]] = defaultdict(list)
     for seat in _seats(match__in=matches):
@@ -86,28 +86,28 @@ def lay_tables(matches: Sequence[Match]) -> list[Table]:
     moves: defaultdict[UUID, list[tuple[UUID, str, int]]] = defaultdict(list)
     for move in _moves(match__in=matches):
         moves[move[0]].append(move)
-    return [_lay(match, seats[match.pk], moves[match.pk]) for match in matches]
+    return [_build_state(match, seats[match.pk], moves[match.pk]) for match in matches]
 
 
-def _lay(match: Match, seats: list[Seat], moves: list[tuple[UUID, str, int]]) -> Table:
+def _build_state(match: Match, seats: list[Seat], moves: list[tuple[UUID, str, int]]) -> MatchState:
     # A reader holds no lock, so the seats and moves may be newer than the match's row. Cutting them
-    # back to the row keeps every table true to its version.
-    table = Table(match, seats[: 2 if match.deals else 1])
+    # back to the row keeps the state true to its version.
+    state = MatchState(match, seats[: 2 if match.deals else 1])
     if match.deals:
-        table.series = table.replay((card, sector) for _match, card, sector in moves[: match.ply])
-    return table
+        state.series = state.replay((card, sector) for _match, card, sector in moves[: match.ply])
+    return state
 
 
-def lock_tables(*match_ids: UUID) -> list[Table]:
+def lock_matches(*match_ids: UUID) -> list[MatchState]:
     """Locked in the order of their ids, and returned in the order given."""
     locked = Match.objects.select_for_update(no_key=True).filter(pk__in=match_ids).order_by("pk")
-    return lay_tables(sorted(locked, key=lambda match: match_ids.index(match.pk)))
+    return load_matches(sorted(locked, key=lambda match: match_ids.index(match.pk)))
 
 
-def find_table(player: Player, match_id: UUID, *, lock: bool = False) -> tuple[Table, int]:
+def find_match(player: Player, match_id: UUID, *, lock: bool = False) -> tuple[MatchState, int]:
     """One of the player's matches, and the player's seat in it."""
     if match := (_OWN_MATCH_LOCKED if lock else _OWN_MATCH).first(match=match_id, player=player.pk):
-        table = _lay(match, _SEATS.all(match=match_id), _MOVES.all(match=match_id))
-        if (seat := table.seat_of(player)) is not None:
-            return table, seat
+        state = _build_state(match, _SEATS.all(match=match_id), _MOVES.all(match=match_id))
+        if (seat := state.seat_of(player)) is not None:
+            return state, seat
     raise NotFound(_("You have no such match."))

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from .api import afterwards, events, matches, standings, studies, trial
+from . import afterwards, events, matches, standings, studies, trial
 
 urlpatterns = [
     path("matches", matches.MatchesView.as_view()),

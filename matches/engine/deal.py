@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from collection.draws.stream import Stream
 
-from .engine import HAND_SIZE
+from .game import HAND_SIZE
 
 
 class Deal(NamedTuple):

@@ -1,6 +1,7 @@
 from typing import NamedTuple
 
-from .models import Format, Match, Mode
+from .choices import Format, Mode
+from .match import Match
 
 MIN_TURN_SECONDS = 2
 QUEUE_TURN_SECONDS = 60
