@@ -15,8 +15,8 @@ from boosters.payments.checkout import abandon
 from boosters.payments.models import Payment
 from collection.accounts.models import Player
 from collection.wallet.actions import set_economy
+from matches.ladder.ratings import Skill
 from matches.models import Match
-from matches.skill import Skill
 from morigard_site.runtime.preparation import prepare_site
 
 from .clones import ID_STRIDE, Original, cloned_id, cloned_token

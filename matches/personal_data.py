@@ -7,7 +7,7 @@ from collection.accounts.models import Player
 from collection.core.json import Json
 
 from .actions.play import MatchNotPlaying, resign
-from .history import record_of
+from .ladder.records import record_of
 from .models import Seat
 from .state import load_matches
 from .visibility import show_match

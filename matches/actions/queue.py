@@ -16,10 +16,9 @@ from collection.core.due_work import back_off
 from collection.core.refusals import Refusal
 
 from ..engine import HAND_SIZE
+from ..ladder.pairing import pairs_among, rivals_for
 from ..models import Format, Latch, Match, Mode, Opponent, Rating, Seat, Status, Ticket
 from ..models.terms import QUEUE_TURN_SECONDS, Terms
-from ..pairing import pairs_among, rivals_for
-from ..skill import NEWCOMER
 from ..state import MatchState, load_matches, lock_matches
 from .seating import Entrant, add_seat, chosen_cards, create_match, start_match, take_seat
 from .settlement import cancel_match
@@ -50,8 +49,8 @@ def enter_queue(entrant: Entrant, mode: str) -> MatchState:
         hold_ticket(player.pk)
         return state
 
-    rating = Rating.objects.filter(player=player, mode=mode).values_list("points", flat=True).first()
-    ticket = Ticket(player=player, mode=mode, rating=NEWCOMER.points if rating is None else rating, strength=strength)
+    rating = Rating.objects.filter(player=player, mode=mode).first() or Rating()
+    ticket = Ticket(player=player, mode=mode, rating=rating.points, strength=strength)
     for rival in rivals_for(ticket, _waiting(mode, ticket.created_at), ticket.created_at):
         (state,) = lock_matches(rival.pk)
         if state.match.status == Status.WAITING:  # its owner needs no lock on the queue to leave

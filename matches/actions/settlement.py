@@ -7,8 +7,8 @@ from collection.accounts.models import Player
 from collection.wallet.actions import post_entry
 from collection.wallet.models import Economy, Reason
 
-from ..models import Ending, Level, Match, Opponent, Outcome, Rating, Seat, Status, Ticket
-from ..skill import rate
+from ..ladder.ratings import rate_match
+from ..models import Ending, Level, Match, Opponent, Outcome, Seat, Status, Ticket
 from ..state import MatchState, lock_matches
 
 
@@ -28,7 +28,7 @@ def finish_match(state: MatchState, winner: int | None, ending: Ending) -> None:
         if ending == Ending.BOARD:
             _pay(state)
         if match.rated:
-            _rate(state)
+            rate_match(state)
     _save_seats(state)
 
 
@@ -78,15 +78,3 @@ def _prize(outcome: str, bot: str, economy: Economy) -> int:
         (Outcome.WIN, Level.HARD): economy.hard_bot_coins,
     }
     return prizes.get((outcome, bot), 0)
-
-
-def _rate(state: MatchState) -> None:
-    ratings = [Rating.objects.get_or_create(player=seat.player, mode=state.match.mode)[0] for seat in state.seats]
-    skills = rate([rating.skill for rating in ratings], state.match.winner)
-    for seat, rating, skill in zip(state.seats, ratings, skills, strict=True):
-        seat.rating_before, seat.rating_after = rating.points, skill.points
-        rating.mu, rating.sigma, rating.points = skill.mu, skill.sigma, skill.points
-        rating.wins += seat.outcome == Outcome.WIN
-        rating.draws += seat.outcome == Outcome.DRAW
-        rating.losses += seat.outcome == Outcome.LOSS
-        rating.save()

@@ -13,7 +13,7 @@ from collection.draws.serializers import read_pledge
 
 from ..actions import bots, lobby, play, queue
 from ..actions.seating import Entrant
-from ..history import seats_of
+from ..ladder.records import seats_of
 from ..models import Level, Opponent
 from ..models.terms import Terms
 from ..state import MatchState, find_match, load_matches

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from . import afterwards, events, matches, standings, studies, trial
+from . import afterwards, events, ladder, matches, studies, trial
 
 urlpatterns = [
     path("matches", matches.MatchesView.as_view()),
@@ -15,8 +15,8 @@ urlpatterns = [
     path("hands/suggestion", studies.SuggestionView.as_view()),
     path("replays/<slug:code>/analysis", studies.ReplayAnalysisView.as_view()),
     path("replays/<slug:code>", afterwards.ReplayView.as_view()),
-    path("leaderboard", standings.LeaderboardView.as_view()),
-    path("me/record", standings.RecordView.as_view()),
+    path("leaderboard", ladder.LeaderboardView.as_view()),
+    path("me/record", ladder.RecordView.as_view()),
     path("events", events.EventsView.as_view()),
     path("invites/<str:code>", matches.InviteView.as_view()),
     path("rules/play", trial.TrialView.as_view()),

@@ -1,6 +1,7 @@
 from .choices import Ending, Format, Level, Mode, Opponent, Outcome, Status
+from .ladder import Rating, Ticket
+from .locks import Latch
 from .match import Match, Move, Seat
-from .online import Latch, Rating, Ticket
 from .studies import BalanceReport, Study
 
 __all__ = [

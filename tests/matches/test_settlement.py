@@ -8,8 +8,8 @@ from openskill.models import PlackettLuce
 from collection.accounts.models import Player
 from collection.wallet.actions import set_economy
 from collection.wallet.models import Economy
+from matches.ladder.ratings import NEWCOMER, rate
 from matches.models import Rating, Seat
-from matches.skill import NEWCOMER, rate
 from tests.support.client import Client
 from tests.support.factories import PlayerFactory
 from tests.support.playing import pair, play_out, resign, start_match, view

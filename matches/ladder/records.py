@@ -5,7 +5,7 @@ from django.db.models import Count, Q, QuerySet
 from collection.accounts.models import Player
 from collection.core.json import Json
 
-from .models import Mode, Outcome, Rating, Seat, Status
+from ..models import Mode, Outcome, Rating, Seat, Status
 
 
 def seats_of(player: Player, outcome: str | None = None, **of_match: object) -> QuerySet[Seat]:

@@ -8,7 +8,7 @@ from rest_framework.response import Response
 from collection.accounts.serializers import EXAMPLE_PLAYER, PlayerSerializer, show_player
 from collection.core.views import PlayerView
 
-from ..history import leaderboard, rank_of, record_of
+from ..ladder.records import leaderboard, rank_of, record_of
 from ..models import Mode
 
 _RECORD = {

@@ -1,14 +1,9 @@
-from collections.abc import Callable
-from datetime import datetime
-from typing import Self
-
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
 from collection.core.due_work import DueWork
 
-from ..skill import NEWCOMER, Skill
 from .choices import Mode
 from .match import Match
 
@@ -39,9 +34,9 @@ class Rating(models.Model):
 
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="ratings", db_index=False)
     mode = models.CharField(max_length=16, choices=Mode)
-    mu = models.FloatField(default=NEWCOMER.mu)
-    sigma = models.FloatField(default=NEWCOMER.sigma)
-    points = models.IntegerField(default=NEWCOMER.points)  # stored for the leaderboard's index
+    mu = models.FloatField(default=25.0)  # with sigma, openskill's values for a newcomer
+    sigma = models.FloatField(default=25 / 3)
+    points = models.IntegerField(default=1000)  # stored for the leaderboard's index
     wins = models.PositiveIntegerField(default=0)
     draws = models.PositiveIntegerField(default=0)
     losses = models.PositiveIntegerField(default=0)
@@ -53,24 +48,3 @@ class Rating(models.Model):
 
     def __str__(self) -> str:
         return f"{self.points} in {self.mode}"
-
-    @property
-    def skill(self) -> Skill:
-        return Skill(self.mu, self.sigma)
-
-
-class Latch(models.Model):
-    """A row to lock for what has no row of its own: the queue, and the keeping of time."""
-
-    name = models.CharField(max_length=16, primary_key=True)
-    touched_at = models.DateTimeField(default=timezone.now)
-
-    class Meta:
-        default_permissions = ()
-
-    def __str__(self) -> str:
-        return self.name
-
-    @classmethod
-    def lock(cls, name: str, first_touched_at: Callable[[], datetime] = timezone.now) -> Self:
-        return cls.objects.select_for_update().get_or_create(name=name, defaults={"touched_at": first_touched_at})[0]

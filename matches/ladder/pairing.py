@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime
 from operator import attrgetter
 
-from .models import Ticket
+from ..models import Ticket
 
 # All in rating points.
 FIRST_WINDOW = 150

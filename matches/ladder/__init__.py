@@ -1,0 +1,1 @@
+"""Ratings, pairing in the queue, and players' records."""
