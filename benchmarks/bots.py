@@ -14,8 +14,8 @@ from typing import cast
 
 from collection.catalog.shipped import shipped_cards
 from matches.engine import HAND_SIZE, Series
-from matches.solver.bots import PLAYERS, choose_move
-from matches.solver.estimates import mean, share
+from matches.solver.balance.estimates import mean, share
+from matches.solver.bots.levels import PLAYERS, choose_move
 from matches.solver.messages import CatalogCard, Level, read_catalog
 from matches.solver.view import view_of
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from benchmarks.solver_baseline import opening_values
 from matches.engine import EMPTY_BOARD
 from matches.solver.positions import read_positions
-from matches.solver.search import value_grid
+from matches.solver.search.values import value_grid
 
 POSITIONS = Path(__file__).parents[1] / "tests" / "vectors" / "positions.jsonl"
 SEARCHES = {"baseline": opening_values, "solver": value_grid}

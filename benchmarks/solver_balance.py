@@ -9,8 +9,8 @@ from dataclasses import asdict
 from typing import cast
 
 from collection.catalog.shipped import shipped_cards
-from matches.solver.advice import advise, suggest_hand
-from matches.solver.balance import DEFAULT_DUELS, MIN_DUELS, balance_report
+from matches.solver.balance.advice import advise, suggest_hand
+from matches.solver.balance.report import DEFAULT_DUELS, MIN_DUELS, balance_report
 from matches.solver.messages import CatalogCard, Estimate
 
 

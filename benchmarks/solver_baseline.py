@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 
 from matches.engine import NEIGHBOURS, SECTORS, Game
-from matches.solver.compiling import compiled, inlined
-from matches.solver.roster import Roster
+from matches.solver.search.compiling import compiled, inlined
+from matches.solver.search.roster import Roster
 
 NO_CARD = 10
 OFF_BOARD = 9

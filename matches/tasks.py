@@ -9,7 +9,7 @@ from collection.core.due_work import BATCH, job, periodic_task, process_due_rows
 
 from .actions import bots, clocks, queue, reports, studies
 from .models import BalanceReport, Match, Status, Study
-from .searchers import STUDIES
+from .solver_pool import STUDIES
 
 logger = logging.getLogger(__name__)
 

@@ -12,10 +12,10 @@ from collection.catalog.releases import live_catalog
 from ..engine import HAND_SIZE, Series
 from ..models import Level, Match, Mode, Opponent, Seat, Status
 from ..models.terms import Terms
-from ..searchers import BOTS, SearchError, for_solver
-from ..solver.bot_hand import bot_hand
+from ..solver.bots.hand import bot_hand
 from ..solver.messages import MoveJson, View
 from ..solver.view import view_of
+from ..solver_pool import BOTS, SearchError, for_solver
 from ..state import MatchState, engine_hand, load_matches, lock_matches
 from .play import make_move
 from .seating import Entrant, add_seat, chosen_cards, create_match, start_match, take_seat

@@ -15,8 +15,8 @@ from collection.core.due_work import enqueue_on_commit
 from collection.core.refusals import Refusal
 
 from ..models import BalanceReport
-from ..searchers import REPORTS, SearchError, for_solver
 from ..solver.messages import DEFAULT_DUELS
+from ..solver_pool import REPORTS, SearchError, for_solver
 
 Standing = BalanceReport.Standing
 DEFAULT_SEED = 1

@@ -16,8 +16,8 @@ from collection.core.refusals import Refusal
 
 from ..engine import HAND_SIZE
 from ..models import Ending, Study
-from ..searchers import STUDIES, for_solver
 from ..solver.view import record_of
+from ..solver_pool import STUDIES, for_solver
 from ..state import MatchState
 from .queue import MAX_DIVINE_CARDS
 

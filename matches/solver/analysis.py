@@ -3,7 +3,7 @@
 from matches.engine import SECTORS, Game, Series
 
 from .messages import AnalysedMove, Analysis, MoveJson, Record, read_cards
-from .search import best_moves, move_values
+from .search.values import best_moves, move_values
 
 MAJORITY = len(SECTORS) // 2 + 1
 

@@ -2,11 +2,11 @@ import sys
 
 import pytest
 
-from matches import searchers
+from matches import solver_pool
 from matches.actions import bots
 from matches.actions.settlement import finish_match
 from matches.models import Ending, Match
-from matches.searchers import BOTS
+from matches.solver_pool import BOTS
 from matches.state import load_matches
 from matches.tasks import move_bot, sweep_bots, sweep_clocks
 from matches.verify import verify_match
@@ -84,7 +84,7 @@ def test_a_move_found_after_a_resignation_is_dropped(ivan):
 
 
 def test_a_bot_whose_search_keeps_failing_plays_a_legal_move(ivan, monkeypatch, caplog):
-    monkeypatch.setattr(bots, "BOTS", searchers.Searchers(size=1, niceness=0, seconds=20))
+    monkeypatch.setattr(bots, "BOTS", solver_pool.Searchers(size=1, niceness=0, seconds=20))
     monkeypatch.setattr(sys, "executable", "/bin/false")
     match = bots_turn(ivan, level="hard")
 

@@ -4,8 +4,8 @@ import sys
 
 import pytest
 
-from matches import searchers
-from matches.searchers import SearchError, Searchers
+from matches import solver_pool
+from matches.solver_pool import SearchError, Searchers
 
 # Stands in for the solver, and is found only through the parent's path.
 CHILD = """
@@ -49,8 +49,8 @@ def test_each_level_is_given_time_to_compile_once(pool):
 def test_a_search_that_hangs_is_ended_and_frees_its_place(pool, monkeypatch):
     first = pool.search("analysis")
     with monkeypatch.context() as impatient:
-        impatient.setattr(searchers, "COMPILING_SECONDS", 0.1)
-        impatient.setattr(searchers, "PULSE_SECONDS", 0.1)
+        impatient.setattr(solver_pool, "COMPILING_SECONDS", 0.1)
+        impatient.setattr(solver_pool, "PULSE_SECONDS", 0.1)
         with pytest.raises(SearchError, match="too long"):
             pool.search("advice", seconds=3600)
 

@@ -3,7 +3,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from matches import searchers
+from matches import solver_pool
 from matches.actions import studies
 from matches.models import Study
 from matches.tasks import sweep_studies, tidy_studies
@@ -84,7 +84,7 @@ def test_a_study_that_keeps_failing_says_so_and_recovers_with_the_search(ivan, m
         sweep_studies()
 
     with monkeypatch.context() as broken:
-        broken.setattr(studies, "STUDIES", searchers.Searchers(size=1, niceness=0, seconds=20))
+        broken.setattr(studies, "STUDIES", solver_pool.Searchers(size=1, niceness=0, seconds=20))
         broken.setattr(sys, "executable", "/bin/false")
         for _ in range(4):
             sweep()

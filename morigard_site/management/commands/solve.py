@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management import CommandError, CommandParser
 
 from matches.solver.positions import PositionError, read_positions
-from matches.solver.search import value_grid
+from matches.solver.search.values import value_grid
 
 from ..base import SiteCommand, open_input
 

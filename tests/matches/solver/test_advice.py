@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from matches.solver.advice import TooFewCardsError, advise, suggest_hand
+from matches.solver.balance.advice import TooFewCardsError, advise, suggest_hand
 from tests.matches.solver.examples import BOOSTERS, CATALOG, DIVINE, STARTERS, card, codes
 
 

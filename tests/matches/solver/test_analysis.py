@@ -4,7 +4,7 @@ import pytest
 
 from matches.engine import Series
 from matches.solver.analysis import analyse
-from matches.solver.search import move_values
+from matches.solver.search.values import move_values
 from matches.solver.view import record_of
 from tests.matches.solver.examples import random_series
 

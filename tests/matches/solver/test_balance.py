@@ -3,8 +3,8 @@ import json
 import pytest
 
 from matches.engine import HOSTILE
-from matches.solver.balance import MIN_DUELS, balance_report
-from matches.solver.dominance import dominated_cards
+from matches.solver.balance.dominance import dominated_cards
+from matches.solver.balance.report import MIN_DUELS, balance_report
 from tests.matches.solver.examples import CATALOG, card
 
 NINES = {"top": 9, "right": 9, "bottom": 9, "left": 9}

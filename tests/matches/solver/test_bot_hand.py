@@ -1,6 +1,6 @@
 import pytest
 
-from matches.solver.bot_hand import bot_hand
+from matches.solver.bots.hand import bot_hand
 from tests.matches.solver.examples import BOOSTERS, CATALOG, DIVINE, STARTERS, codes
 
 STRENGTH = {card.code: sum(card.values) for card in (*STARTERS, *BOOSTERS, *DIVINE)}

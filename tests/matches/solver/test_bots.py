@@ -6,8 +6,8 @@ from statistics import mean
 import pytest
 
 from matches.engine import Series
-from matches.solver.bots import PLAYERS, choose_move
-from matches.solver.search import best_moves, move_values
+from matches.solver.bots.levels import PLAYERS, choose_move
+from matches.solver.search.values import best_moves, move_values
 from matches.solver.view import view_of
 from tests.matches.solver.examples import BOOSTERS, CATALOG, DIVINE, STARTERS, dealt, random_series
 

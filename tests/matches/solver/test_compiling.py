@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from matches.solver import compiling
+from matches.solver.search import compiling
 
 KERNEL = """
 from compiling import compiled

@@ -3,10 +3,10 @@ from random import Random
 import numpy as np
 
 from matches.engine import Series
-from matches.solver.duels import Duels
-from matches.solver.lookahead import pick, play_games
-from matches.solver.roster import Roster
-from matches.solver.seat import Seat
+from matches.solver.balance.duels import Duels
+from matches.solver.bots.lookahead import pick, play_games
+from matches.solver.bots.seat import Seat
+from matches.solver.search.roster import Roster
 from matches.solver.view import view_of
 from tests.matches.solver.examples import CATALOG, STARTERS, dealt
 

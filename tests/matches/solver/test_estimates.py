@@ -1,6 +1,6 @@
 import pytest
 
-from matches.solver.estimates import mean, share, slope
+from matches.solver.balance.estimates import mean, share, slope
 
 
 def test_a_mean_has_the_textbook_interval():

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from matches.engine import Series
-from matches.solver.guesses import guesses, imagine_hand
+from matches.solver.bots.guesses import guesses, imagine_hand
 from matches.solver.view import view_of
 from tests.matches.solver.examples import BOOSTERS, CATALOG, STARTERS, played_at_random, random_series
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from matches.engine import HOSTILE, Card, Game
 from matches.solver.positions import read_positions
-from matches.solver.search import move_values, value_grid
+from matches.solver.search.values import move_values, value_grid
 from tests.matches.solver.examples import POSITIONS, random_series
 
 # Values that lie close together make ties, where the hostile bonus and its cap decide.

@@ -2,8 +2,8 @@ from dataclasses import asdict
 
 from collection.catalog.shipped import shipped_cards
 from matches.engine import HOSTILE
-from matches.solver.balance import balance_report
-from matches.solver.dominance import dominated_cards
+from matches.solver.balance.dominance import dominated_cards
+from matches.solver.balance.report import balance_report
 
 SHIPPED = [asdict(card) for card in shipped_cards()]
 

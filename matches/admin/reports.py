@@ -10,9 +10,9 @@ from django.template.response import TemplateResponse
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
-from .actions.reports import DEFAULT_SEED, MAX_SEED, DraftUnplayable, order_report
-from .balance.reading import Reading
-from .models import BalanceReport
+from ..actions.reports import DEFAULT_SEED, MAX_SEED, DraftUnplayable, order_report
+from ..models import BalanceReport
+from .report_text import ReportText
 
 REFRESH_SECONDS = 2
 
@@ -66,8 +66,8 @@ class BalanceReportAdmin(admin.ModelAdmin[BalanceReport]):
             raise PermissionDenied
         if (report := self.get_object(request, object_id)) is None:
             raise Http404
-        reading = Reading(report) if report.result else None
-        page = self._page(request, "report", report, report=report, reading=reading)
+        text = ReportText(report) if report.result else None
+        page = self._page(request, "report", report, report=report, text=text)
         if report.due_at:
             page["Refresh"] = REFRESH_SECONDS
         return page

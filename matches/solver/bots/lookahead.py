@@ -7,7 +7,7 @@ from which that side beats its neighbour.
 import numpy as np
 from numpy.typing import NDArray
 
-from .compiling import compiled, inlined
+from ..search.compiling import compiled, inlined
 
 Numbers = NDArray[np.int64]
 Floats = NDArray[np.float64]

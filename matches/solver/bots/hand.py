@@ -5,7 +5,7 @@ from random import Random
 
 from matches.engine import HAND_SIZE, Card
 
-from .messages import CatalogCard, read_catalog
+from ..messages import CatalogCard, read_catalog
 
 LIKELY_PICKS = 2 * HAND_SIZE
 LEEWAY = 1  # in the sum of a card's values; with none, the bot would often mirror the player

@@ -19,7 +19,7 @@ class Section(NamedTuple):
     charts: list[Chart]
 
 
-class Reading:
+class ReportText:
     def __init__(self, report: BalanceReport) -> None:
         assert report.result is not None
         self.result: messages.BalanceReport = report.result

@@ -8,11 +8,8 @@ import numpy as np
 
 from matches.engine import HAND_SIZE, HOSTILE, SECTORS, Card, Game
 
-from .dominance import dominated_cards
-from .duels import Duels, deal, play_duels
-from .estimates import mean, share, slope
-from .lookahead import Floats
-from .messages import (
+from ..bots.lookahead import Floats
+from ..messages import (
     DEFAULT_DUELS,
     MAX_DUELS,
     MIN_DUELS,
@@ -23,8 +20,11 @@ from .messages import (
     TierBalance,
     read_catalog,
 )
-from .roster import Numbers, Roster
-from .search import move_values
+from ..search.roster import Numbers, Roster
+from ..search.values import move_values
+from .dominance import dominated_cards
+from .duels import Duels, deal, play_duels
+from .estimates import mean, share, slope
 
 TIERS = ("starter", "booster")  # divine cards are all alike
 PAIRINGS = tuple(combinations(HOSTILE, 2))

@@ -2,7 +2,7 @@ from collections.abc import Sequence
 
 from matches.engine import Card
 
-from .messages import CatalogCard, Dominated, read_catalog
+from ..messages import CatalogCard, Dominated, read_catalog
 
 
 def dominated_cards(catalog: Sequence[CatalogCard]) -> list[Dominated]:

@@ -6,8 +6,8 @@ import numpy as np
 
 from matches.engine import HAND_SIZE, SECTORS
 
-from .lookahead import Floats, play_games
-from .roster import Numbers, Roster
+from ..bots.lookahead import Floats, play_games
+from ..search.roster import Numbers, Roster
 
 
 class Duels(NamedTuple):

@@ -6,7 +6,7 @@ from statistics import NormalDist
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .messages import Estimate
+from ..messages import Estimate
 
 Z = NormalDist().inv_cdf(0.975)
 

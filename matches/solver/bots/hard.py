@@ -6,10 +6,10 @@ import numpy as np
 
 from matches.engine import SECTORS, Game, Hand
 
+from ..search.roster import Numbers
+from ..search.values import Move, Search, best_moves, move_values
 from .guesses import imagine_hand
 from .lookahead import Floats
-from .roster import Numbers
-from .search import Move, Search, best_moves, move_values
 from .seat import Seat
 
 # Work is counted in positions and not in seconds, so that a seed gives one move on any machine.

@@ -42,7 +42,7 @@ class _Child:
         if not os.access(Path(__file__).parent, os.W_OK):
             env.setdefault("NUMBA_CACHE_DIR", str(settings.DATA_DIR / "compiled"))
         # -P keeps a folder called `matches` in the working directory from being taken for this package.
-        command = [sys.executable, "-P", "-m", "matches.solver.child", str(niceness)]
+        command = [sys.executable, "-P", "-m", "matches.solver.process", str(niceness)]
         self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=env, text=True)
         self.last_used = time.monotonic()
         self._compiled: set[tuple[str, str | None]] = set()

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from random import Random
 
+from ..messages import Level, MoveJson, View
+from ..search.values import Move
 from .hard import hard_move
 from .lookahead import pick
-from .messages import Level, MoveJson, View
-from .search import Move
 from .seat import Seat
 
 EASY_ATTENTION = 0.3  # the share of its moves on which the easy bot looks for captures

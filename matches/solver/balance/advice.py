@@ -7,10 +7,10 @@ import numpy as np
 
 from matches.engine import HAND_SIZE, Side
 
+from ..messages import Advice, CatalogCard, WeakSide, read_catalog
+from ..search.roster import Numbers, Roster
 from .duels import Duels, deal, play_duels
 from .estimates import mean, share
-from .messages import Advice, CatalogCard, WeakSide, read_catalog
-from .roster import Numbers, Roster
 
 JUDGING_DUELS = 3000
 SCOUTING_DUELS = 4000

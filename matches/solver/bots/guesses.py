@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from matches.engine import HAND_SIZE, Card, Hand
 
-from .messages import View, read_cards
+from ..messages import View, read_cards
 
 
 class Guess(NamedTuple):

@@ -1,1 +1,5 @@
 """The balance report as curators read it."""
+
+from . import reports
+
+__all__ = ["reports"]

@@ -1,4 +1,4 @@
-"""A search process: `python -m matches.solver.child NICENESS`.
+"""A search process: `python -m matches.solver.process NICENESS`.
 
 It reads `{"job", "arguments"}` a line from standard input and answers each with a line of `{"result"}`
 or `{"error"}`, after any of `{"progress"}`. It ends when its input does, so it never outlives its parent for long.
@@ -12,10 +12,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from .advice import advise, suggest_hand
 from .analysis import analyse
-from .balance import balance_report
-from .bots import choose_move
+from .balance.advice import advise, suggest_hand
+from .balance.report import balance_report
+from .bots.levels import choose_move
 
 
 def _say(**message: object) -> None:

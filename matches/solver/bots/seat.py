@@ -2,11 +2,11 @@
 
 from matches.engine import SECTORS, Card, Placed
 
+from ..messages import View, read_cards
+from ..search.roster import Roster, cards_on, sectors_of
+from ..search.values import Move
 from .guesses import guesses
 from .lookahead import Floats, move_scores
-from .messages import View, read_cards
-from .roster import Roster, cards_on, sectors_of
-from .search import Move
 
 
 class Seat:

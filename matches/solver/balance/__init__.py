@@ -1,0 +1,1 @@
+"""How strong cards and hands are, measured in many duels between bots."""

@@ -1,0 +1,1 @@
+"""How each bot chooses its hand and its moves."""

@@ -1,0 +1,1 @@
+"""The exact search, with both hands known."""
