@@ -19,14 +19,14 @@ from collection.catalog.card import Card
 
 from .solver.messages import CatalogCard
 
-PULSE_SECONDS = 2
+PROGRESS_SECONDS = 2
 COMPILING_SECONDS = 180  # allowed on top, for a process's first job of each kind
 
 # Told every few seconds how far the job has got, from 0 to 1. May raise to stop it.
-Pulse = Callable[[float], object]
+OnProgress = Callable[[float], object]
 
 
-class SearchError(Exception):
+class SolverError(Exception):
     pass
 
 
@@ -35,7 +35,7 @@ def for_solver(cards: Iterable[Card]) -> list[CatalogCard]:
     return [cast(CatalogCard, {key: value for key, value in asdict(card).items() if key in shown}) for card in cards]
 
 
-class _Child:
+class _SolverProcess:
     def __init__(self, niceness: int) -> None:
         # With this process's path, the child finds the package also where `manage.py` is run uninstalled.
         env = {"OPENBLAS_NUM_THREADS": "1", **os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
@@ -56,7 +56,7 @@ class _Child:
                 self._lines.put(line)
         self._lines.put(json.dumps({"error": f"the search process ended with status {self.process.wait()}"}))
 
-    def ask(self, job: str, arguments: dict[str, Any], seconds: float, pulse: Pulse) -> Any:
+    def ask(self, job: str, arguments: dict[str, Any], seconds: float, on_progress: OnProgress) -> Any:
         assert self.process.stdin
         print(json.dumps({"job": job, "arguments": arguments}), file=self.process.stdin, flush=True)
         kind = job, arguments.get("level")  # each bot has code of its own to compile
@@ -64,17 +64,17 @@ class _Child:
         progress = 0.0
         while time.monotonic() < deadline:
             try:
-                message = json.loads(self._lines.get(timeout=PULSE_SECONDS))
+                message = json.loads(self._lines.get(timeout=PROGRESS_SECONDS))
             except queue.Empty:
                 message = {}
             if "error" in message:
-                raise SearchError(message["error"])
+                raise SolverError(message["error"])
             if "result" in message:
                 self._compiled.add(kind)
                 self.last_used = time.monotonic()
                 return message["result"]
-            pulse(progress := message.get("progress", progress))
-        raise SearchError("the search took too long")
+            on_progress(progress := message.get("progress", progress))
+        raise SolverError("the search took too long")
 
     def end(self) -> None:
         assert self.process.stdin
@@ -83,29 +83,29 @@ class _Child:
             self.process.stdin.close()
 
 
-class Searchers:
+class SolverPool:
     """Up to `size` search processes, started when first needed. Those of one pool never hold up another's."""
 
     def __init__(self, size: int, niceness: int, seconds: float) -> None:
         self._niceness, self._seconds = niceness, seconds
-        self._places = threading.Semaphore(size)
+        self._slots = threading.Semaphore(size)
         self._lock = threading.Lock()
-        self._idle: list[_Child] = []
+        self._idle: list[_SolverProcess] = []
 
-    def search(self, job: str, pulse: Pulse = lambda progress: None, **arguments: Any) -> Any:
-        while not self._places.acquire(timeout=PULSE_SECONDS):
-            pulse(0)
+    def run(self, job: str, on_progress: OnProgress = lambda progress: None, **arguments: Any) -> Any:
+        while not self._slots.acquire(timeout=PROGRESS_SECONDS):
+            on_progress(0)
         try:
-            return self._ask(job, arguments, pulse)
+            return self._ask(job, arguments, on_progress)
         except (OSError, ValueError) as error:
-            raise SearchError(f"the search process cannot be used: {error}") from error
+            raise SolverError(f"the search process cannot be used: {error}") from error
         finally:
-            self._places.release()
+            self._slots.release()
 
-    def _ask(self, job: str, arguments: dict[str, Any], pulse: Pulse) -> Any:
+    def _ask(self, job: str, arguments: dict[str, Any], on_progress: OnProgress) -> Any:
         child = self._take_child()
         try:
-            result = child.ask(job, arguments, self._seconds, pulse)
+            result = child.ask(job, arguments, self._seconds, on_progress)
         except BaseException:
             child.end()
             raise
@@ -113,16 +113,16 @@ class Searchers:
             self._idle.append(child)
         return result
 
-    def _take_child(self) -> _Child:
+    def _take_child(self) -> _SolverProcess:
         with self._lock:
             while self._idle:
                 child = self._idle.pop()
                 if child.process.poll() is None:
                     return child
                 child.end()  # killed while idle, perhaps for memory: no fault of the next job's
-        return _Child(self._niceness)
+        return _SolverProcess(self._niceness)
 
-    def rest(self, idle_seconds: float) -> None:
+    def stop_idle(self, idle_seconds: float) -> None:
         """End the processes that have had nothing to do for so long."""
         with self._lock:
             for child in [child for child in self._idle if time.monotonic() - child.last_used >= idle_seconds]:
@@ -131,6 +131,6 @@ class Searchers:
 
 
 # Half of the cores stay free for requests, and the less a player is waiting, the nicer the process.
-BOTS = Searchers(size=max((os.cpu_count() or 1) // 2, 1), niceness=2, seconds=20)
-STUDIES = Searchers(size=1, niceness=8, seconds=60)
-REPORTS = Searchers(size=1, niceness=15, seconds=3600)
+BOT_POOL = SolverPool(size=max((os.cpu_count() or 1) // 2, 1), niceness=2, seconds=20)
+ANALYSIS_POOL = SolverPool(size=1, niceness=8, seconds=60)
+REPORT_POOL = SolverPool(size=1, niceness=15, seconds=3600)

@@ -7,9 +7,9 @@ from django.utils import timezone
 
 from collection.core.due_work import BATCH, job, periodic_task, process_due_rows
 
-from .actions import bots, clocks, queue, reports, studies
-from .models import BalanceReport, Match, Status, Study
-from .solver_pool import STUDIES
+from .actions import bots, clocks, queue, reports, solver_jobs
+from .models import BalanceReport, Match, SolverJob, Status
+from .solver_pool import ANALYSIS_POOL
 
 logger = logging.getLogger(__name__)
 
@@ -65,19 +65,19 @@ def warm_up_bots() -> None:
 
 
 @job("studies")
-def work_out_study(study_id: int) -> None:
-    process_due_rows(Study.objects.filter(pk=study_id), studies.work_out, Study.LEASE)
+def run_solver_job(job_id: int) -> None:
+    process_due_rows(SolverJob.objects.filter(pk=job_id), solver_jobs.run_job, SolverJob.LEASE)
 
 
 @periodic_task("studies", every=1)
-def sweep_studies() -> bool:
-    return process_due_rows(Study.objects.all(), studies.work_out, Study.LEASE)
+def sweep_solver_jobs() -> bool:
+    return process_due_rows(SolverJob.objects.all(), solver_jobs.run_job, SolverJob.LEASE)
 
 
 @periodic_task("studies", every=60)
-def tidy_studies() -> None:
-    STUDIES.rest(idle_seconds=600)
-    Study.objects.filter(keep_until__lt=timezone.now()).delete()
+def clean_up_solver_jobs() -> None:
+    ANALYSIS_POOL.stop_idle(idle_seconds=600)
+    SolverJob.objects.filter(keep_until__lt=timezone.now()).delete()
 
 
 @job("reports")

@@ -42,6 +42,7 @@ class DueWork(models.Model):
     attempts = models.PositiveIntegerField(default=0, editable=False)  # made since the work fell due
 
     LEASE = timedelta(seconds=15)
+    METRIC_KIND = ""  # the `kind` label in the metrics, if it is not the model's name
 
     class Meta:
         abstract = True

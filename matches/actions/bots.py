@@ -15,7 +15,7 @@ from ..models.terms import Terms
 from ..solver.bots.hand import bot_hand
 from ..solver.messages import MoveJson, View
 from ..solver.view import view_of
-from ..solver_pool import BOTS, SearchError, for_solver
+from ..solver_pool import BOT_POOL, SolverError, for_solver
 from ..state import MatchState, engine_hand, load_matches, lock_matches
 from .play import make_move
 from .seating import Entrant, add_seat, chosen_cards, create_match, start_match, take_seat
@@ -82,8 +82,8 @@ def _search(level: str, view: View) -> MoveJson:
     for _ in range(SEARCHES_TRIED):
         try:
             # A seed that the player could work out would let them infer the bot's hand from its moves.
-            move: MoveJson = BOTS.search("move", level=level, view=view, seed=secrets.randbits(64))
+            move: MoveJson = BOT_POOL.run("move", level=level, view=view, seed=secrets.randbits(64))
             return move
-        except SearchError as error:
+        except SolverError as error:
             logger.warning("A bot's search failed: %s", error)
     return MoveJson(card=view["hand"][0]["code"], sector=view["board"].index(None))

@@ -10,7 +10,7 @@ from django.db.models import F, Min
 from django.utils import timezone
 
 from ..live.events import Event, send
-from ..models import Ending, Latch, Match, Seat, Status
+from ..models import Ending, Match, NamedLock, Seat, Status
 from ..state import lock_matches
 from .settlement import cancel_match, finish_match
 
@@ -22,15 +22,15 @@ BATCH = 500
 def keep_time() -> datetime:
     """Note that a sweep is running, and return the time that it may judge by.
 
-    After an outage, running turns first start afresh. Locks the time's latch, then those matches.
+    After an outage, running turns first start afresh. Locks the time's lock, then those matches.
     """
-    latch = Latch.lock("time", _first_needed_at)
+    lock = NamedLock.lock("time", _first_needed_at)
     now = timezone.now()
-    if now - latch.touched_at > MAX_PAUSE:
+    if now - lock.touched_at > MAX_PAUSE:
         _restart_turns()
     # Taken again, since restarting many turns may itself be long enough to look like an outage.
-    latch.touched_at = timezone.now()
-    latch.save()
+    lock.touched_at = timezone.now()
+    lock.save()
     return now
 
 

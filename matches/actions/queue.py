@@ -17,7 +17,7 @@ from collection.core.refusals import Refusal
 
 from ..engine import HAND_SIZE
 from ..ladder.pairing import pairs_among, rivals_for
-from ..models import Format, Latch, Match, Mode, Opponent, Rating, Seat, Status, Ticket
+from ..models import Format, Match, Mode, NamedLock, Opponent, Rating, Seat, Status, Ticket
 from ..models.terms import QUEUE_TURN_SECONDS, Terms
 from ..state import MatchState, load_matches, lock_matches
 from .seating import Entrant, add_seat, chosen_cards, create_match, start_match, take_seat
@@ -43,7 +43,7 @@ def enter_queue(entrant: Entrant, mode: str) -> MatchState:
     player = entrant.player
     chosen = chosen_cards(entrant, mode)
     strength = _strength(chosen)
-    Latch.lock("queue")
+    NamedLock.lock("queue")
     own = Match.objects.filter(opponent=Opponent.QUEUE, seats__player=player, seats__ended_at=None)
     for state in load_matches(list(own[:1])):
         hold_ticket(player.pk)
@@ -74,7 +74,7 @@ def due_pairs(now: datetime) -> list[tuple[UUID, UUID]]:
 @transaction.atomic
 def pair_tickets(older_id: UUID, younger_id: UUID) -> None:
     """Move the younger ticket's player, hand and secret to the older one. Locks the queue, then both matches."""
-    Latch.lock("queue")
+    NamedLock.lock("queue")
     older, younger = lock_matches(older_id, younger_id)
     if older.match.status == younger.match.status == Status.WAITING:
         (moving,) = younger.seats

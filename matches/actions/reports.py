@@ -16,7 +16,7 @@ from collection.core.refusals import Refusal
 
 from ..models import BalanceReport
 from ..solver.messages import DEFAULT_DUELS
-from ..solver_pool import REPORTS, SearchError, for_solver
+from ..solver_pool import REPORT_POOL, SolverError, for_solver
 
 Standing = BalanceReport.Standing
 DEFAULT_SEED = 1
@@ -56,17 +56,17 @@ def make_report(report: BalanceReport, show_progress: Callable[[float], object] 
         _conclude(report, Standing.INTERRUPTED)
         return
 
-    def pulse(progress: float) -> None:
+    def on_progress(progress: float) -> None:
         report.extend_lease(standing=Standing.RUNNING, progress=progress)
         show_progress(progress)
 
-    pulse(0)
+    on_progress(0)
     draft, live = (Card(**card) for card in report.draft), catalog_at(report.live_id).cards.values()
     try:
-        report.result = REPORTS.search(
-            "balance", pulse, draft=for_solver(draft), live=for_solver(live), seed=report.seed, duels=report.duels
+        report.result = REPORT_POOL.run(
+            "balance", on_progress, draft=for_solver(draft), live=for_solver(live), seed=report.seed, duels=report.duels
         )
-    except SearchError as error:
+    except SolverError as error:
         _conclude(report, Standing.FAILED, str(error))
     except KeyboardInterrupt:
         _conclude(report, Standing.INTERRUPTED)
@@ -74,7 +74,7 @@ def make_report(report: BalanceReport, show_progress: Callable[[float], object] 
     else:
         _conclude(report, Standing.DONE)
     finally:
-        REPORTS.rest(0)
+        REPORT_POOL.stop_idle(0)
 
 
 def _conclude(report: BalanceReport, standing: Standing, error: str = "") -> None:

@@ -1,23 +1,23 @@
 from .choices import Ending, Format, Level, Mode, Opponent, Outcome, Status
 from .ladder import Rating, Ticket
-from .locks import Latch
+from .locks import NamedLock
 from .match import Match, Move, Seat
-from .studies import BalanceReport, Study
+from .solver_jobs import BalanceReport, SolverJob
 
 __all__ = [
     "BalanceReport",
     "Ending",
     "Format",
-    "Latch",
     "Level",
     "Match",
     "Mode",
     "Move",
+    "NamedLock",
     "Opponent",
     "Outcome",
     "Rating",
     "Seat",
+    "SolverJob",
     "Status",
-    "Study",
     "Ticket",
 ]

@@ -6,7 +6,7 @@ from django.db import models
 from django.utils import timezone
 
 
-class Latch(models.Model):
+class NamedLock(models.Model):
     """A row to lock for things that have no row of their own: the queue, and the sweep of the clocks."""
 
     name = models.CharField(max_length=16, primary_key=True)

@@ -20,7 +20,7 @@ from boosters.payments.models import Payment
 from boosters.payments.models import Status as PaymentStatus
 from collection.core.due_work import DueWork
 from collection.wallet.models import Entry, Reason
-from matches.models import Latch, Level, Match, Seat, Status, Ticket
+from matches.models import Level, Match, NamedLock, Seat, Status, Ticket
 
 GRACE = timedelta(seconds=5)  # the sweep comes every second or two
 
@@ -94,13 +94,13 @@ def _owed_work() -> Iterator[Metric]:
                 failing=Count("pk", filter=Q(attempts__gt=1)),
                 first=Min("due_at"),
             )
-            kind = model.__name__.lower()
+            kind = model.METRIC_KIND or model.__name__.lower()
             overdue[kind], failing[kind] = found["overdue"], found["failing"]
             delay[kind] = max((now - (found["first"] or now)).total_seconds(), 0)
     yield _by("kind", GaugeMetricFamily, "morigard_work_overdue", "Work that nobody has taken up in time.", overdue)
     yield _by("kind", GaugeMetricFamily, "morigard_work_failing", "Work tried more than once and not done.", failing)
     yield _by("kind", GaugeMetricFamily, "morigard_work_delay_seconds", "How long the oldest has been due.", delay)
-    swept = Latch.objects.filter(name="time").first()
+    swept = NamedLock.objects.filter(name="time").first()
     age = (now - swept.touched_at).total_seconds() if swept else float("inf")
     yield GaugeMetricFamily("morigard_sweep_age_seconds", "Since the clocks were last swept.", max(age, 0))
 

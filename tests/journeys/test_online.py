@@ -100,7 +100,7 @@ def test_a_workers_jobs_outlive_their_connections_to_the_database(scaled):
 
 def test_a_worker_stops_when_told_to(scaled):
     (worker,) = scaled.processes
-    wait_for(lambda: "True" in scaled.succeed("shell", "--command", "print(Latch.objects.exists())"))
+    wait_for(lambda: "True" in scaled.succeed("shell", "--command", "print(NamedLock.objects.exists())"))
 
     assert worker.stop() == 0
 

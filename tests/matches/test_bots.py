@@ -6,7 +6,7 @@ from matches import solver_pool
 from matches.actions import bots
 from matches.actions.settlement import finish_match
 from matches.models import Ending, Match
-from matches.solver_pool import BOTS
+from matches.solver_pool import BOT_POOL
 from matches.state import load_matches
 from matches.tasks import move_bot, sweep_bots, sweep_clocks
 from matches.verify import verify_match
@@ -84,7 +84,7 @@ def test_a_move_found_after_a_resignation_is_dropped(ivan):
 
 
 def test_a_bot_whose_search_keeps_failing_plays_a_legal_move(ivan, monkeypatch, caplog):
-    monkeypatch.setattr(bots, "BOTS", solver_pool.Searchers(size=1, niceness=0, seconds=20))
+    monkeypatch.setattr(bots, "BOT_POOL", solver_pool.SolverPool(size=1, niceness=0, seconds=20))
     monkeypatch.setattr(sys, "executable", "/bin/false")
     match = bots_turn(ivan, level="hard")
 
@@ -95,8 +95,8 @@ def test_a_bot_whose_search_keeps_failing_plays_a_legal_move(ivan, monkeypatch, 
 
 
 def test_the_search_is_told_the_same_whatever_the_hidden_cards_are(ivan, monkeypatch):
-    told, search = [], BOTS.search
-    monkeypatch.setattr(BOTS, "search", lambda job, **asked: told.append(asked["view"]) or search(job, **asked))
+    told, search = [], BOT_POOL.run
+    monkeypatch.setattr(BOT_POOL, "run", lambda job, **asked: told.append(asked["view"]) or search(job, **asked))
     bots_turn(ivan, level="hard", format="duel")
     match = Match.objects.get()
     bots.play_for_bot(match)

@@ -5,7 +5,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from collection.wallet.models import Entry
-from matches.models import Latch, Match, Move, Rating
+from matches.models import Match, Move, NamedLock, Rating
 from matches.tasks import sweep_clocks
 from morigard_site.office.audit import audit_site
 from tests.support.database import at_once, without_triggers
@@ -59,7 +59,7 @@ def test_after_more_than_15_seconds_without_a_sweep_turns_start_afresh(ivan, mar
     sweep_clocks()
     match = start_match(ivan, maria, turn_seconds=1000)
     let_pass(1001)
-    Latch.objects.update(touched_at=timezone.now() - timedelta(seconds=pause))
+    NamedLock.objects.update(touched_at=timezone.now() - timedelta(seconds=pause))
 
     sweep_clocks()
     sweep_clocks()

@@ -18,7 +18,7 @@ from collection.wallet.grants import grant_coins
 from collection.wallet.promo.models import PromoCode
 from matches.actions.reports import order_report
 from matches.solver.messages import MIN_DUELS
-from matches.tasks import sweep_clocks, sweep_reports, sweep_studies
+from matches.tasks import sweep_clocks, sweep_reports, sweep_solver_jobs
 from tests.support.bots import challenge, play_against_bot
 from tests.support.client import Client
 from tests.support.curating import edit, picture
@@ -97,7 +97,7 @@ def consult_the_solver(ivan):
     match = play_against_bot(ivan, challenge(ivan, "normal"))
     ivan.get(f"/matches/{match['id']}/analysis").ok  # noqa: B018
     order_report(duels=MIN_DUELS)
-    sweep_studies()
+    sweep_solver_jobs()
     sweep_reports()
 
 

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from collection.core.due_work import DueWork
 from collection.wallet.models import Entry
-from matches.models import Latch, Match
+from matches.models import Match, NamedLock
 from morigard_site.runtime.vitals import Tally
 from tests.support.factories import PlayerFactory
 from tests.support.metrics import BEARER, TOKEN, Scrape
@@ -63,7 +63,7 @@ def test_late_and_failing_work_shows(ivan):
     late, failing, _in_time = (ivan.post("/matches", {"opponent": "invite"}).ok["id"] for _ in range(3))
     Match.objects.filter(pk=late).update(due_at=now - timedelta(minutes=10))
     Match.objects.filter(pk=failing).update(attempts=3)
-    Latch.objects.create(name="time", touched_at=now - timedelta(hours=1))
+    NamedLock.objects.create(name="time", touched_at=now - timedelta(hours=1))
 
     read = scrape()
 

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from matches import solver_pool
-from matches.solver_pool import SearchError, Searchers
+from matches.solver_pool import SolverError, SolverPool
 
 # Stands in for the solver, and is found only through the parent's path.
 CHILD = """
@@ -24,34 +24,34 @@ def pool(tmp_path, monkeypatch):
         (package / "__init__.py").touch()
     (solver / "child.py").write_text(CHILD)
     monkeypatch.setattr(sys, "path", [str(tmp_path), *sys.path])
-    pool = Searchers(size=1, niceness=0, seconds=0)
+    pool = SolverPool(size=1, niceness=0, seconds=0)
     yield pool
-    pool.rest(0)
+    pool.stop_idle(0)
 
 
 def test_a_process_is_kept_and_one_that_died_idle_costs_no_job(pool):
-    first = pool.search("analysis")
-    assert pool.search("advice") == first
+    first = pool.run("analysis")
+    assert pool.run("advice") == first
 
     os.kill(first, signal.SIGKILL)
     pool._idle[0].process.wait()
 
-    assert pool.search("suggestion") != first
+    assert pool.run("suggestion") != first
 
 
 def test_each_level_is_given_time_to_compile_once(pool):
-    assert pool.search("move", level="normal") == pool.search("move", level="hard")
+    assert pool.run("move", level="normal") == pool.run("move", level="hard")
 
-    with pytest.raises(SearchError, match="too long"):
-        pool.search("move", level="hard")
+    with pytest.raises(SolverError, match="too long"):
+        pool.run("move", level="hard")
 
 
 def test_a_search_that_hangs_is_ended_and_frees_its_place(pool, monkeypatch):
-    first = pool.search("analysis")
+    first = pool.run("analysis")
     with monkeypatch.context() as impatient:
         impatient.setattr(solver_pool, "COMPILING_SECONDS", 0.1)
         impatient.setattr(solver_pool, "PULSE_SECONDS", 0.1)
-        with pytest.raises(SearchError, match="too long"):
-            pool.search("advice", seconds=3600)
+        with pytest.raises(SolverError, match="too long"):
+            pool.run("advice", seconds=3600)
 
-    assert pool.search("advice") != first
+    assert pool.run("advice") != first

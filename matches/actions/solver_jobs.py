@@ -15,14 +15,14 @@ from collection.core.json import Json
 from collection.core.refusals import Refusal
 
 from ..engine import HAND_SIZE
-from ..models import Ending, Study
+from ..models import Ending, SolverJob
 from ..solver.view import record_of
-from ..solver_pool import STUDIES, for_solver
+from ..solver_pool import ANALYSIS_POOL, for_solver
 from ..state import MatchState
 from .queue import MAX_DIVINE_CARDS
 
 ADVICE_LIFE = timedelta(days=1)
-PATIENCE = 3  # attempts before a client is told to stop waiting
+MAX_ATTEMPTS = 3  # attempts before a client is told to stop waiting
 SEED = 1
 
 
@@ -31,7 +31,7 @@ class TooFewCards(Refusal):
     default_detail = _("You have no cards to choose a hand from yet. Open a booster first.")
 
 
-class StudyFailing(Refusal):
+class SolverUnavailable(Refusal):
     status_code = 503
     default_code = "unavailable"
     default_detail = _("This cannot be worked out just now. Try again later.")
@@ -43,44 +43,44 @@ def analysis_of(state: MatchState) -> Json | None:
     match = state.match
     assert state.series is not None
     forfeited_by = None if match.ending == Ending.BOARD else int(not match.winner)
-    return _ask(Study.Kind.ANALYSIS, str(match.pk), record=record_of(state.series, forfeited_by))
+    return _result_of(SolverJob.Kind.ANALYSIS, str(match.pk), record=record_of(state.series, forfeited_by))
 
 
 def advice_on(cards: list[str]) -> Json | None:
-    return _ask_of_cards(Study.Kind.ADVICE, "hand", cards)
+    return _result_for_cards(SolverJob.Kind.ADVICE, "hand", cards)
 
 
 def suggestion_for(player: Player) -> Json | None:
     """A hand that is also fit for the queue."""
     if len(selectable := holdings_of(player).selectable) < HAND_SIZE:
         raise TooFewCards
-    return _ask_of_cards(Study.Kind.SUGGESTION, "selectable", selectable, most_divine=MAX_DIVINE_CARDS)
+    return _result_for_cards(SolverJob.Kind.SUGGESTION, "selectable", selectable, most_divine=MAX_DIVINE_CARDS)
 
 
-def _ask_of_cards(kind: Study.Kind, role: str, cards: list[str], **more: Any) -> Json | None:
+def _result_for_cards(kind: SolverJob.Kind, role: str, cards: list[str], **more: Any) -> Json | None:
     release, cards = live_catalog().version, sorted(cards)
     subject = hashlib.sha256(f"{release} {cards}".encode()).hexdigest()
-    return _ask(kind, subject, release=release, seed=SEED, **{role: cards}, **more)
+    return _result_of(kind, subject, release=release, seed=SEED, **{role: cards}, **more)
 
 
-def _ask(kind: Study.Kind, subject: str, **arguments: Any) -> Json | None:
+def _result_of(kind: SolverJob.Kind, subject: str, **arguments: Any) -> Json | None:
     now = timezone.now()
-    keep_until = None if kind == Study.Kind.ANALYSIS else now + ADVICE_LIFE
-    study, is_new = Study.objects.get_or_create(
+    keep_until = None if kind == SolverJob.Kind.ANALYSIS else now + ADVICE_LIFE
+    solver_job, is_new = SolverJob.objects.get_or_create(
         kind=kind, subject=subject, defaults={"arguments": arguments, "due_at": now, "keep_until": keep_until}
     )
     if is_new:
-        enqueue_on_commit("matches.tasks.work_out_study", study.pk)
-    if study.result is None and study.attempts > PATIENCE:
-        raise StudyFailing
-    result: Json | None = study.result
+        enqueue_on_commit("matches.tasks.run_solver_job", solver_job.pk)
+    if solver_job.result is None and solver_job.attempts > MAX_ATTEMPTS:
+        raise SolverUnavailable
+    result: Json | None = solver_job.result
     return result
 
 
-def work_out(study: Study) -> None:
-    arguments = dict(study.arguments)
+def run_job(solver_job: SolverJob) -> None:
+    arguments = dict(solver_job.arguments)
     if "release" in arguments:
         arguments["catalog"] = for_solver(catalog_at(arguments.pop("release")).cards.values())
-    study.result = STUDIES.search(study.kind, lambda _progress: study.extend_lease(), **arguments)
-    study.arguments = {}
-    study.save(update_fields=["result", "arguments", *study.reschedule(None)])
+    solver_job.result = ANALYSIS_POOL.run(solver_job.kind, lambda _progress: solver_job.extend_lease(), **arguments)
+    solver_job.arguments = {}
+    solver_job.save(update_fields=["result", "arguments", *solver_job.reschedule(None)])

@@ -6,8 +6,10 @@ from collection.catalog.models import Release
 from collection.core.due_work import DueWork, due_index
 
 
-class Study(DueWork):
+class SolverJob(DueWork):
     """A question for the solver, and in time its answer. It names cards, never a player."""
+
+    METRIC_KIND = "study"  # its name in the metrics since release 1.0.0
 
     class Kind(models.TextChoices):
         ANALYSIS = "analysis"

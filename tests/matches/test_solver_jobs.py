@@ -4,16 +4,16 @@ from datetime import timedelta
 from django.utils import timezone
 
 from matches import solver_pool
-from matches.actions import studies
-from matches.models import Study
-from matches.tasks import sweep_studies, tidy_studies
+from matches.actions import solver_jobs
+from matches.models import SolverJob
+from matches.tasks import clean_up_solver_jobs, sweep_solver_jobs
 from tests.support.playing import move, play_out, resign, start_match
 
 
 def worked_out(client, path):
     first = client.get(path)
     assert (first.status, first.headers["Retry-After"], client.get(path).status) == (202, "1", 202)
-    sweep_studies()
+    sweep_solver_jobs()
     answer = client.get(path)
     assert answer.status == 200
     return answer.body
@@ -27,7 +27,7 @@ def test_a_finished_match_is_analysed_once_for_both_players_and_the_replay(ivan,
 
     code = ivan.post(f"/matches/{ended['id']}/share").ok["code"]
     assert maria.get(path).ok == stranger.get(f"/replays/{code}/analysis").ok == analysis
-    assert Study.objects.count() == 1
+    assert SolverJob.objects.count() == 1
     assert [analysed["ply"] for analysed in analysis["moves"]] == list(range(18))
     for analysed, made in zip(analysis["moves"], ended["moves"], strict=True):
         was_best = {"card": made["card"], "sector": made["sector"]} in analysed["best"]
@@ -40,7 +40,7 @@ def test_a_running_match_is_never_analysed_and_a_resigned_one_as_far_as_it_went(
     match = move([ivan, maria], start_match(ivan, maria))
     path = f"/matches/{match['id']}/analysis"
 
-    assert (ivan.get(path).code, Study.objects.count()) == ("match_not_finished", 0)
+    assert (ivan.get(path).code, SolverJob.objects.count()) == ("match_not_finished", 0)
 
     resign(ivan, match)
 
@@ -57,10 +57,10 @@ def test_advice_is_for_ones_own_hand_and_is_kept_for_a_day(ivan, maria):
     assert sorted(advice["cards"]) == sorted(hand["cards"])
     assert 0 < advice["points"]["low"] < advice["points"]["mean"] < advice["points"]["high"] < 1
     assert maria.get(path).code == "not_found"
-    tidy_studies()
+    clean_up_solver_jobs()
     assert ivan.get(path).status == 200
-    Study.objects.update(keep_until=timezone.now() - timedelta(seconds=1))
-    tidy_studies()
+    SolverJob.objects.update(keep_until=timezone.now() - timedelta(seconds=1))
+    clean_up_solver_jobs()
     assert worked_out(ivan, path) == advice
 
 
@@ -80,11 +80,11 @@ def test_a_study_that_keeps_failing_says_so_and_recovers_with_the_search(ivan, m
     ivan.get(path)
 
     def sweep():
-        Study.objects.update(due_at=timezone.now())
-        sweep_studies()
+        SolverJob.objects.update(due_at=timezone.now())
+        sweep_solver_jobs()
 
     with monkeypatch.context() as broken:
-        broken.setattr(studies, "STUDIES", solver_pool.Searchers(size=1, niceness=0, seconds=20))
+        broken.setattr(solver_jobs, "ANALYSIS_POOL", solver_pool.SolverPool(size=1, niceness=0, seconds=20))
         broken.setattr(sys, "executable", "/bin/false")
         for _ in range(4):
             sweep()

@@ -13,7 +13,7 @@ from collection.core.json import Json
 from collection.core.refusals import refuses
 from collection.core.views import PlayerView, PublicView
 
-from ..actions import studies
+from ..actions import solver_jobs
 from ..actions.afterwards import MatchNotFinished, find_finished, find_replay
 
 _COMPUTING = {"status": "computing"}
@@ -90,7 +90,7 @@ class AnalysisView(PlayerView):
 
         What each move kept and what was best, by exact search with both hands known.
         """
-        return _answer(studies.analysis_of(find_finished(self.player, id)[0]))
+        return _answer(solver_jobs.analysis_of(find_finished(self.player, id)[0]))
 
 
 @extend_schema(tags=["Matches"])
@@ -98,7 +98,7 @@ class ReplayAnalysisView(PublicView):
     @extend_schema(operation_id="get_replay_analysis", responses={200: AnalysisSerializer, 202: ComputingSerializer})
     def get(self, request: Request, code: str) -> Response:
         """Analyse a shared match"""
-        return _answer(studies.analysis_of(find_replay(code)))
+        return _answer(solver_jobs.analysis_of(find_replay(code)))
 
 
 @extend_schema(tags=["Hands"])
@@ -106,16 +106,16 @@ class AdviceView(PlayerView):
     @extend_schema(operation_id="get_advice", responses={200: AdviceSerializer, 202: ComputingSerializer})
     def get(self, request: Request, id: UUID) -> Response:
         """A hand's weak sides and expected score"""
-        return _answer(studies.advice_on(find_hand(self.player, id).cards))
+        return _answer(solver_jobs.advice_on(find_hand(self.player, id).cards))
 
 
 @extend_schema(tags=["Hands"])
 class SuggestionView(PlayerView):
     @extend_schema(operation_id="get_suggestion", responses={200: AdviceSerializer, 202: ComputingSerializer})
-    @refuses(studies.TooFewCards)
+    @refuses(solver_jobs.TooFewCards)
     def get(self, request: Request) -> Response:
         """Suggest a hand
 
         From the cards that you may select, with at most one divine card, so that it is fit for the queue.
         """
-        return _answer(studies.suggestion_for(self.player))
+        return _answer(solver_jobs.suggestion_for(self.player))
