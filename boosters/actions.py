@@ -13,7 +13,7 @@ from collection.cards.holdings import BOOSTER_LIMIT, holdings_of
 from collection.catalog.actions import freeze_catalog
 from collection.core.prepared import Param, PreparedQuery, insert, update
 from collection.core.refusals import Refusal
-from collection.draws.actions import NO_PLEDGE, Pledge, use_secret
+from collection.draws.actions import NO_DRAW_INPUT, DrawInput, use_secret
 from collection.draws.models import Secret
 from collection.draws.stream import Stream
 from collection.wallet.actions import post_entry
@@ -42,7 +42,7 @@ class PriceChanged(Refusal):
     default_detail = _("The price has changed. Look at the new one and buy again.")
 
 
-def offer_to(player: Player) -> tuple[int, int]:
+def booster_offer(player: Player) -> tuple[int, int]:
     """Today's price, and how many more boosters the player can buy."""
     price, bought = _PRICE_AND_BOUGHT.get(player=player.pk)
     return price, BOOSTER_LIMIT - bought
@@ -53,7 +53,7 @@ def buy_booster(player: Player, expected_price: int | None = None) -> Booster:
     """Locks the catalog if this is the first sale, then the player."""
     freeze_catalog()
     Player.objects.lock(player.pk)
-    price, left = offer_to(player)
+    price, left = booster_offer(player)
     if not left:
         raise BoosterLimit
     if expected_price not in (None, price):
@@ -65,7 +65,7 @@ def buy_booster(player: Player, expected_price: int | None = None) -> Booster:
 
 
 @transaction.atomic
-def open_booster(player: Player, booster_id: UUID, pledge: Pledge = NO_PLEDGE) -> Booster:
+def open_booster(player: Player, booster_id: UUID, draw_input: DrawInput = NO_DRAW_INPUT) -> Booster:
     """Draw the cards and hand them over, with any divine gifts; an opened booster is returned as it is.
 
     Locks the player.
@@ -74,7 +74,7 @@ def open_booster(player: Player, booster_id: UUID, pledge: Pledge = NO_PLEDGE) -
     booster = find_booster(player, booster_id)
     if booster.opened_at:
         return booster
-    secret = use_secret(player, Secret.Use.BOOSTER, pledge)
+    secret = use_secret(player, Secret.Use.BOOSTER, draw_input)
     holdings = holdings_of(player)
     catalog = holdings.catalog
     booster.pool = holdings.pool

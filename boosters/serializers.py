@@ -7,7 +7,12 @@ from collection.catalog.card import Race
 from collection.catalog.releases import catalog_at
 from collection.catalog.serializers import EXAMPLE_BOOSTER_CODES, EXAMPLE_CARDS, CardSerializer
 from collection.core.json import Json
-from collection.draws.serializers import EXAMPLE_CONTRIBUTION, EXAMPLE_PLEDGE, ContributionSerializer, PledgeSerializer
+from collection.draws.serializers import (
+    EXAMPLE_CONTRIBUTION,
+    EXAMPLE_DRAW_INPUT,
+    ContributionSerializer,
+    DrawInputSerializer,
+)
 from collection.draws.stream import PROOF_VERSION
 
 from .models import Booster
@@ -46,8 +51,8 @@ class PurchaseSerializer(serializers.Serializer[Any]):
     )
 
 
-@extend_schema_serializer(examples=[OpenApiExample("A checkable draw", EXAMPLE_PLEDGE)])
-class OpeningSerializer(PledgeSerializer):
+@extend_schema_serializer(examples=[OpenApiExample("A checkable draw", EXAMPLE_DRAW_INPUT)])
+class OpeningSerializer(DrawInputSerializer):
     pass
 
 

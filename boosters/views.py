@@ -8,7 +8,7 @@ from collection.cards.holdings import holdings_of
 from collection.core.refusals import refuses
 from collection.core.views import PlayerView
 from collection.draws.actions import StaleCommitment
-from collection.draws.serializers import read_pledge
+from collection.draws.serializers import read_draw_input
 from collection.wallet.actions import InsufficientCoins
 
 from . import actions
@@ -25,7 +25,7 @@ class ShopView(PlayerView):
         """Today's price, your odds, and the packs of coins on offer"""
         holdings = holdings_of(self.player)
         chances = odds(holdings.catalog.races(holdings.pool))
-        price, left = actions.offer_to(self.player)
+        price, left = actions.booster_offer(self.player)
         return Response(
             {
                 "booster": {"price": price, "left": left},
@@ -73,5 +73,5 @@ class OpenBoosterView(PlayerView):
 
         Draws five cards that you lack, at most two of one race. Opening again gives the same answer.
         """
-        pledge = read_pledge(self.read(OpeningSerializer))
-        return Response(show_booster(actions.open_booster(self.player, id, pledge)))
+        draw_input = read_draw_input(self.read(OpeningSerializer))
+        return Response(show_booster(actions.open_booster(self.player, id, draw_input)))

@@ -49,7 +49,7 @@ class Player:
         except OSError as error:
             sys.exit(f"Cannot reach {self.server} ({error}). Start the server with `make run`.")
 
-    def pledge(self) -> Json:
+    def draw_input(self) -> Json:
         """The server has promised its secret, and cannot foresee our nonce. So neither side can choose the draw."""
         return {"commitment": self.get("/me")["next_commitment"], "nonce": secrets.token_hex(8)}
 
@@ -79,7 +79,7 @@ def open_boosters(player: Player) -> list[Json]:
         if player.get("/wallet")["balance"] < offer["price"]:
             break
         sealed = player.post("/boosters", {"price": offer["price"]})
-        booster = player.post(f"/boosters/{sealed['id']}/open", player.pledge())
+        booster = player.post(f"/boosters/{sealed['id']}/open", player.draw_input())
         print(f"\n{player.name} buys a booster for {offer['price']} coins and opens it:")
         for card in booster["cards"]:
             values = " ".join(f"{side} {card[side]}" for side in ("top", "right", "bottom", "left"))
@@ -117,8 +117,8 @@ def main(server: str) -> None:
     ada, boris = players = [Player(server.rstrip("/"), name) for name in ("Ada", "Boris")]
     hands = [save_hand(player, open_boosters(player)) for player in players]
 
-    invite = ada.post("/matches", {"opponent": "invite", "mode": "extended", "hand": hands[0], **ada.pledge()})
-    match = boris.post("/matches/join", {"invite_code": invite["invite_code"], "hand": hands[1], **boris.pledge()})
+    invite = ada.post("/matches", {"opponent": "invite", "mode": "extended", "hand": hands[0], **ada.draw_input()})
+    match = boris.post("/matches/join", {"invite_code": invite["invite_code"], "hand": hands[1], **boris.draw_input()})
     print(f"Ada invites Boris with the code {invite['invite_code']}. The lot falls on {players[match['first']].name}.")
 
     while match["status"] == "playing":

@@ -17,10 +17,10 @@ logger = logging.getLogger(__name__)
 @periodic_task("clocks", every=1)
 def sweep_clocks() -> bool:
     """Expire unanswered invites, and end the matches whose turn has run out."""
-    now = clocks.keep_time()
+    now = clocks.record_sweep()
     # Should this stall after keeping time, what fell due during the stall is not its to judge.
     timed = Match.objects.filter(Q(status=Status.WAITING) | Q(deadline__isnull=False), due_at__lte=now)
-    return process_due_rows(timed, lambda match: clocks.call_time(match.pk, now), lease=timedelta(seconds=2))
+    return process_due_rows(timed, lambda match: clocks.enforce_deadline(match.pk, now), lease=timedelta(seconds=2))
 
 
 @periodic_task("clocks", every=1)
@@ -37,14 +37,14 @@ def sweep_queue() -> bool:
             done += 1
         except Exception:
             logger.exception("The queue failed on %s", step.args)
-            queue.set_aside(*step.args)
+            queue.postpone_tickets(*step.args)
     return done >= BATCH
 
 
 @job("bots")
 def move_bot(match_id: str) -> None:
     # The sweep takes such turns one by one, so a pile of them stands in nobody else's way.
-    if not bots.is_one_of_many(match_id):
+    if not bots.has_many_bot_turns(match_id):
         _move_bots(pk=match_id)
 
 

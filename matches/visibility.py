@@ -61,7 +61,7 @@ def show_match(state: MatchState, viewer: int | None) -> Json:
     if match.status == Status.FINISHED:
         shown |= _reveal(state, len(games))
         if viewer is not None:
-            shown |= _aftermath(state, viewer)
+            shown |= _show_reward_and_rematch(state, viewer)
     return shown
 
 
@@ -117,7 +117,7 @@ def _reveal(state: MatchState, games_begun: int) -> Json:
     }
 
 
-def _aftermath(state: MatchState, viewer: int) -> Json:
+def _show_reward_and_rematch(state: MatchState, viewer: int) -> Json:
     match, seat = state.match, state.seats[viewer]
     return {
         "reward": {"coins": seat.coins, "rating_before": seat.rating_before, "rating_after": seat.rating_after},

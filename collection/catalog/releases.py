@@ -54,31 +54,31 @@ def catalog_at(version: int) -> Catalog:
     return Catalog(version, (Card(**card) for card in Release.objects.get(version=version).cards))
 
 
-class _Sighting(NamedTuple):
+class _LiveState(NamedTuple):
     version: int
     frozen: bool
     at: float
 
 
-_last: _Sighting | None = None
+_last: _LiveState | None = None
 
 
-def _sight() -> _Sighting:
+def _live_state() -> _LiveState:
     global _last
     last, now = _last, time.monotonic()
     # Until it is frozen the catalog may be replaced whole, and a draw from a stale one would give
     # cards that do not exist. So only a frozen catalog is taken on trust.
     if last is None or not last.frozen or now - last.at > RECHECK_SECONDS:
-        last = _last = _Sighting(*CatalogState.objects.values_list("live", "frozen").get(), now)
+        last = _last = _LiveState(*CatalogState.objects.values_list("live", "frozen").get(), now)
     return last
 
 
 def live_catalog() -> Catalog:
-    return catalog_at(_sight().version)
+    return catalog_at(_live_state().version)
 
 
 def is_frozen() -> bool:
-    return _sight().frozen
+    return _live_state().frozen
 
 
 def forget_catalogs() -> None:

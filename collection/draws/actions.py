@@ -12,14 +12,14 @@ from collection.core.refusals import Refusal
 from .models import Secret
 
 
-class Pledge(NamedTuple):
+class DrawInput(NamedTuple):
     """What a client brings to a draw: its nonce, and the commitment that it expects to be used."""
 
     nonce: str = ""
     commitment: str | None = None
 
 
-NO_PLEDGE = Pledge()
+NO_DRAW_INPUT = DrawInput()
 
 _UNUSED = PreparedQuery(lambda: Secret.objects.filter(player=Param("player"), used_for=None))
 
@@ -40,12 +40,12 @@ def next_secret(player: Player) -> Secret:
     return _UNUSED.get(player=player.pk)
 
 
-def use_secret(player: Player, use: Secret.Use, pledge: Pledge) -> Secret:
+def use_secret(player: Player, use: Secret.Use, draw_input: DrawInput) -> Secret:
     """Use the player's secret up, and put a fresh one in its place."""
     secret = next_secret(player)
-    if pledge.commitment not in (None, secret.commitment):
+    if draw_input.commitment not in (None, secret.commitment):
         raise StaleCommitment
-    secret.used_for, secret.nonce = use, pledge.nonce
+    secret.used_for, secret.nonce = use, draw_input.nonce
     update(secret, "used_for", "nonce")
     commit_to_secret(player)
     return secret

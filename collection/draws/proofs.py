@@ -65,7 +65,7 @@ def _read_contribution(revealed: Any) -> Contribution:
     return Contribution(secret, nonce)
 
 
-def expect_pledge(contributions: Sequence[Contribution], commitment: str | None, nonce: str | None) -> None:
+def expect_draw_input(contributions: Sequence[Contribution], commitment: str | None, nonce: str | None) -> None:
     """Hold a proof to what the player knew before the draw."""
     if commitment is not None:
         contributions = [c for c in contributions if commitment_to(c.secret) == commitment.strip().lower()]

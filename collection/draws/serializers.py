@@ -5,15 +5,15 @@ from rest_framework import serializers
 
 from collection.core.json import Json
 
-from .actions import Pledge
+from .actions import DrawInput
 from .stream import Contribution
 
 EXAMPLE_CONTRIBUTION = Contribution("f5b1" * 16, "k3Xw-9Qa").reveal()
 # No commitment, so that the examples can be sent as they stand.
-EXAMPLE_PLEDGE = {"nonce": EXAMPLE_CONTRIBUTION["nonce"]}
+EXAMPLE_DRAW_INPUT = {"nonce": EXAMPLE_CONTRIBUTION["nonce"]}
 
 
-class PledgeSerializer(serializers.Serializer[Any]):
+class DrawInputSerializer(serializers.Serializer[Any]):
     nonce = serializers.RegexField(
         r"^[A-Za-z0-9_-]*\Z",
         max_length=64,
@@ -33,9 +33,9 @@ class PledgeSerializer(serializers.Serializer[Any]):
     )
 
 
-def read_pledge(form: Json) -> Pledge:
+def read_draw_input(form: Json) -> DrawInput:
     commitment = form.get("commitment")
-    return Pledge(form.get("nonce") or "", commitment and commitment.lower())
+    return DrawInput(form.get("nonce") or "", commitment and commitment.lower())
 
 
 class ContributionSerializer(serializers.Serializer[Any]):

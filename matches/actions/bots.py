@@ -45,7 +45,7 @@ def _hand_against(player: Player) -> list[str] | None:
     return bot_hand(for_solver(holdings.catalog.cards.values()), selectable, secrets.randbits(64))
 
 
-def is_one_of_many(match_id: str) -> bool:
+def has_many_bot_turns(match_id: str) -> bool:
     """Whether the match's player is waiting for more bots than a person plays at once."""
     player = Seat.objects.filter(match__pk=match_id, number=0).values("player")
     waiting = Seat.objects.filter(player__in=player, ended_at=None, match__status=Status.PLAYING, match__deadline=None)

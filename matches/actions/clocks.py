@@ -19,7 +19,7 @@ BATCH = 500
 
 
 @transaction.atomic
-def keep_time() -> datetime:
+def record_sweep() -> datetime:
     """Note that a sweep is running, and return the time that it may judge by.
 
     After an outage, running turns first start afresh. Locks the time's lock, then those matches.
@@ -57,7 +57,7 @@ def _restart_turns() -> None:
 
 
 @transaction.atomic
-def call_time(match_id: UUID, now: datetime) -> None:
+def enforce_deadline(match_id: UUID, now: datetime) -> None:
     """For a match that was due: expire it if it still waits, or end it if its turn is still over. Locks the match."""
     (state,) = lock_matches(match_id)
     match = state.match

@@ -19,6 +19,11 @@ class MatchNotPlaying(Refusal):
     default_detail = _("This match is not being played: it has not begun, or it has ended.")
 
 
+class MatchNotFinished(Refusal):
+    default_code = "match_not_finished"
+    default_detail = _("This can be done only with a match that has finished.")
+
+
 class StalePly(Refusal):
     default_code = "stale_ply"
     default_detail = _("The match is at another move. Fetch it again.")
@@ -88,3 +93,10 @@ def resign(player: Player, match_id: UUID) -> MatchState:
     else:
         raise MatchNotPlaying
     return state
+
+
+def find_finished(player: Player, match_id: UUID, *, lock: bool = False) -> tuple[MatchState, int]:
+    state, seat = find_match(player, match_id, lock=lock)
+    if state.match.status != Status.FINISHED:
+        raise MatchNotFinished
+    return state, seat

@@ -46,7 +46,7 @@ def enter_queue(entrant: Entrant, mode: str) -> MatchState:
     NamedLock.lock("queue")
     own = Match.objects.filter(opponent=Opponent.QUEUE, seats__player=player, seats__ended_at=None)
     for state in load_matches(list(own[:1])):
-        hold_ticket(player.pk)
+        keep_ticket_alive(player.pk)
         return state
 
     rating = Rating.objects.filter(player=player, mode=mode).first() or Rating()
@@ -84,7 +84,7 @@ def pair_tickets(older_id: UUID, younger_id: UUID) -> None:
         _start(older)
 
 
-def hold_ticket(*player_ids: UUID) -> None:
+def keep_ticket_alive(*player_ids: UUID) -> None:
     """Note that these players are still there. Locks their tickets, and is no part of any other action's locks."""
     now = timezone.now()
     stale = Ticket.objects.filter(player__in=player_ids, seen_at__lt=now - timedelta(seconds=1))
@@ -94,7 +94,7 @@ def hold_ticket(*player_ids: UUID) -> None:
 
 
 def lapsed_tickets(now: datetime) -> QuerySet[Ticket]:
-    return _in_hand(now).filter(seen_at__lte=now - TICKET_LIFE)
+    return _not_postponed(now).filter(seen_at__lte=now - TICKET_LIFE)
 
 
 @transaction.atomic
@@ -105,19 +105,19 @@ def lapse_ticket(ticket_id: UUID, *, now: datetime) -> None:
         cancel_match(state)
 
 
-def set_aside(*ticket_ids: UUID) -> None:
+def postpone_tickets(*ticket_ids: UUID) -> None:
     """After a failure. Each for a time of its own, so that a sound ticket gets away from a broken one."""
     for ticket in Ticket.objects.filter(pk__in=ticket_ids):
         until = timezone.now() + back_off(timedelta(seconds=random.uniform(2, 4)), ticket.attempts)
         Ticket.objects.filter(pk=ticket.pk).update(due_at=until, attempts=ticket.attempts + 1)
 
 
-def _in_hand(now: datetime) -> QuerySet[Ticket]:
+def _not_postponed(now: datetime) -> QuerySet[Ticket]:
     return Ticket.objects.exclude(due_at__gt=now)
 
 
 def _waiting(mode: str, now: datetime) -> QuerySet[Ticket]:
-    return _in_hand(now).filter(mode=mode, seen_at__gt=now - TICKET_LIFE, player__banned_at=None)
+    return _not_postponed(now).filter(mode=mode, seen_at__gt=now - TICKET_LIFE, player__banned_at=None)
 
 
 def _strength(chosen: list[str] | None) -> int:

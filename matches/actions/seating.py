@@ -11,7 +11,7 @@ from collection.accounts.models import Player
 from collection.cards.actions import find_hand
 from collection.catalog.releases import live_catalog
 from collection.core.due_work import enqueue_on_commit
-from collection.draws.actions import NO_PLEDGE, Pledge, use_secret
+from collection.draws.actions import NO_DRAW_INPUT, DrawInput, use_secret
 from collection.draws.models import Secret
 from collection.draws.stream import Stream
 
@@ -26,7 +26,7 @@ class Entrant(NamedTuple):
 
     player: Player
     hand_id: str | None = None
-    pledge: Pledge = NO_PLEDGE
+    draw_input: DrawInput = NO_DRAW_INPUT
 
 
 def create_match(
@@ -53,7 +53,7 @@ def chosen_cards(entrant: Entrant, mode: str) -> list[str] | None:
 
 def take_seat(state: MatchState, entrant: Entrant, chosen: list[str] | None) -> None:
     """Seat a player, who spends a secret on it. The caller holds the match's lock and the player's."""
-    secret = use_secret(entrant.player, Secret.Use.MATCH, entrant.pledge)
+    secret = use_secret(entrant.player, Secret.Use.MATCH, entrant.draw_input)
     add_seat(state, player=entrant.player, secret=secret, chosen=chosen)
     if len(state.seats) == 1:
         state.send_event()

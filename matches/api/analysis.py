@@ -14,7 +14,8 @@ from collection.core.refusals import refuses
 from collection.core.views import PlayerView, PublicView
 
 from ..actions import solver_jobs
-from ..actions.afterwards import MatchNotFinished, find_finished, find_replay
+from ..actions.play import MatchNotFinished, find_finished
+from ..actions.sharing import find_replay
 
 _COMPUTING = {"status": "computing"}
 _ANALYSIS = {

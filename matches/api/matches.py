@@ -9,23 +9,30 @@ from collection.core.json import Json
 from collection.core.refusals import refuses
 from collection.core.views import PlayerView
 from collection.draws.actions import StaleCommitment
-from collection.draws.serializers import read_pledge
+from collection.draws.serializers import read_draw_input
 
-from ..actions import bots, lobby, play, queue
+from ..actions import bots, lobby, play, queue, rematch
 from ..actions.seating import Entrant
 from ..ladder.records import seats_of
 from ..models import Level, Opponent
 from ..models.terms import Terms
 from ..state import MatchState, find_match, load_matches
 from ..visibility import show_invite, show_match
-from .answers import InviteSerializer, MatchSerializer
-from .requests import HistoryQuerySerializer, JoinSerializer, NewMatchSerializer, NewMoveSerializer
+from .serializers import (
+    HistoryQuerySerializer,
+    InviteSerializer,
+    JoinSerializer,
+    MatchSerializer,
+    NewMatchSerializer,
+    NewMoveSerializer,
+    NewRematchSerializer,
+)
 
 
 @extend_schema(tags=["Matches"])
 class SeatedView(PlayerView):
     def entrant(self, form: Json) -> Entrant:
-        return Entrant(self.player, form.get("hand"), read_pledge(form))
+        return Entrant(self.player, form.get("hand"), read_draw_input(form))
 
     def show(self, state: MatchState, status: int = 200) -> Response:
         return Response(show_match(state, state.seat_of(self.player)), status=status)
@@ -41,7 +48,7 @@ class MatchesView(SeatedView):
         Newest first.
         """
         seats = self.paginate_queryset(seats_of(self.player, **self.query(HistoryQuerySerializer))) or []
-        queue.hold_ticket(self.player.pk)
+        queue.keep_ticket_alive(self.player.pk)
         states = load_matches([seat.match for seat in seats])
         return self.get_paginated_response([show_match(state, state.seat_of(self.player)) for state in states])
 
@@ -96,7 +103,7 @@ class MatchView(SeatedView):
     def get(self, request: Request, id: UUID) -> Response:
         """One of your matches"""
         state, _seat = find_match(self.player, id)
-        queue.hold_ticket(self.player.pk)
+        queue.keep_ticket_alive(self.player.pk)
         return self.show(state)
 
 
@@ -120,3 +127,22 @@ class ResignView(SeatedView):
         Cancels a match that is still waiting.
         """
         return self.show(play.resign(self.player, id))
+
+
+class RematchView(SeatedView):
+    @extend_schema(operation_id="ask_rematch", request=NewRematchSerializer, responses=MatchSerializer)
+    @refuses(play.MatchNotFinished, StaleCommitment)
+    def post(self, request: Request, id: UUID) -> Response:
+        """Offer or accept a rematch
+
+        Answers with the new match, on the same terms but never rated. It waits until your opponent, who sees
+        `rematch` in the finished match, asks too; a bot accepts at once. Asking again changes nothing.
+        """
+        return self.show(rematch.ask_rematch(self.entrant(self.read(NewRematchSerializer)), id))
+
+    @extend_schema(operation_id="decline_rematch", responses={204: None})
+    @refuses(play.MatchNotFinished)
+    def delete(self, request: Request, id: UUID) -> Response:
+        """Decline or withdraw an offered rematch"""
+        rematch.decline_rematch(self.player, id)
+        return Response(status=204)

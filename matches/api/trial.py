@@ -16,8 +16,7 @@ from ..actions.play import SectorTaken
 from ..engine import SECTORS, Card, Placed, SectorTakenError, place
 from ..visibility import show_clashes
 from . import examples
-from .answers import ClashSerializer
-from .requests import sector_field
+from .serializers import ClashSerializer, sector_field
 
 
 def _label() -> serializers.CharField:

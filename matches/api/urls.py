@@ -1,6 +1,6 @@
 from django.urls import path
 
-from . import afterwards, analysis, events, ladder, matches, trial
+from . import analysis, events, ladder, matches, sharing, trial
 
 urlpatterns = [
     path("matches", matches.MatchesView.as_view()),
@@ -8,13 +8,13 @@ urlpatterns = [
     path("matches/<uuid:id>", matches.MatchView.as_view()),
     path("matches/<uuid:id>/moves", matches.MovesView.as_view()),
     path("matches/<uuid:id>/resign", matches.ResignView.as_view()),
-    path("matches/<uuid:id>/rematch", afterwards.RematchView.as_view()),
-    path("matches/<uuid:id>/share", afterwards.ShareView.as_view()),
+    path("matches/<uuid:id>/rematch", matches.RematchView.as_view()),
+    path("matches/<uuid:id>/share", sharing.ShareView.as_view()),
     path("matches/<uuid:id>/analysis", analysis.AnalysisView.as_view()),
     path("hands/<uuid:id>/advice", analysis.AdviceView.as_view()),
     path("hands/suggestion", analysis.SuggestionView.as_view()),
     path("replays/<slug:code>/analysis", analysis.ReplayAnalysisView.as_view()),
-    path("replays/<slug:code>", afterwards.ReplayView.as_view()),
+    path("replays/<slug:code>", sharing.ReplayView.as_view()),
     path("leaderboard", ladder.LeaderboardView.as_view()),
     path("me/record", ladder.RecordView.as_view()),
     path("events", events.EventsView.as_view()),

@@ -9,7 +9,7 @@ from django.db.models.functions import RowNumber
 from django.utils import timezone
 from knox.models import AuthToken
 
-from ..actions.queue import hold_ticket
+from ..actions.queue import keep_ticket_alive
 from ..models import Seat, Status, Ticket
 from .hub import hub
 
@@ -60,7 +60,7 @@ def _rematch_offers() -> dict[str, dict[str, int]]:
     return versions
 
 
-def hold_tickets() -> None:
+def keep_tickets_alive() -> None:
     if present := hub.take_attendance():
         waiting = Ticket.objects.values_list("player", flat=True)
-        hold_ticket(*(player for player in waiting if str(player) in present))
+        keep_ticket_alive(*(player for player in waiting if str(player) in present))

@@ -18,8 +18,8 @@ from collection.accounts.serializers import (
 )
 from collection.cards.serializers import EXAMPLE_COLLECTION, CollectionSerializer, HandSerializer
 from collection.wallet.serializers import EntrySerializer
-from matches.api.answers import MatchSerializer
 from matches.api.ladder import RecordSerializer
+from matches.api.serializers import MatchSerializer
 
 _THEN = "2026-01-15T18:04:05Z"
 _EXPORT = {

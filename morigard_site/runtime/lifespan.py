@@ -20,7 +20,7 @@ class Lifespan:
             return
         await receive()
         heartbeats = asyncio.create_task(hub.run())
-        streams = Sweeper("streams", [PeriodicTask(upkeep.hold_tickets, 2), PeriodicTask(upkeep.catch_up, 5)])
+        streams = Sweeper("streams", [PeriodicTask(upkeep.keep_tickets_alive, 2), PeriodicTask(upkeep.catch_up, 5)])
         streams.start()
         forms.current.start()
         await send({"type": "lifespan.startup.complete"})

@@ -47,7 +47,7 @@ def generated(site, monkeypatch):
 def test_two_players_sign_up_open_boosters_save_hands_and_play_a_match(generated):
     api, models, connect = generated
 
-    def pledge(client):
+    def draw_input(client):
         return {"commitment": api.get_me(client=client).next_commitment, "nonce": "generated"}
 
     def equip(name):
@@ -55,7 +55,7 @@ def test_two_players_sign_up_open_boosters_save_hands_and_play_a_match(generated
         order = models.Purchase(price=api.get_shop(client=client).booster.price)
         for key in ("first", "second", "third", "third"):
             sealed = api.buy_booster(client=client, body=order, idempotency_key=key)
-        opened = api.open_booster(sealed.id, client=client, body=models.Opening(**pledge(client)))
+        opened = api.open_booster(sealed.id, client=client, body=models.Opening(**draw_input(client)))
         assert (sealed.proof, opened.proof.contributions[0].nonce) == (None, "generated")
         assert api.get_wallet(client=client).balance == 0
         refusal = api.buy_booster(client=client, body=order)
@@ -66,8 +66,8 @@ def test_two_players_sign_up_open_boosters_save_hands_and_play_a_match(generated
 
     seated, hands = zip(equip("Ada"), equip("Борис"), strict=True)
     terms = {"opponent": models.OpponentEnum.INVITE, "mode": models.ModeEnum.EXTENDED, "hand": hands[0].id}
-    invite = api.create_match(client=seated[0], body=models.NewMatch(**terms, **pledge(seated[0])))
-    joining = models.Join(invite_code=invite.invite_code, hand=hands[1].id, **pledge(seated[1]))
+    invite = api.create_match(client=seated[0], body=models.NewMatch(**terms, **draw_input(seated[0])))
+    joining = models.Join(invite_code=invite.invite_code, hand=hands[1].id, **draw_input(seated[1]))
     match = api.join_match(client=seated[1], body=joining)
     assert match.seats[0].hand is None
     for ply in range(9):

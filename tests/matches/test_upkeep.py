@@ -5,7 +5,7 @@ from knox.models import AuthToken
 
 from matches.live import upkeep
 from matches.live.hub import Listener, hub
-from matches.live.upkeep import hold_tickets
+from matches.live.upkeep import keep_tickets_alive
 from matches.models import Seat, Ticket
 from matches.tasks import sweep_queue
 from tests.support.playing import enter_queue, pair, resign, view
@@ -18,7 +18,7 @@ def test_an_open_stream_holds_its_players_ticket_up_to_the_moment_that_it_closes
 
     def tickets_left_after_a_long_wait():
         Ticket.objects.update(seen_at=timezone.now() - timedelta(seconds=31))
-        hold_tickets()
+        keep_tickets_alive()
         sweep_queue()
         return [ticket.player for ticket in Ticket.objects.all()]
 

@@ -74,8 +74,8 @@ class BaseClient:
     def commitment(self):
         return self.get("/me").ok["next_commitment"]
 
-    def open_booster(self, **pledge):
-        return self.post(f"/boosters/{self.post('/boosters').ok['id']}/open", pledge).ok
+    def open_booster(self, **draw_input):
+        return self.post(f"/boosters/{self.post('/boosters').ok['id']}/open", draw_input).ok
 
     def save_hand(self):
         """Open a booster and save its cards as a hand."""

@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management import CommandError, CommandParser
 
 from boosters.verify import verify_booster
-from collection.draws.proofs import ProofError, expect_pledge, part
+from collection.draws.proofs import ProofError, expect_draw_input, part
 from matches.verify import verify_match
 
 from ..base import SiteCommand, open_input
@@ -29,7 +29,7 @@ class Command(SiteCommand):
             kind = part(saved["proof"], "kind", str)
             if kind not in VERIFIERS:
                 raise ProofError(f"{kind!r} is not a kind of draw")
-            expect_pledge(VERIFIERS[kind](saved), commitment, nonce)
+            expect_draw_input(VERIFIERS[kind](saved), commitment, nonce)
         except ProofError as error:
             raise CommandError(f"Not verified: {' '.join(str(error).split())}.") from None
         self.stdout.write(f"Verified: the {kind} is what its proof gives.")

@@ -9,13 +9,11 @@ from rest_framework.response import Response
 
 from collection.core.refusals import refuses
 from collection.core.views import PublicView
-from collection.draws.actions import StaleCommitment
 
-from ..actions import afterwards
+from ..actions import play, sharing
 from ..visibility import show_match
-from .answers import MatchSerializer
 from .matches import SeatedView
-from .requests import NewRematchSerializer
+from .serializers import MatchSerializer
 
 
 def _show_link(code: str, site: str) -> dict[str, str]:
@@ -30,40 +28,21 @@ class LinkSerializer(serializers.Serializer[Any]):
     url = serializers.CharField(help_text="Shows the replay to anyone.")
 
 
-class RematchView(SeatedView):
-    @extend_schema(operation_id="ask_rematch", request=NewRematchSerializer, responses=MatchSerializer)
-    @refuses(afterwards.MatchNotFinished, StaleCommitment)
-    def post(self, request: Request, id: UUID) -> Response:
-        """Offer or accept a rematch
-
-        Answers with the new match, on the same terms but never rated. It waits until your opponent, who sees
-        `rematch` in the finished match, asks too; a bot accepts at once. Asking again changes nothing.
-        """
-        return self.show(afterwards.ask_rematch(self.entrant(self.read(NewRematchSerializer)), id))
-
-    @extend_schema(operation_id="decline_rematch", responses={204: None})
-    @refuses(afterwards.MatchNotFinished)
-    def delete(self, request: Request, id: UUID) -> Response:
-        """Decline or withdraw an offered rematch"""
-        afterwards.decline_rematch(self.player, id)
-        return Response(status=204)
-
-
 class ShareView(SeatedView):
     @extend_schema(operation_id="share_match", request=None, responses=LinkSerializer)
-    @refuses(afterwards.MatchNotFinished)
+    @refuses(play.MatchNotFinished)
     def post(self, request: Request, id: UUID) -> Response:
         """Share a finished match
 
         Anyone who has the link sees both names, every move, the deals and the proof.
         """
-        return Response(_show_link(afterwards.share_match(self.player, id), settings.PUBLIC_URL))
+        return Response(_show_link(sharing.share_match(self.player, id), settings.PUBLIC_URL))
 
     @extend_schema(operation_id="unshare_match", responses={204: None})
-    @refuses(afterwards.MatchNotFinished)
+    @refuses(play.MatchNotFinished)
     def delete(self, request: Request, id: UUID) -> Response:
         """Withdraw a match's link"""
-        afterwards.unshare_match(self.player, id)
+        sharing.unshare_match(self.player, id)
         return Response(status=204)
 
 
@@ -72,4 +51,4 @@ class ReplayView(PublicView):
     @extend_schema(operation_id="get_replay", responses=MatchSerializer)
     def get(self, request: Request, code: str) -> Response:
         """A shared match"""
-        return Response(show_match(afterwards.find_replay(code), viewer=None))
+        return Response(show_match(sharing.find_replay(code), viewer=None))

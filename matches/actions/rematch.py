@@ -1,37 +1,20 @@
-"""What can be done with a finished match."""
-
-import secrets
 from datetime import timedelta
 from uuid import UUID
 
 from django.db import transaction
-from django.utils.translation import gettext_lazy as _
-from rest_framework.exceptions import NotFound
 
 from collection.accounts.models import Player
-from collection.core.refusals import Refusal
 
-from ..models import Match, Opponent, Status
+from ..models import Opponent, Status
 from ..models.terms import terms_of
-from ..state import MatchState, find_match, load_matches, lock_matches
+from ..state import MatchState, lock_matches
 from .bots import challenge_bot
 from .lobby import accept
+from .play import find_finished
 from .seating import Entrant, chosen_cards, create_match, take_seat
 from .settlement import cancel_match
 
 MIN_OFFER_LIFE = timedelta(minutes=5)
-
-
-class MatchNotFinished(Refusal):
-    default_code = "match_not_finished"
-    default_detail = _("This can be done only with a match that has finished.")
-
-
-def find_finished(player: Player, match_id: UUID, *, lock: bool = False) -> tuple[MatchState, int]:
-    state, seat = find_match(player, match_id, lock=lock)
-    if state.match.status != Status.FINISHED:
-        raise MatchNotFinished
-    return state, seat
 
 
 def ask_rematch(entrant: Entrant, match_id: UUID) -> MatchState:
@@ -42,7 +25,7 @@ def ask_rematch(entrant: Entrant, match_id: UUID) -> MatchState:
     while True:
         with transaction.atomic():
             offer_id = find_finished(entrant.player, match_id)[0].match.rematch_id
-            if state := _take_up(entrant, offer_id) if offer_id else _offer(entrant, match_id):
+            if state := _accept_offer(entrant, offer_id) if offer_id else _offer(entrant, match_id):
                 return state
             # The opponent got in between. Letting go before looking again keeps the two locks apart.
             transaction.set_rollback(True)
@@ -65,7 +48,7 @@ def _offer(entrant: Entrant, match_id: UUID) -> MatchState | None:
     return state
 
 
-def _take_up(entrant: Entrant, offer_id: UUID) -> MatchState | None:
+def _accept_offer(entrant: Entrant, offer_id: UUID) -> MatchState | None:
     (state,) = lock_matches(offer_id)
     if state.match.status == Status.CANCELLED:
         return None
@@ -81,27 +64,3 @@ def decline_rematch(player: Player, match_id: UUID) -> None:
         (offer,) = lock_matches(offer_id)
         if offer.match.status == Status.WAITING:
             cancel_match(offer)
-
-
-@transaction.atomic
-def share_match(player: Player, match_id: UUID) -> str:
-    """Return the code of the match's public replay, the same for both players. Locks the match."""
-    match = find_finished(player, match_id, lock=True)[0].match
-    if match.share_code is None:
-        match.share_code = secrets.token_urlsafe(16)
-        match.save(update_fields=["share_code"])
-    return match.share_code
-
-
-@transaction.atomic
-def unshare_match(player: Player, match_id: UUID) -> None:
-    """Locks the match."""
-    match = find_finished(player, match_id, lock=True)[0].match
-    match.share_code = None
-    match.save(update_fields=["share_code"])
-
-
-def find_replay(code: str) -> MatchState:
-    for state in load_matches(list(Match.objects.filter(share_code=code))):
-        return state
-    raise NotFound(_("There is no such replay. Its link may have been withdrawn."))
