@@ -16,10 +16,10 @@ from collection.accounts.models import Player
 from collection.core.refusals import Refusal
 from collection.wallet.actions import RegistrationRequired
 
-from .labels import write_label
+from .metadata import write_metadata
 from .models import CoinPack, Payment, ProviderName, Source, Status, Step
 from .packs import packs_for
-from .providers import configured, patience, provider_named
+from .providers import configured, provider_named, retries
 from .providers.interface import Checkout, Order, ProviderError
 
 logger = logging.getLogger(__name__)
@@ -49,7 +49,7 @@ class EmailRequired(Refusal):
 
 def start_payment(player: Player, pack_code: str, key: str = "") -> tuple[Payment, bool]:
     """Return the payment with its checkout, and whether an earlier request with this key has been given it."""
-    deadline = patience.new_deadline()
+    deadline = retries.new_deadline()
     payment = _place_order(player, pack_code, key)
     try:
         open_checkout(payment, deadline)
@@ -105,16 +105,16 @@ def open_checkout(payment: Payment, deadline: float) -> None:
         return
     try:
         # Waiting for a twin holds a thread just as calling the provider does, so both are done in its line.
-        with patience.place_in_line(payment.provider, deadline):
-            while not (payment.checkout_url or _open_alone(payment, deadline)):
+        with retries.call_slot(payment.provider, deadline):
+            while not (payment.checkout_url or _claim_and_open(payment, deadline)):
                 time.sleep(0.05)
                 payment.refresh_from_db()
     except ProviderError as error:
-        note_trouble(payment, error)
+        record_failure(payment, error)
         raise
 
 
-def _open_alone(payment: Payment, deadline: float) -> bool:
+def _claim_and_open(payment: Payment, deadline: float) -> bool:
     """False if someone else is opening the checkout, or has just done."""
     if (left := deadline - time.monotonic()) <= 0:
         raise ProviderError("no answer in time")
@@ -150,15 +150,15 @@ def _ask_for_checkout(payment: Payment, deadline: float) -> Checkout:
         currency=payment.currency,
         return_url=f"{payment.site_url}/#/shop?payment={payment.pk}",
         email=payment.player.email if payment.player else "",
-        metadata=write_label(payment),
+        metadata=write_metadata(payment),
     )
-    checkout = patience.insist(lambda: provider.open_checkout(order), deadline)
+    checkout = retries.call_with_retries(lambda: provider.open_checkout(order), deadline)
     if not (checkout.id and str(checkout.url).startswith(("https://", "http://"))):
         raise ProviderError("a checkout without an address")
     return checkout
 
 
-def note_trouble(payment: Payment, error: ProviderError) -> None:
+def record_failure(payment: Payment, error: ProviderError) -> None:
     logger.warning("Payment %s at %s: %s", payment.pk, payment.provider, error)
     Payment.objects.filter(pk=payment.pk).update(trouble=str(error)[:200])
 

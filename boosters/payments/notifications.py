@@ -9,17 +9,17 @@ from rest_framework.exceptions import NotFound, ParseError
 
 from .checkout import ProviderUnavailable
 from .models import Payment, Source
-from .providers import configured, patience, provider_named
+from .providers import configured, provider_named, retries
 from .providers.interface import BadNotification, Hint, NoSuchObject, ProviderError
+from .reconciliation import adopt_checkout
 from .settlement import settle
-from .strays import recognise
 
 logger = logging.getLogger(__name__)
 
 
 def take_notification(name: str, body: bytes, headers: Mapping[str, str]) -> None:
     """Return once the payment is settled or the sweep owes that. Otherwise refuse, so that it is sent again."""
-    deadline = patience.new_deadline()
+    deadline = retries.new_deadline()
     if name not in configured():
         raise NotFound(_("This site takes no payments through that provider."))
     try:
@@ -42,6 +42,6 @@ def _find(name: str, hint: Hint, deadline: float) -> Payment | None:
     if hint.charge_id and (payment := payments.filter(charge_id=hint.charge_id).first()):
         return payment
     if hint.checkout_id:
-        return payments.filter(checkout_id=hint.checkout_id).first() or recognise(name, hint.checkout_id, deadline)
-    nearer = patience.ask(name, lambda: provider.trace(hint), deadline)
+        return payments.filter(checkout_id=hint.checkout_id).first() or adopt_checkout(name, hint.checkout_id, deadline)
+    nearer = retries.call(name, lambda: provider.trace(hint), deadline)
     return _find(name, nearer, deadline) if nearer else None

@@ -13,9 +13,9 @@ from collection.wallet.actions import post_entry
 from collection.wallet.grants import OwnWallet
 from collection.wallet.models import Entry, Reason
 
-from .checkout import FIRST_CHECK, note_trouble
+from .checkout import FIRST_CHECK, record_failure
 from .models import Payment, Source, Status, Step
-from .providers import configured, patience, provider_named
+from .providers import configured, provider_named, retries
 from .providers.interface import Hint, NoSuchObject, ProviderError, Report
 
 WATCHED_FOR = timedelta(days=120)  # about as long as a card's holder has to dispute a charge
@@ -39,7 +39,7 @@ def settle(payment: Payment, source: Source, deadline: float, hint: Hint | None 
         try:
             report = _fetch_report(payment, hint, deadline)
         except ProviderError as error:
-            note_trouble(payment, error)
+            record_failure(payment, error)
             # Live keys do not see test payments, so asking again would fail for good.
             if isinstance(error, NoSuchObject):
                 Payment.objects.filter(pk=payment.pk, test=True, asked=question.number).update(due_at=None, attempts=0)
@@ -52,7 +52,7 @@ def _fetch_report(payment: Payment, hint: Hint | None, deadline: float) -> Repor
     if payment.provider not in configured():
         raise ProviderError("its keys are not set")
     provider = provider_named(payment.provider)
-    return patience.ask(payment.provider, lambda: provider.report(payment.checkout_id, hint), deadline)
+    return retries.call(payment.provider, lambda: provider.report(payment.checkout_id, hint), deadline)
 
 
 @transaction.atomic
@@ -115,7 +115,7 @@ def can_accept(payment: Payment) -> bool:
     return payment.stray and payment.status == Status.HELD and payment.paid_as_agreed and payment.player_id is not None
 
 
-def hasten(payment: Payment) -> None:
+def check_soon(payment: Payment) -> None:
     """A player who is looking at an open payment has probably just paid it: have the sweep ask now."""
     now = timezone.now()
     if payment.status == Status.PENDING and (payment.checked_at or payment.created_at) < now - FIRST_CHECK:

@@ -9,15 +9,17 @@ from collection.core.due_work import BATCH, periodic_task, process_due_rows
 
 from .checkout import KEY_LIFE, abandon, open_checkout
 from .models import Payment, Source
-from .providers import configured, patience
+from .providers import configured, retries
 from .providers.interface import ProviderError
+from .reconciliation import reconcile
 from .settlement import settle
-from .strays import search_for_strays
 
 logger = logging.getLogger(__name__)
 
 LEASE = timedelta(seconds=10)
-TURN = 5  # seconds that the sweep gives one provider before the next, so that a slow one cannot starve it
+SECONDS_PER_PROVIDER = (
+    5  # seconds that the sweep gives one provider before the next, so that a slow one cannot starve it
+)
 
 
 @periodic_task("payments", every=1)
@@ -27,30 +29,30 @@ def sweep_payments() -> bool:
 
 
 def _sweep(name: str) -> bool:
-    until = time.monotonic() + TURN
+    until = time.monotonic() + SECONDS_PER_PROVIDER
     due = Payment.objects.filter(provider=name, due_at__lte=timezone.now()).order_by("due_at")
     batch = list(due.values_list("pk", flat=True)[:BATCH])
     for pk in batch:
-        process_due_rows(Payment.objects.filter(pk=pk), _attend, LEASE)
+        process_due_rows(Payment.objects.filter(pk=pk), _advance, LEASE)
         if time.monotonic() > until:
             return True
     return len(batch) == BATCH
 
 
-def _attend(payment: Payment) -> None:
+def _advance(payment: Payment) -> None:
     with suppress(ProviderError):  # it is noted on the payment, which comes round again
         if payment.checkout_id:
-            settle(payment, Source.SWEEP, patience.new_deadline())
+            settle(payment, Source.SWEEP, retries.new_deadline())
         elif timezone.now() - payment.created_at < KEY_LIFE:
-            open_checkout(payment, patience.new_deadline())
+            open_checkout(payment, retries.new_deadline())
         else:
             abandon(payment)
 
 
 @periodic_task("payments", every=3600)
-def find_stray_payments() -> None:
+def reconcile_payments() -> None:
     for name in configured():
         try:
-            search_for_strays(name)
+            reconcile(name)
         except ProviderError as error:
             logger.warning("The recent payments at %s could not be listed: %s", name, error)

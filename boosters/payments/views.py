@@ -23,7 +23,7 @@ from .serializers import (
     show_payment,
     show_started,
 )
-from .settlement import hasten
+from .settlement import check_soon
 
 _KEY_HEADERS = [
     OpenApiParameter(
@@ -79,7 +79,7 @@ class PaymentView(PlayerView):
         """One of your payments"""
         if (payment := self.player.payments.filter(pk=id).first()) is None:
             raise NotFound(_("You have no such payment."))
-        hasten(payment)
+        check_soon(payment)
         return Response(show_payment(payment))
 
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from .card import DIVINE_VALUE, MAX_ORDINARY_VALUE, MIN_VALUE, SIDES, Card, Race, Tier
 from .changes import Change, compare
 from .models import label_of
-from .words import CODE
+from .text import CODE
 
 TIER_SIZES = {Tier.STARTER: 32, Tier.BOOSTER: 60, Tier.DIVINE: 4}
 # A booster holds at most two cards of a race, and there are twelve.

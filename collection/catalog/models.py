@@ -7,7 +7,7 @@ from django.utils.translation import get_language, gettext_noop, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from .card import FIELDS, MAX_CODE_LENGTH, MAX_LORE_LENGTH, MAX_NAME_LENGTH, Card, Race, Tier
-from .words import fold
+from .text import fold
 
 MAX_NOTE_LENGTH = 200
 

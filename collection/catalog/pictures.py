@@ -13,7 +13,7 @@ from PIL import ExifTags, Image
 from .card import Card
 from .models import Art
 from .refusals import CatalogRefusal
-from .words import as_code
+from .text import as_code
 
 MAX_BYTES = 5 * 1024 * 1024
 MAX_PIXELS = 25_000_000

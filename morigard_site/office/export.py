@@ -5,14 +5,14 @@ from collections.abc import Callable
 from django.utils import timezone
 
 from boosters import personal_data as boosters
-from boosters.payments.export import export_payments
+from boosters.payments import personal_data as payments
 from collection.accounts import personal_data as accounts
 from collection.accounts.models import Player
 from collection.cards import personal_data as cards
 from collection.core.json import Json
 from collection.draws import personal_data as draws
 from collection.wallet import personal_data as wallet
-from collection.wallet.promo.export import export_redemptions
+from collection.wallet.promo import personal_data as promo
 from matches import personal_data as matches
 
 from ..api import personal_data as answers
@@ -21,7 +21,8 @@ from .snapshot import snapshot
 PARTS: list[Callable[[Player], Json]] = [
     accounts.export,
     wallet.export,
-    lambda player: {"payments": export_payments(player), "promo_codes": export_redemptions(player)},
+    payments.export,
+    promo.export,
     cards.export,
     boosters.export,
     matches.export,

@@ -10,11 +10,11 @@ from django.utils.formats import date_format, number_format
 from django.utils.translation import gettext as _
 
 from ..models import show_money
-from ..takings import Takings
+from ..revenue import DailyTotals
 
 PERIODS = (30, 90, 365)
 
-# The plot's edges, within the viewBox of takings.html.
+# The plot's edges, within the viewBox of revenue.html.
 LEFT, RIGHT, TOP, BOTTOM = 110, 950, 12, 172
 DATES_SHOWN = 6
 
@@ -30,24 +30,24 @@ class Series(NamedTuple):
         return self.show(self.values.total())
 
 
-def lay_out(takings: Takings) -> dict[str, Any]:
+def lay_out(totals: DailyTotals) -> dict[str, Any]:
     revenue = [
         Series(
             "revenue",
-            _("Test payments") if till.test else _("Revenue"),
+            _("Test payments") if key.test else _("Revenue"),
             values,
-            partial(show_money, currency=till.currency),
+            partial(show_money, currency=key.currency),
         )
-        for till, values in takings.revenue.items()
+        for key, values in totals.revenue.items()
     ]
     coins = partial(number_format, force_grouping=True)
-    issued = Series("issued", _("Coins issued"), takings.issued, coins)
-    spent = Series("spent", _("Coins spent"), takings.spent, coins)
-    columns = [*revenue, issued, spent, Series("", _("Coins taken back"), takings.taken_back, coins)]
-    busy = [day for day in reversed(takings.days) if any(column.values[day] for column in columns)]
+    issued = Series("issued", _("Coins issued"), totals.issued, coins)
+    spent = Series("spent", _("Coins spent"), totals.spent, coins)
+    columns = [*revenue, issued, spent, Series("", _("Coins taken back"), totals.taken_back, coins)]
+    busy = [day for day in reversed(totals.days) if any(column.values[day] for column in columns)]
     return {
         "has_revenue": bool(revenue),
-        "charts": [_chart(takings.days, group) for group in [*([each] for each in revenue), [issued, spent]]],
+        "charts": [_chart(totals.days, group) for group in [*([each] for each in revenue), [issued, spent]]],
         "columns": columns,
         "rows": [(day, [column.show(column.values[day]) for column in columns]) for day in busy],
     }

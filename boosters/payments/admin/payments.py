@@ -17,10 +17,10 @@ from collection.accounts.names import name_key
 from collection.core.refusals import Refusal
 
 from ..models import Payment, Source, Status, show_money
-from ..providers import patience
+from ..providers import retries
 from ..providers.interface import ProviderError
+from ..revenue import daily_totals
 from ..settlement import accept_stray, can_accept, settle
-from ..takings import count_takings
 from .chart import PERIODS, lay_out
 
 
@@ -48,7 +48,7 @@ class PaymentAdmin(admin.ModelAdmin[Payment]):
         return False
 
     def get_urls(self) -> list[URLPattern]:
-        return [path("takings/", self.admin_site.admin_view(self.takings_view), name="takings"), *super().get_urls()]
+        return [path("takings/", self.admin_site.admin_view(self.revenue_view), name="takings"), *super().get_urls()]
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Payment], search_term: str
@@ -100,7 +100,7 @@ class PaymentAdmin(admin.ModelAdmin[Payment]):
         if deed == "accept" and not request.user.has_perm("payments.accept_payment"):
             raise PermissionDenied
         try:
-            settle(payment, Source.STAFF, patience.new_deadline())
+            settle(payment, Source.STAFF, retries.new_deadline())
             if deed == "accept":
                 accept_stray(payment, staff=cast(Player, request.user))
         except ProviderError as error:
@@ -110,13 +110,13 @@ class PaymentAdmin(admin.ModelAdmin[Payment]):
         else:
             messages.success(request, _("The coins are credited.") if deed == "accept" else _("This is up to date."))
 
-    def takings_view(self, request: HttpRequest) -> HttpResponse:
+    def revenue_view(self, request: HttpRequest) -> HttpResponse:
         if not request.user.has_perm("payments.view_takings"):
             raise PermissionDenied
         period = next((days for days in PERIODS if str(days) == request.GET.get("days")), PERIODS[0])
-        context = lay_out(count_takings(period))
+        context = lay_out(daily_totals(period))
         title = _("Revenue and coins by day")
-        return self._page(request, "payments/takings.html", title=title, period=period, periods=PERIODS, **context)
+        return self._page(request, "payments/revenue.html", title=title, period=period, periods=PERIODS, **context)
 
     def _page(self, request: HttpRequest, template: str, **context: Any) -> HttpResponse:
         return TemplateResponse(

@@ -10,7 +10,7 @@ class ProviderError(Exception):
     """The provider gave no answer to act on. The message is for staff, and holds no key and no personal data."""
 
 
-class Unsure(ProviderError):
+class RetryableError(ProviderError):
     """The same request may do better in a moment."""
 
 
@@ -23,7 +23,13 @@ class BadNotification(Exception):
 
 
 def error_for(status: int, *particulars: object) -> ProviderError:
-    kind = Unsure if status in (202, 409, 429) or status >= 500 else NoSuchObject if status == 404 else ProviderError
+    kind = (
+        RetryableError
+        if status in (202, 409, 429) or status >= 500
+        else NoSuchObject
+        if status == 404
+        else ProviderError
+    )
     return kind(" ".join(str(part) for part in ("HTTP", status, *particulars) if part))
 
 
@@ -75,7 +81,7 @@ class Page(NamedTuple):
 
 
 class Provider(Protocol):
-    """All but `read_notification` call the provider, and are to be called through `patience`."""
+    """All but `read_notification` call the provider, and are to be called through `retries`."""
 
     needs_email: bool
 

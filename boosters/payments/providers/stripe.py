@@ -19,7 +19,7 @@ from .interface import (
     Order,
     Page,
     Report,
-    Unsure,
+    RetryableError,
     error_for,
 )
 
@@ -97,13 +97,13 @@ def _api() -> Iterator[Any]:
             settings.STRIPE_SECRET_KEY,
             base_addresses={"api": settings.STRIPE_API_URL.rstrip("/").removesuffix("/v1") or stripe.DEFAULT_API_BASE},
             http_client=_Http(timeout=SOCKET_TIMEOUT, session=connection),
-            max_network_retries=0,  # `ask` retries, within its deadline
+            max_network_retries=0,  # `call` retries, within its deadline
         )
         try:
             yield client.v1
         except stripe.StripeError as error:
             if not error.http_status:
-                raise Unsure("no connection") from None
+                raise RetryableError("no connection") from None
             raise error_for(error.http_status, error.code, getattr(error, "param", None)) from None
 
 

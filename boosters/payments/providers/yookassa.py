@@ -11,7 +11,7 @@ import requests
 from django.conf import settings
 
 from ..money import to_major, to_minor
-from .interface import SOCKET_TIMEOUT, BadNotification, Checkout, Hint, Order, Page, Report, Unsure, error_for
+from .interface import SOCKET_TIMEOUT, BadNotification, Checkout, Hint, Order, Page, Report, RetryableError, error_for
 
 DEFAULT_API_URL = "https://api.yookassa.ru"
 
@@ -27,7 +27,7 @@ def _call(method: str, path: str, **options: Any) -> Any:
             method, f"{root}/v3/{path}", auth=credentials, timeout=SOCKET_TIMEOUT, allow_redirects=False, **options
         )
     except requests.RequestException:
-        raise Unsure("no connection") from None
+        raise RetryableError("no connection") from None
     if response.status_code in (200, 201):
         return response.json()
     try:

@@ -18,7 +18,7 @@ from ..models import Art, DraftCard, label_of
 from ..pictures import read_picture
 from ..refusals import CatalogRefusal
 from ..sheets.columns import COLUMNS
-from ..words import as_code, tidy
+from ..text import as_code, tidy
 
 PICTURE_TYPES = "image/png,image/jpeg,image/webp"
 

@@ -22,7 +22,7 @@ from ..editing import CardsMoved, edit_cards
 from ..invariants import frozen_reason
 from ..models import DraftCard
 from ..refusals import CatalogRefusal
-from ..words import fold
+from ..text import fold
 from .card_forms import CardForm, ValuesForm, save_again
 from .pages import tell_refusal
 from .review import DiscardPage, PublishPage, ReviewPage, RollbackPage

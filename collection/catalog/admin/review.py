@@ -11,7 +11,7 @@ from ..draft import last_changes, read_draft, release_cards
 from ..editing import DraftMoved, discard_draft
 from ..models import MAX_NOTE_LENGTH
 from ..refusals import CatalogRefusal
-from ..words import tidy
+from ..text import tidy
 from .pages import CHANGE, PUBLISH, VIEW, Page, tell_refusal
 
 

@@ -8,7 +8,7 @@ from openpyxl.cell.cell import ERROR_CODES
 
 from ..card import MAX_LORE_LENGTH, MAX_NAME_LENGTH, SIDES, Race, Tier
 from ..invariants import code_problem
-from ..words import as_code, fold, tidy
+from ..text import as_code, fold, tidy
 from .columns import meaning
 
 # What a spreadsheet program would take for a formula, an error, a number, a date or a truth value.

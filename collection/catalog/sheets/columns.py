@@ -9,7 +9,7 @@ from django.utils import translation
 
 from ..card import SIDES, Race, Tier
 from ..models import label_of
-from ..words import fold
+from ..text import fold
 
 COLUMNS = ("code", "name_ru", "name_en", "race", "tier", *SIDES, "lore_ru", "lore_en")
 

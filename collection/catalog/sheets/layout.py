@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Container
 from typing import NamedTuple
 
-from ..words import fold, tidy
+from ..text import fold, tidy
 from .columns import is_vague, meaning
 from .grids import Grid
 

@@ -14,7 +14,7 @@ from ..draft import Draft
 from ..invariants import Fault, frozen_fields, frozen_reason, value_problem
 from ..models import label_of
 from ..refusals import CatalogRefusal
-from ..words import code_for, fold, tidy
+from ..text import code_for, fold, tidy
 from .cells import BadCell, has_lost_letters, read_cell
 from .columns import meaning
 from .grids import Grid, Row, read_grid

@@ -11,7 +11,7 @@ from collection.catalog.models import MAX_NOTE_LENGTH
 from collection.catalog.refusals import CatalogRefusal
 from collection.catalog.sheets.reading import read_sheet
 from collection.catalog.sheets.writing import WRITERS
-from collection.catalog.words import tidy
+from collection.catalog.text import tidy
 
 from ...runtime.preparation import prepare_site
 from ..base import SiteCommand, open_input

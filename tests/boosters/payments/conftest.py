@@ -1,7 +1,7 @@
 import pytest
 
 from boosters.payments.audit import audit_payments
-from boosters.payments.providers import patience
+from boosters.payments.providers import retries
 from collection.wallet.audit import audit_ledger
 from tests.support.providers.paying import connected
 from tests.support.providers.stripe import Stripe
@@ -11,7 +11,7 @@ from tests.support.providers.yookassa import YooKassa
 @pytest.fixture(autouse=True)
 def books_balance(game, monkeypatch):
     """Whatever a test has put a payment through, the audit must find nothing."""
-    monkeypatch.setattr(patience, "PAUSES", (0, 0))
+    monkeypatch.setattr(retries, "PAUSES", (0, 0))
     yield
     assert [*audit_payments(), *audit_ledger()] == []
 

@@ -7,9 +7,9 @@ from django.db.models import F
 from django.utils import timezone
 
 from boosters.payments import settlement
-from boosters.payments.export import export_payments
 from boosters.payments.models import Payment, Source
-from boosters.payments.providers import patience
+from boosters.payments.personal_data import export_payments
+from boosters.payments.providers import retries
 from boosters.payments.tasks import sweep_payments
 from tests.support.client import Client
 from tests.support.database import at_once, failing_write
@@ -119,12 +119,12 @@ def test_an_old_answer_to_a_later_question_does_not_override_a_newer_one(committ
         return fetch(*arguments)
 
     def first():
-        settlement.settle(row, Source.SWEEP, patience.new_deadline())
+        settlement.settle(row, Source.SWEEP, retries.new_deadline())
         yookassa.released.set()
 
     def second():
         assert numbered.wait(60)
-        settlement.settle(row, Source.STAFF, patience.new_deadline())
+        settlement.settle(row, Source.STAFF, retries.new_deadline())
 
     monkeypatch.setattr(settlement, "_fetch_report", fetch_first_one_last)
     at_once(first, second)

@@ -6,7 +6,7 @@ import pytest
 from django.db.models import F
 
 from boosters.payments.models import CoinPack, Payment
-from boosters.payments.providers import patience
+from boosters.payments.providers import retries
 from tests.support.client import Client
 from tests.support.database import at_once
 from tests.support.factories import PlayerFactory
@@ -132,7 +132,7 @@ def test_a_provider_that_is_down_is_unavailable_and_a_retry_makes_no_second_paym
 ):
     provider.outage = outage
     with monkeypatch.context() as hurry:
-        hurry.setattr(patience, "PATIENCE", 0.3)
+        hurry.setattr(retries, "TIMEOUT_SECONDS", 0.3)
         refusal = ivan.post("/payments", {"pack": provider.name}, idempotency_key="k")
     assert (refusal.code, refusal.headers["Retry-After"]) == ("unavailable", "5")
     assert Payment.objects.get().trouble
@@ -155,8 +155,8 @@ def test_a_retry_reaches_its_checkout_from_a_server_at_another_address(ivan, pro
 
 @pytest.mark.parametrize("key", [{}, {"idempotency_key": "k"}], ids=["several payments", "one, retried"])
 def test_a_silent_provider_holds_only_a_few_threads(committing, ivan, stripe, monkeypatch, key):
-    monkeypatch.setattr(patience, "SLOW", 0)
-    monkeypatch.setattr(patience, "PATIENCE", 60)
+    monkeypatch.setattr(retries, "MAX_WAIT_SECONDS", 0)
+    monkeypatch.setattr(retries, "TIMEOUT_SECONDS", 60)
     stripe.outage = "silent"
 
     def pay():
@@ -164,9 +164,9 @@ def test_a_silent_provider_holds_only_a_few_threads(committing, ivan, stripe, mo
         stripe.released.set()  # the provider speaks only once someone has been turned away
         return code
 
-    codes = at_once(*[pay] * (patience.MAX_CONCURRENT_CALLS + 1))
+    codes = at_once(*[pay] * (retries.MAX_CONCURRENT_CALLS + 1))
 
-    assert Counter(codes) == {201: patience.MAX_CONCURRENT_CALLS, "unavailable": 1}
+    assert Counter(codes) == {201: retries.MAX_CONCURRENT_CALLS, "unavailable": 1}
     assert len(stripe.calls) == len(stripe.checkouts)  # and not after waiting out a call and its repeats
 
 

@@ -14,7 +14,7 @@ from collection.catalog.refusals import CatalogRefusal
 from collection.catalog.sheets.reading import read_sheet
 from collection.catalog.sheets.writing import WRITERS, write_csv, write_xlsx
 from collection.catalog.shipped import shipped_cards
-from collection.catalog.words import tidy
+from collection.catalog.text import tidy
 from tests.support.curating import as_csv, owners_sheet, picture
 
 SHIPPED = shipped_cards()

@@ -6,8 +6,8 @@ from itertools import count
 import pytest
 from django.utils import timezone
 
-from collection.wallet.promo.export import export_redemptions
 from collection.wallet.promo.models import PromoCode, Redemption
+from collection.wallet.promo.personal_data import export_redemptions
 from tests.support.client import Client
 from tests.support.database import at_once, everything_stored, failing_write
 from tests.support.factories import PlayerFactory

@@ -11,9 +11,9 @@ from django.utils import timezone
 
 from collection.accounts.models import Player
 
-from .labels import Label, read_label
+from .metadata import Metadata, read_metadata
 from .models import Payment
-from .providers import patience, provider_named
+from .providers import provider_named, retries
 from .providers.interface import ProviderError, Report
 from .settlement import WATCHED_FOR
 
@@ -22,38 +22,38 @@ logger = logging.getLogger(__name__)
 LOOK_BACK = timedelta(days=7)
 
 
-def recognise(name: str, checkout_id: str, deadline: float) -> Payment | None:
+def adopt_checkout(name: str, checkout_id: str, deadline: float) -> Payment | None:
     """The payment for a checkout that no row names, left owing its settlement. None if it is unpaid or not ours."""
     provider = provider_named(name)
-    report = patience.ask(name, lambda: provider.report(checkout_id), deadline)
-    if not report.paid or (label := read_label(report.metadata)) is None:
+    report = retries.call(name, lambda: provider.report(checkout_id), deadline)
+    if not report.paid or (metadata := read_metadata(report.metadata)) is None:
         return None
     try:
-        _keep(name, report, label)
+        _store(name, report, metadata)
     except IntegrityError:
         logger.debug("Checkout %s was kept by someone else meanwhile", checkout_id)
     return Payment.objects.get(provider=name, checkout_id=report.checkout_id)
 
 
 @transaction.atomic
-def _keep(name: str, report: Report, label: Label) -> None:
+def _store(name: str, report: Report, metadata: Metadata) -> None:
     """Locks the payment if there is one, or else the player."""
-    started = Payment.objects.filter(pk=label.payment_id)
+    started = Payment.objects.filter(pk=metadata.payment_id)
     # The backup may have been made between a payment's two transactions.
     if started.filter(provider=name, checkout_id="").update(checkout_id=report.checkout_id, due_at=timezone.now()):
         return
-    if label.player:
-        Player.objects.lock(label.player.pk, even_erased=True)
+    if metadata.player:
+        Player.objects.lock(metadata.player.pk, even_erased=True)
     Payment.objects.create(
-        id=uuid.uuid4() if started.exists() else label.payment_id,
+        id=uuid.uuid4() if started.exists() else metadata.payment_id,
         stray=True,
-        player=label.player,
-        number=label.player.payments.count() + 1 if label.player else None,
-        pack=label.pack,
+        player=metadata.player,
+        number=metadata.player.payments.count() + 1 if metadata.player else None,
+        pack=metadata.pack,
         provider=name,
-        coins=label.coins,
-        amount=label.amount,
-        currency=label.currency,
+        coins=metadata.coins,
+        amount=metadata.amount,
+        currency=metadata.currency,
         checkout_id=report.checkout_id,
         due_at=timezone.now(),
     )
@@ -62,16 +62,16 @@ def _keep(name: str, report: Report, label: Label) -> None:
     )
 
 
-def search_for_strays(name: str) -> None:
+def reconcile(name: str) -> None:
     """A payment lost in a restore had its notification answered long ago, so only the provider's list shows it."""
     provider, since, cursor = provider_named(name), _search_from(), None
     while True:
-        checkouts, cursor = patience.ask(name, partial(provider.list_paid, since, cursor), patience.new_deadline())
+        checkouts, cursor = retries.call(name, partial(provider.list_paid, since, cursor), retries.new_deadline())
         known = Payment.objects.filter(provider=name, checkout_id__in=checkouts).values_list("checkout_id", flat=True)
         for checkout_id in checkouts.keys() - set(known):
             try:
-                if read_label(checkouts[checkout_id]):
-                    recognise(name, checkout_id, patience.new_deadline())
+                if read_metadata(checkouts[checkout_id]):
+                    adopt_checkout(name, checkout_id, retries.new_deadline())
             except ProviderError as error:
                 logger.warning("The unknown checkout %s at %s could not be read: %s", checkout_id, name, error)
         if not cursor:

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from boosters.payments.providers import patience
+from boosters.payments.providers import retries
 from boosters.payments.providers.interface import ProviderError
 
 
@@ -17,20 +17,20 @@ class Turn(threading.Condition):
 
 def test_a_queue_that_never_clears_is_turned_away_although_each_call_is_quick(monkeypatch):
     clock, turn, calls = SimpleNamespace(now=0, monotonic=lambda: clock.now), Turn(), []
-    monkeypatch.setattr(patience, "time", clock)
-    monkeypatch.setattr(patience, "_turn", turn)
+    monkeypatch.setattr(retries, "time", clock)
+    monkeypatch.setattr(retries, "_slot_freed", turn)
 
     def call():
         place = ExitStack()
-        place.enter_context(patience.place_in_line("busy", patience.new_deadline()))
+        place.enter_context(retries.call_slot("busy", retries.new_deadline()))
         calls.append(place)
 
     def finish_the_oldest():
-        clock.now += patience.SLOW / 8
+        clock.now += retries.MAX_WAIT_SECONDS / 8
         calls.pop(0).close()
 
     turn.meanwhile = finish_the_oldest
-    for _ in range(patience.MAX_CONCURRENT_CALLS + 8):
+    for _ in range(retries.MAX_CONCURRENT_CALLS + 8):
         call()
 
     with pytest.raises(ProviderError):

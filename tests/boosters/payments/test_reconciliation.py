@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from boosters.payments.models import Payment
-from boosters.payments.tasks import find_stray_payments
+from boosters.payments.tasks import reconcile_payments
 from tests.support.client import Client
 from tests.support.database import at_once
 from tests.support.factories import PlayerFactory
@@ -57,7 +57,7 @@ def test_support_cannot_credit_their_own(stripe):
     support = Staff("Support")
     with lost_in_a_restore():
         payment = buy(Client(support.player), stripe)
-    find_stray_payments()
+    reconcile_payments()
 
     assert "own balance" in support.post(page_of(payment), {"deed": "accept"}, follow=True).text
     assert posted() == []
@@ -70,8 +70,8 @@ def test_the_hourly_search_finds_those_whose_notifications_were_answered_before_
         lost = [buy(ivan, provider), buy(Client(PlayerFactory()), provider)]
         start(Client(PlayerFactory()), provider)
 
-    find_stray_payments()
-    find_stray_payments()
+    reconcile_payments()
+    reconcile_payments()
     sweep()
 
     assert {str(payment.pk): (payment.status, payment.player) for payment in Payment.objects.all()} == {
@@ -102,7 +102,7 @@ def test_the_payments_of_other_shops_on_the_account_are_left_alone(stranger, pro
     settings.PUBLIC_URL = "https://elsewhere.example"
 
     assert {provider.notify(stranger, provider.pay(each)).status for each in (other_site, other_product)} == {200}
-    find_stray_payments()
+    reconcile_payments()
     assert not Payment.objects.exists()
 
 
@@ -128,7 +128,7 @@ def test_one_that_cannot_be_read_hides_no_other(yookassa):
             buy(Client(PlayerFactory()), yookassa)
     yookassa.faults.extend([None, 404])
 
-    find_stray_payments()
+    reconcile_payments()
 
     assert Payment.objects.count() == 1
 
@@ -137,6 +137,6 @@ def test_the_search_reaches_back_to_a_backup_that_is_weeks_old(ivan, stripe):
     buy(ivan, stripe)
     Payment.objects.update(created_at=(backed_up := timezone.now() - timedelta(days=30)))
 
-    find_stray_payments()
+    reconcile_payments()
 
     assert int(stripe.calls[-1].query["created[gte]"]) == int((backed_up - timedelta(days=7)).timestamp())

@@ -7,10 +7,10 @@ from .models import Step
 from .serializers import show_payment
 
 
-def export_payments(player: Player) -> list[Json]:
+def export(player: Player) -> Json:
     """A player's payments with their history, oldest first."""
     history = Prefetch("steps", Step.objects.select_related("entry").order_by("pk"))
-    return [
+    payments = [
         {
             **show_payment(payment),
             "provider_id": payment.checkout_id or None,
@@ -22,3 +22,4 @@ def export_payments(player: Player) -> list[Json]:
         }
         for payment in player.payments.order_by("number").prefetch_related(history)
     ]
+    return {"payments": payments}

@@ -8,35 +8,35 @@ from concurrent.futures import Future, wait
 from contextlib import contextmanager
 from typing import TypeVar
 
-from .interface import ProviderError, Unsure
+from .interface import ProviderError, RetryableError
 
-PATIENCE = 7.0  # seconds, for all that one request asks of a provider
+TIMEOUT_SECONDS = 7.0  # seconds, for all that one request asks of a provider
 PAUSES = (0.2, 0.8)  # before the second try and the third
 MAX_CONCURRENT_CALLS = 3  # for one provider, in one process
-SLOW = 2.0
+MAX_WAIT_SECONDS = 2.0
 
 Answer = TypeVar("Answer")
 
-_turn = threading.Condition()
+_slot_freed = threading.Condition()
 _waiting_since: defaultdict[str, list[float]] = defaultdict(list)
 
 
 def new_deadline() -> float:
-    return time.monotonic() + PATIENCE
+    return time.monotonic() + TIMEOUT_SECONDS
 
 
-def ask(provider: str, question: Callable[[], Answer], deadline: float) -> Answer:
+def call(provider: str, question: Callable[[], Answer], deadline: float) -> Answer:
     """Get the answer by the deadline or raise ProviderError. `question` runs on another thread, so not the ORM."""
-    with place_in_line(provider, deadline):
-        return insist(question, deadline)
+    with call_slot(provider, deadline):
+        return call_with_retries(question, deadline)
 
 
-def insist(question: Callable[[], Answer], deadline: float) -> Answer:
-    """As `ask`, for a caller that has its place in line."""
+def call_with_retries(question: Callable[[], Answer], deadline: float) -> Answer:
+    """As `call`, for a caller that has its place in line."""
     for pause in PAUSES:
         try:
             return _once(question, deadline)
-        except Unsure:
+        except RetryableError:
             if time.monotonic() + pause >= deadline:
                 raise
             time.sleep(pause)
@@ -44,22 +44,22 @@ def insist(question: Callable[[], Answer], deadline: float) -> Answer:
 
 
 @contextmanager
-def place_in_line(provider: str, deadline: float) -> Iterator[None]:
-    with _turn:
+def call_slot(provider: str, deadline: float) -> Iterator[None]:
+    with _slot_freed:
         line, since = _waiting_since[provider], time.monotonic()
         while len(line) >= MAX_CONCURRENT_CALLS:
             # A queue keeps its age while it lasts, or a burst of quick calls would hold every thread to its end.
             since = min(since, *line)
-            if (left := min(since + SLOW, deadline) - time.monotonic()) <= 0:
+            if (left := min(since + MAX_WAIT_SECONDS, deadline) - time.monotonic()) <= 0:
                 raise ProviderError("too slow with earlier requests")
-            _turn.wait(left)
+            _slot_freed.wait(left)
         line.append(since)
     try:
         yield
     finally:
-        with _turn:
+        with _slot_freed:
             line.remove(since)
-            _turn.notify_all()
+            _slot_freed.notify_all()
 
 
 def _once(question: Callable[[], Answer], deadline: float) -> Answer:

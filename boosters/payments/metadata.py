@@ -12,7 +12,7 @@ from collection.accounts.models import Player
 from .models import Payment
 
 
-class Label(NamedTuple):
+class Metadata(NamedTuple):
     payment_id: UUID
     player: Player | None
     pack: str
@@ -21,7 +21,7 @@ class Label(NamedTuple):
     currency: str
 
 
-def write_label(payment: Payment) -> dict[str, str]:
+def write_metadata(payment: Payment) -> dict[str, str]:
     return {
         "morigard_site": _host(payment.site_url),
         "payment_id": str(payment.pk),
@@ -32,18 +32,18 @@ def write_label(payment: Payment) -> dict[str, str]:
     }
 
 
-def read_label(metadata: Mapping[str, str]) -> Label | None:
+def read_metadata(metadata: Mapping[str, str]) -> Metadata | None:
     """None if the checkout is not this site's: the account at the provider may serve other shops too."""
     try:
         site, (amount, currency) = metadata["morigard_site"], metadata["price"].split()
         player = Player.objects.filter(pk=UUID(metadata["player_id"])).first()
-        label = Label(
+        parsed = Metadata(
             UUID(metadata["payment_id"]), player, metadata["pack"], int(metadata["coins"]), int(amount), currency
         )
     except (KeyError, ValueError):
         return None
     # A site that has moved to another address still knows its players.
-    return label if player or site == _host(settings.PUBLIC_URL) else None
+    return parsed if player or site == _host(settings.PUBLIC_URL) else None
 
 
 def _host(url: str) -> str:

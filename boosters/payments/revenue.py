@@ -13,33 +13,33 @@ from collection.wallet.models import Entry, Reason
 from .models import Step
 
 
-class Till(NamedTuple):
+class RevenueKey(NamedTuple):
     """Sums of money that may be added up."""
 
     test: bool
     currency: str
 
 
-class Takings(NamedTuple):
+class DailyTotals(NamedTuple):
     days: list[date]
-    revenue: dict[Till, Counter[date]]  # less refunds and disputes
+    revenue: dict[RevenueKey, Counter[date]]  # less refunds and disputes
     issued: Counter[date]
     spent: Counter[date]
     taken_back: Counter[date]
 
 
-def count_takings(period: int) -> Takings:
+def daily_totals(period: int) -> DailyTotals:
     """For so many days, up to and with today."""
     start = timezone.now().replace(hour=0, minute=0, second=0, microsecond=0) - timedelta(days=period - 1)
     day = TruncDate("created_at")
 
-    revenue: defaultdict[Till, Counter[date]] = defaultdict(Counter)
+    revenue: defaultdict[RevenueKey, Counter[date]] = defaultdict(Counter)
     steps = Step.objects.filter(created_at__gte=start).exclude(money=0).annotate(day=day)
     for row in steps.values("day", "payment__test", "payment__received_currency").annotate(total=Sum("money")):
-        revenue[Till(row["payment__test"], row["payment__received_currency"])][row["day"]] = row["total"]
+        revenue[RevenueKey(row["payment__test"], row["payment__received_currency"])][row["day"]] = row["total"]
 
     days = [start.date() + timedelta(days=number) for number in range(period)]
-    takings = Takings(days, dict(sorted(revenue.items())), Counter(), Counter(), Counter())
+    totals = DailyTotals(days, dict(sorted(revenue.items())), Counter(), Counter(), Counter())
     sales = Q(reason=Reason.BOOSTER)
     sums = {
         "issued": Sum("amount", filter=Q(amount__gt=0), default=0),
@@ -48,5 +48,5 @@ def count_takings(period: int) -> Takings:
     }
     by_day = Entry.objects.filter(created_at__gte=start).annotate(day=day).values("day").annotate(**sums)
     for on, issued, spent, taken_back in by_day.values_list("day", *sums):
-        takings.issued[on], takings.spent[on], takings.taken_back[on] = issued, -spent, -taken_back
-    return takings
+        totals.issued[on], totals.spent[on], totals.taken_back[on] = issued, -spent, -taken_back
+    return totals
