@@ -73,7 +73,7 @@ INSTALLED_APPS = [
     "knox",  # before the accounts, which take its page out of the admin
     "morigard_site",
     "morigard_site.client",
-    "morigard_site.office",
+    "morigard_site.backoffice",
     "matches",
     "boosters",
     "boosters.payments",
@@ -111,7 +111,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "morigard_site.office.addresses.refuse_nul",
+    "morigard_site.backoffice.addresses.refuse_nul",
     "morigard_site.api.rates.admin.limit_admin_sign_in",
 ]
 

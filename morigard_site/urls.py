@@ -21,6 +21,6 @@ urlpatterns = [
     re_path(r"^metrics/?$", metrics_page),
     path("admin/", admin.site.urls),
     path("", include("collection.catalog.urls")),
-    path("", include("morigard_site.office.urls")),
+    path("", include("morigard_site.backoffice.urls")),
     path("", include("morigard_site.client.urls")),
 ]

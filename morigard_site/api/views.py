@@ -7,8 +7,8 @@ from collection.accounts.views import MeView
 from collection.core.refusals import refuses
 from collection.core.views import PlayerView
 
-from ..office.erasure import StaffAccount, erase_own_account
-from ..office.export import export_player
+from ..backoffice.erasure import StaffAccount, erase_own_account
+from ..backoffice.export import export_player
 from .serializers import ErasureSerializer, ExportSerializer
 
 

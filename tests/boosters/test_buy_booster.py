@@ -5,7 +5,7 @@ import pytest
 
 from collection.catalog.models import CatalogState
 from collection.wallet.actions import set_economy
-from morigard_site.office.audit import audit_site
+from morigard_site.backoffice.audit import audit_site
 from tests.support.client import Client
 from tests.support.database import at_once, everything_stored, failing_write
 from tests.support.factories import PlayerFactory

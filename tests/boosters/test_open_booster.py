@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from morigard_site.office.audit import audit_site
+from morigard_site.backoffice.audit import audit_site
 from tests.support.database import at_once, everything_stored
 
 

@@ -6,7 +6,7 @@ from django.db.models import F
 from matches.models import Match
 from matches.tasks import sweep_clocks
 from matches.verify import verify_match
-from morigard_site.office.audit import audit_site
+from morigard_site.backoffice.audit import audit_site
 from tests.support.database import at_once
 from tests.support.playing import pair, resign, start_match, view
 

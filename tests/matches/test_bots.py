@@ -10,7 +10,7 @@ from matches.solver_pool import BOT_POOL
 from matches.state import load_matches
 from matches.tasks import move_bot, sweep_bots, sweep_clocks
 from matches.verify import verify_match
-from morigard_site.office.audit import audit_site
+from morigard_site.backoffice.audit import audit_site
 from tests.support.bots import bots_turn, challenge, play_against_bot
 from tests.support.database import at_once
 from tests.support.playing import resign, view

@@ -7,7 +7,7 @@ from django.utils import timezone
 from collection.wallet.models import Entry
 from matches.models import Match, Move, NamedLock, Rating
 from matches.tasks import sweep_clocks
-from morigard_site.office.audit import audit_site
+from morigard_site.backoffice.audit import audit_site
 from tests.support.database import at_once, without_triggers
 from tests.support.playing import first_legal_move, move, pair, start_match, view
 

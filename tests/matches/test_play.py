@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from matches.api import examples
-from morigard_site.office.audit import audit_site
+from morigard_site.backoffice.audit import audit_site
 from tests.support.database import at_once, everything_stored
 from tests.support.playing import first_legal_move, move, play_out, start_match, view
 

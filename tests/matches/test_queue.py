@@ -10,7 +10,7 @@ from django.utils import timezone
 from collection.draws.models import Secret
 from matches.models import Match, Rating, Seat, Ticket
 from matches.tasks import sweep_queue
-from morigard_site.office.audit import audit_site
+from morigard_site.backoffice.audit import audit_site
 from tests.support.client import Client
 from tests.support.database import at_once, everything_stored
 from tests.support.factories import PlayerFactory

@@ -1,7 +1,7 @@
 from django import test
 from django.db import OperationalError, connection
 
-from tests.support.office import Staff
+from tests.support.backoffice import Staff
 
 
 def refuse(*arguments):

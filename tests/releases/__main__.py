@@ -26,7 +26,7 @@ def write_release(scratch):
     django.setup()
     # These need the apps loaded.
     history = import_module("tests.support.history")
-    backups = import_module("morigard_site.office.backups.actions")
+    backups = import_module("morigard_site.backoffice.backups.actions")
     import_module("morigard_site.runtime.preparation").prepare_site()
 
     ivan = history.make_history()

@@ -19,11 +19,11 @@ from collection.wallet.promo.models import PromoCode
 from matches.actions.reports import order_report
 from matches.solver.messages import MIN_DUELS
 from matches.tasks import sweep_clocks, sweep_reports, sweep_solver_jobs
+from tests.support.backoffice import Staff
 from tests.support.bots import challenge, play_against_bot
 from tests.support.client import Client
 from tests.support.curating import edit, picture
 from tests.support.factories import PASSWORD
-from tests.support.office import Staff
 from tests.support.playing import enter_queue, move, pair, play_out, resign, start_match
 from tests.support.providers.paying import buy, connected, start
 from tests.support.providers.stripe import Stripe

@@ -94,21 +94,21 @@ class PaymentAdmin(admin.ModelAdmin[Payment]):
         )
 
     def _act(self, request: HttpRequest, payment: Payment) -> None:
-        deed = request.POST.get("deed")
-        if deed not in ("check", "accept") or not payment.checkout_id:
-            raise BadRequest("There is no such deed.")
-        if deed == "accept" and not request.user.has_perm("payments.accept_payment"):
+        action = request.POST.get("action")
+        if action not in ("check", "accept") or not payment.checkout_id:
+            raise BadRequest("There is no such action.")
+        if action == "accept" and not request.user.has_perm("payments.accept_payment"):
             raise PermissionDenied
         try:
             settle(payment, Source.STAFF, retries.new_deadline())
-            if deed == "accept":
+            if action == "accept":
                 accept_stray(payment, staff=cast(Player, request.user))
         except ProviderError as error:
             messages.error(request, gettext("The provider could not be asked: %s.") % error)
         except Refusal as refusal:
             messages.error(request, str(refusal.detail))
         else:
-            messages.success(request, _("The coins are credited.") if deed == "accept" else _("This is up to date."))
+            messages.success(request, _("The coins are credited.") if action == "accept" else _("This is up to date."))
 
     def revenue_view(self, request: HttpRequest) -> HttpResponse:
         if not request.user.has_perm("payments.view_takings"):

@@ -21,7 +21,7 @@ def limit_admin_sign_in(get_response: Handler) -> Handler:
             return metered(SIGN_IN, Caller(request, form=request.POST), lambda: get_response(request), _as_the_api)
         except RateLimited as refusal:
             context = {**admin.site.each_context(request), "title": _("Too many attempts"), "refusal": refusal}
-            response = render(request, "office/rate_limited.html", context, status=refusal.status_code)
+            response = render(request, "backoffice/rate_limited.html", context, status=refusal.status_code)
             response["Retry-After"] = refusal.wait
             return response
 

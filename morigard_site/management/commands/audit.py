@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from ...office.audit import audit_site
+from ...backoffice.audit import audit_site
 from ...runtime.preparation import require_site
 from ..base import SiteCommand
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from ...office.backups.actions import back_up
+from ...backoffice.backups.actions import back_up
 from ...runtime.preparation import require_database
 from ..base import SiteCommand
 

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from ...office.backups.actions import check_backup, restore
+from ...backoffice.backups.actions import check_backup, restore
 from ...runtime.preparation import one_at_a_time
 from ..base import SiteCommand
 

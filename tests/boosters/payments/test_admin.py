@@ -10,11 +10,11 @@ from django.utils.html import strip_tags
 from boosters.payments.models import CoinPack, Payment, Step
 from collection.wallet.models import Entry
 from collection.wallet.promo.models import PromoCode
-from tests.support import office
+from tests.support import backoffice
+from tests.support.backoffice import Staff
 from tests.support.client import Client
 from tests.support.database import everything_stored, statements, without_triggers
 from tests.support.factories import PlayerFactory
-from tests.support.office import Staff
 from tests.support.providers.paying import PAYMENTS, buy, page_of, posted, start
 
 PACKS, TAKINGS, CODES = "/admin/payments/coinpack/", f"{PAYMENTS}takings/", "/admin/promo/promocode/"
@@ -59,7 +59,7 @@ def test_a_payment_is_found_by_any_of_its_ids_or_its_player(ivan, maria, stripe)
 
     for term in (" иван ", payment["id"], str(ivan.player.pk), session["id"], session["payment_intent"]):
         assert [str(row.pk) for row in support.get(PAYMENTS, {"q": term}).context["cl"].result_list] == [payment["id"]]
-    assert page_of(payment) in support.read(office.page_of(ivan.player))
+    assert page_of(payment) in support.read(backoffice.page_of(ivan.player))
 
 
 def test_support_can_have_the_provider_asked_and_reads_the_history(ivan, provider):
@@ -67,8 +67,8 @@ def test_support_can_have_the_provider_asked_and_reads_the_history(ivan, provide
     provider.refund(payment, 250)
     provider.faults.append(401)
 
-    assert "could not be asked: HTTP 401" in support.post(page_of(payment), {"deed": "check"}, follow=True).text
-    page = support.post(page_of(payment), {"deed": "check"}, follow=True).text
+    assert "could not be asked: HTTP 401" in support.post(page_of(payment), {"action": "check"}, follow=True).text
+    page = support.post(page_of(payment), {"action": "check"}, follow=True).text
 
     assert posted() == [500, -125]
     assert f"partly refunded -2.50 {provider.currency} -125 support" in " ".join(strip_tags(page).split())
@@ -81,9 +81,9 @@ def test_rights_are_kept_and_nobody_edits_a_payment(owner, ivan, stripe):
     before = everything_stored()
 
     assert {curator.get(url).status_code for url in (PAYMENTS, page, TAKINGS, PACKS, CODES)} == {403}
-    assert curator.post(page, {"deed": "check"}).status_code == 403
+    assert curator.post(page, {"action": "check"}).status_code == 403
     assert {support.get(url).status_code for url in (TAKINGS, PACKS, f"{CODES}add/")} == {403}
-    assert viewer.post(page, {"deed": "accept"}).status_code == 403
+    assert viewer.post(page, {"action": "accept"}).status_code == 403
     assert "10.00" in viewer.read(f"{PACKS}{CoinPack.objects.get(code='stripe').pk}/change/")
     assert {owner.post(url).status_code for url in (f"{PAYMENTS}add/", page.replace("change", "delete"))} == {403}
     assert owner.post(page, {"status": "refunded"}).status_code == 400
@@ -118,7 +118,7 @@ def test_the_chart_has_each_day_s_revenue_by_currency_and_its_coins(owner, ivan,
 def pages(ivan, stripe):
     pack, code = CoinPack.objects.get(code="stripe"), PromoCode.objects.create(code="снег", amount=1)
     forms = [f"{PACKS}add/", f"{PACKS}{pack.pk}/change/", f"{CODES}add/", f"{CODES}{code.pk}/change/"]
-    return [PAYMENTS, page_of(buy(ivan, stripe)), TAKINGS, PACKS, CODES, office.page_of(ivan.player), *forms]
+    return [PAYMENTS, page_of(buy(ivan, stripe)), TAKINGS, PACKS, CODES, backoffice.page_of(ivan.player), *forms]
 
 
 def test_no_page_asks_more_of_the_database_as_payments_grow(owner, ivan, stripe, pages):

@@ -9,10 +9,10 @@ from django.utils import timezone
 
 from boosters.payments.models import Payment
 from boosters.payments.tasks import reconcile_payments
+from tests.support.backoffice import Staff
 from tests.support.client import Client
 from tests.support.database import at_once
 from tests.support.factories import PlayerFactory
-from tests.support.office import Staff
 from tests.support.providers.paying import PAYMENTS, buy, page_of, posted, start, status_of, sweep
 
 
@@ -37,7 +37,7 @@ def test_a_stray_is_kept_and_shown_and_once_credited_is_like_any_other(ivan, pro
     assert "held for support: 1" in support.read(PAYMENTS)
     assert "Credit the coins" in support.read(page_of(stray))
 
-    answers = [support.post(page_of(stray), {"deed": "accept"}, follow=True).text for _ in range(2)]
+    answers = [support.post(page_of(stray), {"action": "accept"}, follow=True).text for _ in range(2)]
     provider.notify(ivan, provider.refund(stray, 500))
 
     assert "are credited" in answers[0]
@@ -48,7 +48,7 @@ def test_a_stray_is_kept_and_shown_and_once_credited_is_like_any_other(ivan, pro
 def test_a_stray_that_was_refunded_meanwhile_cannot_be_credited(ivan, provider, stray):
     provider.refund(stray, 1000)
 
-    Staff("Support").post(page_of(stray), {"deed": "accept"})
+    Staff("Support").post(page_of(stray), {"action": "accept"})
 
     assert (status_of(ivan, stray), posted()) == ("refunded", [])
 
@@ -59,7 +59,7 @@ def test_support_cannot_credit_their_own(stripe):
         payment = buy(Client(support.player), stripe)
     reconcile_payments()
 
-    assert "own balance" in support.post(page_of(payment), {"deed": "accept"}, follow=True).text
+    assert "own balance" in support.post(page_of(payment), {"action": "accept"}, follow=True).text
     assert posted() == []
 
 

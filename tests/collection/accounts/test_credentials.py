@@ -5,10 +5,10 @@ from django.utils import timezone
 from knox.models import AuthToken
 
 from collection.accounts.models import Player
+from tests.support.backoffice import Staff
 from tests.support.client import Client
 from tests.support.database import at_once, everything_stored
 from tests.support.factories import PASSWORD
-from tests.support.office import Staff
 
 NEW = "five cards, four sides"
 CHANGES = [("/me/password", {"new_password": NEW}), ("/me/email", {"email": "ivan@example.com"})]

@@ -11,7 +11,7 @@ from collection.catalog.art import art_url
 from collection.catalog.draft import read_draft
 from collection.catalog.models import Art
 from collection.catalog.pictures import read_picture
-from morigard_site.office.audit import audit_site
+from morigard_site.backoffice.audit import audit_site
 from tests.support.curating import DRAFT, drafted, edit, fields_of, picture
 
 

@@ -11,7 +11,7 @@ from collection.catalog.invariants import catalog_faults
 from collection.catalog.models import CatalogState, Release
 from collection.catalog.refusals import CatalogRefusal
 from collection.catalog.shipped import shipped_cards
-from morigard_site.office.audit import audit_site
+from morigard_site.backoffice.audit import audit_site
 from tests.support.curating import drafted, edit, import_sheet, owners_sheet
 from tests.support.database import at_once, everything_stored, failing_write
 from tests.support.playing import play_out, start_match

@@ -8,10 +8,10 @@ from django.utils import timezone
 
 from collection.wallet.promo.models import PromoCode, Redemption
 from collection.wallet.promo.personal_data import export_redemptions
+from tests.support.backoffice import Staff
 from tests.support.client import Client
 from tests.support.database import at_once, everything_stored, failing_write
 from tests.support.factories import PlayerFactory
-from tests.support.office import Staff
 
 CODES = "/admin/promo/promocode/"
 

@@ -1,0 +1,87 @@
+"""The parts of the support page. A new one is a line in SECTIONS, its loader, and backoffice/sections/NAME.html."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from boosters.models import Booster
+from boosters.serializers import show_booster
+from collection.accounts.models import Player
+from collection.cards.holdings import holdings_of
+from collection.catalog.card import Race
+from collection.wallet.models import Entry
+from matches.models import Seat
+from matches.state import load_matches
+
+from .matches import describe_match
+
+PAGE_SIZE = 20
+
+Context = dict[str, Any]
+
+
+class Section(NamedTuple):
+    name: str
+    title: StrOrPromise
+    permission: str
+    load: Callable[[Player, int | None], Context]  # given the id that a long history is to start below
+    shows_cards: bool = False
+
+
+def page_of(history: QuerySet[Any], below: int | None, by: str = "pk") -> tuple[list[Any], int | None]:
+    """The newest rows below an id, and where the next page starts if there is one."""
+    if below is not None:
+        history = history.filter(**{f"{by}__lt": below})
+    rows = list(history.order_by(f"-{by}")[: PAGE_SIZE + 1])
+    return rows[:PAGE_SIZE], getattr(rows[PAGE_SIZE - 1], by) if len(rows) > PAGE_SIZE else None
+
+
+def ledger_context(player: Player, below: int | None) -> Context:
+    entries, older = page_of(Entry.objects.filter(player=player).select_related("staff"), below)
+    return {"entries": entries, "older": older}
+
+
+def payments_context(player: Player, below: int | None) -> Context:
+    payments, older = page_of(player.payments.all(), below, by="number")
+    return {"payments": payments, "older": older}
+
+
+def collection_context(player: Player, below: int | None) -> Context:
+    """Saved hands are left out: one of them may be in play."""
+    holdings = holdings_of(player)
+    received = holdings.catalog.show(code for code in holdings.owned if code in holdings.received)
+    progress = holdings.progress
+    races = [
+        {"title": race.label, "progress": progress[race], "cards": [card for card in received if card["race"] == race]}
+        for race in Race
+    ]
+    return {"races": races}
+
+
+def boosters_context(player: Player, below: int | None) -> Context:
+    boosters = Booster.objects.filter(player=player).select_related("secret").order_by("-number")
+    return {
+        "boosters": [
+            show_booster(booster) | {"number": booster.number, "bought": booster.bought_at, "opened": booster.opened_at}
+            for booster in boosters
+        ]
+    }
+
+
+def matches_context(player: Player, below: int | None) -> Context:
+    seats, older = page_of(Seat.objects.filter(player=player).select_related("match"), below)
+    states = load_matches([seat.match for seat in seats])
+    matches = [describe_match(state, seat.number) for state, seat in zip(states, seats, strict=True)]
+    return {"matches": matches, "older": older}
+
+
+SECTIONS = [
+    Section("ledger", _("Ledger"), "wallet.view_entry", ledger_context),
+    Section("payments", _("Payments"), "payments.view_payment", payments_context),
+    Section("collection", _("Collection"), "accounts.view_player", collection_context, shows_cards=True),
+    Section("boosters", _("Boosters"), "boosters.view_booster", boosters_context, shows_cards=True),
+    Section("matches", _("Matches"), "matches.view_match", matches_context),
+]

@@ -1,0 +1,120 @@
+from uuid import UUID
+
+from django.contrib import admin, messages
+from django.core.exceptions import BadRequest, PermissionDenied
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.template.response import TemplateResponse
+from django.utils.translation import gettext as _
+from django.views import View
+
+from boosters.models import Booster
+from boosters.serializers import show_booster
+from collection.accounts.bans import may_ban
+from collection.accounts.models import Player
+from collection.core.json import Json
+from collection.core.refusals import Refusal
+from collection.wallet.models import Wallet
+from matches.models import Match
+from matches.state import load_matches
+from matches.visibility import show_match
+
+from ..roles import group_title
+from .forms import ACTION_FORMS, ActionForm
+from .matches import are_playing
+from .sections import SECTIONS, Context, Section
+
+
+class SupportView(View):
+    def get(self, request: HttpRequest, player_id: UUID) -> HttpResponse:
+        return self._page(_staff(request), get_object_or_404(Player, pk=player_id), {})
+
+    def post(self, request: HttpRequest, player_id: UUID) -> HttpResponse:
+        name = request.POST.get("action", "")
+        if name not in ACTION_FORMS:
+            raise BadRequest("There is no such action.")
+        action = ACTION_FORMS[name](request.POST, prefix=name)
+        staff, player = _staff(request, action.permission), get_object_or_404(Player, pk=player_id)
+        if action.is_valid():
+            try:
+                self._perform(action, player, staff)
+                return redirect("admin:support", player.pk)
+            except Refusal as refusal:
+                messages.error(request, str(refusal.detail))
+        action.renew()
+        return self._page(staff, player, {name: action})
+
+    def _perform(self, action: ActionForm, player: Player, staff: Player) -> None:
+        with transaction.atomic():
+            if done := action.perform(player, staff):
+                admin.site.get_model_admin(Player).log_change(self.request, player, done)
+        if done:
+            messages.success(self.request, done)
+        else:
+            messages.warning(self.request, _("That had been done already, and was not done again."))
+
+    def _page(self, staff: Player, player: Player, refused: dict[str, ActionForm]) -> HttpResponse:
+        action_forms = {
+            name: form(prefix=name) for name, form in ACTION_FORMS.items() if staff.has_perm(form.permission)
+        }
+        playing = are_playing(staff, player)
+        context = {
+            **admin.site.each_context(self.request),
+            "opts": Player._meta,
+            "title": player.username,
+            "player": player,
+            "groups": [group_title(group.name) for group in player.groups.order_by("name")],
+            "wallet": Wallet.objects.filter(player=player).first(),
+            "action_forms": action_forms | refused,
+            "may_ban": may_ban(staff, player),
+            "sections": [
+                self._section(section, player, withheld=playing and section.shows_cards)
+                for section in SECTIONS
+                if staff.has_perm(section.permission)
+            ],
+        }
+        return TemplateResponse(self.request, "backoffice/support.html", context)
+
+    def _section(self, section: Section, player: Player, *, withheld: bool) -> Context:
+        heading = {"name": section.name, "title": section.title}
+        if withheld:
+            return {**heading, "template": "backoffice/withheld.html"}
+        query = self.request.GET.copy()
+        cursor = query.pop(section.name, [""])[-1]
+        below = int(cursor) if cursor.isdecimal() and len(cursor) < 19 else None
+        loaded = section.load(player, below)
+        if below is not None:
+            loaded["newest_query"] = f"?{query.urlencode()}"
+        if loaded.get("older"):
+            query[section.name] = loaded["older"]
+            loaded["older_query"] = f"?{query.urlencode()}"
+        return {**heading, **loaded, "template": f"backoffice/sections/{section.name}.html"}
+
+
+def download_booster(request: HttpRequest, player_id: UUID, pk: UUID) -> HttpResponse:
+    staff = _staff(request, "boosters.view_booster")
+    booster = get_object_or_404(Booster.objects.select_related("player", "secret"), player=player_id, pk=pk)
+    if are_playing(staff, booster.player):
+        raise PermissionDenied
+    return _attachment("booster", show_booster(booster))
+
+
+def download_match(request: HttpRequest, player_id: UUID, pk: UUID) -> HttpResponse:
+    _staff(request, "matches.view_match")
+    [state] = load_matches([get_object_or_404(Match, seats__player=player_id, pk=pk)])
+    return _attachment("match", show_match(state, viewer=None))
+
+
+def _staff(request: HttpRequest, *permissions: str) -> Player:
+    staff = request.user
+    if not staff.has_perms(["accounts.view_player", *permissions]):
+        raise PermissionDenied
+    assert isinstance(staff, Player)
+    return staff
+
+
+def _attachment(kind: str, shown: Json) -> HttpResponse:
+    """A file for `morigard verify`."""
+    headers = {"Content-Disposition": f'attachment; filename="{kind}-{shown["id"]}.json"'}
+    return JsonResponse(shown, headers=headers, json_dumps_params={"ensure_ascii": False, "indent": 2})

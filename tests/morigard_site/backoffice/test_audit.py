@@ -1,0 +1,123 @@
+import pytest
+from django.db.models import F
+
+from boosters.models import Booster
+from boosters.payments.models import Payment, Step
+from collection.accounts.models import Player
+from collection.cards.models import Hand, OwnedCard
+from collection.catalog.models import Art, CatalogState, DraftCard, Release
+from collection.catalog.releases import live_catalog
+from collection.draws.models import Secret
+from collection.wallet.models import Entry, Wallet
+from collection.wallet.promo.models import PromoCode, Redemption
+from matches.models import Match, Move, Rating, Seat
+from morigard_site.backoffice.audit import AUDITS, audit_site
+from morigard_site.backoffice.snapshot import snapshot
+from tests.support.database import at_once, without_triggers
+from tests.support.playing import move, pair, play_out, resign, start_match
+from tests.support.providers.paying import buy, connected
+from tests.support.providers.yookassa import YooKassa
+
+
+def give(code):
+    OwnedCard.objects.create(player=Player.objects.get(username="maria"), code=code)
+
+
+def edit_release(**changes):
+    first, *others = Release.objects.get().cards
+    Release.objects.update(cards=[first | changes, *others])
+
+
+def finished():
+    return Match.objects.filter(ending="board")
+
+
+CORRUPTIONS = [
+    ("audit_names", lambda: Player.objects.filter(username="maria").update(username="ИВАН")),
+    ("audit_releases", lambda: edit_release(top=10)),
+    ("audit_releases", lambda: edit_release(race="orcs")),
+    ("audit_releases", lambda: edit_release(colour="red")),
+    ("audit_releases", lambda: Release.objects.create(version=2, cards=Release.objects.get().cards)),
+    ("audit_art", lambda: edit_release(art="0" * 64)),
+    ("audit_art", lambda: DraftCard.objects.update(art="0" * 64)),
+    ("audit_art", lambda: Art.objects.create(digest="0" * 64, content=b"another picture")),
+    ("audit_ledger", lambda: Wallet.objects.update(balance=F("balance") + 1)),
+    ("audit_ledger", lambda: Entry.objects.filter(reason="welcome").update(balance_after=1)),
+    ("audit_ledger", lambda: Wallet.objects.all().delete()),
+    ("audit_payments", lambda: Payment.objects.update(coins=1000)),
+    ("audit_payments", lambda: Payment.objects.update(status="refunded")),
+    ("audit_payments", lambda: Payment.objects.update(player=Player.objects.get(username="maria"))),
+    ("audit_payments", lambda: Step.objects.update(money=1)),
+    ("audit_payments", lambda: Entry.objects.filter(reason="payment_reversal").update(amount=-1)),
+    ("audit_payments", lambda: Entry.objects.filter(reason="welcome").update(reason="payment")),
+    ("audit_redemptions", lambda: Redemption.objects.all().delete()),
+    ("audit_redemptions", lambda: Redemption.objects.update(number=2)),
+    ("audit_sales", lambda: Booster.objects.update(price=1)),
+    ("audit_sales", lambda: Booster.objects.filter(opened_at=None).delete()),
+    ("audit_sales", lambda: CatalogState.objects.update(frozen=False)),
+    ("audit_ownership", lambda: OwnedCard.objects.earliest("pk").delete()),
+    ("audit_ownership", lambda: give(live_catalog().boosters[0])),
+    ("audit_ownership", lambda: Booster.objects.exclude(opened_at=None).update(pool=live_catalog().boosters)),
+    ("audit_gifts", lambda: give(live_catalog().divine["elves"])),
+    ("audit_gifts", lambda: OwnedCard.objects.filter(code=live_catalog().divine["elves"]).delete()),
+    ("audit_hands", lambda: Hand.objects.update(cards=["nun"] * 5)),
+    ("audit_secrets", lambda: Secret.objects.filter(used_for=None).delete()),
+    ("audit_booster_proofs", lambda: Secret.objects.filter(used_for="booster").update(nonce="another")),
+    ("audit_booster_proofs", lambda: Secret.objects.filter(used_for="booster").update(used_for="match")),
+    ("audit_booster_proofs", lambda: Booster.objects.update(cards=["no_such_card"])),
+    ("audit_seats", lambda: Secret.objects.filter(used_for="match").update(used_for="booster")),
+    ("audit_matches", lambda: Secret.objects.filter(seat__match__status="playing").update(nonce="another")),
+    ("audit_matches", lambda: finished().update(winner=1 - F("winner"))),
+    ("audit_matches", lambda: finished().update(status="playing")),
+    ("audit_matches", lambda: Match.objects.filter(status="waiting").update(status="playing")),
+    ("audit_matches", lambda: Move.objects.filter(ply=8).delete()),
+    ("audit_matches", lambda: Move.objects.filter(ply=1).update(sector=0)),
+    ("audit_matches", lambda: Seat.objects.exclude(chosen=None).update(chosen=live_catalog().starters[:5])),
+    ("audit_matches", lambda: Seat.objects.filter(outcome="win").update(outcome="loss")),
+    ("audit_matches", lambda: Match.objects.update(due_at=None)),
+    ("audit_rewards", lambda: Seat.objects.filter(outcome="win").update(coins=25)),
+    ("audit_ratings", lambda: Rating.objects.update(wins=F("wins") + 1)),
+    ("audit_ratings", lambda: Rating.objects.update(points=3000)),
+]
+
+
+@pytest.fixture
+def busy_site(rich, ivan, maria):
+    hand = rich.save_hand()
+    for _ in range(11):
+        rich.open_booster()
+    ivan.post("/boosters")
+    ivan.post("/promo-codes/redeem", {"code": PromoCode.objects.create(code="snow", amount=10).code})
+    with connected(YooKassa()) as yookassa:
+        yookassa.notify(ivan, yookassa.refund(buy(ivan, yookassa), 300))
+    play_out([rich, maria], start_match(rich, maria, mode="extended", hand=hand["id"]))
+    move([ivan, maria], start_match(ivan, maria, format="duel"))
+    resign(ivan, pair(ivan, maria))
+    maria.post("/matches", {"opponent": "invite"})
+
+
+def test_an_honest_site_is_clean(busy_site):
+    assert not any(audit_site().values())
+
+
+@pytest.mark.parametrize(("name", "corrupt"), CORRUPTIONS)
+def test_each_corruption_is_found(busy_site, name, corrupt):
+    (audit,) = (audit for audit in AUDITS if audit.__name__ == name)
+
+    with without_triggers():
+        corrupt()
+
+    assert audit_site()[audit.__doc__]
+
+
+def test_every_audit_is_shown_to_be_able_to_fail():
+    assert {name for name, _ in CORRUPTIONS} == {audit.__name__ for audit in AUDITS}
+
+
+def test_a_snapshot_neither_sees_nor_blocks_a_purchase(committing, ivan):
+    with snapshot():
+        assert Wallet.objects.get().balance == 300
+        assert at_once(lambda: ivan.post("/boosters").status) == [201]
+        assert not Booster.objects.exists()
+
+    assert Booster.objects.exists()

@@ -1,0 +1,309 @@
+"""Export and erasure."""
+
+import json
+from datetime import timedelta
+
+import pytest
+from django.apps import apps
+from django.contrib.admin.models import LogEntry
+from django.contrib.auth.models import Group, Permission
+from django.db import connection
+from django.utils import timezone
+
+from boosters.actions import buy_booster
+from collection.accounts.models import Erased, Erasure, Player
+from collection.cards.actions import save_hand
+from collection.draws.models import Secret
+from collection.wallet.promo.models import PromoCode
+from matches.actions.lobby import join_match
+from matches.actions.queue import pair_tickets
+from matches.actions.seating import Entrant
+from matches.audit import audit_ratings
+from matches.models import Rating, Seat
+from morigard_site.api.models import IdempotencyKey
+from morigard_site.backoffice import tasks
+from morigard_site.backoffice.audit import audit_site
+from morigard_site.backoffice.erasure import stale_guests
+from tests.support.backoffice import Staff, page_of
+from tests.support.client import Client
+from tests.support.database import at_once, everything_stored
+from tests.support.factories import PASSWORD, PlayerFactory
+from tests.support.playing import enter_queue, pair, play_out, start_match, view
+from tests.support.providers.paying import buy, connected, posted
+from tests.support.providers.stripe import Stripe
+
+GOES, STAYS = "goes", "stays"
+# For each reference to a player: where the export has it, and what erasure does with its rows.
+ACCOUNTED_FOR = {
+    "accounts.Erasure.player": (None, STAYS),  # exists only after erasure
+    "accounts.Player_groups.player": ("account", GOES),
+    "accounts.Player_user_permissions.player": ("account", GOES),
+    "admin.LogEntry.user": (None, STAYS),  # what a member of staff did is the operator's record
+    "boosters.Booster.player": ("boosters", STAYS),
+    "cards.Hand.player": ("hands", GOES),
+    "cards.OwnedCard.player": ("collection", STAYS),
+    "draws.Secret.player": ("commitments", STAYS),
+    "knox.AuthToken.user": ("tokens", GOES),
+    "matches.Rating.player": ("record", GOES),
+    "matches.Seat.player": ("matches", STAYS),
+    "matches.Ticket.player": ("matches", GOES),
+    "morigard_site.IdempotencyKey.player": ("idempotency_keys", GOES),
+    "payments.Payment.player": ("payments", STAYS),
+    "promo.Redemption.player": ("promo_codes", STAYS),
+    "wallet.Entry.player": ("entries", STAYS),
+    "wallet.Entry.staff": (None, STAYS),
+    "wallet.Wallet.player": ("balance", STAYS),
+}
+REFERENCES = {
+    f"{model._meta.label}.{field.name}": field
+    for model in apps.get_models(include_auto_created=True)
+    for field in model._meta.concrete_fields
+    if field.related_model is Player
+}
+
+
+def rows_of(player, reference):
+    field = REFERENCES[reference]
+    return set(field.model._base_manager.filter(**{field.name: player}).values_list("pk", flat=True))
+
+
+def erase(client):
+    return client.delete("/me", {"password": PASSWORD})
+
+
+def faults():
+    return [fault for found in audit_site().values() for fault in found]
+
+
+def stored_text():
+    answers = [bytes(answer).decode() for answer in IdempotencyKey.objects.values_list("answer", flat=True)]
+    return f"{everything_stored()} {answers}"
+
+
+def invite_from(host):
+    return host.post("/matches", {"opponent": "invite"}).ok
+
+
+@pytest.fixture
+def stripe(game):
+    with connected(Stripe()) as stand_in:
+        yield stand_in
+
+
+@pytest.fixture
+def veteran(ivan, maria, stripe):
+    """Иван, with something of every kind, and his name wherever it can get."""
+    ivan.post("/me/email", {"password": PASSWORD, "email": "ivan@example.com"})
+    Client().post("/auth/password-reset", {"email": "IVAN@example.com"})
+    ivan.post(
+        "/hands", {"name": "Рука: Иван", "cards": ivan.save_hand()["cards"]}, idempotency_key="Иван".encode().hex()
+    )
+    ivan.post("/boosters")
+    ivan.payment = buy(ivan, stripe)
+    ivan.post("/promo-codes/redeem", {"code": PromoCode.objects.create(code="SPRING", amount=50).code})
+    ivan.finished = play_out([ivan, maria], pair(ivan, maria))
+    ivan.joining = {"invite_code": invite_from(ivan)["invite_code"]}
+    ivan.running = maria.post("/matches/join", ivan.joining, idempotency_key="join").ok
+    ivan.waiting = invite_from(ivan)
+    enter_queue(ivan)
+    grant = {"grant-key": ivan.player.pk, "grant-amount": 5, "grant-reason": "An apology"}
+    Staff().post(page_of(ivan.player), {"action": "grant", **grant})
+    assert LogEntry.objects.get().object_repr == "Иван"
+    ivan.player.groups.add(Group.objects.first())
+    ivan.player.user_permissions.add(Permission.objects.first())
+    return ivan
+
+
+def test_every_reference_to_a_player_is_accounted_for():
+    """A new model needs its part in `office/export.py` and `office/erasure.py`, and then a line above."""
+    assert set(REFERENCES) == set(ACCOUNTED_FOR)
+
+
+def test_export_and_erasure_do_with_each_reference_what_is_said_of_it(veteran):
+    exported = veteran.get("/me/export").ok
+    before = {reference: rows_of(veteran.player, reference) for reference in ACCOUNTED_FOR}
+
+    assert erase(veteran).status == 204
+
+    for reference, (part, fate) in ACCOUNTED_FOR.items():
+        after = rows_of(veteran.player, reference)
+        assert part is None or (before[reference] and exported[part]), reference
+        assert after == set() if fate == GOES else after >= before[reference], reference
+
+
+def test_the_export_is_what_the_player_can_see_and_whole(veteran):
+    exported = veteran.get("/me/export").ok
+
+    assert (exported["account"]["email"], exported["balance"]) == ("ivan@example.com", veteran.balance)
+    for part, path in {"entries": "/wallet/entries", "hands": "/hands", "matches": "/matches"}.items():
+        assert exported[part] == veteran.everything(f"{path}?limit=2")[::-1]
+    assert [booster["status"] for booster in exported["boosters"]] == ["opened", "sealed"]
+
+
+def test_the_export_holds_no_live_secret_and_no_hidden_card(ivan, maria):
+    match = start_match(ivan, maria)
+    hidden = {card["code"] for card in match["seats"][1]["hand"]}
+    hidden -= {card["code"] for card in view(ivan, match)["seats"][0]["hand"]}
+
+    exported = ivan.get("/me/export").ok
+    del exported["collection"]  # everyone has every starter card
+
+    unseen = [*hidden, *Secret.objects.values_list("value", flat=True), ivan.token, ivan.player.password]
+    assert hidden
+    assert [text for text in unseen if f'"{text}"' in json.dumps(exported)] == []
+
+
+def test_erasure_leaves_nothing_personal_and_frees_the_name(veteran):
+    assert erase(veteran).status == 204
+
+    assert [text for text in ("иван", "ivan@", veteran.player.password.lower()) if text in stored_text().lower()] == []
+    assert veteran.get("/me").code == "unauthenticated"
+    assert Client().post("/auth/login", {"username": "Иван", "password": PASSWORD}).code == "bad_credentials"
+    assert Client().post("/auth/register", {"username": "Иван", "password": PASSWORD}).status == 201
+    assert faults() == []
+
+
+def test_the_opponent_wins_and_keeps_a_whole_history(veteran, maria):
+    finished = view(maria, veteran.finished)
+
+    erase(veteran)
+
+    finished["seats"][0]["player"]["username"] = name = Player.objects.get(pk=veteran.player.pk).username
+    assert view(maria, finished) == finished
+    assert view(maria, veteran.running)["result"] == {"winner": 1, "reason": "resignation"}
+    assert maria.get(f"/invites/{veteran.waiting['invite_code']}").code == "not_found"
+    assert [(row["rank"], row["player"]["username"]) for row in maria.everything("/leaderboard")] == [(1, "maria")]
+    retried = maria.post("/matches/join", veteran.joining, idempotency_key="join")
+    assert (retried.headers["Idempotent-Replayed"], retried.ok["seats"][0]["player"]["username"]) == ("true", name)
+
+
+def test_resigning_a_rated_duel_on_the_way_out_leaves_no_rating(ivan, maria):
+    pair(ivan, maria)
+
+    erase(ivan)
+
+    assert list(Rating.objects.values_list("player", "wins")) == [(maria.player.pk, 1)]
+    assert list(audit_ratings()) == []
+
+
+def test_a_refund_after_the_erasure_still_reaches_the_ledger(veteran, stripe):
+    erase(veteran)
+
+    assert stripe.notify(Client(), stripe.refund(veteran.payment, 1000)).status == 200
+    assert (posted(), faults()) == ([500, -500], [])
+
+
+def test_a_payment_s_key_is_exported_and_erased(veteran):
+    veteran.player.payments.update(key="ivan@example.com/1")
+    assert veteran.get("/me/export").ok["payments"][0]["idempotency_key"] == "ivan@example.com/1"
+
+    erase(veteran)
+
+    assert veteran.player.payments.get().key == ""
+
+
+def test_an_answer_stored_during_the_erasure_is_found_on_a_second_look(veteran):
+    late = list(IdempotencyKey.objects.all())
+    erase(veteran)
+    for key in late:
+        key.save()
+    assert "Иван" in stored_text()
+
+    Erasure.objects.update(due_at=timezone.now())
+    tasks.finish_erasures()
+
+    assert "Иван" not in stored_text()
+    assert not Erasure.objects.exists()
+
+
+@pytest.mark.parametrize(("body", "code"), [(None, "invalid"), ({"password": "a wrong guess"}, "bad_credentials")])
+def test_without_the_password_not_even_a_match_is_resigned(ivan, maria, body, code):
+    start_match(ivan, maria)
+    before = everything_stored()
+
+    assert ivan.delete("/me", body).code == code
+    assert everything_stored() == before
+
+
+@pytest.mark.parametrize("right", ["is_staff", "is_superuser"])
+def test_staff_cannot_be_erased(maria, right):
+    boss = Client(PlayerFactory(**{right: True}))
+    start_match(boss, maria)
+    before = everything_stored()
+
+    assert erase(boss).code == "staff_account"
+    assert everything_stored() == before
+
+
+def test_a_guest_needs_no_password(stranger):
+    guest = Client(token=stranger.post("/auth/guest").ok["token"])
+
+    assert guest.get("/me/export").ok["account"]["is_guest"]
+    assert (guest.delete("/me").code, guest.get("/me").code) == (204, "unauthenticated")
+
+
+def test_a_request_that_was_let_in_before_the_erasure_is_refused_after_it(ivan, maria):
+    cards, code = ivan.save_hand()["cards"], invite_from(maria)["invite_code"]
+    erase(ivan)
+    before = everything_stored()
+
+    for action, *arguments in [
+        (buy_booster, ivan.player),
+        (save_hand, ivan.player, "Иван", cards),
+        (join_match, Entrant(ivan.player), code),
+    ]:
+        with pytest.raises(Erased):
+            action(*arguments)
+    assert everything_stored() == before
+
+
+def test_erasure_holds_against_joins_purchases_and_pairings(committing):
+    def race(number):
+        leaver, host, guest, rival = (Client(PlayerFactory()) for _ in range(4))
+        Rating.objects.create(player=rival.player, mode="basic", points=3000)  # too far off to be paired at once
+        tickets = [enter_queue(client)["id"] for client in (rival, leaver)]
+        Rating.objects.filter(player=rival.player).delete()
+        theirs, own = ({"invite_code": invite_from(client)["invite_code"]} for client in (host, leaver))
+        older, younger = (Seat.objects.get(match=ticket).match_id for ticket in tickets)
+
+        erased, *answers, _paired = at_once(
+            lambda: erase(leaver),
+            lambda: leaver.post("/matches/join", theirs, idempotency_key=f"k{number}"),
+            lambda: guest.post("/matches/join", own),
+            lambda: leaver.post("/boosters"),
+            lambda: pair_tickets(older, younger),
+        )
+
+        assert erased.status == 204
+        assert {answer.status for answer in answers} <= {200, 201, 401, 404}
+        assert not leaver.player.seats.filter(ended_at=None).exists()
+        assert not leaver.player.ratings.exists()
+        rival.post(f"/matches/{older}/resign")
+
+    for number in range(5):
+        race(number)
+    assert faults() == []
+
+
+def test_guests_unused_for_90_days_are_erased_in_batches(ivan, monkeypatch):
+    monkeypatch.setattr(tasks, "BATCH", 2)
+    *stale, returned, recent = [Client(PlayerFactory(is_guest=True)) for _ in range(5)]
+    Player.objects.update(seen_at=timezone.now() - timedelta(days=91))
+    Player.objects.filter(pk=recent.player.pk).update(seen_at=timezone.now() - timedelta(days=89))
+    returned.player.auth_token_set.update(expiry=timezone.now() + timedelta(minutes=1))
+    returned.get("/me")
+
+    assert [(tasks.erase_stale_guests(), stale_guests().count()) for _ in range(3)] == [
+        (True, 1),
+        (True, 0),
+        (False, 0),
+    ]
+    assert set(Player.objects.exclude(erased_at=None)) == {guest.player for guest in stale}
+
+
+def test_stale_guests_and_addresses_are_found_over_an_index(db):
+    if connection.vendor == "postgresql":
+        connection.cursor().execute("SET LOCAL enable_seqscan = off")
+
+    assert "guests_by_use" in stale_guests().explain()
+    assert "players_by_email" in Player.objects.sharing("ivan@example.com").explain()
