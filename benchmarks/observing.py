@@ -42,7 +42,7 @@ def main(folder: str) -> None:
         PROMETHEUS_MULTIPROC_DIR=folder,  # as with --workers, the dearer way
     )
     django.setup()
-    visits = import_module("morigard_site.runtime.visits")
+    request_log = import_module("morigard_site.runtime.request_log")
     cors = import_module("corsheaders.middleware").CorsMiddleware
     scope = {"type": "http", "method": "GET", "headers": [(b"accept", b"*/*")] * 6}
     request = RequestFactory().get("/api/v1/collection", headers={"Origin": ORIGIN}, **{"asgi.scope": scope})
@@ -59,9 +59,12 @@ def main(folder: str) -> None:
 
         return application
 
-    bare, observed = cost(serving(view), scope), visits.Visits(serving(visits.name_routes(view)))
+    bare, observed = (
+        cost(serving(view), scope),
+        request_log.RequestLog(serving(request_log.request_log_middleware(view))),
+    )
     with_line = cost(observed, scope)
-    visits.logger.setLevel("WARNING")
+    request_log.logger.setLevel("WARNING")
     without_line = cost(observed, scope)
     print(f"id and metrics {without_line - bare:5.1f}")
     print(f"log line       {with_line - without_line:5.1f}")

@@ -11,5 +11,5 @@ class SiteConfig(AppConfig):
     def ready(self) -> None:
         # Importing these plugs the apps' tasks and events into the project.
         import_module("morigard_site.celery")
-        import_module("morigard_site.runtime.forms")
+        import_module("morigard_site.runtime.backends")
         autodiscover_modules("tasks")

@@ -10,9 +10,9 @@ django_application = get_wsgi_application()
 # These need the apps loaded.
 from .runtime.bridge import Bridge  # noqa: E402
 from .runtime.lifespan import Lifespan  # noqa: E402
+from .runtime.request_log import RequestLog  # noqa: E402
 from .runtime.streams import EventStreams  # noqa: E402
-from .runtime.visits import Visits  # noqa: E402
 
 THREADS = 8
 
-application = Lifespan(Visits(EventStreams(Bridge(django_application, THREADS))))
+application = Lifespan(RequestLog(EventStreams(Bridge(django_application, THREADS))))

@@ -95,12 +95,12 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "morigard_site.runtime.visits.name_routes",
-    "morigard_site.runtime.health.answer_probes",
-    "morigard_site.api.proxies.believe_proxies",
+    "morigard_site.runtime.request_log.request_log_middleware",
+    "morigard_site.runtime.health.health_check_middleware",
+    "morigard_site.api.proxies.proxy_middleware",
     "django.middleware.security.SecurityMiddleware",
     *(["corsheaders.middleware.CorsMiddleware"] if _origins else []),
-    "morigard_site.api.lane.api_lane",
+    "morigard_site.api.middleware.api_middleware",
     # API requests go no further; the rest is for pages.
     "csp.middleware.CSPMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -111,7 +111,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "morigard_site.backoffice.addresses.refuse_nul",
+    "morigard_site.backoffice.middleware.refuse_nul_middleware",
     "morigard_site.api.rates.admin.limit_admin_sign_in",
 ]
 

@@ -2,10 +2,10 @@ from django.contrib import admin
 from django.urls import include, path, re_path
 
 from .api.reference import DocsView, SchemaView
-from .runtime.health import answer_failure
+from .runtime.health import server_error_view
 from .runtime.metrics import metrics_page
 
-handler500 = answer_failure
+handler500 = server_error_view
 
 api = [
     path("", include("collection.urls")),

@@ -100,7 +100,7 @@ def scaled(redis, site):
 
 
 @pytest.fixture(params=["site", "scaled"], ids=["embedded", "scaled"])
-def either_form(request):
+def either_backend(request):
     return request.getfixturevalue(request.param)
 
 

@@ -14,7 +14,7 @@ Handler = Callable[[HttpRequest], HttpResponseBase]
 _WITH_PORT = re.compile(r"\[(.+)\](?::\d+)?|([^:]+):\d+")
 
 
-def believe_proxies(get_response: Handler) -> Handler:
+def proxy_middleware(get_response: Handler) -> Handler:
     """Middleware that puts the client's address and scheme in place of the nearest proxy's."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:

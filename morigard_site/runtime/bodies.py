@@ -20,10 +20,10 @@ from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 from rest_framework.exceptions import APIException, ParseError
 
-from ..api.lane import language_for
+from ..api.middleware import language_for
 from ..api.problems import TooLarge, Unavailable, problem_response
 from .asgi import Receive, Scope, Send, header, send_response
-from .threads import attempt
+from .threads import run_logging_errors
 
 LIMIT = 64 * 1024
 STAFF_LIMIT = 128 * 1024 * 1024  # a curator uploads many pictures at once
@@ -39,7 +39,7 @@ class _ClientGoneError(Exception):
     pass
 
 
-async def whole_body(scope: Scope, receive: Receive, send: Send) -> IO[bytes] | None:
+async def read_body(scope: Scope, receive: Receive, send: Send) -> IO[bytes] | None:
     """A file at its end, for the caller to close. None if the request has been refused, or its client has gone."""
     declared = int(header(scope, b"content-length") or 0)
     limit = STAFF_LIMIT if declared > LIMIT and await _is_for_staff(scope) else LIMIT
@@ -53,9 +53,9 @@ async def whole_body(scope: Scope, receive: Receive, send: Send) -> IO[bytes] | 
     except TooLarge:
         await _refuse(scope, receive, send, limit)
     except TimeoutError:
-        await turn_away(scope, send, _Stalled)
+        await send_problem(scope, send, _Stalled)
     except asyncio.CancelledError:  # the server has waited as long as it can before stopping
-        await turn_away(scope, send, Unavailable)
+        await send_problem(scope, send, Unavailable)
     except _ClientGoneError:
         pass
     body.close()
@@ -81,7 +81,7 @@ def _problem(scope: Scope, refuse: Callable[[], APIException]) -> HttpResponse:
         return problem_response(refuse())
 
 
-async def turn_away(scope: Scope, send: Send, refusal: type[APIException]) -> None:
+async def send_problem(scope: Scope, send: Send, refusal: type[APIException]) -> None:
     """Answer without Django. Left unanswered, a request would get a 500 from uvicorn."""
     response = _problem(scope, refusal)
     response["Connection"] = "close"
@@ -103,7 +103,7 @@ async def _is_for_staff(scope: Scope) -> bool:
     if not scope["path"].startswith("/admin/"):
         return False
     session_key = parse_cookie(header(scope, b"cookie")).get(settings.SESSION_COOKIE_NAME)
-    return bool(await asyncio.to_thread(attempt, _is_signed_in, session_key))
+    return bool(await asyncio.to_thread(run_logging_errors, _is_signed_in, session_key))
 
 
 def _is_signed_in(session_key: str | None) -> bool:

@@ -18,7 +18,7 @@ from django.db import DEFAULT_DB_ALIAS, connections
 
 from ..api.problems import Unavailable
 from .asgi import Receive, Scope, Send
-from .bodies import turn_away, whole_body
+from .bodies import read_body, send_problem
 
 Answer = tuple[int, list[tuple[bytes, bytes]], bytes]  # status, headers and content
 
@@ -42,7 +42,7 @@ class Bridge:
         self._unstarted = threads
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if (body := await whole_body(scope, receive, send)) is None:
+        if (body := await read_body(scope, receive, send)) is None:
             return
         if self._unstarted:
             self._start()
@@ -50,8 +50,10 @@ class Bridge:
         self._waiting.put(_Request(scope, body, answer, time.monotonic()))
         try:
             status, headers, content = await answer
-        except asyncio.CancelledError:  # by `_shed`, or by a server that has waited as long as it can before stopping
-            await turn_away(scope, send, Unavailable)
+        except (
+            asyncio.CancelledError
+        ):  # by `_drop_overdue`, or by a server that has waited as long as it can before stopping
+            await send_problem(scope, send, Unavailable)
             return
         await send({"type": "http.response.start", "status": status, "headers": headers})
         await send({"type": "http.response.body", "body": content})
@@ -60,11 +62,11 @@ class Bridge:
         while self._unstarted:
             self._unstarted -= 1
             threading.Thread(target=self._serve, name="request", daemon=True).start()
-        self._shed()
+        self._drop_overdue()
 
-    def _shed(self) -> None:
+    def _drop_overdue(self) -> None:
         """A database that hangs holds every thread, and requests would pile up to run long after their clients left."""
-        asyncio.get_running_loop().call_later(1, self._shed)
+        asyncio.get_running_loop().call_later(1, self._drop_overdue)
         waiting = []
         with suppress(queue.Empty):
             while True:

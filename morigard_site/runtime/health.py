@@ -10,12 +10,12 @@ from django.views.defaults import server_error
 from collection.catalog.models import CatalogState
 
 from ..api.problems import Unavailable, problem_response
-from .metrics import answer_scraper
+from .metrics import metrics_for_token
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
 
-def answer_probes(get_response: Handler) -> Handler:
+def health_check_middleware(get_response: Handler) -> Handler:
     """Middleware. Probes and scrapes come by bare address and plain HTTP, so they are answered before that matters."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
@@ -27,13 +27,13 @@ def answer_probes(get_response: Handler) -> Handler:
         if path in ("/healthz", "/readyz"):
             return JsonResponse({"status": "ok"}, headers={"Cache-Control": "no-store"})
         if path == "/metrics" and "HTTP_AUTHORIZATION" in request.META:
-            return answer_scraper(request)
+            return metrics_for_token(request)
         return get_response(request)
 
     return middleware
 
 
-def answer_failure(request: HttpRequest) -> HttpResponse:
+def server_error_view(request: HttpRequest) -> HttpResponse:
     """Django's handler of what a page has raised. A database that is away is no fault of the page's."""
     if not isinstance(sys.exception(), OperationalError | InterfaceError):
         return server_error(request)

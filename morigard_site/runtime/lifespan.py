@@ -5,7 +5,7 @@ import asyncio
 from matches.live import upkeep
 from matches.live.hub import hub
 
-from . import forms
+from . import backends
 from .asgi import Application, Receive, Scope, Send
 from .threads import PeriodicTask, Sweeper
 
@@ -22,11 +22,11 @@ class Lifespan:
         heartbeats = asyncio.create_task(hub.run())
         streams = Sweeper("streams", [PeriodicTask(upkeep.keep_tickets_alive, 2), PeriodicTask(upkeep.catch_up, 5)])
         streams.start()
-        forms.current.start()
+        backends.current.start()
         await send({"type": "lifespan.startup.complete"})
 
         await receive()
-        forms.current.stop()
+        backends.current.stop()
         streams.stop()
         heartbeats.cancel()
         await send({"type": "lifespan.shutdown.complete"})

@@ -12,7 +12,7 @@ from prometheus_client.multiprocess import MultiProcessCollector
 from rest_framework.exceptions import NotAuthenticated
 
 from ..api.problems import problem_response
-from .vitals import Vitals
+from .site_metrics import SiteMetrics
 
 CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8"
 
@@ -27,7 +27,7 @@ _DURATIONS = Histogram(
 )
 OPEN_STREAMS = Gauge("morigard_open_streams", "Event streams open.", multiprocess_mode="livesum", registry=_OWN)
 
-_VITALS = Vitals()
+_SITE_METRICS = SiteMetrics()
 
 
 def count_request(method: str, route: str, status: int, seconds: float) -> None:
@@ -42,7 +42,7 @@ def _series(method: str, route: str, status: int) -> tuple[Callable[[], None], C
     return _REQUESTS.labels(method, route, status).inc, _DURATIONS.labels(method, route).observe
 
 
-def answer_scraper(request: HttpRequest) -> HttpResponse:
+def metrics_for_token(request: HttpRequest) -> HttpResponse:
     scheme, _space, token = request.META["HTTP_AUTHORIZATION"].partition(" ")
     known = settings.METRICS_TOKEN and constant_time_compare(token.strip(), settings.METRICS_TOKEN)
     return _metrics() if known and scheme.lower() == "bearer" else _refusal()
@@ -61,5 +61,5 @@ def _refusal() -> HttpResponse:
 def _metrics() -> HttpResponse:
     pooled = "PROMETHEUS_MULTIPROC_DIR" in os.environ
     counted = MultiProcessCollector(None) if pooled else _OWN  # type: ignore[no-untyped-call]
-    content = generate_latest(counted) + generate_latest(_VITALS)
+    content = generate_latest(counted) + generate_latest(_SITE_METRICS)
     return HttpResponse(content, content_type=CONTENT_TYPE, headers={"Cache-Control": "no-store"})

@@ -22,7 +22,7 @@ _ADVISORY_LOCK = int.from_bytes(b"morigard", "big")
 
 
 def prepare_site() -> None:
-    with one_at_a_time():
+    with setup_lock():
         if _has_pending_migrations():
             call_command("migrate", verbosity=0, interactive=False)
         install_shipped_catalog()
@@ -42,7 +42,7 @@ def require_database() -> None:
 
 def create_first_admin() -> tuple[str, str] | None:
     """Make a superuser if the site has none. Return the name and the password, which is stored only as a hash."""
-    with one_at_a_time():
+    with setup_lock():
         if Player.objects.filter(is_superuser=True).exists():
             return None
         name, password = "admin", secrets.token_urlsafe(15)
@@ -66,7 +66,7 @@ def _has_pending_migrations() -> bool:
 
 
 @contextmanager
-def one_at_a_time() -> Iterator[None]:
+def setup_lock() -> Iterator[None]:
     """Several processes may be started at once on one empty database."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:

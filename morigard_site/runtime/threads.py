@@ -17,30 +17,30 @@ logger = logging.getLogger(__name__)
 BACKLOG = 1000
 QUIET_SECONDS = 30
 
-_last_complaint: dict[str, float] = {}
+_last_warning: dict[str, float] = {}
 
 
-def attempt(work: Callable[..., Any], *args: Any) -> Any:
+def run_logging_errors(work: Callable[..., Any], *args: Any) -> Any:
     """Call `work` as a request would be: on a sound connection, and with any failure logged, not raised."""
     try:
         close_old_connections()
         return work(*args)
     except (OperationalError, InterfaceError) as error:
-        _complain("The database", error)
+        _warn_unavailable("The database", error)
     except (RedisError, BrokerError) as error:
-        _complain("Redis", error)
+        _warn_unavailable("Redis", error)
     except Exception:
         logger.exception("%s failed", getattr(work, "__name__", work))
     return None
 
 
-def _complain(server: str, error: Exception) -> None:
-    if time.monotonic() - _last_complaint.get(server, -QUIET_SECONDS) >= QUIET_SECONDS:
-        _last_complaint[server] = time.monotonic()
+def _warn_unavailable(server: str, error: Exception) -> None:
+    if time.monotonic() - _last_warning.get(server, -QUIET_SECONDS) >= QUIET_SECONDS:
+        _last_warning[server] = time.monotonic()
         logger.warning("%s is unavailable: %s", server, " ".join(str(error).split()))
 
 
-class Lane:
+class WorkerPool:
     """A few threads that work off a backlog. Submitting never waits: past the backlog, work is dropped."""
 
     def __init__(self, name: str, threads: int) -> None:
@@ -56,7 +56,7 @@ class Lane:
 
     def _work(self) -> None:
         while True:
-            attempt(*self._backlog.get())
+            run_logging_errors(*self._backlog.get())
 
 
 class PeriodicTask(NamedTuple):
@@ -79,7 +79,9 @@ class Sweeper(threading.Thread):
             if self._stopping.wait(self._next[periodic_task] - time.monotonic()):
                 break
             began = time.monotonic()
-            self._next[periodic_task] = began if attempt(periodic_task.work) is True else began + periodic_task.every
+            self._next[periodic_task] = (
+                began if run_logging_errors(periodic_task.work) is True else began + periodic_task.every
+            )
         connections.close_all()
 
     def stop(self) -> None:

@@ -26,12 +26,12 @@ class _Cursor(base.SQLiteCursorWrapper):
         self._returned = None
         if self.database.is_writer or not _WRITE.match(query):
             return super().execute(query, params)
-        self.database.take_turn()
+        self.database.acquire_write_lock()
         try:
             super().execute(query, params)
             self._returned = super().fetchall()  # it commits only once its rows have been read
         finally:
-            self.database.give_way()
+            self.database.release_write_lock()
         return self
 
     def fetchone(self) -> Any:
@@ -56,31 +56,31 @@ class DatabaseWrapper(base.DatabaseWrapper):
         return cursor
 
     def _start_transaction_under_autocommit(self) -> None:
-        self.take_turn()
+        self.acquire_write_lock()
         try:
             super()._start_transaction_under_autocommit()  # type: ignore[misc]
         except BaseException:
-            self.give_way()
+            self.release_write_lock()
             raise
 
     def set_autocommit(self, autocommit: bool, force_begin_transaction_with_broken_autocommit: bool = False) -> None:
         # A transaction ends either here, committed or rolled back, or with its connection.
         if autocommit:
-            self.give_way()
+            self.release_write_lock()
         super().set_autocommit(autocommit, force_begin_transaction_with_broken_autocommit)
 
     def close(self) -> None:
         try:
             super().close()
         finally:
-            self.give_way()
+            self.release_write_lock()
 
-    def take_turn(self) -> None:
+    def acquire_write_lock(self) -> None:
         if not _writers.acquire(timeout=self.settings_dict["OPTIONS"]["timeout"]):
             raise OperationalError("database is locked")
         self.is_writer = True
 
-    def give_way(self) -> None:
+    def release_write_lock(self) -> None:
         if self.is_writer:
             self.is_writer = False
             _writers.release()

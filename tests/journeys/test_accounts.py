@@ -14,14 +14,14 @@ def guess_invites(*clients, times):
         return Counter(pool.map(lambda turn: clients[turn % len(clients)].get("/invites/0000").status, range(times)))
 
 
-def test_a_forgotten_password_is_reset_by_the_link_on_the_console(either_form):
-    server = either_form.serve()
+def test_a_forgotten_password_is_reset_by_the_link_on_the_console(either_backend):
+    server = either_backend.serve()
     stranger = server.client()
     stranger.post("/auth/register", {"username": "Иван", "password": PASSWORD, "email": "ivan@example.com"})
 
     stranger.post("/auth/password-reset", {"email": "ivan@example.com"}, accept_language="ru")
 
-    token = either_form.processes[0].wait_for_output(r"Иван\n\S+/#/reset/(\S+)\n")[1]
+    token = either_backend.processes[0].wait_for_output(r"Иван\n\S+/#/reset/(\S+)\n")[1]
     session = stranger.post("/auth/password-reset/confirm", {"token": token, "password": "a brand new one"}).ok
     assert server.client(session["token"]).delete("/me", {"password": "a brand new one"}).status == 204
 

@@ -7,7 +7,7 @@ import psycopg
 import pytest
 from redis import Redis
 
-from morigard_site.runtime.forms import CHANNEL
+from morigard_site.runtime.backends import CHANNEL
 from tests.support.bots import bots_turn
 from tests.support.playing import enter_queue, move, pair, resign, start_match, view
 from tests.support.sites import wait_for
@@ -44,16 +44,16 @@ def test_a_rated_duel_between_players_on_different_servers(scaled):
     assert "BROKEN" not in scaled.succeed("audit")
 
 
-def test_a_clock_outlives_the_processes_that_started_it(either_form):
-    server = either_form.serve()
+def test_a_clock_outlives_the_processes_that_started_it(either_backend):
+    server = either_backend.serve()
     ivan, maria = server.register("Иван"), server.register("maria")
     match = start_match(ivan, maria, turn_seconds=3)
 
-    for process in either_form.processes:
+    for process in either_backend.processes:
         process.kill()
-    if "REDIS_URL" in either_form.env:
-        either_form.work()
-    ivan = either_form.serve().client(ivan.token)
+    if "REDIS_URL" in either_backend.env:
+        either_backend.work()
+    ivan = either_backend.serve().client(ivan.token)
 
     assert wait_for(lambda: view(ivan, match)["result"]) == {"winner": 1 - match["turn"], "reason": "timeout"}
 

@@ -35,16 +35,16 @@ def test_nothing_in_the_working_folder_is_taken_for_a_module(site):
     assert "values" in site.succeed("solve", "one.jsonl")
 
 
-def test_a_bot_still_moves_after_a_crash_and_its_match_is_analysed(either_form):
-    ivan = either_form.serve().register("Иван")
+def test_a_bot_still_moves_after_a_crash_and_its_match_is_analysed(either_backend):
+    ivan = either_backend.serve().register("Иван")
     match = challenge(ivan, "hard")
     if match["turn"] == 0:
         ivan.post(f"/matches/{match['id']}/moves", first_legal_move(match))
-    for process in either_form.processes:
+    for process in either_backend.processes:
         process.kill()
-    if "REDIS_URL" in either_form.env:
-        either_form.work()
-    server = either_form.serve()
+    if "REDIS_URL" in either_backend.env:
+        either_backend.work()
+    server = either_backend.serve()
     ivan = server.client(ivan.token)
 
     with EventStream(ivan) as stream:
@@ -55,7 +55,7 @@ def test_a_bot_still_moves_after_a_crash_and_its_match_is_analysed(either_form):
                 stream.wait_for(match | {"version": match["version"] + 1})
 
     assert len(wait_for(lambda: ivan.get(f"/matches/{match['id']}/analysis").ok.get("moves"))) == 9
-    assert "search failed" not in "".join(process.output for process in either_form.processes)
+    assert "search failed" not in "".join(process.output for process in either_backend.processes)
     maps = Path(f"/proc/{server.process.pid}/maps")
     assert not maps.exists() or "llvmlite" not in maps.read_text()
 

@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management import CommandError, CommandParser
 
 from ...backoffice.backups.actions import check_backup, restore
-from ...runtime.preparation import one_at_a_time
+from ...runtime.preparation import setup_lock
 from ..base import SiteCommand
 
 NEEDS_A_LOOK = """\
@@ -33,7 +33,7 @@ class Command(SiteCommand):
             header = check_backup(Path(file))
         except OSError as error:
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
-        with one_at_a_time():
+        with setup_lock():
             rows, rewound = restore(Path(file), header, move=move)
         moment = f"{header.made_at:%Y-%m-%d %H:%M:%S} UTC"
         self.stdout.write(f"Restored {rows:,} rows, as they stood at {moment}.")

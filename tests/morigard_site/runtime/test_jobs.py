@@ -14,8 +14,8 @@ from collection.accounts.tasks import forget_dead_tokens
 from collection.core.due_work import enqueue_on_commit, job
 from matches.live.events import event_sent
 from morigard_site.models import IdempotencyKey
-from morigard_site.runtime import forms
-from morigard_site.runtime.threads import BACKLOG, Lane, PeriodicTask, Sweeper
+from morigard_site.runtime import backends
+from morigard_site.runtime.threads import BACKLOG, PeriodicTask, Sweeper, WorkerPool
 from morigard_site.tasks import forget_old_keys
 from tests.support.factories import PlayerFactory
 from tests.support.playing import move, start_match
@@ -33,9 +33,9 @@ def look_for(name):
 @pytest.fixture
 def embedded(committing, monkeypatch):
     """One thread, so that jobs run in the order sent."""
-    monkeypatch.setattr(forms, "QUEUES", {"tests": 1})
-    monkeypatch.setattr(forms, "current", forms.Embedded())
-    forms.current.start()
+    monkeypatch.setattr(backends, "QUEUES", {"tests": 1})
+    monkeypatch.setattr(backends, "current", backends.EmbeddedBackend())
+    backends.current.start()
 
 
 def test_a_job_runs_after_its_commit_and_never_after_a_rollback(embedded):
@@ -73,25 +73,25 @@ def test_an_event_leaves_after_commit_and_cannot_fail_the_request(committing, iv
 
 def test_a_stuck_lane_drops_work_rather_than_make_anyone_wait():
     stuck, release, done = threading.Event(), threading.Event(), queue.Queue()
-    lane = Lane("test", 1)
-    lane.submit(lambda: (stuck.set(), release.wait()))
+    pool = WorkerPool("test", 1)
+    pool.submit(lambda: (stuck.set(), release.wait()))
     stuck.wait(60)
 
     for number in range(2 * BACKLOG):
-        lane.submit(done.put, number)
+        pool.submit(done.put, number)
     release.set()
 
     assert [done.get(timeout=60) for _ in range(BACKLOG)] == list(range(BACKLOG))
-    lane.submit(done.put, "next")
+    pool.submit(done.put, "next")
     assert done.get(timeout=60) == "next"
 
 
 @pytest.mark.filterwarnings("ignore:.*use of fork:DeprecationWarning")
 def test_a_lane_that_was_made_before_a_fork_works_after_it():
-    fork, lane = multiprocessing.get_context("fork"), Lane("test", 1)
+    fork, pool = multiprocessing.get_context("fork"), WorkerPool("test", 1)
     done = fork.Event()
 
-    child = fork.Process(target=lambda: (lane.submit(done.set), done.wait(60)))
+    child = fork.Process(target=lambda: (pool.submit(done.set), done.wait(60)))
     child.start()
     child.join()
 

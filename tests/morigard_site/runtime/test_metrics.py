@@ -9,7 +9,7 @@ from django.utils import timezone
 from collection.core.due_work import DueWork
 from collection.wallet.models import Entry
 from matches.models import Match, NamedLock
-from morigard_site.runtime.vitals import Tally
+from morigard_site.runtime.site_metrics import RowCounter
 from tests.support.factories import PlayerFactory
 from tests.support.metrics import BEARER, TOKEN, Scrape
 from tests.support.playing import enter_queue, resign, start_match
@@ -86,8 +86,8 @@ def test_without_the_database_a_scrape_says_so(game):
 
 
 def test_a_tally_stays_exact_as_rows_settle(rich, monkeypatch):
-    monkeypatch.setattr(Tally, "UNSETTLED", 2)
-    tally = Tally(Entry.objects.all(), "reason")
+    monkeypatch.setattr(RowCounter, "UNSETTLED", 2)
+    tally = RowCounter(Entry.objects.all(), "reason")
 
     for bought in range(1, 7):
         rich.post("/boosters")

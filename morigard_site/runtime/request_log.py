@@ -21,7 +21,7 @@ from .streams import PATHS as STREAM_PATHS
 
 logger = logging.getLogger("morigard.requests")
 
-VISIT = "morigard.visit"  # the key in an ASGI scope
+SCOPE_KEY = "morigard.visit"  # the key in an ASGI scope
 METHODS = frozenset(("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"))
 PROBES = frozenset(("/healthz", "/readyz", "/metrics"))
 
@@ -29,7 +29,7 @@ _SOUND_ID = re.compile(rb"[A-Za-z0-9._-]{8,64}")
 _PARAMETER = re.compile(r"\(\?P<(\w+)>[^)]*\)|<(?:\w+:)?(\w+)>")
 
 
-class Visit:
+class RequestInfo:
     """What Django learns of a request, on its way back out."""
 
     __slots__ = ("id", "player", "route")
@@ -40,7 +40,7 @@ class Visit:
         self.player: object = None
 
 
-class Visits:
+class RequestLog:
     def __init__(self, application: Application) -> None:
         self.application = application
 
@@ -48,18 +48,18 @@ class Visits:
         if scope["type"] != "http":
             return await self.application(scope, receive, send)
         began, streaming = perf_counter(), False
-        visit = scope[VISIT] = Visit(_id_for(scope))
+        info = scope[SCOPE_KEY] = RequestInfo(_id_for(scope))
 
         async def send_and_record(message: Message) -> None:
             nonlocal streaming
             if message["type"] == "http.response.start":
-                message["headers"] = [*message["headers"], (b"x-request-id", visit.id.encode())]
-                _record(visit, scope["method"], message["status"], perf_counter() - began)
-                if streaming := message["status"] == 200 and visit.route in STREAM_PATHS:
+                message["headers"] = [*message["headers"], (b"x-request-id", info.id.encode())]
+                _record(info, scope["method"], message["status"], perf_counter() - began)
+                if streaming := message["status"] == 200 and info.route in STREAM_PATHS:
                     OPEN_STREAMS.inc()
             await send(message)
 
-        earlier = request_id.set(visit.id)
+        earlier = request_id.set(info.id)
         try:
             await self.application(scope, receive, send_and_record)
         finally:
@@ -75,28 +75,30 @@ def _id_for(scope: Scope) -> str:
     return random.randbytes(8).hex()
 
 
-def _record(visit: Visit, method: str, status: int, seconds: float) -> None:
+def _record(info: RequestInfo, method: str, status: int, seconds: float) -> None:
     method = method if method in METHODS else "OTHER"
-    count_request(method, visit.route, status, seconds)
+    count_request(method, info.route, status, seconds)
     level = logging.WARNING if status >= 500 else logging.INFO
-    if logger.isEnabledFor(level) and not (status == 200 and visit.route in PROBES):
+    if logger.isEnabledFor(level) and not (status == 200 and info.route in PROBES):
         ms = round(seconds * 1000, 1)
-        facts = {"method": method, "route": visit.route, "status": status, "ms": ms, "player": visit.player}
+        facts = {"method": method, "route": info.route, "status": status, "ms": ms, "player": info.player}
         log_facts(logger, level, "request", facts)
 
 
-def name_routes(get_response: Callable[[HttpRequest], HttpResponseBase]) -> Callable[[HttpRequest], HttpResponseBase]:
+def request_log_middleware(
+    get_response: Callable[[HttpRequest], HttpResponseBase],
+) -> Callable[[HttpRequest], HttpResponseBase]:
     """Middleware that tells the visit what Django found, and Django's thread the request's id."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
-        visit: Visit | None = request.META.get("asgi.scope", {}).get(VISIT)
-        if visit is None:
+        info: RequestInfo | None = request.META.get("asgi.scope", {}).get(SCOPE_KEY)
+        if info is None:
             return get_response(request)
-        request_id.set(visit.id)
+        request_id.set(info.id)
         response = get_response(request)
-        visit.route = _route_of(request)
+        info.route = _route_of(request)
         if token := getattr(request, "token", None):
-            visit.player = token.user_id
+            info.player = token.user_id
         return response
 
     return middleware

@@ -14,7 +14,7 @@ from matches.live.events import Event, event_sent
 from matches.live.hub import hub
 
 from .schedule import QUEUES, periodic_tasks_of
-from .threads import Lane, Sweeper, attempt
+from .threads import Sweeper, WorkerPool, run_logging_errors
 
 CHANNEL = "morigard:events"
 NUDGE_LIFE_SECONDS = 60  # by then the sweep has been there
@@ -33,15 +33,15 @@ class Form(Protocol):
         """Bring an event to its players' streams, wherever they are. May be lost; must not wait."""
 
 
-class Embedded:
+class EmbeddedBackend:
     """Everything in the one web process."""
 
     def __init__(self) -> None:
-        self._lanes: dict[str, Lane] = {}
+        self._lanes: dict[str, WorkerPool] = {}
         self._sweepers: list[Sweeper] = []
 
     def start(self) -> None:
-        self._lanes = {name: Lane(name, threads) for name, threads in QUEUES.items()}
+        self._lanes = {name: WorkerPool(name, threads) for name, threads in QUEUES.items()}
         self._sweepers = [Sweeper(name, periodic_tasks_of(name)) for name in QUEUES]
         for sweeper in self._sweepers:
             sweeper.start()
@@ -60,11 +60,11 @@ class Embedded:
         hub.deliver(event)
 
 
-class Scaled:
+class RedisBackend:
     """Jobs and the sweep in workers; nudges and events through Redis, from threads that no request waits for."""
 
     def __init__(self) -> None:
-        self._nudges, self._events = Lane("nudges", 1), Lane("events", 1)
+        self._nudges, self._events = WorkerPool("nudges", 1), WorkerPool("events", 1)
         self._listening = True
 
     def start(self) -> None:
@@ -83,7 +83,7 @@ class Scaled:
 
     def _listen(self) -> None:
         while self._listening:
-            attempt(self._relay)
+            run_logging_errors(self._relay)
             time.sleep(0.5)
 
     def _relay(self) -> None:
@@ -94,7 +94,7 @@ class Scaled:
                     hub.deliver(Event(**orjson.loads(message["data"])))
 
 
-current: Form = Scaled() if settings.REDIS_URL else Embedded()
+current: Form = RedisBackend() if settings.REDIS_URL else EmbeddedBackend()
 
 
 @receiver(event_sent)

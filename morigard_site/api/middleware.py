@@ -38,7 +38,7 @@ def language_for(accept_language: str) -> str:
     return "en"
 
 
-def api_lane(get_response: Handler) -> Handler:
+def api_middleware(get_response: Handler) -> Handler:
     """Middleware that answers API requests itself."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:

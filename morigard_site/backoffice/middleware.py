@@ -3,7 +3,7 @@ from django.http import Http404, HttpRequest, HttpResponseBase
 from ..api.proxies import Handler
 
 
-def refuse_nul(get_response: Handler) -> Handler:
+def refuse_nul_middleware(get_response: Handler) -> Handler:
     """Middleware. The admin looks up parts of an address as they come, and PostgreSQL fails on text with a NUL."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:

@@ -25,7 +25,7 @@ from matches.models import Level, Match, NamedLock, Seat, Status, Ticket
 GRACE = timedelta(seconds=5)  # the sweep comes every second or two
 
 
-class Tally:
+class RowCounter:
     """Counts the rows of a table that only grows, by one column, without reading the old ones again."""
 
     # Ids are handed out before their rows commit, so the newest are counted afresh each time.
@@ -50,14 +50,14 @@ class Tally:
         return Counter(dict(rows.values_list(self._column).annotate(Count("pk"))))
 
 
-class Vitals(Collector):
+class SiteMetrics(Collector):
     def __init__(self) -> None:
-        self._entries = Tally(Entry.objects.all(), "reason")
-        self._second_seats = Tally(Seat.objects.filter(number=1), "bot")
+        self._entries = RowCounter(Entry.objects.all(), "reason")
+        self._second_seats = RowCounter(Seat.objects.filter(number=1), "bot")
 
     def collect(self) -> list[Metric]:
         try:
-            found = [*self._trade(), *self._matches(), *_owed_work()]
+            found = [*self._trade(), *self._matches(), *_due_work()]
         except DatabaseFailure:
             found = []
         return [GaugeMetricFamily("morigard_database_up", "Whether the database could be read.", bool(found)), *found]
@@ -83,7 +83,7 @@ class Vitals(Collector):
         yield _by("state", GaugeMetricFamily, "morigard_matches", "Matches that have not ended.", unended)
 
 
-def _owed_work() -> Iterator[Metric]:
+def _due_work() -> Iterator[Metric]:
     now = timezone.now()
     overdue, failing, delay = {}, {}, {}
     for model in apps.get_models():
