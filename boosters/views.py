@@ -4,9 +4,9 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from collection.accounts.views import PlayerView
 from collection.cards.holdings import holdings_of
 from collection.core.refusals import refuses
-from collection.core.views import PlayerView
 from collection.draws.actions import StaleCommitment
 from collection.draws.serializers import read_draw_input
 from collection.wallet.actions import InsufficientCoins

@@ -12,9 +12,9 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from rest_framework.exceptions import ValidationError
 
+from collection.accounts.credentials import RegistrationRequired
 from collection.accounts.models import Player
-from collection.core.refusals import Refusal
-from collection.wallet.actions import RegistrationRequired
+from collection.core.refusals import Refusal, Unavailable
 
 from .metadata import write_metadata
 from .models import CoinPack, Payment, ProviderName, Source, Status, Step
@@ -29,9 +29,7 @@ KEY_LIFE = timedelta(days=1)
 FIRST_CHECK = timedelta(seconds=5)
 
 
-class ProviderUnavailable(Refusal):
-    status_code = 503
-    default_code = "unavailable"
+class ProviderUnavailable(Unavailable):
     default_detail = _("The payment service is not answering. Nothing has been charged. Try again in a moment.")
     wait = 5
 

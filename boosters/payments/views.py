@@ -8,9 +8,10 @@ from rest_framework.exceptions import NotFound, ValidationError
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from collection.accounts.credentials import RegistrationRequired
+from collection.accounts.views import PlayerView
 from collection.core.refusals import refuses
-from collection.core.views import PlayerView, PublicView
-from collection.wallet.actions import RegistrationRequired
+from collection.core.views import PublicView
 
 from .checkout import EmailRequired, KeyReused, start_payment
 from .models import MAX_KEY_LENGTH, ProviderName

@@ -1,4 +1,4 @@
-"""Changes that a registered player must confirm with the password."""
+"""Passwords, and the changes that a registered player must confirm with one."""
 
 from django.contrib.auth.hashers import check_password, make_password
 from django.db import transaction
@@ -6,11 +6,22 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from knox.models import AuthToken
 
-from collection.wallet.actions import RegistrationRequired
+from collection.core.refusals import Refusal
 
-from .actions import BadCredentials
 from .models import Player
 from .tokens import end_tokens
+
+
+class BadCredentials(Refusal):
+    status_code = 401
+    default_code = "bad_credentials"
+    default_detail = _("The name or the password is wrong.")
+
+
+class RegistrationRequired(Refusal):
+    status_code = 403
+    default_code = "registration_required"
+    default_detail = _("Register first, so that your coins cannot be lost with this device. You keep all you have.")
 
 
 class NotForGuests(RegistrationRequired):

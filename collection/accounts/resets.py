@@ -5,10 +5,8 @@ from datetime import timedelta
 from uuid import UUID
 
 from django.conf import settings
-from django.contrib.auth.hashers import make_password
 from django.contrib.auth.tokens import default_token_generator as signer
 from django.core.mail import send_mail
-from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone, translation
 from django.utils.translation import gettext
@@ -17,9 +15,7 @@ from django.utils.translation import gettext_lazy as _
 from collection.core.due_work import enqueue_on_commit, process_due_rows
 from collection.core.refusals import Refusal
 
-from .actions import Session, begin_session
 from .models import Player, ResetRequest
-from .tokens import end_tokens
 
 logger = logging.getLogger(__name__)
 
@@ -44,20 +40,7 @@ def request_reset(email: str, language: str) -> None:
     enqueue_on_commit("collection.accounts.tasks.sweep_reset_requests")
 
 
-def reset_password(token: str, password: str) -> Session:
-    """End all of the account's tokens and give a new one. Locks the player."""
-    player = _holder_of(token)
-    hashed = make_password(password)
-    with transaction.atomic():
-        Player.objects.lock(player.pk, even_erased=True)
-        player = _holder_of(token)  # the link may have been used meanwhile
-        player.password = hashed
-        player.save()
-        end_tokens(player)
-        return begin_session(player)
-
-
-def _holder_of(token: str) -> Player:
+def player_for_reset(token: str) -> Player:
     player_id, _dash, signature = token.partition("-")
     try:
         player = Player.objects.get(_RESETTABLE, pk=UUID(player_id))

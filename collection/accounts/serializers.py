@@ -8,7 +8,6 @@ from rest_framework import serializers
 from collection.core.json import Json
 
 from .models import Player
-from .names import MAX_NAME_LENGTH, MIN_NAME_LENGTH, tidy_name, validate_name
 from .tokens import last_use, token_id
 
 MAX_PASSWORD_LENGTH = 256
@@ -49,48 +48,9 @@ def show_player(player: Player) -> Json:
     return {"id": str(player.pk), "username": player.username}
 
 
-@extend_schema_serializer(examples=[OpenApiExample("Иван", EXAMPLE_CREDENTIALS)])
-class LoginSerializer(serializers.Serializer[Any]):
-    # A name may arrive decomposed, and so longer than it is stored.
-    username = serializers.CharField(max_length=4 * MAX_NAME_LENGTH)
-    password = PasswordField()
-
-
-@extend_schema_serializer(examples=[OpenApiExample("Иван", EXAMPLE_CREDENTIALS)])
-class RegistrationSerializer(serializers.Serializer[Any]):
-    username = serializers.CharField(
-        help_text=f"From {MIN_NAME_LENGTH} to {MAX_NAME_LENGTH} letters of any alphabet, digits, `.`, `_` or `-`. "
-        "Unique regardless of case and Unicode form."
-    )
-    password = NewPasswordField()
-    email = AddressField(required=False, allow_blank=True, allow_null=True)
-
-    def validate_username(self, username: str) -> str:
-        username = tidy_name(username)
-        validate_name(username)
-        return username
-
-    def validate_email(self, email: str | None) -> str:
-        return email or ""
-
-
 class PlayerSerializer(serializers.Serializer[Any]):
     id = serializers.CharField()
     username = serializers.CharField()
-
-
-@extend_schema_serializer(examples=[OpenApiExample("Session", {"token": "5f1c" * 16, "player": EXAMPLE_PLAYER})])
-class SessionSerializer(serializers.Serializer[Any]):
-    token = serializers.CharField(help_text="Send as `Authorization: Bearer TOKEN`. Lasts 90 days from its last use.")
-    player = PlayerSerializer()
-
-
-@extend_schema_serializer(
-    examples=[OpenApiExample("Me", {**EXAMPLE_PLAYER, "is_guest": False, "next_commitment": "42e6" * 16})]
-)
-class MeSerializer(PlayerSerializer):
-    is_guest = serializers.BooleanField()
-    next_commitment = serializers.CharField(help_text="SHA-256 of the secret that your next draw will use.")
 
 
 @extend_schema_serializer(
@@ -115,14 +75,6 @@ class EmailChangeSerializer(serializers.Serializer[Any]):
 @extend_schema_serializer(examples=[OpenApiExample("Address", EXAMPLE_EMAIL)])
 class ResetRequestSerializer(serializers.Serializer[Any]):
     email = AddressField()
-
-
-@extend_schema_serializer(
-    examples=[OpenApiExample("From the link", {"token": f"{'7b0c' * 8}-d1x9k2-{'3fa8' * 8}", **EXAMPLE_PASSWORD})]
-)
-class ResetSerializer(serializers.Serializer[Any]):
-    token = serializers.CharField(max_length=200, help_text="What follows `/#/reset/` in the link.")
-    password = NewPasswordField()
 
 
 @extend_schema_serializer(examples=[OpenApiExample("This device", EXAMPLE_TOKEN)])

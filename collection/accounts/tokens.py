@@ -47,6 +47,10 @@ def end_tokens(player: Player, tokens: QuerySet[AuthToken] | None = None) -> Non
     live.update(expiry=timezone.now())
 
 
+def log_out(token: AuthToken) -> None:
+    end_tokens(token.user, AuthToken.objects.filter(pk=token.pk))
+
+
 def live_tokens(player: Player) -> QuerySet[AuthToken]:
     """Newest first, and numbered for paging."""
     number = Window(RowNumber(), order_by=["created", "digest"])

@@ -1,66 +1,94 @@
+"""A player's own password, address and tokens."""
+
+from typing import cast
+from uuid import UUID
+
 from django.utils.translation import get_language
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from collection.core.refusals import refuses
-from collection.core.views import GameView, PlayerView, PublicView
-from collection.draws.actions import next_secret
+from collection.core.views import GameView, PublicView
 
-from . import actions, resets
+from .credentials import NotForGuests, WrongPassword, change_email, change_password
 from .models import Player
+from .resets import request_reset
 from .serializers import (
-    LoginSerializer,
-    MeSerializer,
-    RegistrationSerializer,
+    EmailChangeSerializer,
+    EmailSerializer,
+    PasswordChangeSerializer,
     ResetRequestSerializer,
-    ResetSerializer,
-    SessionSerializer,
-    show_player,
+    TokenSerializer,
+    show_token,
 )
-from .tokens import Banned
+from .tokens import live_tokens, log_out, revoke_token
 
 
-def _answer(session: actions.Session, status: int) -> Response:
-    return Response({"token": session.token, "player": show_player(session.player)}, status=status)
+class PlayerView(GameView):
+    """The base of every view that needs a token."""
+
+    @property
+    def player(self) -> Player:
+        return cast(Player, self.request.user)
 
 
 @extend_schema(tags=["Accounts"])
-class RegisterView(GameView):
-    permission_classes = ()
+class PasswordView(PlayerView):
     replayable = False
 
-    @extend_schema(operation_id="register", request=RegistrationSerializer, responses={201: SessionSerializer})
-    @refuses(actions.NameTaken)
+    @extend_schema(operation_id="change_password", request=PasswordChangeSerializer, responses={204: None})
+    @refuses(WrongPassword, NotForGuests)
     def post(self, request: Request) -> Response:
-        """Sign up
+        """Change your password
 
-        With a guest's token this upgrades that guest, who keeps the id and everything else.
+        Ends every token but the one that the request carries.
         """
-        form = self.read(RegistrationSerializer)
-        if isinstance(request.user, Player) and request.user.is_guest:
-            return _answer(actions.upgrade_guest(request.user, **form), 201)
-        return _answer(actions.register(**form), 201)
+        change_password(request.auth, **self.read(PasswordChangeSerializer))
+        return Response(status=204)
 
 
 @extend_schema(tags=["Accounts"])
-class GuestView(PublicView):
-    @extend_schema(operation_id="enter_as_guest", request=None, responses={201: SessionSerializer})
-    def post(self, request: Request) -> Response:
-        """Enter as a guest
+class EmailView(PlayerView):
+    replayable = False
 
-        A guest gets the welcome coins and can play. The token is a guest's only key, so keep it.
+    @extend_schema(operation_id="get_email", responses=EmailSerializer)
+    def get(self, request: Request) -> Response:
+        """Your e-mail address"""
+        return Response({"email": self.player.email})
+
+    @extend_schema(operation_id="change_email", request=EmailChangeSerializer, responses=EmailSerializer)
+    @refuses(WrongPassword, NotForGuests)
+    def post(self, request: Request) -> Response:
+        """Change your e-mail address
+
+        Links for a reset that went to the old address stop working.
         """
-        return _answer(actions.admit_guest(), 201)
+        form = self.read(EmailChangeSerializer)
+        return Response({"email": change_email(self.player, form["password"], form["email"] or "")})
 
 
 @extend_schema(tags=["Accounts"])
-class LoginView(PublicView):
-    @extend_schema(operation_id="log_in", request=LoginSerializer, responses=SessionSerializer)
-    @refuses(actions.BadCredentials, Banned)
-    def post(self, request: Request) -> Response:
-        """Log in"""
-        return _answer(actions.log_in(**self.read(LoginSerializer)), 200)
+class TokensView(PlayerView):
+    @extend_schema(operation_id="list_tokens", responses=TokenSerializer(many=True))
+    def get(self, request: Request) -> Response:
+        """Your tokens
+
+        One for each time that you logged in and have not logged out. Newest first.
+        """
+        return self.page(live_tokens(self.player), lambda token: show_token(token, request.auth))
+
+
+@extend_schema(tags=["Accounts"])
+class TokenView(PlayerView):
+    @extend_schema(operation_id="revoke_token", responses={204: None})
+    def delete(self, request: Request, id: UUID) -> Response:
+        """Revoke a token
+
+        Its event streams close too.
+        """
+        revoke_token(self.player, id)
+        return Response(status=204)
 
 
 @extend_schema(tags=["Accounts"])
@@ -73,7 +101,7 @@ class LogoutView(PlayerView):
 
         Ends the token that the request carries, and no other.
         """
-        actions.log_out(request.auth)
+        log_out(request.auth)
         return Response(status=204)
 
 
@@ -85,27 +113,5 @@ class ResetRequestView(PublicView):
 
         The answer is the same whether or not anyone has this address. The mail is in the request's language.
         """
-        resets.request_reset(self.read(ResetRequestSerializer)["email"], get_language() or "en")
+        request_reset(self.read(ResetRequestSerializer)["email"], get_language() or "en")
         return Response(status=202)
-
-
-@extend_schema(tags=["Accounts"])
-class ResetView(PublicView):
-    @extend_schema(operation_id="reset_password", request=ResetSerializer, responses=SessionSerializer)
-    @refuses(resets.DeadLink)
-    def post(self, request: Request) -> Response:
-        """Reset a password
-
-        A link works once, for an hour. This ends all of the account's tokens and gives a new one.
-        """
-        return _answer(resets.reset_password(**self.read(ResetSerializer)), 200)
-
-
-@extend_schema(tags=["Accounts"])
-class MeView(PlayerView):
-    @extend_schema(operation_id="get_me", responses=MeSerializer)
-    def get(self, request: Request) -> Response:
-        """Your account"""
-        player = self.player
-        commitment = next_secret(player).commitment
-        return Response({**show_player(player), "is_guest": player.is_guest, "next_commitment": commitment})

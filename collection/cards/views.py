@@ -4,8 +4,8 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from collection.accounts.views import PlayerView
 from collection.core.refusals import refuses
-from collection.core.views import PlayerView
 
 from . import actions
 from .holdings import holdings_of

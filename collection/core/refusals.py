@@ -1,6 +1,7 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from django.utils.translation import gettext_lazy as _
 from rest_framework.exceptions import APIException
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])
@@ -14,6 +15,13 @@ class Refusal(APIException):
     def __init__(self, detail: str | None = None, **facts: object) -> None:
         super().__init__(detail)
         self.facts = facts
+
+
+class Unavailable(Refusal):
+    status_code = 503
+    default_code = "unavailable"
+    default_detail = _("The game cannot answer just now. Try again in a moment.")
+    wait = 2
 
 
 def refuses(*refusals: type[APIException]) -> Callable[[Handler], Handler]:

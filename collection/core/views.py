@@ -1,14 +1,12 @@
 from collections.abc import Callable
 from functools import cache
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from django.db.models import Model, QuerySet
 from django.utils.translation import get_language
 from rest_framework.generics import GenericAPIView
 from rest_framework.response import Response
 from rest_framework.serializers import Serializer
-
-from collection.accounts.models import Player
 
 from .json import Json
 
@@ -36,12 +34,6 @@ class GameView(GenericAPIView[Any]):
     def page(self, rows: QuerySet[Row], show: Callable[[Row], Json]) -> Response:
         """One page of `rows`, which are ordered by integer fields that tell them apart."""
         return self.get_paginated_response([show(row) for row in self.paginate_queryset(rows) or ()])
-
-
-class PlayerView(GameView):
-    @property
-    def player(self) -> Player:
-        return cast(Player, self.request.user)
 
 
 class PublicView(GameView):

@@ -16,12 +16,6 @@ class InsufficientCoins(Refusal):
     default_detail = _("You do not have enough coins.")
 
 
-class RegistrationRequired(Refusal):
-    status_code = 403
-    default_code = "registration_required"
-    default_detail = _("Register first, so that your coins cannot be lost with this device. You keep all you have.")
-
-
 def balance_of(player: Player) -> int:
     return _BALANCE.get(player=player.pk)[0]
 

@@ -2,7 +2,7 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from collection.core.views import PlayerView
+from collection.accounts.views import PlayerView
 
 from .actions import balance_of
 from .serializers import EntrySerializer, WalletSerializer, show_entry

@@ -12,7 +12,7 @@ from collection.cards.holdings import holdings_of
 from collection.catalog.releases import catalog_at, live_catalog
 from collection.core.due_work import enqueue_on_commit
 from collection.core.json import Json
-from collection.core.refusals import Refusal
+from collection.core.refusals import Refusal, Unavailable
 
 from ..engine import HAND_SIZE
 from ..models import Ending, SolverJob
@@ -31,9 +31,7 @@ class TooFewCards(Refusal):
     default_detail = _("You have no cards to choose a hand from yet. Open a booster first.")
 
 
-class SolverUnavailable(Refusal):
-    status_code = 503
-    default_code = "unavailable"
+class SolverUnavailable(Unavailable):
     default_detail = _("This cannot be worked out just now. Try again later.")
     wait = 60
 

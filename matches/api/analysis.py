@@ -6,12 +6,13 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from collection.accounts.views import PlayerView
 from collection.cards.actions import find_hand
 from collection.catalog.card import SIDES
 from collection.catalog.serializers import EXAMPLE_BOOSTER_CODES
 from collection.core.json import Json
 from collection.core.refusals import refuses
-from collection.core.views import PlayerView, PublicView
+from collection.core.views import PublicView
 
 from ..actions import solver_jobs
 from ..actions.play import MatchNotFinished, find_finished

@@ -3,8 +3,8 @@ from django.utils.translation import gettext_lazy as _
 from drf_spectacular.utils import OpenApiExample, OpenApiResponse, extend_schema
 from rest_framework.request import Request
 
+from collection.accounts.views import PlayerView
 from collection.core.refusals import Refusal, refuses
-from collection.core.views import PlayerView
 
 from ..live.hub import HANDOVER, HEARTBEAT, HEARTBEAT_SECONDS, STREAMS_PER_PLAYER, Listener, hub, match_events
 from ..live.upkeep import opening_versions

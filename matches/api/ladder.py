@@ -6,7 +6,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from collection.accounts.serializers import EXAMPLE_PLAYER, PlayerSerializer, show_player
-from collection.core.views import PlayerView
+from collection.accounts.views import PlayerView
 
 from ..ladder.records import leaderboard, rank_of, record_of
 from ..models import Mode

@@ -5,9 +5,9 @@ from rest_framework.exceptions import NotFound
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from collection.accounts.views import PlayerView
 from collection.core.json import Json
 from collection.core.refusals import refuses
-from collection.core.views import PlayerView
 from collection.draws.actions import StaleCommitment
 from collection.draws.serializers import read_draw_input
 

@@ -14,9 +14,9 @@ from django.utils.translation import gettext_lazy as _
 from rest_framework.exceptions import NotAuthenticated, ValidationError
 from rest_framework.status import is_success
 
+from collection.accounts.views import PlayerView
 from collection.core.prepared import insert, update
 from collection.core.refusals import Refusal
-from collection.core.views import PlayerView
 
 from .models import MAX_KEY_LENGTH, IdempotencyKey
 

@@ -14,7 +14,7 @@ from rest_framework import exceptions
 from rest_framework.exceptions import APIException
 
 from collection.core.json import Json, to_json
-from collection.core.refusals import Refusal
+from collection.core.refusals import Refusal, Unavailable
 
 logger = logging.getLogger(__name__)
 
@@ -45,13 +45,6 @@ class TooLarge(Refusal):
 
     def __init__(self, limit: int = 64 * 1024) -> None:
         super().__init__(str(self.default_detail) % (limit // 1024), limit=limit)
-
-
-class Unavailable(Refusal):
-    status_code = 503
-    default_code = "unavailable"
-    default_detail = _("The game cannot answer just now. Try again in a moment.")
-    wait = 2
 
 
 def problem_of(refusal: APIException) -> Json:

@@ -12,10 +12,11 @@ from rest_framework import exceptions, serializers
 from rest_framework.exceptions import APIException
 
 from collection.accounts.tokens import Banned, BearerAuthentication
+from collection.core.refusals import Unavailable
 
 from .idempotency import IdempotencyKeyReused, is_replayable
 from .models import MAX_KEY_LENGTH
-from .problems import PROBLEM_TYPE, TooLarge, Unavailable, problem_of
+from .problems import PROBLEM_TYPE, TooLarge, problem_of
 from .rates.meter import RateLimited
 from .rates.table import limits_on
 

@@ -3,9 +3,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from collection.accounts.credentials import WrongPassword
-from collection.accounts.views import MeView
+from collection.accounts.views import PlayerView
 from collection.core.refusals import refuses
-from collection.core.views import PlayerView
+from collection.signup.views import MeView
 
 from ..backoffice.erasure import StaffAccount, erase_own_account
 from ..backoffice.export import export_player

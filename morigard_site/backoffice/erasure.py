@@ -16,11 +16,10 @@ from collection.accounts.credentials import confirm_password, lock_confirmed
 from collection.accounts.models import Erasure, Player
 from collection.accounts.tokens import RENEWAL_STEP, TOKEN_LIFE
 from collection.cards import personal_data as cards
-from collection.core.refusals import Refusal
+from collection.core.refusals import Refusal, Unavailable
 from matches import personal_data as matches
 
 from ..api.personal_data import forget_answers
-from ..api.problems import Unavailable
 
 SECOND_LOOK_AFTER = timedelta(minutes=1)
 # Of leaving matches, for a player who goes on entering new ones.

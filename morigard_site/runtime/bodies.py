@@ -20,8 +20,10 @@ from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 from rest_framework.exceptions import APIException, ParseError
 
+from collection.core.refusals import Unavailable
+
 from ..api.middleware import language_for
-from ..api.problems import TooLarge, Unavailable, problem_response
+from ..api.problems import TooLarge, problem_response
 from .asgi import Receive, Scope, Send, header, send_response
 from .threads import run_logging_errors
 

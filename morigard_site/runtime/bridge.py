@@ -16,7 +16,8 @@ from typing import IO, Any, NamedTuple
 from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
 from django.db import DEFAULT_DB_ALIAS, connections
 
-from ..api.problems import Unavailable
+from collection.core.refusals import Unavailable
+
 from .asgi import Receive, Scope, Send
 from .bodies import read_body, send_problem
 

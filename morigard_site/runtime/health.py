@@ -8,8 +8,9 @@ from django.utils import translation
 from django.views.defaults import server_error
 
 from collection.catalog.models import CatalogState
+from collection.core.refusals import Unavailable
 
-from ..api.problems import Unavailable, problem_response
+from ..api.problems import problem_response
 from .metrics import metrics_for_token
 
 Handler = Callable[[HttpRequest], HttpResponseBase]

@@ -3,10 +3,11 @@ from django.db.models import Max
 from django.utils.translation import gettext_lazy as _
 from rest_framework.exceptions import NotFound
 
+from collection.accounts.credentials import RegistrationRequired
 from collection.accounts.models import Player
 from collection.core.refusals import Refusal
 
-from ..actions import RegistrationRequired, post_entry
+from ..actions import post_entry
 from ..models import Entry, Reason
 from .models import PromoCode, Redemption, code_key
 

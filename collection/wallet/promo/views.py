@@ -5,10 +5,10 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from collection.accounts.credentials import RegistrationRequired
+from collection.accounts.views import PlayerView
 from collection.core.refusals import refuses
-from collection.core.views import PlayerView
 
-from ..actions import RegistrationRequired
 from .actions import AlreadyRedeemed, NoSuchCode, redeem_code
 from .models import MAX_TYPED_LENGTH
 

@@ -7,9 +7,9 @@ from django.contrib.auth.forms import BaseUserCreationForm
 from django.contrib.auth.models import Group
 from django.utils.translation import gettext_lazy as _
 
-from collection.accounts.actions import NameTaken
 from collection.accounts.models import Player
 from collection.accounts.names import name_key
+from collection.signup.actions import NameTaken
 
 from ..roles import group_title
 from .stale import EditsOnlyForm

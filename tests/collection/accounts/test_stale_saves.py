@@ -1,14 +1,14 @@
 import pytest
 from django.contrib.auth.hashers import make_password
 
-from collection.accounts.actions import admit_guest, upgrade_guest
 from collection.accounts.bans import ban
 from collection.accounts.models import Player
+from collection.signup.actions import create_guest, upgrade_guest
 from tests.support.factories import PASSWORD, PlayerFactory
 
 
 def test_a_stale_copy_saves_its_own_change_and_undoes_no_other(game):
-    created = admit_guest().player
+    created = create_guest().player
     loaded = Player.objects.get(pk=created.pk)
     upgrade_guest(created, "Иван", PASSWORD)
     ban(created, "spam", staff=PlayerFactory())

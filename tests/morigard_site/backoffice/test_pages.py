@@ -1,4 +1,4 @@
-"""What holds for every page of the backoffice."""
+"""What holds for every page of the back office."""
 
 import re
 import uuid

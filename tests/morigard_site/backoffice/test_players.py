@@ -4,9 +4,9 @@ import pytest
 from django.contrib.auth.models import Group
 from django.db import connection
 
-from collection.accounts.actions import admit_guest, upgrade_guest
 from collection.accounts.bans import ban
 from collection.accounts.models import Player
+from collection.signup.actions import create_guest, upgrade_guest
 from tests.support.backoffice import PLAYERS, Staff, filled_form, page_of
 from tests.support.database import at_once
 from tests.support.factories import PASSWORD, PlayerFactory
@@ -83,7 +83,7 @@ def test_a_name_is_taken_regardless_of_case_even_in_a_race(committing, owner):
 
 
 def test_a_stale_form_undoes_no_upgrade_ban_or_new_right(owner):
-    guest = admit_guest().player
+    guest = create_guest().player
     url = page_of(guest) + "change/"
     stale = owner.form(url, "player_form")
     upgrade_guest(guest, "Иван", PASSWORD, "ivan@example.com")
@@ -124,6 +124,6 @@ def test_rights_can_be_taken_away_but_not_from_oneself(owner):
 
 
 def test_a_guest_cannot_be_made_staff(owner):
-    url = page_of(admit_guest().player) + "change/"
+    url = page_of(create_guest().player) + "change/"
 
     assert "cannot be staff" in owner.post(url, owner.form(url, "player_form") | {"is_staff": "on"}).text

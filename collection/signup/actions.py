@@ -7,16 +7,16 @@ from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
-from knox.models import AuthToken
 
+from collection.accounts.credentials import BadCredentials
+from collection.accounts.models import Player
+from collection.accounts.names import name_key
+from collection.accounts.resets import player_for_reset
+from collection.accounts.tokens import Banned, end_tokens, issue_token
 from collection.core.refusals import Refusal
 from collection.draws.actions import commit_to_secret
 from collection.wallet.actions import open_wallet
 from collection.wallet.models import Wallet
-
-from .models import Player
-from .names import name_key
-from .tokens import Banned, end_tokens, issue_token
 
 
 class Session(NamedTuple):
@@ -29,12 +29,6 @@ class NameTaken(Refusal):
     default_detail = _("This name is taken. Choose another.")
 
 
-class BadCredentials(Refusal):
-    status_code = 401
-    default_code = "bad_credentials"
-    default_detail = _("The name or the password is wrong.")
-
-
 def register(username: str, password: str, email: str = "") -> Session:
     """Locks nothing: the unique name key settles a race for a name."""
     # Hashing is slow on purpose, so it is done before the transaction.
@@ -42,16 +36,16 @@ def register(username: str, password: str, email: str = "") -> Session:
     with transaction.atomic():
         with _claiming_name():
             player.save()
-        _equip(player)
+        _create_wallet_and_secret(player)
         return Session(player, issue_token(player))
 
 
 @transaction.atomic
-def admit_guest() -> Session:
+def create_guest() -> Session:
     """Locks nothing."""
     guest = Player(username=f"guest-{secrets.token_hex(6)}", is_guest=True, password=make_password(None))
     guest.save()
-    _equip(guest)
+    _create_wallet_and_secret(guest)
     return Session(guest, issue_token(guest))
 
 
@@ -88,19 +82,28 @@ def log_in(username: str, password: str) -> Session:
         return begin_session(current)
 
 
+def reset_password(token: str, password: str) -> Session:
+    """End all of the account's tokens and give a new one. Locks the player."""
+    player = player_for_reset(token)
+    hashed = make_password(password)
+    with transaction.atomic():
+        Player.objects.lock(player.pk, even_erased=True)
+        player = player_for_reset(token)  # the link may have been used meanwhile
+        player.password = hashed
+        player.save()
+        end_tokens(player)
+        return begin_session(player)
+
+
 def begin_session(player: Player) -> Session:
     """The caller holds the player's lock, and has seen proof of who is asking."""
     if not Wallet.objects.filter(player=player).exists():
-        _equip(player)  # staff made in the admin or on the command line
+        _create_wallet_and_secret(player)  # staff made in the admin or on the command line
     Player.objects.filter(pk=player.pk).update(last_login=timezone.now(), seen_at=timezone.now())
     return Session(player, issue_token(player))
 
 
-def log_out(token: AuthToken) -> None:
-    end_tokens(token.user, AuthToken.objects.filter(pk=token.pk))
-
-
-def _equip(player: Player) -> None:
+def _create_wallet_and_secret(player: Player) -> None:
     open_wallet(player)
     commit_to_secret(player)
 

@@ -1,0 +1,80 @@
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from collection.accounts import resets
+from collection.accounts.credentials import BadCredentials
+from collection.accounts.models import Player
+from collection.accounts.serializers import show_player
+from collection.accounts.tokens import Banned
+from collection.accounts.views import PlayerView
+from collection.core.refusals import refuses
+from collection.core.views import GameView, PublicView
+from collection.draws.actions import next_secret
+
+from . import actions
+from .serializers import LoginSerializer, MeSerializer, RegistrationSerializer, ResetSerializer, SessionSerializer
+
+
+def _answer(session: actions.Session, status: int) -> Response:
+    return Response({"token": session.token, "player": show_player(session.player)}, status=status)
+
+
+@extend_schema(tags=["Accounts"])
+class RegisterView(GameView):
+    permission_classes = ()
+    replayable = False
+
+    @extend_schema(operation_id="register", request=RegistrationSerializer, responses={201: SessionSerializer})
+    @refuses(actions.NameTaken)
+    def post(self, request: Request) -> Response:
+        """Sign up
+
+        With a guest's token this upgrades that guest, who keeps the id and everything else.
+        """
+        form = self.read(RegistrationSerializer)
+        if isinstance(request.user, Player) and request.user.is_guest:
+            return _answer(actions.upgrade_guest(request.user, **form), 201)
+        return _answer(actions.register(**form), 201)
+
+
+@extend_schema(tags=["Accounts"])
+class GuestView(PublicView):
+    @extend_schema(operation_id="enter_as_guest", request=None, responses={201: SessionSerializer})
+    def post(self, request: Request) -> Response:
+        """Enter as a guest
+
+        A guest gets the welcome coins and can play. The token is a guest's only key, so keep it.
+        """
+        return _answer(actions.create_guest(), 201)
+
+
+@extend_schema(tags=["Accounts"])
+class LoginView(PublicView):
+    @extend_schema(operation_id="log_in", request=LoginSerializer, responses=SessionSerializer)
+    @refuses(BadCredentials, Banned)
+    def post(self, request: Request) -> Response:
+        """Log in"""
+        return _answer(actions.log_in(**self.read(LoginSerializer)), 200)
+
+
+@extend_schema(tags=["Accounts"])
+class ResetView(PublicView):
+    @extend_schema(operation_id="reset_password", request=ResetSerializer, responses=SessionSerializer)
+    @refuses(resets.DeadLink)
+    def post(self, request: Request) -> Response:
+        """Reset a password
+
+        A link works once, for an hour. This ends all of the account's tokens and gives a new one.
+        """
+        return _answer(actions.reset_password(**self.read(ResetSerializer)), 200)
+
+
+@extend_schema(tags=["Accounts"])
+class MeView(PlayerView):
+    @extend_schema(operation_id="get_me", responses=MeSerializer)
+    def get(self, request: Request) -> Response:
+        """Your account"""
+        player = self.player
+        commitment = next_secret(player).commitment
+        return Response({**show_player(player), "is_guest": player.is_guest, "next_commitment": commitment})
