@@ -1,7 +1,5 @@
 from django.urls import path
 
-from collection.wallet.promo.views import RedeemView
-
 from . import views
 from .payments import views as payments
 
@@ -10,10 +8,8 @@ urlpatterns = [
     path("boosters", views.BoostersView.as_view()),
     path("boosters/<uuid:id>", views.BoosterView.as_view()),
     path("boosters/<uuid:id>/open", views.OpenBoosterView.as_view()),
-    path("promo-codes/redeem", RedeemView.as_view()),
     path("payments", payments.PaymentsView.as_view()),
     path("payments/<uuid:id>", payments.PaymentView.as_view()),
     path("webhooks/stripe", payments.StripeWebhookView.as_view()),
     path("webhooks/yookassa", payments.YooKassaWebhookView.as_view()),
-    path("site", payments.SiteView.as_view()),
 ]

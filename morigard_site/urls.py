@@ -1,7 +1,13 @@
 from django.contrib import admin
 from django.urls import include, path, re_path
+from django.views.generic import TemplateView
+from django.views.i18n import set_language
+
+from collection.catalog.views import serve_art
 
 from .api.reference import DocsView, SchemaView
+from .api.views import SiteView
+from .backoffice.views import AccountView, ExportView
 from .runtime.health import server_error_view
 from .runtime.metrics import metrics_page
 
@@ -11,7 +17,9 @@ api = [
     path("", include("collection.urls")),
     path("", include("boosters.urls")),
     path("", include("matches.api.urls")),
-    path("", include("morigard_site.api.urls")),
+    path("me", AccountView.as_view()),
+    path("me/export", ExportView.as_view()),
+    path("site", SiteView.as_view()),
 ]
 
 urlpatterns = [
@@ -20,7 +28,7 @@ urlpatterns = [
     re_path(r"^api/docs/?$", DocsView.as_view(), name="docs"),
     re_path(r"^metrics/?$", metrics_page),
     path("admin/", admin.site.urls),
-    path("", include("collection.catalog.urls")),
-    path("", include("morigard_site.backoffice.urls")),
-    path("", include("morigard_site.client.urls")),
+    re_path(r"^art/(?P<digest>[0-9a-f]{64})\.webp$", serve_art, name="art"),
+    path("language", set_language, name="set_language"),  # outside /admin/, because the sign-in page uses it too
+    path("", TemplateView.as_view(template_name="client/index.html"), name="game"),
 ]

@@ -26,7 +26,6 @@ EXAMPLE_PAID = {
     "refunded": 0,
     "created_at": "2026-01-15T18:04:05Z",
 }
-EXAMPLE_SITE = {"terms_url": "https://example.com/terms", "privacy_url": None}
 
 
 class _TermsSerializer(serializers.Serializer[Any]):
@@ -61,12 +60,6 @@ class PaymentSerializer(_TermsSerializer):
     credited = serializers.IntegerField(help_text="The coins that it has brought, less those taken back.")
     refunded = serializers.IntegerField(help_text="In minor units.")
     created_at = serializers.DateTimeField()
-
-
-@extend_schema_serializer(examples=[OpenApiExample("With terms only", EXAMPLE_SITE)])
-class SiteSerializer(serializers.Serializer[Any]):
-    terms_url = serializers.CharField(allow_null=True)
-    privacy_url = serializers.CharField(allow_null=True)
 
 
 def _show_terms(terms: CoinPack | Payment) -> Json:

@@ -1,7 +1,6 @@
 import re
 from uuid import UUID
 
-from django.conf import settings
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.exceptions import NotFound, ValidationError
@@ -19,7 +18,6 @@ from .notifications import take_notification
 from .serializers import (
     OrderSerializer,
     PaymentSerializer,
-    SiteSerializer,
     StartedPaymentSerializer,
     show_payment,
     show_started,
@@ -108,14 +106,3 @@ class YooKassaWebhookView(PublicView):
         """
         take_notification(ProviderName.YOOKASSA, request.body, request.headers)
         return Response()
-
-
-@extend_schema(tags=["Payments"])
-class SiteView(PublicView):
-    @extend_schema(operation_id="get_site", responses=SiteSerializer)
-    def get(self, request: Request) -> Response:
-        """The operator's terms and privacy policy
-
-        Show these links wherever a player registers or pays.
-        """
-        return Response({"terms_url": settings.TERMS_URL or None, "privacy_url": settings.PRIVACY_URL or None})

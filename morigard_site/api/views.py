@@ -1,38 +1,28 @@
-from drf_spectacular.utils import extend_schema
+from typing import Any
+
+from django.conf import settings
+from drf_spectacular.utils import OpenApiExample, extend_schema, extend_schema_serializer
+from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from collection.accounts.credentials import WrongPassword
-from collection.accounts.views import PlayerView
-from collection.core.refusals import refuses
-from collection.signup.views import MeView
+from collection.core.views import PublicView
 
-from ..backoffice.erasure import StaffAccount, erase_own_account
-from ..backoffice.export import export_player
-from .serializers import ErasureSerializer, ExportSerializer
+EXAMPLE_SITE = {"terms_url": "https://example.com/terms", "privacy_url": None}
 
 
-@extend_schema(tags=["Accounts"])
-class AccountView(MeView):
-    @extend_schema(operation_id="erase_me", request=ErasureSerializer, responses={204: None})
-    @refuses(WrongPassword, StaffAccount)
-    def delete(self, request: Request) -> Response:
-        """Erase your account
-
-        For good: coins and cards cannot be had back. Running matches are resigned and waiting ones cancelled.
-        The ledger, payments and your opponents' matches stay, without your name.
-        """
-        erase_own_account(self.player, self.read(ErasureSerializer).get("password"))
-        return Response(status=204)
+@extend_schema_serializer(examples=[OpenApiExample("With terms only", EXAMPLE_SITE)])
+class SiteSerializer(serializers.Serializer[Any]):
+    terms_url = serializers.CharField(allow_null=True)
+    privacy_url = serializers.CharField(allow_null=True)
 
 
-@extend_schema(tags=["Accounts"])
-class ExportView(PlayerView):
-    @extend_schema(operation_id="export_me", responses=ExportSerializer)
+@extend_schema(tags=["Payments"])
+class SiteView(PublicView):
+    @extend_schema(operation_id="get_site", responses=SiteSerializer)
     def get(self, request: Request) -> Response:
-        """Everything stored about you
+        """The operator's terms and privacy policy
 
-        Lists are whole, oldest first. A running match shows no more than it does anywhere else.
+        Show these links wherever a player registers or pays.
         """
-        headers = {"Content-Disposition": 'attachment; filename="morigard-export.json"'}
-        return Response(export_player(self.player), headers=headers)
+        return Response({"terms_url": settings.TERMS_URL or None, "privacy_url": settings.PRIVACY_URL or None})
