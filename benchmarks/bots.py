@@ -13,7 +13,8 @@ from random import Random
 from typing import cast
 
 from collection.catalog.shipped import shipped_cards
-from matches.engine import HAND_SIZE, Series
+from collection.core.rules import HAND_SIZE
+from matches.engine import Series
 from matches.solver.balance.estimates import mean, share
 from matches.solver.bots.levels import PLAYERS, choose_move
 from matches.solver.messages import CatalogCard, Level, read_catalog

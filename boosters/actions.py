@@ -9,10 +9,11 @@ from rest_framework.exceptions import NotFound
 
 from collection.accounts.models import Player
 from collection.cards.actions import receive_cards
-from collection.cards.holdings import BOOSTER_LIMIT, holdings_of
+from collection.cards.holdings import holdings_of
 from collection.catalog.actions import freeze_catalog
 from collection.core.prepared import Param, PreparedQuery, insert, update
 from collection.core.refusals import Refusal
+from collection.core.rules import BOOSTER_LIMIT
 from collection.draws.actions import NO_DRAW_INPUT, DrawInput, use_secret
 from collection.draws.models import Secret
 from collection.draws.stream import Stream

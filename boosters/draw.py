@@ -6,10 +6,8 @@ from fractions import Fraction
 from itertools import product
 from math import comb, prod
 
+from collection.core.rules import BOOSTER_SIZE, MAX_CARDS_OF_A_RACE
 from collection.draws.stream import Stream
-
-SIZE = 5
-MAX_CARDS_OF_A_RACE = 2
 
 # The race of each booster card that the player lacks, by code.
 Pool = Mapping[str, str]
@@ -17,9 +15,9 @@ Pool = Mapping[str, str]
 
 def _is_acceptable(stock: Mapping[str, int], taken: Mapping[str, int]) -> bool:
     """Whether the five are mixed, and leave a pool from which every later booster can be mixed too."""
-    left = sum(stock.values()) - SIZE
+    left = sum(stock.values()) - BOOSTER_SIZE
     return all(
-        taken[race] <= MAX_CARDS_OF_A_RACE and SIZE * (count - taken[race]) <= MAX_CARDS_OF_A_RACE * left
+        taken[race] <= MAX_CARDS_OF_A_RACE and BOOSTER_SIZE * (count - taken[race]) <= MAX_CARDS_OF_A_RACE * left
         for race, count in stock.items()
     )
 
@@ -27,7 +25,7 @@ def _is_acceptable(stock: Mapping[str, int], taken: Mapping[str, int]) -> bool:
 def _mixes(stock: Mapping[str, int]) -> Iterator[dict[str, int]]:
     """Every acceptable way to share a booster among the races."""
     for shares in product(*(range(min(count, MAX_CARDS_OF_A_RACE) + 1) for count in stock.values())):
-        if sum(shares) == SIZE and _is_acceptable(stock, mix := dict(zip(stock, shares, strict=True))):
+        if sum(shares) == BOOSTER_SIZE and _is_acceptable(stock, mix := dict(zip(stock, shares, strict=True))):
             yield mix
 
 
@@ -41,7 +39,7 @@ def draw_booster(pool: Pool, stream: Stream) -> list[str]:
     stock = Counter(pool.values())
     while True:
         # Code points sort in the same order as UTF-8 bytes.
-        codes = stream.take(sorted(pool), SIZE)
+        codes = stream.take(sorted(pool), BOOSTER_SIZE)
         if _is_acceptable(stock, Counter(pool[code] for code in codes)):
             return codes
 

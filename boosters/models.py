@@ -5,8 +5,8 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from collection.cards.holdings import BOOSTER_LIMIT
 from collection.catalog.models import Release
+from collection.core.rules import BOOSTER_LIMIT
 from collection.draws.models import Secret
 
 

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from collection.cards.holdings import BOOSTER_LIMIT
 from collection.catalog.card import Race
+from collection.core.rules import BOOSTER_LIMIT, BOOSTER_SIZE
 from collection.draws.proofs import ProofError, codes_of, expect, expect_sorted, part, read_contributions
 from collection.draws.stream import Contribution, Stream
 
-from .draw import SIZE, can_fill, draw_booster
+from .draw import can_fill, draw_booster
 
 
 def verify_booster(saved: dict[str, Any]) -> list[Contribution]:
@@ -33,6 +33,6 @@ def _read_pool(proof: dict[str, Any]) -> dict[str, str]:
     pool = dict(cards)
     if unknown := set(pool.values()).difference(Race.values):
         raise ProofError(f"the pool has an unknown race, {min(unknown)!r}")
-    if len(pool) > SIZE * BOOSTER_LIMIT or not can_fill(pool):
+    if len(pool) > BOOSTER_SIZE * BOOSTER_LIMIT or not can_fill(pool):
         raise ProofError("no player's missing cards can look like this pool")
     return pool

@@ -3,14 +3,13 @@
 from typing import Any
 
 from collection.catalog.card import SIDES
+from collection.core.rules import HAND_SIZE, STARTER_DECK_SIZE
 from collection.draws.proofs import ProofError, codes_of, expect, expect_sorted, part, read_contributions
 from collection.draws.stream import Contribution, Stream
 
-from .engine import HAND_SIZE, HOSTILE, Board, Card, Hand, IllegalMoveError, Placed, Series
+from .engine import HOSTILE, Board, Card, Hand, IllegalMoveError, Placed, Series
 from .engine.deal import Deal, deal_match
 from .visibility import show_clashes
-
-STARTER_DECK_SIZE = 32
 
 
 def verify_match(saved: dict[str, Any]) -> list[Contribution]:

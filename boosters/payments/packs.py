@@ -1,5 +1,5 @@
 from collection.accounts.models import Player
-from collection.cards.holdings import BOOSTER_LIMIT
+from collection.core.rules import BOOSTER_LIMIT
 from collection.wallet.actions import balance_of
 from collection.wallet.models import Economy
 

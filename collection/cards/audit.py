@@ -3,9 +3,9 @@ from collections.abc import Iterator
 from collection.accounts.audit import each_player
 from collection.accounts.models import Player
 from collection.catalog.releases import live_catalog
+from collection.core.rules import HAND_SIZE
 
 from .holdings import Holdings
-from .serializers import HAND_SIZE
 
 
 def _each_holding(*related: str) -> Iterator[tuple[Player, Holdings]]:

@@ -8,11 +8,9 @@ from collection.accounts.models import Player
 from collection.catalog.card import Race
 from collection.catalog.releases import Catalog, live_catalog
 from collection.core.prepared import Param, PreparedQuery
+from collection.core.rules import BOOSTER_SIZE
 
 from .models import OwnedCard
-
-BOOSTER_SIZE = 5
-BOOSTER_LIMIT = 12
 
 _RECEIVED = PreparedQuery(lambda: OwnedCard.objects.filter(player=Param("player")).values_list("code"))
 

@@ -7,11 +7,11 @@ from rest_framework import serializers
 from collection.catalog.card import MAX_CODE_LENGTH
 from collection.catalog.serializers import EXAMPLE_BOOSTER_CODES
 from collection.core.json import Json
+from collection.core.rules import HAND_SIZE
 
 from .holdings import Holdings
 from .models import MAX_HAND_NAME_LENGTH, Hand
 
-HAND_SIZE = 5
 _NOT_A_HAND = _("A hand is five different cards.")
 
 EXAMPLE_HAND_ID = "0d9d6a53-6f0b-4c43-8a0e-3b5f7c1e9d24"

@@ -5,9 +5,6 @@ from dataclasses import dataclass, fields
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-MIN_VALUE = 1
-MAX_ORDINARY_VALUE = 9
-DIVINE_VALUE = 10
 MAX_CODE_LENGTH = 40
 MAX_NAME_LENGTH = 60
 MAX_LORE_LENGTH = 500

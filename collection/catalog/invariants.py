@@ -6,14 +6,23 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from .card import DIVINE_VALUE, MAX_ORDINARY_VALUE, MIN_VALUE, SIDES, Card, Race, Tier
+from collection.core.rules import (
+    BOOSTER_LIMIT,
+    BOOSTER_SIZE,
+    MAX_CARDS_OF_A_RACE,
+    MAX_ORDINARY_VALUE,
+    MAX_VALUE,
+    MIN_VALUE,
+    STARTER_DECK_SIZE,
+)
+
+from .card import SIDES, Card, Race, Tier
 from .changes import Change, compare
 from .models import label_of
 from .text import CODE
 
-TIER_SIZES = {Tier.STARTER: 32, Tier.BOOSTER: 60, Tier.DIVINE: 4}
-# A booster holds at most two cards of a race, and there are twelve.
-MAX_BOOSTER_CARDS_OF_A_RACE = 24
+TIER_SIZES = {Tier.STARTER: STARTER_DECK_SIZE, Tier.BOOSTER: BOOSTER_SIZE * BOOSTER_LIMIT, Tier.DIVINE: len(Race)}
+MAX_BOOSTER_CARDS_OF_A_RACE = MAX_CARDS_OF_A_RACE * BOOSTER_LIMIT
 
 
 class Fault(NamedTuple):
@@ -63,7 +72,7 @@ def code_problem(code: str) -> str | None:
 
 def value_problem(value: int, tier: str) -> str | None:
     if tier == Tier.DIVINE:
-        if value != DIVINE_VALUE:
+        if value != MAX_VALUE:
             return _("A divine card has 10 on every side, not %(value)d.") % {"value": value}
     elif not MIN_VALUE <= value <= MAX_ORDINARY_VALUE:
         return _("An ordinary card has values from 1 to 9, not %(value)d.") % {"value": value}

@@ -4,9 +4,10 @@ from drf_spectacular.utils import OpenApiExample, extend_schema_serializer
 from rest_framework import serializers
 
 from collection.core.json import Json
+from collection.core.rules import MAX_VALUE, MIN_VALUE
 
 from .art import art_url
-from .card import DIVINE_VALUE, MIN_VALUE, Card, Race, Tier
+from .card import Card, Race, Tier
 from .shipped import shipped_cards
 
 
@@ -31,10 +32,10 @@ EXAMPLE_BOOSTER_CODES = [code for code, card in EXAMPLE_CARDS.items() if card["t
 
 class CardFaceSerializer(serializers.Serializer[Any]):
     race = serializers.ChoiceField(Race.choices)
-    top = serializers.IntegerField(min_value=MIN_VALUE, max_value=DIVINE_VALUE)
-    right = serializers.IntegerField(min_value=MIN_VALUE, max_value=DIVINE_VALUE)
-    bottom = serializers.IntegerField(min_value=MIN_VALUE, max_value=DIVINE_VALUE)
-    left = serializers.IntegerField(min_value=MIN_VALUE, max_value=DIVINE_VALUE)
+    top = serializers.IntegerField(min_value=MIN_VALUE, max_value=MAX_VALUE)
+    right = serializers.IntegerField(min_value=MIN_VALUE, max_value=MAX_VALUE)
+    bottom = serializers.IntegerField(min_value=MIN_VALUE, max_value=MAX_VALUE)
+    left = serializers.IntegerField(min_value=MIN_VALUE, max_value=MAX_VALUE)
 
 
 class CardSerializer(CardFaceSerializer):

@@ -8,8 +8,9 @@ from django.db import transaction
 from collection.accounts.models import Player
 from collection.cards.holdings import holdings_of
 from collection.catalog.releases import live_catalog
+from collection.core.rules import HAND_SIZE
 
-from ..engine import HAND_SIZE, Series
+from ..engine import Series
 from ..models import Level, Match, Mode, Opponent, Seat, Status
 from ..models.terms import Terms
 from ..solver.bots.hand import bot_hand

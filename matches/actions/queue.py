@@ -14,8 +14,8 @@ from collection.catalog.card import Tier
 from collection.catalog.releases import live_catalog
 from collection.core.due_work import back_off
 from collection.core.refusals import Refusal
+from collection.core.rules import HAND_SIZE
 
-from ..engine import HAND_SIZE
 from ..ladder.pairing import pairs_among, rivals_for
 from ..models import Format, Match, Mode, NamedLock, Opponent, Rating, Seat, Status, Ticket
 from ..models.terms import QUEUE_TURN_SECONDS, Terms

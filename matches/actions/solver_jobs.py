@@ -13,8 +13,8 @@ from collection.catalog.releases import catalog_at, live_catalog
 from collection.core.due_work import enqueue_on_commit
 from collection.core.json import Json
 from collection.core.refusals import Refusal, Unavailable
+from collection.core.rules import HAND_SIZE
 
-from ..engine import HAND_SIZE
 from ..models import Ending, SolverJob
 from ..solver.view import record_of
 from ..solver_pool import ANALYSIS_POOL, for_solver

@@ -1,15 +1,13 @@
-"""The rules: immutable values, the standard library only, no clock and no randomness."""
+"""The rules: immutable values, no framework, no clock and no randomness."""
 
 from .board import EMPTY_BOARD, NEIGHBOURS, SECTORS, Board, Clash, Placed, place, score
-from .cards import HIGHEST_VALUE, HOSTILE, Card, Side
+from .cards import HOSTILE, Card, Side
 from .errors import CardNotInHandError, IllegalMoveError, SectorTakenError
-from .game import HAND_SIZE, Game, Hand, Hands, Play
+from .game import Game, Hand, Hands, Play
 from .series import Series
 
 __all__ = [
     "EMPTY_BOARD",
-    "HAND_SIZE",
-    "HIGHEST_VALUE",
     "HOSTILE",
     "NEIGHBOURS",
     "SECTORS",

@@ -2,7 +2,7 @@ from collections.abc import Mapping
 from enum import IntEnum
 from typing import Any, NamedTuple, Self
 
-HIGHEST_VALUE = 10
+from collection.core.rules import MAX_VALUE
 
 HOSTILE = {"humans": "undead", "undead": "humans", "elves": "mechanics", "mechanics": "elves"}
 
@@ -27,4 +27,4 @@ class Card(NamedTuple):
 
     def bonus(self, side: Side, against: "Card") -> int:
         """What this card gains on `side` when it is played next to `against`."""
-        return int(HOSTILE[self.race] == against.race and self.values[side] < HIGHEST_VALUE)
+        return int(HOSTILE[self.race] == against.race and self.values[side] < MAX_VALUE)

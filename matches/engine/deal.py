@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from collection.core.rules import HAND_SIZE
 from collection.draws.stream import Stream
-
-from .game import HAND_SIZE
 
 
 class Deal(NamedTuple):

@@ -4,8 +4,6 @@ from .board import EMPTY_BOARD, SECTORS, Board, Clash, place, score
 from .cards import Card
 from .errors import CardNotInHandError
 
-HAND_SIZE = 5
-
 Hand = tuple[Card, ...]
 Hands = tuple[Hand, Hand]
 

@@ -4,7 +4,8 @@ import json
 from functools import partial
 from typing import BinaryIO
 
-from matches.engine import HAND_SIZE, HIGHEST_VALUE, HOSTILE, SECTORS, Card, Game, Hand, Placed, Side
+from collection.core.rules import HAND_SIZE, MAX_VALUE, MIN_VALUE
+from matches.engine import HOSTILE, SECTORS, Card, Game, Hand, Placed, Side
 
 MAX_LINE_BYTES = 64 * 1024
 MAX_FILE_BYTES = 16 * 1024 * 1024
@@ -95,7 +96,7 @@ def _card(card: object, where: str) -> Card:
     if not isinstance(race, str) or race not in HOSTILE:
         raise _Fault(f"{where}.race must be one of {', '.join(HOSTILE)}")
     top, right, bottom, left = (
-        _number(value, f"{where}.{side}", 1, HIGHEST_VALUE) for side, value in zip(sides, values, strict=True)
+        _number(value, f"{where}.{side}", MIN_VALUE, MAX_VALUE) for side, value in zip(sides, values, strict=True)
     )
     return Card("", race, (top, right, bottom, left))
 

@@ -9,7 +9,9 @@ from django.core import signing
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from ..card import DIVINE_VALUE, MIN_VALUE, SIDES, Card
+from collection.core.rules import MAX_VALUE, MIN_VALUE
+
+from ..card import SIDES, Card
 from ..changes import Change
 from ..draft import lock_draft
 from ..editing import CardsMoved, check_edits
@@ -71,7 +73,7 @@ class ValuesForm(EditForm):
         super().__init__(data, prefix=f"{code}.", initial={**asdict(card), "seen": [card]} if card else None)
         for side in SIDES:
             widget = forms.NumberInput({"aria-label": f"{code}: {label_of(side)}"})
-            self.fields[side] = forms.IntegerField(min_value=MIN_VALUE, max_value=DIVINE_VALUE, widget=widget)
+            self.fields[side] = forms.IntegerField(min_value=MIN_VALUE, max_value=MAX_VALUE, widget=widget)
 
     def clean(self) -> None:
         if not self.errors:

@@ -8,6 +8,8 @@ from typing import IO, Any, NamedTuple
 from django.utils.translation import gettext as _
 from openpyxl.utils import get_column_letter
 
+from collection.core.rules import MAX_VALUE
+
 from ..card import SIDES, Card
 from ..changes import Change, compare
 from ..draft import Draft
@@ -125,7 +127,7 @@ class _Reader:
         for side in SIDES:
             value, tier = whole.get(side), whole.get("tier")
             # Where the tier is unknown, only a value that fits no tier is surely wrong.
-            if value is not None and (tier or value != 10) and (problem := value_problem(value, tier or "")):
+            if value is not None and (tier or value != MAX_VALUE) and (problem := value_problem(value, tier or "")):
                 self._note(number, side if side in fields else "tier", problem)
         return None if None in whole.values() else Card(**whole)
 

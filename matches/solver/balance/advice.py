@@ -5,7 +5,8 @@ from itertools import combinations
 
 import numpy as np
 
-from matches.engine import HAND_SIZE, Side
+from collection.core.rules import HAND_SIZE
+from matches.engine import Side
 
 from ..messages import Advice, CatalogCard, WeakSide, read_catalog
 from ..search.roster import Numbers, Roster

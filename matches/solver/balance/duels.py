@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from matches.engine import HAND_SIZE, SECTORS
+from collection.core.rules import HAND_SIZE
+from matches.engine import SECTORS
 
 from ..bots.lookahead import Floats, play_games
 from ..search.roster import Numbers, Roster

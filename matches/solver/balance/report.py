@@ -6,7 +6,8 @@ from itertools import combinations, count
 
 import numpy as np
 
-from matches.engine import HAND_SIZE, HOSTILE, SECTORS, Card, Game
+from collection.core.rules import HAND_SIZE
+from matches.engine import HOSTILE, SECTORS, Card, Game
 
 from ..bots.lookahead import Floats
 from ..messages import (

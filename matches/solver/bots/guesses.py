@@ -5,7 +5,8 @@ from math import comb
 from random import Random
 from typing import NamedTuple
 
-from matches.engine import HAND_SIZE, Card, Hand
+from collection.core.rules import HAND_SIZE
+from matches.engine import Card, Hand
 
 from ..messages import View, read_cards
 

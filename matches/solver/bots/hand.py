@@ -3,7 +3,8 @@
 from collections.abc import Collection, Sequence
 from random import Random
 
-from matches.engine import HAND_SIZE, Card
+from collection.core.rules import HAND_SIZE
+from matches.engine import Card
 
 from ..messages import CatalogCard, read_catalog
 

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from matches.engine import HIGHEST_VALUE, HOSTILE, Board, Card, Side
+from collection.core.rules import MAX_VALUE
+from matches.engine import HOSTILE, Board, Card, Side
 
 Numbers = NDArray[np.int64]
 
@@ -26,7 +27,7 @@ class Roster:
         races = np.array([card.race for card in self.cards])
         enemies = np.array([HOSTILE[card.race] for card in self.cards])
         hostile = enemies[:, None, None] == races[None, :, None]
-        attack = np.minimum(values[:, None] + hostile, HIGHEST_VALUE)
+        attack = np.minimum(values[:, None] + hostile, MAX_VALUE)
         defence = values[:, [Side.BOTTOM, Side.LEFT, Side.TOP, Side.RIGHT]]
         self.beats: Numbers = (attack > defence) @ np.array([1 << side for side in Side], np.int64)
 

@@ -10,6 +10,8 @@ from django.conf import settings
 from django.core.management import CommandError, CommandParser
 from django.db import connection
 
+from boosters.payments.providers import forgotten_keys
+
 from ... import environment
 from ...runtime.preparation import create_first_admin, prepare_site
 from ...runtime.processes import supervise
@@ -17,11 +19,6 @@ from ...runtime.server import run_web_process
 from ..base import SiteCommand, whole_number
 
 logger = logging.getLogger(__name__)
-
-_PROVIDER_KEYS = [
-    ("MORIGARD_STRIPE_SECRET_KEY", "MORIGARD_STRIPE_WEBHOOK_SECRET"),
-    ("MORIGARD_YOOKASSA_SHOP_ID", "MORIGARD_YOOKASSA_SECRET_KEY"),
-]
 
 
 class Command(SiteCommand):
@@ -72,9 +69,8 @@ def _let_go_after_forking(listener: socket.socket, children: int) -> None:
 def _warn_of_doubtful_settings() -> None:
     for name, meant in environment.misspellings():
         logger.warning("%s is not a setting, and is ignored. Did you mean %s?", name, meant)
-    for pair in _PROVIDER_KEYS:
-        if len(unset := [name for name in pair if not environment.text(name)]) == 1:
-            logger.warning("%s is not set, so that provider's coin packs are not offered.", *unset)
+    for name in forgotten_keys():
+        logger.warning("MORIGARD_%s is not set, so that provider's coin packs are not offered.", name)
     if settings.PUBLIC_URL.startswith("https:") and not settings.PROXY_COUNT:
         logger.warning("MORIGARD_PROXY_COUNT is 0, so all players share the proxy's address and its rate limits.")
 

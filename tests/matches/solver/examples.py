@@ -4,7 +4,8 @@ from itertools import cycle, product
 from pathlib import Path
 from random import Random
 
-from matches.engine import HAND_SIZE, HOSTILE, Card, Hands, Series
+from collection.core.rules import HAND_SIZE
+from matches.engine import HOSTILE, Card, Hands, Series
 from matches.solver.messages import CatalogCard, card_json, read_catalog
 
 POSITIONS = Path(__file__).parents[2] / "vectors" / "positions.jsonl"
