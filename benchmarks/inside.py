@@ -8,7 +8,7 @@ from django.test import Client
 
 from collection.accounts.models import Player
 from matches.tasks import warm_up_bots
-from morigard_site.runtime.schedule import QUEUES, periodic_tasks_of
+from morigard_site.runtime.jobs import QUEUES, periodic_tasks_of
 
 PASSES = 40
 

@@ -13,9 +13,9 @@ from collection.accounts.models import Player
 from collection.catalog.releases import Catalog, catalog_at
 from collection.core.prepared import Param, PreparedQuery, update
 from collection.draws.stream import Contribution
+from collection.events.sending import Event, publish_on_commit
 
 from .engine import Card, Hand, Series
-from .live.events import Event, send
 from .models import Match, Move, Seat
 
 
@@ -50,10 +50,12 @@ class MatchState:
         """Store a change, as the next version. The caller holds the match's lock."""
         self.match.version += 1
         update(self.match, "version", *fields)
-        self.send_event()
+        self.publish_change()
 
-    def send_event(self) -> None:
-        send(Event([str(player_id) for player_id in self.player_ids], str(self.match.pk), self.match.version))
+    def publish_change(self) -> None:
+        publish_on_commit(
+            Event([str(player_id) for player_id in self.player_ids], str(self.match.pk), self.match.version)
+        )
 
 
 def engine_hand(catalog: Catalog, codes: Iterable[str]) -> Hand:

@@ -2,10 +2,11 @@ import logging
 from datetime import timedelta
 from functools import partial
 
+from celery import shared_task
 from django.db.models import Q
 from django.utils import timezone
 
-from collection.core.due_work import BATCH, job, periodic_task, process_due_rows
+from collection.core.due_work import BATCH, periodic_task, process_due_rows
 
 from .actions import bots, clocks, queue, reports, solver_jobs
 from .models import BalanceReport, Match, SolverJob, Status
@@ -41,7 +42,7 @@ def sweep_queue() -> bool:
     return done >= BATCH
 
 
-@job("bots")
+@shared_task(queue="bots")
 def move_bot(match_id: str) -> None:
     # The sweep takes such turns one by one, so a pile of them stands in nobody else's way.
     if not bots.has_many_bot_turns(match_id):
@@ -64,7 +65,7 @@ def warm_up_bots() -> None:
     bots.warm_up()
 
 
-@job("studies")
+@shared_task(queue="studies")
 def run_solver_job(job_id: int) -> None:
     process_due_rows(SolverJob.objects.filter(pk=job_id), solver_jobs.run_job, SolverJob.LEASE)
 
@@ -80,7 +81,7 @@ def clean_up_solver_jobs() -> None:
     SolverJob.objects.filter(keep_until__lt=timezone.now()).delete()
 
 
-@job("reports")
+@shared_task(queue="reports")
 def make_report(report_id: int) -> None:
     process_due_rows(BalanceReport.objects.filter(pk=report_id), reports.make_report, BalanceReport.LEASE)
 

@@ -1,7 +1,4 @@
-from importlib import import_module
-
-from django.apps import AppConfig
-from django.utils.module_loading import autodiscover_modules
+from django.apps import AppConfig, apps
 
 
 class SiteConfig(AppConfig):
@@ -9,7 +6,6 @@ class SiteConfig(AppConfig):
     verbose_name = "Morigard"
 
     def ready(self) -> None:
-        # Importing these plugs the apps' tasks and events into the project.
-        import_module("morigard_site.celery")
-        import_module("morigard_site.runtime.backends")
-        autodiscover_modules("tasks")
+        from .celery import app
+
+        app.autodiscover_tasks([config.name for config in apps.get_app_configs()], force=True)

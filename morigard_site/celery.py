@@ -1,21 +1,29 @@
-"""The apps declare Celery tasks. How those run depends on the form of the site: see `runtime.forms`."""
+"""The apps declare Celery tasks. With REDIS_URL they run in workers, and otherwise in the web process."""
 
 import ssl
 
 from celery import Celery
 from django.conf import settings
+from kombu import Queue
+
+from .runtime.embedded_celery import EmbeddedCelery
+from .runtime.jobs import DEFAULT_QUEUE, QUEUES, DatabaseTask
 
 # Without these a frozen Redis would freeze whoever talks to it.
 _TIME_OUTS = {"socket_timeout": 1, "socket_connect_timeout": 1}
 
-# Celery's fix-up for Django would put the working folder first on the import path. `Job` looks after connections.
-app = Celery("morigard", broker=settings.REDIS_URL or "memory://", task_cls="morigard_site.runtime.jobs:Job", fixups=[])
+_app_class = Celery if settings.REDIS_URL else EmbeddedCelery
+# Celery's fix-up for Django would put the working folder first on the import path. `DatabaseTask` does the rest of its job.
+app = _app_class("morigard", broker=settings.REDIS_URL or "memory://", task_cls=DatabaseTask, fixups=[])
 app.conf.update(
     broker_transport_options={**_TIME_OUTS, "global_keyprefix": "morigard:"},
     # Without this Celery would take any certificate. Options in the URL replace it.
     broker_use_ssl=settings.REDIS_URL.startswith("rediss:") and {"ssl_cert_reqs": ssl.CERT_REQUIRED},
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
+    task_queues=[Queue(name, routing_key=name) for name in QUEUES],
+    task_default_queue=DEFAULT_QUEUE,
+    task_create_missing_queues=False,  # no worker would serve a queue with a mistyped name
     task_publish_retry=False,
     task_ignore_result=True,
     worker_enable_remote_control=False,

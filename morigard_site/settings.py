@@ -21,6 +21,7 @@ CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 
 DATABASES = {"default": environment.database(DATA_DIR)}
 REDIS_URL = environment.redis_url()
+RUNTIME_BACKEND = "morigard_site.runtime.backends." + ("RedisBackend" if REDIS_URL else "EmbeddedBackend")
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 PROXY_COUNT = environment.number("MORIGARD_PROXY_COUNT", default=0, most=10)
@@ -80,7 +81,9 @@ INSTALLED_APPS = [
     "collection.accounts",
     "collection.cards",
     "collection.catalog",
+    "collection.core",
     "collection.draws",
+    "collection.events",
     "collection.wallet",
     "collection.wallet.promo",
     "django.contrib.admin",

@@ -21,7 +21,7 @@ TOKEN_LIFE = timedelta(days=90)
 # Use pushes the expiry on at most this often, so that reading does not turn into writing.
 RENEWAL_STEP = timedelta(hours=1)
 
-# Sent with `player_id` and `digests`, in the transaction, for whatever is held open on a token's strength.
+# Sent with `player_id` and `digests`, inside the transaction. EventsConfig connects `close_streams` to it.
 tokens_ended = Signal()
 
 # Knox's own authenticator reads all of a player's tokens on every request.

@@ -1,5 +1,7 @@
-"""Work that the game owes is a row with a due time. A job is only a nudge to look now, and the sweep finds
-what nudges missed. So any job may run twice, late or never.
+"""Background work is stored as a row with a `due_at`, which is the source of truth.
+
+A queued job is only a hint to look at a row now. A periodic task, the sweep, finds the rows that no job reached.
+So any job may run twice, late or never.
 """
 
 import logging
@@ -11,6 +13,8 @@ from celery import current_app, shared_task
 from django.db import models, transaction
 from django.utils import timezone
 
+from .backends import get_backend
+
 logger = logging.getLogger(__name__)
 
 BATCH = 100
@@ -19,26 +23,22 @@ MAX_BACK_OFF = timedelta(hours=1)
 Work = TypeVar("Work", bound=Callable[..., Any])
 
 
-def job(queue: str, **options: object) -> Callable[[Work], Work]:
-    """Declare a task to `enqueue_on_commit`."""
-    return shared_task(runs_on=queue, **options)  # type: ignore[call-overload, no-any-return]
-
-
 def periodic_task(queue: str, every: float, after: float = 0) -> Callable[[Work], Work]:
-    """Declare a task that the project runs `after` so many seconds from its start, and from then on `every` so many.
+    """Declare a Celery task that runs `after` seconds from the start, and then once `every` so many seconds.
 
-    One that returns True has more to do, and is run again at once.
+    A task that returns True has more to do, and runs again at once.
     """
-    return job(queue, every=every, after=after)
+    return shared_task(queue=queue, every=every, after=after)  # type: ignore[call-overload, no-any-return]
 
 
-def enqueue_on_commit(task: str, *args: object) -> None:
-    """Have a task run once this transaction commits. By name, because tasks import the actions that nudge them."""
-    transaction.on_commit(lambda: current_app.tasks[task].delay(*args), robust=True)
+def enqueue_on_commit(name: str, *args: object, **kwargs: object) -> None:
+    """Queue a task once this transaction commits. It is named by its path, because tasks import the actions."""
+    task = current_app.tasks[name]
+    transaction.on_commit(lambda: get_backend().enqueue(task, args, kwargs), robust=True)
 
 
 class DueWork(models.Model):
-    due_at = models.DateTimeField(null=True, editable=False)  # null while nothing is owed
+    due_at = models.DateTimeField(null=True, editable=False)  # null while there is nothing to do
     attempts = models.PositiveIntegerField(default=0, editable=False)  # made since the work fell due
 
     LEASE = timedelta(seconds=15)
@@ -48,12 +48,12 @@ class DueWork(models.Model):
         abstract = True
 
     def extend_lease(self, **changes: object) -> None:
-        """Show, in the middle of long work, that it is still being done."""
+        """Call this during long work, so that no sweep takes the row over."""
         unsettled = type(self)._default_manager.filter(pk=self.pk, due_at__isnull=False)
         unsettled.update(due_at=timezone.now() + self.LEASE, **changes)
 
     def reschedule(self, at: datetime | None) -> tuple[str, str]:
-        """Settle what was owed, and say when more is. Return the fields to save."""
+        """Mark the work as done, and set when more is due. Return the fields to save."""
         self.due_at, self.attempts = at, 0
         return "due_at", "attempts"
 

@@ -9,7 +9,8 @@ from django.db import transaction
 from django.db.models import F, Min
 from django.utils import timezone
 
-from ..live.events import Event, send
+from collection.events.sending import Event, publish_on_commit
+
 from ..models import Ending, Match, NamedLock, Seat, Status
 from ..state import lock_matches
 from .settlement import cancel_match, finish_match
@@ -53,7 +54,7 @@ def _restart_turns() -> None:
             )
             seats = Seat.objects.filter(match__in=batch, player__isnull=False)
             for player, match, version in seats.values_list("player", "match", "match__version"):
-                send(Event([str(player)], str(match), version))
+                publish_on_commit(Event([str(player)], str(match), version))
 
 
 @transaction.atomic

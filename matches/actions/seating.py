@@ -56,7 +56,7 @@ def take_seat(state: MatchState, entrant: Entrant, chosen: list[str] | None) -> 
     secret = use_secret(entrant.player, Secret.Use.MATCH, entrant.draw_input)
     add_seat(state, player=entrant.player, secret=secret, chosen=chosen)
     if len(state.seats) == 1:
-        state.send_event()
+        state.publish_change()
 
 
 def add_seat(state: MatchState, **fields: object) -> None:

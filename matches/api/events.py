@@ -5,10 +5,18 @@ from rest_framework.request import Request
 
 from collection.accounts.views import PlayerView
 from collection.core.refusals import Refusal, refuses
+from collection.events.hub import (
+    HEARTBEAT,
+    HEARTBEAT_SECONDS,
+    SCOPE_KEY,
+    STREAMS_PER_PLAYER,
+    Listener,
+    hub,
+    match_events,
+)
 
-from ..live.hub import HANDOVER, HEARTBEAT, HEARTBEAT_SECONDS, STREAMS_PER_PLAYER, Listener, hub, match_events
-from ..live.upkeep import opening_versions
 from . import examples
+from .streams import opening_versions
 
 EVENT_STREAM = "text/event-stream"
 
@@ -60,13 +68,13 @@ class EventsView(PlayerView):
         """
         headers = {"X-Accel-Buffering": "no"}  # or nginx would hold events back
         response = HttpResponse(HEARTBEAT, content_type=EVENT_STREAM, headers=headers)
-        handover = request.META.get("asgi.scope", {}).get(HANDOVER)
-        if handover is None:
+        admitted = request.META.get("asgi.scope", {}).get(SCOPE_KEY)
+        if admitted is None:
             return response  # nobody is there to keep it open, as for HEAD
         listener = Listener(str(self.player.pk), request.auth.pk)
         if not hub.admit(listener):
             raise TooManyStreams(limit=STREAMS_PER_PLAYER)
-        handover.append(listener)
+        admitted.append(listener)
         # Read after admission, so that no change falls between this and the first event.
-        hub.correct([(listener, opening_versions(self.player.pk))])
+        hub.sync([(listener, opening_versions(self.player.pk))])
         return response

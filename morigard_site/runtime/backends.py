@@ -1,70 +1,56 @@
-"""The two sizes of the product, behind one interface: jobs, the sweep and events."""
+"""The two ways that jobs and events travel. `settings.RUNTIME_BACKEND` names the one in use."""
 
 import threading
 import time
-from typing import Any, Protocol
+from contextlib import suppress
+from typing import Any
 
 import orjson
 from celery import Task
-from django.conf import settings
-from django.dispatch import receiver
+from celery.exceptions import OperationalError
 
 from collection.core.redis import redis_client
-from matches.live.events import Event, event_sent
-from matches.live.hub import hub
+from collection.events.hub import hub
+from collection.events.sending import Event
 
-from .schedule import QUEUES, periodic_tasks_of
+from .embedded_celery import pools
+from .jobs import QUEUES, periodic_tasks_of
 from .threads import Sweeper, WorkerPool, run_logging_errors
 
 CHANNEL = "morigard:events"
-NUDGE_LIFE_SECONDS = 60  # by then the sweep has been there
-
-
-class Form(Protocol):
-    def start(self) -> None:
-        """Called once in each web process."""
-
-    def stop(self) -> None: ...
-
-    def enqueue_on_commit(self, task: "Task[..., Any]", args: tuple[Any, ...]) -> None:
-        """Have a task run soon, somewhere. May be lost; must not wait."""
-
-    def publish(self, event: Event) -> None:
-        """Bring an event to its players' streams, wherever they are. May be lost; must not wait."""
+JOB_LIFE_SECONDS = 60  # by then the sweep has done the job's work
 
 
 class EmbeddedBackend:
-    """Everything in the one web process."""
+    """Jobs, periodic tasks and events all stay in the one web process."""
 
     def __init__(self) -> None:
-        self._lanes: dict[str, WorkerPool] = {}
         self._sweepers: list[Sweeper] = []
 
     def start(self) -> None:
-        self._lanes = {name: WorkerPool(name, threads) for name, threads in QUEUES.items()}
+        pools.update({name: WorkerPool(name, threads) for name, threads in QUEUES.items()})
         self._sweepers = [Sweeper(name, periodic_tasks_of(name)) for name in QUEUES]
         for sweeper in self._sweepers:
             sweeper.start()
 
     def stop(self) -> None:
-        self._lanes = {}
+        pools.clear()
         for sweeper in self._sweepers:
             sweeper.stop()
 
-    def enqueue_on_commit(self, task: "Task[..., Any]", args: tuple[Any, ...]) -> None:
-        # A command has no lanes. What it leaves owing, the server's sweep finds.
-        if lane := self._lanes.get(task.runs_on):  # type: ignore[attr-defined]
-            lane.submit(task, *args)
+    def enqueue(self, task: "Task[..., Any]", args: tuple[Any, ...], kwargs: dict[str, Any]) -> None:
+        with suppress(OperationalError):  # the queue is full, or this is a command: the server's sweep finds the row
+            task.apply_async(args, kwargs)
 
     def publish(self, event: Event) -> None:
         hub.deliver(event)
 
 
 class RedisBackend:
-    """Jobs and the sweep in workers; nudges and events through Redis, from threads that no request waits for."""
+    """Jobs and periodic tasks run in `morigard worker`. Background threads talk to Redis, so no request waits for it."""
 
     def __init__(self) -> None:
-        self._nudges, self._events = WorkerPool("nudges", 1), WorkerPool("events", 1)
+        self._jobs, self._events = WorkerPool("jobs", 1), WorkerPool("events", 1)
         self._listening = True
 
     def start(self) -> None:
@@ -73,12 +59,11 @@ class RedisBackend:
     def stop(self) -> None:
         self._listening = False
 
-    def enqueue_on_commit(self, task: "Task[..., Any]", args: tuple[Any, ...]) -> None:
-        queue = task.runs_on  # type: ignore[attr-defined]
-        self._nudges.submit(lambda: Task.apply_async(task, args, queue=queue, expires=NUDGE_LIFE_SECONDS))
+    def enqueue(self, task: "Task[..., Any]", args: tuple[Any, ...], kwargs: dict[str, Any]) -> None:
+        self._jobs.submit(lambda: task.apply_async(args, kwargs, expires=JOB_LIFE_SECONDS))
 
     def publish(self, event: Event) -> None:
-        hub.deliver(event)  # streams on this process need no Redis, and ignore its echo
+        hub.deliver(event)  # this process's streams get it at once, and ignore the copy from Redis
         self._events.submit(redis_client().publish, CHANNEL, orjson.dumps(event._asdict()))
 
     def _listen(self) -> None:
@@ -92,11 +77,3 @@ class RedisBackend:
             while self._listening:
                 if message := subscription.get_message(timeout=1):
                     hub.deliver(Event(**orjson.loads(message["data"])))
-
-
-current: Form = RedisBackend() if settings.REDIS_URL else EmbeddedBackend()
-
-
-@receiver(event_sent)
-def _publish(event: Event, **_others: Any) -> None:
-    current.publish(event)

@@ -1,17 +1,27 @@
+"""The queues, and Celery's tasks on them. Queues share no thread, so one cannot delay another."""
+
 from typing import Any
 
-from celery import Task
+from celery import Task, current_app
 from django.db import close_old_connections
 
-from . import backends
+from .threads import PeriodicTask
+
+# The number of threads that run each queue's jobs. Its periodic tasks have one more.
+QUEUES = {"clocks": 1, "bots": 4, "studies": 1, "reports": 1, "payments": 2, "errands": 2}
+DEFAULT_QUEUE = "errands"
 
 
-class Job(Task):  # type: ignore[type-arg]
-    """The class of every task. Sending one never blocks and never fails, and gives no result to wait for."""
-
-    def apply_async(self, args: Any = None, *_others: Any, **_options: Any) -> Any:
-        backends.current.enqueue_on_commit(self, tuple(args or ()))
-
+class DatabaseTask(Task):  # type: ignore[type-arg]
     def before_start(self, task_id: str, args: Any, kwargs: Any) -> None:
-        """In a worker only. Its threads keep their connections, and the database may have restarted since."""
-        close_old_connections()
+        """Threads keep their connections, and the database may have restarted since the last job."""
+        if not self.request.is_eager:
+            close_old_connections()
+
+
+def periodic_tasks_of(queue: str) -> list[PeriodicTask]:
+    """They run on threads and not through Celery's beat, so that clocks go on while Redis is down."""
+    tasks: list[Any] = [task for task in current_app.tasks.values() if hasattr(task, "every")]
+    if unknown := {task.queue for task in tasks} - QUEUES.keys():
+        raise LookupError(f"A periodic task names a queue that is not in QUEUES: {min(unknown)}")
+    return [PeriodicTask(task, task.every, task.after) for task in tasks if task.queue == queue]

@@ -2,10 +2,10 @@
 
 import asyncio
 
-from matches.live import upkeep
-from matches.live.hub import hub
+from collection.core.backends import get_backend
+from collection.events.hub import hub
+from matches.api import streams
 
-from . import backends
 from .asgi import Application, Receive, Scope, Send
 from .threads import PeriodicTask, Sweeper
 
@@ -20,13 +20,13 @@ class Lifespan:
             return
         await receive()
         heartbeats = asyncio.create_task(hub.run())
-        streams = Sweeper("streams", [PeriodicTask(upkeep.keep_tickets_alive, 2), PeriodicTask(upkeep.catch_up, 5)])
-        streams.start()
-        backends.current.start()
+        sweeper = Sweeper("streams", [PeriodicTask(streams.keep_tickets_alive, 2), PeriodicTask(streams.catch_up, 5)])
+        sweeper.start()
+        get_backend().start()
         await send({"type": "lifespan.startup.complete"})
 
         await receive()
-        backends.current.stop()
-        streams.stop()
+        get_backend().stop()
+        sweeper.stop()
         heartbeats.cancel()
         await send({"type": "lifespan.shutdown.complete"})

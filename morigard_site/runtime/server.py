@@ -3,7 +3,7 @@ import socket
 
 import uvicorn
 
-from matches.live.hub import hub
+from collection.events.hub import hub
 
 from .protocol import Protocol
 

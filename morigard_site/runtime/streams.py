@@ -6,7 +6,7 @@ in the same way. If the view admits it, the answer is not ended here but carried
 
 import asyncio
 
-from matches.live.hub import HANDOVER, Listener, hub
+from collection.events.hub import SCOPE_KEY, Listener, hub
 
 from .asgi import Application, Message, Receive, Scope, Send
 
@@ -22,7 +22,7 @@ class EventStreams:
             return await self.application(scope, receive, send)
         admitted: list[Listener] = []
         try:
-            if await self._begin({**scope, HANDOVER: admitted}, receive, send):
+            if await self._begin({**scope, SCOPE_KEY: admitted}, receive, send):
                 await _stream(admitted[0], receive, send)
         finally:
             for listener in admitted:

@@ -5,7 +5,6 @@ import queue
 import threading
 import time
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from typing import Any, NamedTuple
 
 from django.db import InterfaceError, OperationalError, close_old_connections, connections
@@ -41,18 +40,22 @@ def _warn_unavailable(server: str, error: Exception) -> None:
 
 
 class WorkerPool:
-    """A few threads that work off a backlog. Submitting never waits: past the backlog, work is dropped."""
+    """A few threads that work through a bounded backlog."""
 
     def __init__(self, name: str, threads: int) -> None:
         self._backlog: queue.Queue[tuple[Any, ...]] = queue.Queue(BACKLOG)
         self._name, self._vacancies = name, threading.Semaphore(threads)
 
-    def submit(self, work: Callable[..., Any], *args: Any) -> None:
-        with suppress(queue.Full):
+    def submit(self, work: Callable[..., Any], *args: Any) -> bool:
+        """Never waits. Returns False, and drops the work, if the backlog is full."""
+        try:
             self._backlog.put_nowait((work, *args))
+        except queue.Full:
+            return False
         # Made only now: on Python 3.13.0 a thread that was made before a fork cannot be started after it.
         if self._vacancies.acquire(blocking=False):
             threading.Thread(target=self._work, name=self._name, daemon=True).start()
+        return True
 
     def _work(self) -> None:
         while True:

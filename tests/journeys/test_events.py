@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from matches.live.hub import STREAMS_PER_PLAYER
+from collection.events.hub import STREAMS_PER_PLAYER
 from tests.support.factories import PASSWORD
 from tests.support.playing import move, resign, start_match, view
 from tests.support.sites import Site, wait_for

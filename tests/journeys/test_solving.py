@@ -60,23 +60,23 @@ def test_a_bot_still_moves_after_a_crash_and_its_match_is_analysed(either_backen
     assert not maps.exists() or "llvmlite" not in maps.read_text()
 
 
-def test_a_nudge_reaches_a_real_worker_through_redis_after_commit_only(scaled):
+def test_a_job_reaches_a_real_worker_through_redis_after_commit_only(scaled):
     # These are no match's ids, so no sweep can be what finds them, and the job complains of the one that it gets.
-    nudging = """
+    script = """
 from contextlib import suppress
 import time
 from django.db import transaction
-from collection.owed import nudge
+from collection.core.due_work import enqueue_on_commit
 with suppress(RuntimeError), transaction.atomic():
-    nudge("matches.tasks.move_bot", "rolled-back")
+    enqueue_on_commit("matches.tasks.move_bot", "rolled-back")
     raise RuntimeError
 with transaction.atomic():
-    nudge("matches.tasks.move_bot", "committed")
+    enqueue_on_commit("matches.tasks.move_bot", "committed")
 time.sleep(2)
 """
     (worker,) = scaled.processes
 
-    scaled.succeed("shell", "--command", nudging)
+    scaled.succeed("shell", "--command", script)
 
     worker.wait_for_output("committed")
     assert "rolled-back" not in worker.output

@@ -8,9 +8,9 @@ from django.conf import settings
 from django.core.management import CommandError, CommandParser
 
 from ...celery import app
+from ...runtime.jobs import QUEUES, periodic_tasks_of
 from ...runtime.preparation import prepare_site
 from ...runtime.processes import supervise
-from ...runtime.schedule import QUEUES, periodic_tasks_of
 from ...runtime.threads import Sweeper
 from ..base import SiteCommand
 

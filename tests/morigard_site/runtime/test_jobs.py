@@ -12,7 +12,7 @@ from knox.models import AuthToken
 from collection.accounts.models import Player
 from collection.accounts.tasks import forget_dead_tokens
 from collection.core.due_work import enqueue_on_commit, job
-from matches.live.events import event_sent
+from collection.events.sending import event_sent
 from morigard_site.models import IdempotencyKey
 from morigard_site.runtime import backends
 from morigard_site.runtime.threads import BACKLOG, PeriodicTask, Sweeper, WorkerPool

@@ -3,9 +3,9 @@ from datetime import timedelta
 from django.utils import timezone
 from knox.models import AuthToken
 
-from matches.live import upkeep
-from matches.live.hub import Listener, hub
-from matches.live.upkeep import keep_tickets_alive
+from collection.events.hub import Listener, hub
+from matches.api import streams
+from matches.api.streams import keep_tickets_alive
 from matches.models import Seat, Ticket
 from matches.tasks import sweep_queue
 from tests.support.playing import enter_queue, pair, resign, view
@@ -34,16 +34,16 @@ def test_a_rematch_offered_long_after_the_end_is_told_though_its_event_was_lost(
     Seat.objects.update(ended_at=timezone.now() - timedelta(hours=1))
     listener, corrections = Listener(str(ivan.player.pk), AuthToken.objects.get(user=ivan.player).pk), []
     monkeypatch.setattr(hub, "listeners", lambda: [listener])
-    monkeypatch.setattr(hub, "correct", corrections.extend)
-    monkeypatch.setattr(upkeep, "OPENING_ENDED", 0)
+    monkeypatch.setattr(hub, "sync", corrections.extend)
+    monkeypatch.setattr(streams, "OPENING_ENDED", 0)
 
-    upkeep.catch_up()
+    streams.catch_up()
     maria.post(f"/matches/{finished['id']}/rematch")
-    upkeep.catch_up()
+    streams.catch_up()
 
     offered = {finished["id"]: view(ivan, finished)["version"]}
     assert corrections == [(listener, {}), (listener, offered)]
-    assert upkeep.opening_versions(ivan.player.pk) == offered
+    assert streams.opening_versions(ivan.player.pk) == offered
 
 
 def test_only_each_players_newest_matches_are_checked_for_lost_events(ivan, maria, monkeypatch):
@@ -52,10 +52,10 @@ def test_only_each_players_newest_matches_are_checked_for_lost_events(ivan, mari
     resign(ivan, his[3])
     listeners, corrections = [Listener(str(token.user_id), token.pk) for token in AuthToken.objects.all()], []
     monkeypatch.setattr(hub, "listeners", lambda: listeners)
-    monkeypatch.setattr(hub, "correct", corrections.extend)
-    monkeypatch.setattr(upkeep, "MAX_FOLLOWED_MATCHES", 2)
+    monkeypatch.setattr(hub, "sync", corrections.extend)
+    monkeypatch.setattr(streams, "MAX_FOLLOWED_MATCHES", 2)
 
-    upkeep.catch_up()
+    streams.catch_up()
 
     assert {listener.player: versions for listener, versions in corrections} == {
         str(ivan.player.pk): {his[2]["id"]: 1, his[3]["id"]: 2},

@@ -4,14 +4,14 @@ import asyncio
 import threading
 from collections.abc import Iterable, Mapping
 
-from .events import Event
+from .sending import Event
 
 STREAMS_PER_PLAYER = 8
 HEARTBEAT_SECONDS = 10
 HEARTBEAT = b": heartbeat\n\n"
 
 # The key in an ASGI scope of the list into which the view puts the listener that it admits.
-HANDOVER = "morigard.listeners"
+SCOPE_KEY = "morigard.listeners"
 
 
 def match_events(versions: Mapping[str, int]) -> bytes:
@@ -25,34 +25,34 @@ class Listener:
     Once admitted, it is changed only on the event loop.
     """
 
-    __slots__ = ("_closed", "_stirred", "_untold", "player", "token", "told")
+    __slots__ = ("_closed", "_unsent", "_woken", "player", "sent", "token")
 
     def __init__(self, player: str, token: str) -> None:
         self.player = player
         self.token = token  # its digest
-        self.told: dict[str, int] = {}
-        self._untold: dict[str, int] = {}
+        self.sent: dict[str, int] = {}
+        self._unsent: dict[str, int] = {}
         self._closed = False
-        self._stirred = asyncio.Event()
+        self._woken = asyncio.Event()
 
-    def tell(self, match: str, version: int) -> None:
-        if version > self.told.get(match, 0):
-            self.told[match] = self._untold[match] = version
-            self.stir()
+    def notify(self, match: str, version: int) -> None:
+        if version > self.sent.get(match, 0):
+            self.sent[match] = self._unsent[match] = version
+            self.wake()
 
-    def stir(self) -> None:
-        self._stirred.set()
+    def wake(self) -> None:
+        self._woken.set()
 
     def close(self) -> None:
         self._closed = True
-        self.stir()
+        self.wake()
 
     async def next_chunk(self) -> bytes | None:
         """Wait until there is something to send. None ends the stream."""
-        await self._stirred.wait()
-        self._stirred.clear()
-        untold, self._untold = self._untold, {}
-        return None if self._closed else match_events(untold) or HEARTBEAT
+        await self._woken.wait()
+        self._woken.clear()
+        unsent, self._unsent = self._unsent, {}
+        return None if self._closed else match_events(unsent) or HEARTBEAT
 
 
 class Hub:
@@ -70,7 +70,7 @@ class Hub:
         while True:
             await asyncio.sleep(HEARTBEAT_SECONDS)
             for listener in self.listeners():
-                listener.stir()
+                listener.wake()
 
     def admit(self, listener: Listener) -> bool:
         with self._lock:
@@ -92,7 +92,7 @@ class Hub:
         with self._lock:
             return [listener for listeners in self._listeners.values() for listener in listeners]
 
-    def take_attendance(self) -> set[str]:
+    def pop_connected_players(self) -> set[str]:
         """The players who have had a stream open since this was last asked."""
         with self._lock:
             present, self._departed = self._departed.union(self._listeners), set()
@@ -108,22 +108,22 @@ class Hub:
                 if listener.token in event.ended_tokens:
                     listener.close()
                 elif event.match:
-                    listener.tell(event.match, event.version)
+                    listener.notify(event.match, event.version)
 
-    def correct(self, truths: Iterable[tuple[Listener, Mapping[str, int] | None]]) -> None:
+    def sync(self, stored: Iterable[tuple[Listener, Mapping[str, int] | None]]) -> None:
         """Bring listeners up to the versions that the database has; None if a listener's token has ended."""
         if self._loop:
-            self._loop.call_soon_threadsafe(self._correct, truths)
+            self._loop.call_soon_threadsafe(self._sync, stored)
 
     @staticmethod
-    def _correct(truths: Iterable[tuple[Listener, Mapping[str, int] | None]]) -> None:
-        for listener, versions in truths:
+    def _sync(stored: Iterable[tuple[Listener, Mapping[str, int] | None]]) -> None:
+        for listener, versions in stored:
             if versions is None:
                 listener.close()
                 continue
             for match, version in versions.items():
-                listener.tell(match, version)
-            listener.told = {match: listener.told[match] for match in versions}
+                listener.notify(match, version)
+            listener.sent = {match: listener.sent[match] for match in versions}
 
     def close_all(self) -> None:
         """On the event loop only."""

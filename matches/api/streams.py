@@ -9,9 +9,10 @@ from django.db.models.functions import RowNumber
 from django.utils import timezone
 from knox.models import AuthToken
 
+from collection.events.hub import hub
+
 from ..actions.queue import keep_ticket_alive
 from ..models import Seat, Status, Ticket
-from .hub import hub
 
 BATCH = 500
 JUST_ENDED = timedelta(minutes=1)
@@ -48,7 +49,7 @@ def catch_up() -> None:
         versions = {player: dict(offers.get(player, {})) for player in players}
         for player, match, version in seats.values_list("player", "match", "match__version"):
             versions[str(player)][str(match)] = version
-        hub.correct([(listener, versions[listener.player] if listener.token in live else None) for listener in batch])
+        hub.sync([(listener, versions[listener.player] if listener.token in live else None) for listener in batch])
 
 
 def _rematch_offers() -> dict[str, dict[str, int]]:
@@ -61,6 +62,6 @@ def _rematch_offers() -> dict[str, dict[str, int]]:
 
 
 def keep_tickets_alive() -> None:
-    if present := hub.take_attendance():
+    if present := hub.pop_connected_players():
         waiting = Ticket.objects.values_list("player", flat=True)
         keep_ticket_alive(*(player for player in waiting if str(player) in present))
