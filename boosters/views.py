@@ -6,6 +6,7 @@ from rest_framework.response import Response
 
 from collection.accounts.views import PlayerView
 from collection.cards.holdings import holdings_of
+from collection.core.idempotency import idempotent
 from collection.core.refusals import refuses
 from collection.draws.actions import StaleCommitment
 from collection.draws.serializers import read_draw_input
@@ -43,16 +44,17 @@ class BoostersView(PlayerView):
 
         Newest first.
         """
-        return self.page(self.player.boosters.select_related("secret").order_by("-number"), show_booster)
+        return self.paginated(self.player.boosters.select_related("secret").order_by("-number"), show_booster)
 
     @extend_schema(operation_id="buy_booster", request=PurchaseSerializer, responses={201: BoosterSerializer})
     @refuses(InsufficientCoins, actions.BoosterLimit, actions.PriceChanged)
+    @idempotent
     def post(self, request: Request) -> Response:
         """Buy a booster
 
         It comes sealed. Send an `Idempotency-Key`, and a retry will never buy a second one.
         """
-        booster = actions.buy_booster(self.player, self.read(PurchaseSerializer).get("price"))
+        booster = actions.buy_booster(self.player, self.validated_body(PurchaseSerializer).get("price"))
         return Response(show_booster(booster), status=201)
 
 
@@ -68,10 +70,11 @@ class BoosterView(PlayerView):
 class OpenBoosterView(PlayerView):
     @extend_schema(operation_id="open_booster", request=OpeningSerializer, responses=BoosterSerializer)
     @refuses(StaleCommitment)
+    @idempotent
     def post(self, request: Request, id: UUID) -> Response:
         """Open a booster
 
         Draws five cards that you lack, at most two of one race. Opening again gives the same answer.
         """
-        draw_input = read_draw_input(self.read(OpeningSerializer))
+        draw_input = read_draw_input(self.validated_body(OpeningSerializer))
         return Response(show_booster(actions.open_booster(self.player, id, draw_input)))

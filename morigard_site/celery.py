@@ -13,7 +13,7 @@ from .runtime.jobs import DEFAULT_QUEUE, QUEUES, DatabaseTask
 _TIME_OUTS = {"socket_timeout": 1, "socket_connect_timeout": 1}
 
 _app_class = Celery if settings.REDIS_URL else EmbeddedCelery
-# Celery's fix-up for Django would put the working folder first on the import path. `DatabaseTask` does the rest of its job.
+# Celery's fix-up for Django would put the working folder first on the import path. `DatabaseTask` is its useful part.
 app = _app_class("morigard", broker=settings.REDIS_URL or "memory://", task_cls=DatabaseTask, fixups=[])
 app.conf.update(
     broker_transport_options={**_TIME_OUTS, "global_keyprefix": "morigard:"},

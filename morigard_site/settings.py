@@ -115,7 +115,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "morigard_site.backoffice.middleware.refuse_nul_middleware",
-    "morigard_site.api.rates.admin.limit_admin_sign_in",
+    "morigard_site.backoffice.middleware.admin_throttle_middleware",
 ]
 
 CONTENT_SECURITY_POLICY = {
@@ -167,6 +167,7 @@ TIME_ZONE = "UTC"
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["collection.accounts.tokens.BearerAuthentication"],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_THROTTLE_CLASSES": ["collection.core.throttling.PlayerThrottle"],
     "DEFAULT_PARSER_CLASSES": ["collection.core.json.JsonParser"],
     "DEFAULT_RENDERER_CLASSES": ["collection.core.json.JsonRenderer"],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "collection.core.json.AlwaysJson",
@@ -187,6 +188,7 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
     "SWAGGER_UI_SETTINGS": {"deepLinking": True, "persistAuthorization": True, "validatorUrl": None},
     "SORT_OPERATIONS": False,
+    "POSTPROCESSING_HOOKS": ["drf_spectacular.hooks.postprocess_schema_enums", "morigard_site.api.schema.postprocess"],
     "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
     "ENUM_NAME_OVERRIDES": {
         "BoosterStatus": ["sealed", "opened"],

@@ -14,6 +14,7 @@ from rest_framework.exceptions import ValidationError
 
 from collection.accounts.credentials import RegistrationRequired
 from collection.accounts.models import Player
+from collection.core.idempotency import IdempotencyKeyReused
 from collection.core.refusals import Refusal, Unavailable
 
 from .metadata import write_metadata
@@ -25,7 +26,7 @@ from .providers.interface import Checkout, Order, ProviderError
 logger = logging.getLogger(__name__)
 
 # Providers keep their own keys this long. Past it, asking again could open a second checkout.
-KEY_LIFE = timedelta(days=1)
+PROVIDER_KEY_LIFE = timedelta(days=1)
 FIRST_CHECK = timedelta(seconds=5)
 
 
@@ -34,9 +35,7 @@ class ProviderUnavailable(Unavailable):
     wait = 5
 
 
-class KeyReused(Refusal):
-    status_code = 422
-    default_code = "idempotency_key_reused"
+class KeyReused(IdempotencyKeyReused):
     default_detail = _("This Idempotency-Key was used for another pack. Make a new key for each request.")
 
 
@@ -63,7 +62,7 @@ def _place_order(player: Player, pack_code: str, key: str) -> Payment:
         raise RegistrationRequired
     earlier = player.payments.filter(key=key) if key else player.payments.none()
     # Before the lock, since a payment's comes before its player's.
-    earlier.filter(created_at__lte=timezone.now() - KEY_LIFE).update(key="")
+    earlier.filter(created_at__lte=timezone.now() - PROVIDER_KEY_LIFE).update(key="")
     Player.objects.lock(player.pk)
     if payment := earlier.first():
         if payment.pack != pack_code:

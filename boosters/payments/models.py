@@ -9,12 +9,12 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import gettext_noop, pgettext_lazy
 
 from collection.core.due_work import DueWork, due_index
+from collection.core.models import MAX_KEY_LENGTH
 from collection.wallet.models import MAX_COINS_AT_ONCE, Entry
 
 from .money import coins_for, to_major
 
 MAX_PRICE = 99_999_999  # in minor units; Stripe takes no more than eight digits
-MAX_KEY_LENGTH = 255
 
 
 def show_money(amount: int, currency: str) -> str:

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from collection.core.due_work import BATCH, periodic_task, process_due_rows
 
-from .checkout import KEY_LIFE, abandon, open_checkout
+from .checkout import PROVIDER_KEY_LIFE, abandon, open_checkout
 from .models import Payment, Source
 from .providers import configured, retries
 from .providers.interface import ProviderError
@@ -43,7 +43,7 @@ def _advance(payment: Payment) -> None:
     with suppress(ProviderError):  # it is noted on the payment, which comes round again
         if payment.checkout_id:
             settle(payment, Source.SWEEP, retries.new_deadline())
-        elif timezone.now() - payment.created_at < KEY_LIFE:
+        elif timezone.now() - payment.created_at < PROVIDER_KEY_LIFE:
             open_checkout(payment, retries.new_deadline())
         else:
             abandon(payment)

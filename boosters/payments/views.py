@@ -1,19 +1,21 @@
-import re
 from uuid import UUID
 
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 from drf_spectacular.utils import OpenApiParameter, extend_schema
-from rest_framework.exceptions import NotFound, ValidationError
+from rest_framework.exceptions import NotFound
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from collection.accounts.credentials import RegistrationRequired
 from collection.accounts.views import PlayerView
+from collection.core.idempotency import read_idempotency_key
+from collection.core.models import MAX_KEY_LENGTH
 from collection.core.refusals import refuses
+from collection.core.throttling import MINUTE, AddressThrottle, PlayerThrottle
 from collection.core.views import PublicView
 
 from .checkout import EmailRequired, KeyReused, start_payment
-from .models import MAX_KEY_LENGTH, ProviderName
+from .models import ProviderName
 from .notifications import take_notification
 from .serializers import (
     OrderSerializer,
@@ -35,17 +37,15 @@ _KEY_HEADERS = [
 ]
 
 
-def _read_key(request: Request) -> str:
-    key = request.headers.get("Idempotency-Key")
-    if key is not None and not re.fullmatch(rf"[ -~]{{1,{MAX_KEY_LENGTH}}}", key):
-        complaint = _("A key is from 1 to %d printable ASCII characters.") % MAX_KEY_LENGTH
-        raise ValidationError({"Idempotency-Key": [complaint]})
-    return key or ""
+class PaymentThrottle(PlayerThrottle):
+    scope, limit, period = "payments", 30, 10 * MINUTE
+    title = _("Payments started by one player")
+    writes_only = True
 
 
 @extend_schema(tags=["Payments"])
 class PaymentsView(PlayerView):
-    replayable = False  # that would call the provider inside a transaction; the payment keeps the key itself
+    throttle_classes = [PlayerThrottle, PaymentThrottle]
 
     @extend_schema(operation_id="list_payments", responses=PaymentSerializer(many=True))
     def get(self, request: Request) -> Response:
@@ -53,7 +53,7 @@ class PaymentsView(PlayerView):
 
         Newest first.
         """
-        return self.page(self.player.payments.order_by("-number"), show_payment)
+        return self.paginated(self.player.payments.order_by("-number"), show_payment)
 
     @extend_schema(
         operation_id="start_payment",
@@ -67,7 +67,9 @@ class PaymentsView(PlayerView):
 
         The provider sends the player back to `/#/shop?payment=ID`. Fetch the payment until it is no longer `pending`.
         """
-        payment, replayed = start_payment(self.player, self.read(OrderSerializer)["pack"], _read_key(request))
+        # Not @idempotent, which would call the provider inside a transaction. The payment stores the key itself.
+        key = read_idempotency_key(request)
+        payment, replayed = start_payment(self.player, self.validated_body(OrderSerializer)["pack"], key)
         return Response(show_started(payment), status=201, headers={"Idempotent-Replayed": "true"} if replayed else {})
 
 
@@ -95,8 +97,16 @@ class StripeWebhookView(PublicView):
         return Response()
 
 
+class NotificationThrottle(AddressThrottle):
+    """Anyone can send a notification, and each costs a call to the provider. The sweep makes up for those refused."""
+
+    scope, limit, period = "notifications", 300, MINUTE
+
+
 @extend_schema(tags=["Payments"])
 class YooKassaWebhookView(PublicView):
+    throttle_classes = [NotificationThrottle]
+
     @extend_schema(operation_id="notify_yookassa", request=None, responses={200: None})
     @refuses(NotFound)
     def post(self, request: Request) -> Response:

@@ -24,7 +24,6 @@ RENEWAL_STEP = timedelta(hours=1)
 # Sent with `player_id` and `digests`, inside the transaction. EventsConfig connects `close_streams` to it.
 tokens_ended = Signal()
 
-# Knox's own authenticator reads all of a player's tokens on every request.
 _TOKEN = PreparedQuery(lambda: AuthToken.objects.select_related("user").filter(pk=Param("digest")))
 
 
@@ -77,29 +76,24 @@ def revoke_token(player: Player, wanted: UUID) -> None:
     end_tokens(player, named)
 
 
-def find_token(authorization: str) -> AuthToken | None:
-    """The live token named by an Authorization header, with its player; None if the header names none."""
-    scheme, _space, secret = authorization.partition(" ")
-    if scheme.lower() != "bearer":
-        return None
-    token = _TOKEN.first(digest=hash_token(secret.strip()))
-    if token and not token.user.is_active:
-        raise Banned
-    now = timezone.now()
-    if token is None or token.expiry <= now:
-        raise AuthenticationFailed(_("This token is unknown or has expired. Log in again."))
-    if token.expiry < now + TOKEN_LIFE:
-        # The filter keeps a token that was ended a moment ago from coming back.
-        AuthToken.objects.filter(pk=token.pk, expiry=token.expiry).update(expiry=now + TOKEN_LIFE + RENEWAL_STEP)
-        Player.objects.filter(pk=token.user_id).update(seen_at=now)
-    return token
-
-
 class BearerAuthentication(BaseAuthentication):
+    """Finds the token and its player in one query. Knox's own class reads all of a player's tokens on every request."""
+
     def authenticate(self, request: Request) -> tuple[Player, AuthToken] | None:
-        # Whatever needed the player before the view has left the token on the request.
-        token = getattr(request, "token", None) or find_token(request.META.get("HTTP_AUTHORIZATION", ""))
-        return (token.user, token) if token else None
+        scheme, _space, secret = request.META.get("HTTP_AUTHORIZATION", "").partition(" ")
+        if scheme.lower() != "bearer":
+            return None
+        token = _TOKEN.first(digest=hash_token(secret.strip()))
+        if token and not token.user.is_active:
+            raise Banned
+        now = timezone.now()
+        if token is None or token.expiry <= now:
+            raise AuthenticationFailed(_("This token is unknown or has expired. Log in again."))
+        if token.expiry < now + TOKEN_LIFE:
+            # The filter keeps a token that was ended a moment ago from coming back.
+            AuthToken.objects.filter(pk=token.pk, expiry=token.expiry).update(expiry=now + TOKEN_LIFE + RENEWAL_STEP)
+            Player.objects.filter(pk=token.user_id).update(seen_at=now)
+        return token.user, token
 
     def authenticate_header(self, request: Request) -> str:
         return "Bearer"

@@ -9,6 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from collection.core.refusals import refuses
+from collection.core.throttling import PlayerThrottle
 from collection.core.views import GameView, PublicView
 
 from .credentials import NotForGuests, WrongPassword, change_email, change_password
@@ -22,6 +23,7 @@ from .serializers import (
     TokenSerializer,
     show_token,
 )
+from .throttles import AccountChangeThrottle, AddressResetThrottle, EmailResetThrottle, PasswordGuessThrottle
 from .tokens import live_tokens, log_out, revoke_token
 
 
@@ -35,7 +37,7 @@ class PlayerView(GameView):
 
 @extend_schema(tags=["Accounts"])
 class PasswordView(PlayerView):
-    replayable = False
+    throttle_classes = [PlayerThrottle, PasswordGuessThrottle, AccountChangeThrottle]
 
     @extend_schema(operation_id="change_password", request=PasswordChangeSerializer, responses={204: None})
     @refuses(WrongPassword, NotForGuests)
@@ -44,13 +46,13 @@ class PasswordView(PlayerView):
 
         Ends every token but the one that the request carries.
         """
-        change_password(request.auth, **self.read(PasswordChangeSerializer))
+        change_password(request.auth, **self.validated_body(PasswordChangeSerializer))
         return Response(status=204)
 
 
 @extend_schema(tags=["Accounts"])
 class EmailView(PlayerView):
-    replayable = False
+    throttle_classes = [PlayerThrottle, PasswordGuessThrottle, AccountChangeThrottle]
 
     @extend_schema(operation_id="get_email", responses=EmailSerializer)
     def get(self, request: Request) -> Response:
@@ -64,7 +66,7 @@ class EmailView(PlayerView):
 
         Links for a reset that went to the old address stop working.
         """
-        form = self.read(EmailChangeSerializer)
+        form = self.validated_body(EmailChangeSerializer)
         return Response({"email": change_email(self.player, form["password"], form["email"] or "")})
 
 
@@ -76,7 +78,7 @@ class TokensView(PlayerView):
 
         One for each time that you logged in and have not logged out. Newest first.
         """
-        return self.page(live_tokens(self.player), lambda token: show_token(token, request.auth))
+        return self.paginated(live_tokens(self.player), lambda token: show_token(token, request.auth))
 
 
 @extend_schema(tags=["Accounts"])
@@ -93,8 +95,6 @@ class TokenView(PlayerView):
 
 @extend_schema(tags=["Accounts"])
 class LogoutView(PlayerView):
-    replayable = False
-
     @extend_schema(operation_id="log_out", request=None, responses={204: None})
     def post(self, request: Request) -> Response:
         """Log out
@@ -107,11 +107,13 @@ class LogoutView(PlayerView):
 
 @extend_schema(tags=["Accounts"])
 class ResetRequestView(PublicView):
+    throttle_classes = [AddressResetThrottle, EmailResetThrottle]
+
     @extend_schema(operation_id="request_password_reset", request=ResetRequestSerializer, responses={202: None})
     def post(self, request: Request) -> Response:
         """Ask for a link that resets a password
 
         The answer is the same whether or not anyone has this address. The mail is in the request's language.
         """
-        request_reset(self.read(ResetRequestSerializer)["email"], get_language() or "en")
+        request_reset(self.validated_body(ResetRequestSerializer)["email"], get_language() or "en")
         return Response(status=202)

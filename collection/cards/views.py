@@ -5,6 +5,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from collection.accounts.views import PlayerView
+from collection.core.idempotency import idempotent
 from collection.core.refusals import refuses
 
 from . import actions
@@ -28,16 +29,17 @@ class HandsView(PlayerView):
 
         Newest first.
         """
-        return self.page(self.player.hands.order_by("-number"), show_hand)
+        return self.paginated(self.player.hands.order_by("-number"), show_hand)
 
     @extend_schema(operation_id="save_hand", request=NewHandSerializer, responses={201: HandSerializer})
     @refuses(actions.CardNotSelectable, actions.HandLimit)
+    @idempotent
     def post(self, request: Request) -> Response:
         """Save a hand
 
         Five different cards out of your collection's `selectable`.
         """
-        return Response(show_hand(actions.save_hand(self.player, **self.read(NewHandSerializer))), status=201)
+        return Response(show_hand(actions.save_hand(self.player, **self.validated_body(NewHandSerializer))), status=201)
 
 
 @extend_schema(tags=["Hands"])
@@ -54,7 +56,7 @@ class HandView(PlayerView):
 
         A match that you entered with this hand keeps the cards that it had then.
         """
-        changes = self.read(NewHandSerializer, partial=True)
+        changes = self.validated_body(NewHandSerializer, partial=True)
         return Response(show_hand(actions.edit_hand(self.player, id, **changes)))
 
     @extend_schema(operation_id="delete_hand", responses={204: None})

@@ -50,7 +50,7 @@ class CardsView(PublicView):
 
         All 96 cards. Send the `ETag` back as `If-None-Match` to get 304 while nothing has changed.
         """
-        listing, etag = _listing(_find(self.query(CatalogQuerySerializer).get("version")), get_language())
+        listing, etag = _listing(_find(self.validated_query(CatalogQuerySerializer).get("version")), get_language())
         response = Response(listing, headers={"ETag": etag, "Cache-Control": "no-cache"})
         answer = get_conditional_response(request._request, etag=etag, response=response)
         return answer if answer and answer.status_code == 304 else response

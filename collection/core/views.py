@@ -1,9 +1,7 @@
 from collections.abc import Callable
-from functools import cache
 from typing import Any, TypeVar
 
 from django.db.models import Model, QuerySet
-from django.utils.translation import get_language
 from rest_framework.generics import GenericAPIView
 from rest_framework.response import Response
 from rest_framework.serializers import Serializer
@@ -13,26 +11,20 @@ from .json import Json
 Row = TypeVar("Row", bound=Model)
 
 
-@cache
-def _validator(form: type[Serializer[Any]], language: str | None, partial: bool = False) -> Callable[[Any], Json]:
-    """Kept, because making a serializer copies all of its fields. It remembers no data, but does its messages."""
-    return form(partial=partial).run_validation
-
-
 class GameView(GenericAPIView[Any]):
-    # False where an answer must never be stored for an Idempotency-Key: it follows a password or holds a token.
-    replayable = True
+    def validated_body(self, serializer_class: type[Serializer[Any]], *, partial: bool = False) -> Json:
+        return self._validate(serializer_class, self.request.data, partial=partial)
 
-    def read(self, form: type[Serializer[Any]], *, partial: bool = False) -> Json:
-        """The request's body, validated."""
-        return _validator(form, get_language(), partial)(self.request.data)
+    def validated_query(self, serializer_class: type[Serializer[Any]]) -> Json:
+        return self._validate(serializer_class, self.request.query_params)
 
-    def query(self, form: type[Serializer[Any]]) -> Json:
-        """The request's query string, validated."""
-        return _validator(form, get_language())(self.request.query_params)
+    def _validate(self, serializer_class: type[Serializer[Any]], data: Any, *, partial: bool = False) -> Json:
+        serializer = serializer_class(data=data, partial=partial, context=self.get_serializer_context())
+        serializer.is_valid(raise_exception=True)
+        return dict(serializer.validated_data)
 
-    def page(self, rows: QuerySet[Row], show: Callable[[Row], Json]) -> Response:
-        """One page of `rows`, which are ordered by integer fields that tell them apart."""
+    def paginated(self, rows: QuerySet[Row], show: Callable[[Row], Json]) -> Response:
+        """One page of `rows`, which must be ordered by integer fields that are unique together."""
         return self.get_paginated_response([show(row) for row in self.paginate_queryset(rows) or ()])
 
 

@@ -6,9 +6,11 @@ from collection.accounts import resets
 from collection.accounts.credentials import BadCredentials
 from collection.accounts.models import Player
 from collection.accounts.serializers import show_player
+from collection.accounts.throttles import SIGN_IN_THROTTLES, GuestThrottle, ResetGuessThrottle, SignUpThrottle
 from collection.accounts.tokens import Banned
 from collection.accounts.views import PlayerView
 from collection.core.refusals import refuses
+from collection.core.throttling import PlayerThrottle
 from collection.core.views import GameView, PublicView
 from collection.draws.actions import next_secret
 
@@ -22,8 +24,8 @@ def _answer(session: actions.Session, status: int) -> Response:
 
 @extend_schema(tags=["Accounts"])
 class RegisterView(GameView):
+    throttle_classes = [PlayerThrottle, SignUpThrottle]
     permission_classes = ()
-    replayable = False
 
     @extend_schema(operation_id="register", request=RegistrationSerializer, responses={201: SessionSerializer})
     @refuses(actions.NameTaken)
@@ -32,7 +34,7 @@ class RegisterView(GameView):
 
         With a guest's token this upgrades that guest, who keeps the id and everything else.
         """
-        form = self.read(RegistrationSerializer)
+        form = self.validated_body(RegistrationSerializer)
         if isinstance(request.user, Player) and request.user.is_guest:
             return _answer(actions.upgrade_guest(request.user, **form), 201)
         return _answer(actions.register(**form), 201)
@@ -40,6 +42,8 @@ class RegisterView(GameView):
 
 @extend_schema(tags=["Accounts"])
 class GuestView(PublicView):
+    throttle_classes = [GuestThrottle]
+
     @extend_schema(operation_id="enter_as_guest", request=None, responses={201: SessionSerializer})
     def post(self, request: Request) -> Response:
         """Enter as a guest
@@ -51,15 +55,19 @@ class GuestView(PublicView):
 
 @extend_schema(tags=["Accounts"])
 class LoginView(PublicView):
+    throttle_classes = SIGN_IN_THROTTLES
+
     @extend_schema(operation_id="log_in", request=LoginSerializer, responses=SessionSerializer)
     @refuses(BadCredentials, Banned)
     def post(self, request: Request) -> Response:
         """Log in"""
-        return _answer(actions.log_in(**self.read(LoginSerializer)), 200)
+        return _answer(actions.log_in(**self.validated_body(LoginSerializer)), 200)
 
 
 @extend_schema(tags=["Accounts"])
 class ResetView(PublicView):
+    throttle_classes = [ResetGuessThrottle]
+
     @extend_schema(operation_id="reset_password", request=ResetSerializer, responses=SessionSerializer)
     @refuses(resets.DeadLink)
     def post(self, request: Request) -> Response:
@@ -67,7 +75,7 @@ class ResetView(PublicView):
 
         A link works once, for an hour. This ends all of the account's tokens and gives a new one.
         """
-        return _answer(actions.reset_password(**self.read(ResetSerializer)), 200)
+        return _answer(actions.reset_password(**self.validated_body(ResetSerializer)), 200)
 
 
 @extend_schema(tags=["Accounts"])

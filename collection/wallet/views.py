@@ -24,4 +24,4 @@ class EntriesView(PlayerView):
 
         Every change to your balance, newest first.
         """
-        return self.page(self.player.entries.order_by("-id"), show_entry)
+        return self.paginated(self.player.entries.order_by("-id"), show_entry)

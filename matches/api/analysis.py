@@ -12,11 +12,13 @@ from collection.catalog.card import SIDES
 from collection.catalog.serializers import EXAMPLE_BOOSTER_CODES
 from collection.core.json import Json
 from collection.core.refusals import refuses
+from collection.core.throttling import AddressThrottle, PlayerThrottle
 from collection.core.views import PublicView
 
 from ..actions import solver_jobs
 from ..actions.play import MatchNotFinished, find_finished
 from ..actions.sharing import find_replay
+from .throttles import AdviceThrottle
 
 _COMPUTING = {"status": "computing"}
 _ANALYSIS = {
@@ -97,6 +99,8 @@ class AnalysisView(PlayerView):
 
 @extend_schema(tags=["Matches"])
 class ReplayAnalysisView(PublicView):
+    throttle_classes = [AddressThrottle]
+
     @extend_schema(operation_id="get_replay_analysis", responses={200: AnalysisSerializer, 202: ComputingSerializer})
     def get(self, request: Request, code: str) -> Response:
         """Analyse a shared match"""
@@ -105,6 +109,8 @@ class ReplayAnalysisView(PublicView):
 
 @extend_schema(tags=["Hands"])
 class AdviceView(PlayerView):
+    throttle_classes = [PlayerThrottle, AdviceThrottle]
+
     @extend_schema(operation_id="get_advice", responses={200: AdviceSerializer, 202: ComputingSerializer})
     def get(self, request: Request, id: UUID) -> Response:
         """A hand's weak sides and expected score"""
@@ -113,6 +119,8 @@ class AdviceView(PlayerView):
 
 @extend_schema(tags=["Hands"])
 class SuggestionView(PlayerView):
+    throttle_classes = [PlayerThrottle, AdviceThrottle]
+
     @extend_schema(operation_id="get_suggestion", responses={200: AdviceSerializer, 202: ComputingSerializer})
     @refuses(solver_jobs.TooFewCards)
     def get(self, request: Request) -> Response:

@@ -60,7 +60,7 @@ class LeaderboardView(PlayerView):
 
         Everyone who has played a rated duel in the mode, the best first.
         """
-        ratings = self.paginate_queryset(leaderboard(self.query(LeaderboardQuerySerializer)["mode"])) or []
+        ratings = self.paginate_queryset(leaderboard(self.validated_query(LeaderboardQuerySerializer)["mode"])) or []
         return self.get_paginated_response(
             [
                 {"rank": rank, "player": show_player(rating.player), "rating": rating.points}

@@ -6,8 +6,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from collection.accounts.views import PlayerView
+from collection.core.idempotency import idempotent
 from collection.core.json import Json
 from collection.core.refusals import refuses
+from collection.core.throttling import PlayerThrottle
 from collection.draws.actions import StaleCommitment
 from collection.draws.serializers import read_draw_input
 
@@ -27,6 +29,7 @@ from .serializers import (
     NewMoveSerializer,
     NewRematchSerializer,
 )
+from .throttles import AddressInviteGuessThrottle, InviteGuessThrottle, NewMatchThrottle
 
 
 @extend_schema(tags=["Matches"])
@@ -39,6 +42,8 @@ class SeatedView(PlayerView):
 
 
 class MatchesView(SeatedView):
+    throttle_classes = [PlayerThrottle, NewMatchThrottle]
+
     @extend_schema(
         operation_id="list_matches", parameters=[HistoryQuerySerializer], responses=MatchSerializer(many=True)
     )
@@ -47,13 +52,14 @@ class MatchesView(SeatedView):
 
         Newest first.
         """
-        seats = self.paginate_queryset(seats_of(self.player, **self.query(HistoryQuerySerializer))) or []
+        seats = self.paginate_queryset(seats_of(self.player, **self.validated_query(HistoryQuerySerializer))) or []
         queue.keep_ticket_alive(self.player.pk)
         states = load_matches([seat.match for seat in seats])
         return self.get_paginated_response([show_match(state, state.seat_of(self.player)) for state in states])
 
     @extend_schema(operation_id="create_match", request=NewMatchSerializer, responses={201: MatchSerializer})
     @refuses(StaleCommitment, NotFound, queue.TooManyDivine)
+    @idempotent
     def post(self, request: Request) -> Response:
         """Create a match
 
@@ -66,7 +72,7 @@ class MatchesView(SeatedView):
         If your ticket is cancelled with `moved_to`, play on there. A ticket lapses 30 seconds after you last had
         an event stream open or fetched a match.
         """
-        form = self.read(NewMatchSerializer)
+        form = self.validated_body(NewMatchSerializer)
         if form["opponent"] == Opponent.QUEUE:
             return self.show(queue.enter_queue(self.entrant(form), form["mode"]), status=201)
         terms = Terms(*(form[name] for name in Terms._fields))
@@ -77,6 +83,8 @@ class MatchesView(SeatedView):
 
 
 class InviteView(SeatedView):
+    throttle_classes = [PlayerThrottle, InviteGuessThrottle, AddressInviteGuessThrottle]
+
     @extend_schema(operation_id="get_invite", responses=InviteSerializer)
     @refuses(lobby.SeatTaken)
     def get(self, request: Request, code: str) -> Response:
@@ -87,14 +95,17 @@ class InviteView(SeatedView):
 
 
 class JoinView(SeatedView):
+    throttle_classes = [PlayerThrottle, InviteGuessThrottle, AddressInviteGuessThrottle]
+
     @extend_schema(operation_id="join_match", request=JoinSerializer, responses=MatchSerializer)
     @refuses(lobby.OwnMatch, lobby.SeatTaken, StaleCommitment, NotFound)
+    @idempotent
     def post(self, request: Request) -> Response:
         """Accept an invite
 
         The lot is cast, the hands are dealt, and the match begins.
         """
-        form = self.read(JoinSerializer)
+        form = self.validated_body(JoinSerializer)
         return self.show(lobby.join_match(self.entrant(form), form["invite_code"]))
 
 
@@ -110,17 +121,19 @@ class MatchView(SeatedView):
 class MovesView(SeatedView):
     @extend_schema(operation_id="play_card", request=NewMoveSerializer, responses=MatchSerializer)
     @refuses(play.MatchNotPlaying, play.StalePly, play.NotYourTurn, play.CardNotInHand, play.SectorTaken)
+    @idempotent
     def post(self, request: Request, id: UUID) -> Response:
         """Play a card
 
         Safe to retry: the same move sent again changes nothing and gets the match as it stands.
         """
-        return self.show(play.play_card(self.player, id, **self.read(NewMoveSerializer)))
+        return self.show(play.play_card(self.player, id, **self.validated_body(NewMoveSerializer)))
 
 
 class ResignView(SeatedView):
     @extend_schema(operation_id="resign", request=None, responses=MatchSerializer)
     @refuses(play.MatchNotPlaying)
+    @idempotent
     def post(self, request: Request, id: UUID) -> Response:
         """Resign
 
@@ -132,13 +145,14 @@ class ResignView(SeatedView):
 class RematchView(SeatedView):
     @extend_schema(operation_id="ask_rematch", request=NewRematchSerializer, responses=MatchSerializer)
     @refuses(play.MatchNotFinished, StaleCommitment)
+    @idempotent
     def post(self, request: Request, id: UUID) -> Response:
         """Offer or accept a rematch
 
         Answers with the new match, on the same terms but never rated. It waits until your opponent, who sees
         `rematch` in the finished match, asks too; a bot accepts at once. Asking again changes nothing.
         """
-        return self.show(rematch.ask_rematch(self.entrant(self.read(NewRematchSerializer)), id))
+        return self.show(rematch.ask_rematch(self.entrant(self.validated_body(NewRematchSerializer)), id))
 
     @extend_schema(operation_id="decline_rematch", responses={204: None})
     @refuses(play.MatchNotFinished)

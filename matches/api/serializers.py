@@ -19,8 +19,12 @@ class PlacedSerializer(serializers.Serializer[Any]):
     owner = serializers.IntegerField(help_text="A seat.")
 
 
-def _board() -> serializers.ListField:
-    return serializers.ListField(child=PlacedSerializer(allow_null=True), help_text="Nine sectors in reading order.")
+class BoardField(serializers.ListField):
+    pass
+
+
+def _board() -> BoardField:
+    return BoardField(child=PlacedSerializer(allow_null=True), help_text="Nine sectors in reading order.")
 
 
 def _score(help_text: str) -> serializers.ListField:

@@ -7,7 +7,9 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from collection.core.idempotency import idempotent
 from collection.core.refusals import refuses
+from collection.core.throttling import AddressThrottle
 from collection.core.views import PublicView
 
 from ..actions import play, sharing
@@ -31,6 +33,7 @@ class LinkSerializer(serializers.Serializer[Any]):
 class ShareView(SeatedView):
     @extend_schema(operation_id="share_match", request=None, responses=LinkSerializer)
     @refuses(play.MatchNotFinished)
+    @idempotent
     def post(self, request: Request, id: UUID) -> Response:
         """Share a finished match
 
@@ -48,6 +51,8 @@ class ShareView(SeatedView):
 
 @extend_schema(tags=["Matches"])
 class ReplayView(PublicView):
+    throttle_classes = [AddressThrottle]
+
     @extend_schema(operation_id="get_replay", responses=MatchSerializer)
     def get(self, request: Request, code: str) -> Response:
         """A shared match"""

@@ -10,13 +10,14 @@ from rest_framework.response import Response
 from collection.catalog.card import Tier
 from collection.catalog.serializers import CardFaceSerializer
 from collection.core.refusals import refuses
+from collection.core.throttling import AddressThrottle
 from collection.core.views import PublicView
 
 from ..actions.play import SectorTaken
 from ..engine import SECTORS, Card, Placed, SectorTakenError, place
 from ..visibility import show_clashes
 from . import examples
-from .serializers import ClashSerializer, sector_field
+from .serializers import BoardField, ClashSerializer, sector_field
 
 
 def _label() -> serializers.CharField:
@@ -37,9 +38,7 @@ class TrialPlacedSerializer(serializers.Serializer[Any]):
 
 
 class TrialBoardSerializer(serializers.Serializer[Any]):
-    board = serializers.ListField(
-        child=TrialPlacedSerializer(allow_null=True), min_length=len(SECTORS), max_length=len(SECTORS)
-    )
+    board = BoardField(child=TrialPlacedSerializer(allow_null=True), min_length=len(SECTORS), max_length=len(SECTORS))
 
 
 @extend_schema_serializer(examples=[OpenApiExample("The rule book's example", examples.TRIAL)])
@@ -56,6 +55,8 @@ class TrialOutcomeSerializer(TrialBoardSerializer):
 
 @extend_schema(tags=["Matches"])
 class TrialView(PublicView):
+    throttle_classes = [AddressThrottle]
+
     @extend_schema(operation_id="try_move", request=TrialSerializer, responses=TrialOutcomeSerializer)
     @refuses(SectorTaken)
     def post(self, request: Request) -> Response:
@@ -63,7 +64,7 @@ class TrialView(PublicView):
 
         Takes any whole cards, not only the catalog's, and stores nothing.
         """
-        trial = self.read(TrialSerializer)
+        trial = self.validated_body(TrialSerializer)
         before = tuple(spot and Placed(Card.from_json(spot["card"]), spot["owner"]) for spot in trial["board"])
         try:
             after, clashes = place(before, Card.from_json(trial["card"]), trial["sector"], trial["seat"])

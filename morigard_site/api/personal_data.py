@@ -7,8 +7,7 @@ from django.db.models import QuerySet
 from collection.accounts.models import Player
 from collection.accounts.serializers import show_player
 from collection.core.json import Json, to_json
-
-from .models import IdempotencyKey
+from collection.core.models import IdempotencyKey
 
 
 def export(player: Player) -> Json:

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from http import HTTPStatus
 from typing import Any
 
-from django.core.exceptions import BadRequest, DisallowedHost, SuspiciousOperation
+from django.core.exceptions import BadRequest, DisallowedHost, PermissionDenied, SuspiciousOperation
 from django.db import InterfaceError, OperationalError
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.utils.translation import gettext_lazy as _
 from rest_framework import exceptions
 from rest_framework.exceptions import APIException
@@ -89,6 +89,10 @@ def handle_exception(error: Exception, context: object = None) -> HttpResponse:
 def _as_refusal(error: Exception) -> APIException:
     if isinstance(error, APIException):
         return error
+    if isinstance(error, Http404):
+        return exceptions.NotFound()
+    if isinstance(error, PermissionDenied):
+        return exceptions.PermissionDenied()
     if isinstance(error, DisallowedHost):
         return exceptions.ParseError(_("The game is not served under this host name. See MORIGARD_PUBLIC_URL."))
     if isinstance(error, SuspiciousOperation | BadRequest):

@@ -1,14 +1,13 @@
 """Who is really asking. Anyone can send X-Forwarded-For, so only what the operator's own proxies added counts."""
 
 import re
-from collections.abc import Callable
 from contextlib import suppress
 from ipaddress import ip_address
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
 
-Handler = Callable[[HttpRequest], HttpResponseBase]
+from .middleware import Handler
 
 # Some proxies add the client's port.
 _WITH_PORT = re.compile(r"\[(.+)\](?::\d+)?|([^:]+):\d+")

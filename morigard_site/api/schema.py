@@ -1,24 +1,25 @@
 """Adds to each operation of the API reference what the project, not the view, is responsible for."""
 
+import re
 from collections import defaultdict
-from copy import copy
 from http import HTTPStatus
 from typing import Any
 
-from drf_spectacular.extensions import OpenApiAuthenticationExtension
+from drf_spectacular.extensions import OpenApiAuthenticationExtension, OpenApiSerializerFieldExtension
 from drf_spectacular.openapi import AutoSchema
-from drf_spectacular.utils import OpenApiExample, OpenApiParameter, OpenApiResponse
+from drf_spectacular.utils import Direction, OpenApiParameter
 from rest_framework import exceptions, serializers
 from rest_framework.exceptions import APIException
 
 from collection.accounts.tokens import Banned, BearerAuthentication
+from collection.core.idempotency import IdempotencyKeyReused
+from collection.core.json import Json
+from collection.core.models import MAX_KEY_LENGTH
 from collection.core.refusals import Unavailable
+from collection.core.throttling import RateLimited, Throttle
+from matches.api.serializers import BoardField
 
-from .idempotency import IdempotencyKeyReused, is_replayable
-from .models import MAX_KEY_LENGTH
 from .problems import PROBLEM_TYPE, TooLarge, problem_of
-from .rates.meter import RateLimited
-from .rates.table import limits_on
 
 _LANGUAGE = OpenApiParameter("Accept-Language", str, "header", description="`ru` or `en`, the default.")
 _KEY = OpenApiParameter(
@@ -30,7 +31,8 @@ _KEY = OpenApiParameter(
 _REPLAYED = OpenApiParameter(
     "Idempotent-Replayed", str, "header", description="`true` on an answer given before.", response=[200, 201]
 )
-_RETRY_AFTER = OpenApiParameter("Retry-After", int, "header", description="Seconds to wait.", response=[429, 503])
+
+_RETRY_AFTER = {"Retry-After": {"schema": {"type": "integer"}, "description": "Seconds to wait."}}
 
 
 class ProblemSerializer(serializers.Serializer[Any]):
@@ -69,16 +71,18 @@ class BearerScheme(OpenApiAuthenticationExtension):
         return {"type": "http", "scheme": "bearer"}
 
 
+class BoardExtension(OpenApiSerializerFieldExtension):
+    """Left to itself, drf-spectacular does not say that a list's nested objects may be null."""
+
+    target_class = BoardField
+
+    def map_serializer_field(self, auto_schema: AutoSchema, direction: Direction) -> Json:
+        placed = auto_schema.resolve_serializer(self.target.child, direction)
+        return {"type": "array", "items": {"oneOf": [placed.ref, {"type": "null"}]}}
+
+
 class GameSchema(AutoSchema):
     """A handler's docstring gives the summary in its first line, and the description below it."""
-
-    @property
-    def _handler(self) -> Any:
-        return getattr(self.view, self.method.lower())
-
-    @property
-    def _takes_key(self) -> bool:
-        return self.method == "POST" and is_replayable(type(self.view))
 
     def get_summary(self) -> str:
         return super().get_description().partition("\n")[0]
@@ -87,78 +91,69 @@ class GameSchema(AutoSchema):
         return super().get_description().partition("\n")[2].strip()
 
     def get_override_parameters(self) -> list[Any]:
-        return [_LANGUAGE, _RETRY_AFTER, *([_KEY, _REPLAYED] if self._takes_key else [])]
+        return [_LANGUAGE, *([_KEY, _REPLAYED] if self._handler_has("is_idempotent") else [])]
 
     def get_auth(self) -> list[Any]:
         """An empty requirement says that the token may be left out."""
         ways = super().get_auth()
         return [*ways, {}] if ways and not self.view.permission_classes else ways
 
-    def _resolve_path_parameters(self, variables: Any) -> Any:
-        """Ids are plain strings in answers, and a typed client must be able to pass one on as it is."""
-        parameters = super()._resolve_path_parameters(variables)  # type: ignore[no-untyped-call]
-        return [parameter | {"schema": {"type": "string"}} for parameter in parameters]
-
-    def _get_request_body(self, direction: Any = "request") -> Any:
-        schema = self
-        if self.method == "DELETE" and self.get_request_serializer() is not None:
+    def get_operation(self, *args: Any, **kwargs: Any) -> Json | None:
+        if (operation := super().get_operation(*args, **kwargs)) is None:
+            return None
+        if self.method == "DELETE" and (examples := self.get_examples()):
             # drf-spectacular describes no body for a DELETE.
-            schema = copy(self)
-            schema.method = "POST"
-        return AutoSchema._get_request_body(schema, direction)
-
-    def get_request_serializer(self) -> Any:
-        """None, unless the handler declares one."""
-        return None
-
-    def _get_response_bodies(self, direction: Any = "response") -> dict[str, Any]:
-        responses = super()._get_response_bodies(direction)
-        by_status: defaultdict[int, dict[str, Any]] = defaultdict(dict)
-        for refusal in self._refusals():
-            problem = problem_of(refusal)
-            by_status[refusal.status_code][problem["code"]] = problem
+            body = self._content(self.get_request_serializer(), {each.name: each.value for each in examples})
+            operation["requestBody"] = {"content": {"application/json": body}}
+        by_status: defaultdict[int, Json] = defaultdict(dict)
+        for problem in map(problem_of, self._refusals()):
+            by_status[problem["status"]][problem["code"]] = problem
         for status, problems in sorted(by_status.items()):
-            response = OpenApiResponse(
-                ProblemSerializer,
-                description=f"{HTTPStatus(status).phrase}: " + ", ".join(f"`{code}`" for code in problems),
-                examples=[OpenApiExample(code, problem, media_type=PROBLEM_TYPE) for code, problem in problems.items()],
-            )
-            responses[str(status)] = self._get_response_for_code(response, str(status), [PROBLEM_TYPE], direction)  # type: ignore[no-untyped-call]
-        return responses
+            operation["responses"][str(status)] = {
+                **({"headers": _RETRY_AFTER} if status in (429, 503) else {}),
+                "content": {PROBLEM_TYPE: self._content(ProblemSerializer, problems)},
+                "description": f"{HTTPStatus(status).phrase}: " + ", ".join(f"`{code}`" for code in problems),
+            }
+        return operation
 
-    def _map_serializer_field(self, field: Any, direction: Any, bypass_extensions: bool = False) -> Any:
-        schema = super()._map_serializer_field(field, direction, bypass_extensions)  # type: ignore[no-untyped-call]
-        # drf-spectacular forgets that a list's nested objects may be null, as a board's sectors are.
-        if (
-            isinstance(field, serializers.ListField)
-            and isinstance(field.child, serializers.Serializer)
-            and field.child.allow_null
-        ):
-            schema["items"] = {"oneOf": [schema["items"], {"type": "null"}]}
-        return schema
+    def _content(self, serializer_class: Any, examples: Json) -> Json:
+        return {
+            "schema": self.resolve_serializer(serializer_class(), "response").ref,
+            "examples": {
+                re.sub("[ _]", "", name.title()): {"value": value, "summary": name} for name, value in examples.items()
+            },
+        }
 
-    def _insert_field_validators(self, field: Any, schema: Any) -> None:
-        super()._insert_field_validators(field, schema)  # type: ignore[no-untyped-call]
-        # drf-spectacular offers a blank beside a pattern with `oneOf`, which refuses it if the pattern allows it too.
-        if isinstance(field, serializers.CharField) and "oneOf" in schema:
-            schema["anyOf"] = schema.pop("oneOf")
-
-    def _is_list_view(self, serializer: Any = None) -> bool:
-        return serializer is not ProblemSerializer and super()._is_list_view(serializer)
+    def _handler_has(self, attribute: str) -> Any:
+        return getattr(getattr(self.view, self.method.lower()), attribute, ())
 
     def _refusals(self) -> list[APIException]:
-        refusals = [refusal() for refusal in getattr(self._handler, "refusals", ())]
-        refusals += [
-            exceptions.ParseError(),
-            exceptions.ValidationError({"field": ["What is wrong with it."]}),
-        ]
+        refusals = [refusal() for refusal in self._handler_has("refusals")]
+        refusals += [exceptions.ParseError(), exceptions.ValidationError({"field": ["What is wrong with it."]})]
         refusals += [TooLarge(), Unavailable()]
         if self.view.authentication_classes:
             refusals += [exceptions.NotAuthenticated(), Banned()]
         if "{" in self.path:
             refusals.append(exceptions.NotFound())
-        if limits := limits_on(self.method, self.path, with_token=bool(self.view.authentication_classes)):
-            refusals.insert(0, RateLimited(limits[-1], wait=42))
-        if self._takes_key:
+        for throttle in reversed(self.view.get_throttles()):
+            if isinstance(throttle, Throttle) and throttle.applies_to(self.method):
+                refusals.insert(0, RateLimited(throttle, wait=42))
+                break
+        if self._handler_has("is_idempotent"):
             refusals.append(IdempotencyKeyReused())
         return refusals
+
+
+def postprocess(result: Json, **kwargs: Any) -> Json:
+    """A hook of drf-spectacular's, which gets the finished document."""
+    for operation in (operation for methods in result["paths"].values() for operation in methods.values()):
+        for parameter in operation["parameters"]:
+            # Ids are plain strings in answers, and a typed client must be able to put one in a path as it is.
+            if parameter["in"] == "path":
+                parameter["schema"] = {"type": "string"}
+    for component in result["components"]["schemas"].values():
+        for field in component.get("properties", {}).values():
+            # A blank is offered beside a pattern with `oneOf`, which would refuse it if the pattern allows it too.
+            if {"type": "string", "maxLength": 0} in field.get("oneOf", ()):
+                field["anyOf"] = field.pop("oneOf")
+    return result

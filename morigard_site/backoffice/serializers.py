@@ -8,7 +8,6 @@ from boosters.payments.serializers import PaymentSerializer
 from boosters.serializers import EXAMPLE_SEALED, BoosterSerializer
 from collection.accounts.serializers import (
     EXAMPLE_EMAIL,
-    EXAMPLE_PASSWORD,
     EXAMPLE_PLAYER,
     EXAMPLE_TOKEN,
     EmailSerializer,
@@ -47,7 +46,6 @@ _EXPORT = {
 }
 
 
-@extend_schema_serializer(examples=[OpenApiExample("A registered player", EXAMPLE_PASSWORD)])
 class ErasureSerializer(serializers.Serializer[Any]):
     password = PasswordField(required=False, allow_blank=True, allow_null=True, help_text="A guest needs none.")
 

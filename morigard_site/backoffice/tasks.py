@@ -1,6 +1,8 @@
 import logging
 from contextlib import suppress
 
+from django.contrib.sessions.backends.db import SessionStore
+
 from collection.accounts.models import Erased, Erasure
 from collection.core.due_work import BATCH, periodic_task, process_due_rows
 
@@ -30,3 +32,8 @@ def finish_erasures() -> bool:
 def _finish(erasure: Erasure) -> None:
     forget_answers_about(erasure.player)
     erasure.delete()
+
+
+@periodic_task("errands", every=3600)
+def forget_old_sessions() -> None:
+    SessionStore.clear_expired()

@@ -1,10 +1,14 @@
-from drf_spectacular.utils import extend_schema
+from django.utils.translation import gettext_lazy as _
+from drf_spectacular.utils import OpenApiExample, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from collection.accounts.credentials import WrongPassword
+from collection.accounts.serializers import EXAMPLE_PASSWORD
+from collection.accounts.throttles import AccountChangeThrottle, PasswordGuessThrottle
 from collection.accounts.views import PlayerView
 from collection.core.refusals import refuses
+from collection.core.throttling import HOUR, PlayerThrottle
 from collection.signup.views import MeView
 
 from .erasure import StaffAccount, erase_own_account
@@ -14,7 +18,14 @@ from .serializers import ErasureSerializer, ExportSerializer
 
 @extend_schema(tags=["Accounts"])
 class AccountView(MeView):
-    @extend_schema(operation_id="erase_me", request=ErasureSerializer, responses={204: None})
+    throttle_classes = [PlayerThrottle, PasswordGuessThrottle, AccountChangeThrottle]
+
+    @extend_schema(
+        operation_id="erase_me",
+        request=ErasureSerializer,
+        responses={204: None},
+        examples=[OpenApiExample("A registered player", EXAMPLE_PASSWORD, request_only=True)],
+    )
     @refuses(WrongPassword, StaffAccount)
     def delete(self, request: Request) -> Response:
         """Erase your account
@@ -22,12 +33,19 @@ class AccountView(MeView):
         For good: coins and cards cannot be had back. Running matches are resigned and waiting ones cancelled.
         The ledger, payments and your opponents' matches stay, without your name.
         """
-        erase_own_account(self.player, self.read(ErasureSerializer).get("password"))
+        erase_own_account(self.player, self.validated_body(ErasureSerializer).get("password"))
         return Response(status=204)
+
+
+class ExportThrottle(PlayerThrottle):
+    scope, limit, period = "exports", 10, HOUR
+    title = _("Exports by one player")
 
 
 @extend_schema(tags=["Accounts"])
 class ExportView(PlayerView):
+    throttle_classes = [PlayerThrottle, ExportThrottle]
+
     @extend_schema(operation_id="export_me", responses=ExportSerializer)
     def get(self, request: Request) -> Response:
         """Everything stored about you

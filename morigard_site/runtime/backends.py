@@ -47,7 +47,7 @@ class EmbeddedBackend:
 
 
 class RedisBackend:
-    """Jobs and periodic tasks run in `morigard worker`. Background threads talk to Redis, so no request waits for it."""
+    """Jobs and periodic tasks run in `morigard worker`. Only background threads wait for Redis, never a request."""
 
     def __init__(self) -> None:
         self._jobs, self._events = WorkerPool("jobs", 1), WorkerPool("events", 1)

@@ -13,8 +13,7 @@ import time
 from contextlib import closing, suppress
 from typing import IO, Any, NamedTuple
 
-from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
-from django.db import DEFAULT_DB_ALIAS, connections
+from django.core.handlers.wsgi import WSGIHandler
 
 from collection.core.refusals import Unavailable
 
@@ -91,17 +90,12 @@ class Bridge:
                 answer.get_loop().call_soon_threadsafe(_hand_over, answer, outcome)
 
     def _run(self, scope: Scope, body: IO[bytes]) -> Answer:
-        """What calling the handler does, less its two signals: of all that they set off, one step is needed."""
-        connections[DEFAULT_DB_ALIAS].close_if_unusable_or_obsolete()
-        with body, closing(WSGIRequest(_environ(scope, body))) as request:
-            response = self._django.get_response(request)
-            try:
+        head: list[Any] = []
+        with body:
+            response = self._django(_environ(scope, body), lambda *started: head.extend(started))  # type: ignore[arg-type]
+            with closing(response):  # which sends `request_finished`
                 content = b"".join(response)
-            finally:
-                if response.streaming:
-                    response.close()
-        headers = [*response.items(), *(("Set-Cookie", cookie.OutputString()) for cookie in response.cookies.values())]
-        encoded = [(name.lower().encode(), text.encode("latin-1")) for name, text in headers]
+        encoded = [(name.lower().encode(), text.strip().encode("latin-1")) for name, text in head[1]]
         return response.status_code, encoded, content
 
 

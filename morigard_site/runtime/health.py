@@ -1,5 +1,4 @@
 import sys
-from collections.abc import Callable
 
 from django.db import Error as DatabaseFailure
 from django.db import InterfaceError, OperationalError
@@ -10,10 +9,9 @@ from django.views.defaults import server_error
 from collection.catalog.models import CatalogState
 from collection.core.refusals import Unavailable
 
+from ..api.middleware import Handler
 from ..api.problems import problem_response
 from .metrics import metrics_for_token
-
-Handler = Callable[[HttpRequest], HttpResponseBase]
 
 
 def health_check_middleware(get_response: Handler) -> Handler:

@@ -7,13 +7,13 @@ Only a route's pattern is ever recorded: a path or a query may hold an invite, a
 import logging
 import random
 import re
-from collections.abc import Callable
 from functools import cache
 from time import perf_counter
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
 
+from ..api.middleware import Handler
 from .asgi import Application, Message, Receive, Scope, Send
 from .logs import log_facts, request_id
 from .metrics import OPEN_STREAMS, count_request
@@ -85,9 +85,7 @@ def _record(info: RequestInfo, method: str, status: int, seconds: float) -> None
         log_facts(logger, level, "request", facts)
 
 
-def request_log_middleware(
-    get_response: Callable[[HttpRequest], HttpResponseBase],
-) -> Callable[[HttpRequest], HttpResponseBase]:
+def request_log_middleware(get_response: Handler) -> Handler:
     """Middleware that tells the visit what Django found, and Django's thread the request's id."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
@@ -97,7 +95,7 @@ def request_log_middleware(
         request_id.set(info.id)
         response = get_response(request)
         info.route = _route_of(request)
-        if token := getattr(request, "token", None):
+        if token := getattr(request, "auth", None):  # DRF leaves it there
             info.player = token.user_id
         return response
 

@@ -71,7 +71,7 @@ with suppress(RuntimeError), transaction.atomic():
     enqueue_on_commit("matches.tasks.move_bot", "rolled-back")
     raise RuntimeError
 with transaction.atomic():
-    enqueue_on_commit("matches.tasks.move_bot", "committed")
+    enqueue_on_commit("matches.tasks.move_bot", match_id="committed")
 time.sleep(2)
 """
     (worker,) = scaled.processes

@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.utils.translation import gettext_lazy as _
 from drf_spectacular.utils import OpenApiExample, extend_schema, extend_schema_serializer
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -7,7 +8,9 @@ from rest_framework.response import Response
 
 from collection.accounts.credentials import RegistrationRequired
 from collection.accounts.views import PlayerView
+from collection.core.idempotency import idempotent
 from collection.core.refusals import refuses
+from collection.core.throttling import MINUTE, AddressThrottle, PlayerThrottle
 
 from .actions import AlreadyRedeemed, NoSuchCode, redeem_code
 from .models import MAX_TYPED_LENGTH
@@ -24,14 +27,29 @@ class RedemptionSerializer(serializers.Serializer[Any]):
     balance = serializers.IntegerField()
 
 
+class PromoGuessThrottle(PlayerThrottle):
+    scope, limit, period = "promo_guesses", 10, 10 * MINUTE
+    title = _("Wrong promo codes from one player")
+    counted_statuses = (404,)
+
+
+class AddressPromoGuessThrottle(AddressThrottle):
+    scope, limit, period = "promo_guesses_by_address", 100, 10 * MINUTE
+    title = _("Wrong promo codes from one address")
+    counted_statuses = (404,)
+
+
 @extend_schema(tags=["Coins"])
 class RedeemView(PlayerView):
+    throttle_classes = [PlayerThrottle, PromoGuessThrottle, AddressPromoGuessThrottle]
+
     @extend_schema(operation_id="redeem_promo_code", request=PromoCodeSerializer, responses=RedemptionSerializer)
     @refuses(RegistrationRequired, NoSuchCode, AlreadyRedeemed)
+    @idempotent
     def post(self, request: Request) -> Response:
         """Redeem a promo code
 
         Once for each registered player.
         """
-        entry = redeem_code(self.player, self.read(PromoCodeSerializer)["code"])
+        entry = redeem_code(self.player, self.validated_body(PromoCodeSerializer)["code"])
         return Response({"amount": entry.amount, "balance": entry.balance_after})

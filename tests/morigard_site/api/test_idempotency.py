@@ -3,8 +3,9 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from collection.core.models import IdempotencyKey
 from collection.wallet.actions import set_economy
-from morigard_site.models import IdempotencyKey
+from tests.support.contract import operations
 from tests.support.database import at_once
 
 
@@ -69,3 +70,14 @@ def test_a_replay_needs_a_live_token(ivan, stranger):
 def test_a_key_that_cannot_be_kept_is_refused_rather_than_ignored(ivan, key):
     assert list(ivan.post("/boosters", idempotency_key=key).body["errors"]) == ["Idempotency-Key"]
     assert ivan.balance == 300
+
+
+def test_every_post_takes_a_key_unless_it_is_public_or_handles_a_password_or_a_token():
+    without = {
+        operation["operationId"]
+        for method, _, operation in operations()
+        if method == "POST" and {} not in operation.get("security", [{}])
+        if "Idempotency-Key" not in [parameter["name"] for parameter in operation["parameters"]]
+    }
+
+    assert without == {"change_email", "change_password", "log_out"}

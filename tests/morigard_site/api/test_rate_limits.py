@@ -1,12 +1,15 @@
 import re
 import time
+import uuid
 from collections import Counter
 from types import SimpleNamespace
 
 import pytest
 from django import test
+from django.urls import resolve
 
-from morigard_site.api.rates import counters, table
+from collection.core import counters
+from collection.core.throttling import PlayerThrottle
 from tests.support.client import Client
 from tests.support.contract import operations
 from tests.support.database import at_once
@@ -14,7 +17,6 @@ from tests.support.factories import PASSWORD, PlayerFactory
 from tests.support.playing import start_match
 from tests.support.sites import ROOT
 
-LIMITS = {table.EVERY_PLAYER, *(limit for limits in table.ROUTES.values() for limit in limits)}
 WRONG = "a wrong guess"
 
 
@@ -182,8 +184,7 @@ def test_head_is_no_way_round_a_limit(ivan):
 
 def test_the_general_limit_is_each_players_own_across_tokens(ivan, maria):
     match = start_match(maria, ivan)
-    limit = table.EVERY_PLAYER
-    counters.counters().incr(f"{limit.name}:{ivan.player.pk}", limit.period, limit.most - 2)
+    counters.counters().incr(f"requests:{ivan.player.pk}", PlayerThrottle.period, PlayerThrottle.limit - 2)
 
     assert ivan.get("/wallet").status == 200
     assert Client(ivan.player).post(f"/matches/{match['id']}/resign").body["rule"] == "requests"
@@ -196,22 +197,35 @@ def test_limits_can_be_switched_off(game, settings):
     assert {log_in().status for _ in range(11)} == {401}
 
 
-def test_every_limit_is_on_a_route_that_exists():
-    assert set(table.ROUTES) <= {f"{method} {path.removeprefix('/api/v1')}" for method, path, _ in operations()}
+def throttles_on(path):
+    return resolve(re.sub(r"{\w+}", str(uuid.uuid4()), path)).func.view_class.throttle_classes
+
+
+def test_every_route_that_takes_a_token_has_the_general_limit():
+    with_token = {path for _, path, operation in operations() if {"token": []} in operation.get("security", [])}
+
+    assert len(with_token) > 30
+    assert [path for path in with_token if PlayerThrottle not in throttles_on(path)] == []
 
 
 def test_the_reference_has_a_429_wherever_there_is_a_limit():
-    for method, path, operation in operations():
-        limited = f"{method} {path.removeprefix('/api/v1')}" in table.ROUTES or {"token": []} in operation.get(
-            "security", []
-        )
-        assert ("429" in operation["responses"]) == limited, path
+    for _, path, operation in operations():
+        assert ("429" in operation["responses"]) == bool(throttles_on(path)), path
+
+
+def test_reading_and_a_wrong_method_use_up_no_limit_on_writing(ivan):
+    assert {ivan.get("/me/email").status for _ in range(31)} == {200}
+    assert {ivan.get("/auth/guest").status for _ in range(61)} == {405}
+
+    assert ivan.post("/me/email", {"password": PASSWORD, "email": ""}).status == 200
+    assert ivan.post("/auth/guest").status == 201
 
 
 def test_the_manual_lists_every_limit_as_it_is():
     rows = re.findall(r"^\| `(\w+)` \|.*\| ([\d,]+) in (\d+) min \|$", (ROOT / "docs/limits.md").read_text(), re.M)
+    in_use = {throttle for _, path, _ in operations() for throttle in throttles_on(path)}
 
-    assert sorted(rows) == sorted((limit.name, f"{limit.most:,}", str(limit.period // 60)) for limit in LIMITS)
+    assert sorted(rows) == sorted((each.scope, f"{each.limit:,}", str(each.period // 60)) for each in in_use)
 
 
 def test_a_frozen_redis_is_waited_for_once_and_not_by_every_request(ivan, redis, settings, monkeypatch):

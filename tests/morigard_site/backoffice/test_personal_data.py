@@ -13,6 +13,7 @@ from django.utils import timezone
 from boosters.actions import buy_booster
 from collection.accounts.models import Erased, Erasure, Player
 from collection.cards.actions import save_hand
+from collection.core.models import IdempotencyKey
 from collection.draws.models import Secret
 from collection.wallet.promo.models import PromoCode
 from matches.actions.lobby import join_match
@@ -20,7 +21,6 @@ from matches.actions.queue import pair_tickets
 from matches.actions.seating import Entrant
 from matches.audit import audit_ratings
 from matches.models import Rating, Seat
-from morigard_site.api.models import IdempotencyKey
 from morigard_site.backoffice import tasks
 from morigard_site.backoffice.audit import audit_site
 from morigard_site.backoffice.erasure import stale_guests

@@ -3,12 +3,14 @@ import json
 import threading
 
 import pytest
+from django.core.handlers.wsgi import WSGIHandler
+from django.core.signals import request_finished, request_started
 from django.http import JsonResponse
 
 from morigard_site.runtime import bodies, bridge
 
 
-class SlowDjango:
+class SlowDjango(WSGIHandler):
     def __init__(self):
         self.begun, self.may_answer, self.paths = threading.Event(), threading.Event(), []
 
@@ -20,7 +22,7 @@ class SlowDjango:
 
 
 @pytest.fixture
-def django():
+def django(db):
     yield (slow := SlowDjango())
     slow.may_answer.set()
 
@@ -76,3 +78,20 @@ def test_a_request_that_finds_no_thread_in_time_is_unavailable_and_never_runs(dj
 
     assert [answer["code"] for answer in asyncio.run(main())] == ["answered", "unavailable", "answered"]
     assert django.paths == ["/first", "/third"]
+
+
+def test_django_announces_the_start_and_the_end_of_a_request(django):
+    signals = []
+
+    def note(signal, **kwargs):
+        signals.append(signal)
+
+    async def main():
+        return await ask(bridge.Bridge(django, 1), "/")
+
+    django.may_answer.set()
+    request_started.connect(note)
+    request_finished.connect(note)
+
+    assert asyncio.run(main()) == {"code": "answered"}
+    assert signals == [request_started, request_finished]

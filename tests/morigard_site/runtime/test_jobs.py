@@ -5,25 +5,26 @@ from contextlib import suppress
 from datetime import timedelta
 
 import pytest
+from celery import shared_task
 from django.db import connections, transaction
 from django.utils import timezone
 from knox.models import AuthToken
 
 from collection.accounts.models import Player
 from collection.accounts.tasks import forget_dead_tokens
-from collection.core.due_work import enqueue_on_commit, job
-from collection.events.sending import event_sent
-from morigard_site.models import IdempotencyKey
-from morigard_site.runtime import backends
+from collection.core.due_work import enqueue_on_commit
+from collection.core.models import IdempotencyKey
+from collection.core.tasks import forget_old_keys
+from collection.events.hub import hub
+from morigard_site.runtime.embedded_celery import pools
 from morigard_site.runtime.threads import BACKLOG, PeriodicTask, Sweeper, WorkerPool
-from morigard_site.tasks import forget_old_keys
 from tests.support.factories import PlayerFactory
 from tests.support.playing import move, start_match
 
 seen = queue.Queue()
 
 
-@job("tests")
+@shared_task(queue="clocks")
 def look_for(name):
     found = Player.objects.filter(username=name).exists()
     connections.close_all()
@@ -33,9 +34,7 @@ def look_for(name):
 @pytest.fixture
 def embedded(committing, monkeypatch):
     """One thread, so that jobs run in the order sent."""
-    monkeypatch.setattr(backends, "QUEUES", {"tests": 1})
-    monkeypatch.setattr(backends, "current", backends.EmbeddedBackend())
-    backends.current.start()
+    monkeypatch.setitem(pools, "clocks", WorkerPool("test", 1))
 
 
 def test_a_job_runs_after_its_commit_and_never_after_a_rollback(embedded):
@@ -52,26 +51,23 @@ def test_a_job_runs_after_its_commit_and_never_after_a_rollback(embedded):
     assert seen.empty()
 
 
-def test_an_event_leaves_after_commit_and_cannot_fail_the_request(committing, ivan, maria):
+def test_an_event_leaves_after_commit_and_cannot_fail_the_request(committing, ivan, maria, monkeypatch):
     match = start_match(ivan, maria)
     events = []
 
-    def fail(event, **others):
+    def fail(event):
         events.append((event, connections["default"].in_atomic_block))
         raise ConnectionError
 
-    event_sent.connect(fail)
-    try:
-        moved = move([ivan, maria], match)
-    finally:
-        event_sent.disconnect(fail)
+    monkeypatch.setattr(hub, "deliver", fail)
+    moved = move([ivan, maria], match)
 
     ((event, in_transaction),) = events
     assert (event.match, event.version, in_transaction) == (match["id"], moved["version"], False)
     assert set(event.players) == {str(ivan.player.pk), str(maria.player.pk)}
 
 
-def test_a_stuck_lane_drops_work_rather_than_make_anyone_wait():
+def test_a_stuck_pool_drops_work_rather_than_make_anyone_wait():
     stuck, release, done = threading.Event(), threading.Event(), queue.Queue()
     pool = WorkerPool("test", 1)
     pool.submit(lambda: (stuck.set(), release.wait()))
@@ -87,7 +83,7 @@ def test_a_stuck_lane_drops_work_rather_than_make_anyone_wait():
 
 
 @pytest.mark.filterwarnings("ignore:.*use of fork:DeprecationWarning")
-def test_a_lane_that_was_made_before_a_fork_works_after_it():
+def test_a_pool_that_was_made_before_a_fork_works_after_it():
     fork, pool = multiprocessing.get_context("fork"), WorkerPool("test", 1)
     done = fork.Event()
 
@@ -98,7 +94,7 @@ def test_a_lane_that_was_made_before_a_fork_works_after_it():
     assert done.is_set()
 
 
-def test_a_sweeper_outlives_a_failing_chore_and_repeats_one_that_has_more_to_do():
+def test_a_sweeper_outlives_a_failing_task_and_repeats_one_that_has_more_to_do():
     batches, finished = [True, True, False], threading.Event()
 
     def work_off():

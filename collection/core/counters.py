@@ -11,7 +11,7 @@ from django.conf import settings
 from limits.storage import RedisStorage
 from redis import RedisError
 
-from collection.core.redis import redis_client
+from .redis import redis_client
 
 logger = logging.getLogger(__name__)
 

@@ -1,10 +1,8 @@
-from django.contrib.sessions.backends.db import SessionStore
 from django.utils import timezone
 
-from collection.core.due_work import periodic_task
-
-from .api.idempotency import KEY_LIFE
-from .api.models import IdempotencyKey
+from .due_work import periodic_task
+from .idempotency import KEY_LIFE
+from .models import IdempotencyKey
 
 BATCH = 2000
 
@@ -14,8 +12,3 @@ def forget_old_keys() -> bool:
     old = IdempotencyKey.objects.filter(created_at__lte=timezone.now() - KEY_LIFE)
     deleted, _by_model = IdempotencyKey.objects.filter(pk__in=old.values("pk")[:BATCH]).delete()
     return deleted == BATCH
-
-
-@periodic_task("errands", every=3600)
-def forget_old_sessions() -> None:
-    SessionStore.clear_expired()

@@ -1,3 +1,0 @@
-from .api.models import IdempotencyKey
-
-__all__ = ["IdempotencyKey"]
