@@ -134,10 +134,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     def _remember(self, names: Iterable[str] | None = None) -> None:
         columns = self._columns()
-        self.note_stored({name: columns[name] for name in names or columns if name in columns})
-
-    def note_stored(self, columns: dict[str, Any]) -> None:
-        self._stored = self._stored | columns
+        self._stored = self._stored | {name: columns[name] for name in names or columns if name in columns}
 
     @property
     def is_active(self) -> bool:  # type: ignore[override]

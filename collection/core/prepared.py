@@ -10,15 +10,16 @@ from typing import Any, Generic, TypeVar
 from uuid import UUID
 
 from django.db import DEFAULT_DB_ALIAS, DatabaseError, connections, models
-from django.db.models.base import ModelState
-from django.db.models.query import ModelIterable
+from django.db.models.query import ModelIterable, ValuesListIterable
+from django.db.models.signals import post_save, pre_save
+from django.db.transaction import TransactionManagementError
 
 Row = TypeVar("Row")
 Made = TypeVar("Made")
 
 
 class Param(models.Expression):
-    """In a `PreparedQuery`, a value that is given each time that it runs."""
+    """A parameter of a `PreparedQuery`, whose value is passed each time the query runs."""
 
     def __init__(self, name: str) -> None:
         super().__init__(output_field=models.Field())
@@ -36,7 +37,7 @@ class PreparedQuery(Generic[Row]):
 
     def all(self, **given: object) -> list[Row]:
         database = connections[DEFAULT_DB_ALIAS]
-        rows: list[Row] = _kept(database, self, lambda: _Select(database, self._build())).run(given)
+        rows: list[Row] = _cached(database, self, lambda: _Select(database, self._build())).run(given)
         return rows
 
     def first(self, **given: object) -> Row | None:
@@ -49,8 +50,12 @@ class PreparedQuery(Generic[Row]):
 
 
 def insert(*rows: models.Model) -> None:
-    """Like `bulk_create`, for instances of one model. Fields such as `auto_now` are not filled in."""
+    """Like `save(force_insert=True)` for rows of one model. Of several rows, none is told its automatic id."""
     database, meta = connections[DEFAULT_DB_ALIAS], rows[0]._meta
+    if not _is_plain(meta.model) or (meta.auto_field and any(row.pk is not None for row in rows)):
+        for row in rows:
+            row.save(force_insert=True)
+        return
     wants_id = meta.auto_field is not None and len(rows) == 1
     returning = wants_id and database.vendor == "postgresql"
 
@@ -58,10 +63,10 @@ def insert(*rows: models.Model) -> None:
         fields = [field for field in meta.concrete_fields if field is not meta.auto_field]
         columns = ", ".join(database.ops.quote_name(str(field.column)) for field in fields)
         values = ", ".join([f"({', '.join(['%s'] * len(fields))})"] * len(rows))
-        sql = f"INSERT INTO {meta.db_table} ({columns}) VALUES {values}{' RETURNING id' * returning}"
+        sql = f"INSERT INTO {meta.db_table} ({columns}) VALUES {values}" + f" RETURNING {meta.pk.column}" * returning
         return _Write(database, sql, fields)
 
-    cursor = _kept(database, (meta.model, len(rows)), build).run(rows)
+    cursor = _cached(database, (meta.model, len(rows)), build).run(rows, add=True)
     if wants_id:
         rows[0].pk = cursor.fetchone()[0] if returning else cursor.lastrowid
     for row in rows:
@@ -71,21 +76,31 @@ def insert(*rows: models.Model) -> None:
 def update(row: models.Model, *names: str) -> None:
     """Like `save(update_fields=names)`."""
     database, meta = connections[DEFAULT_DB_ALIAS], row._meta
+    if not _is_plain(meta.model):
+        return row.save(update_fields=names)
 
     def build() -> _Write:
         fields: list[Any] = [*map(meta.get_field, names), meta.pk]
         *changes, which = (f"{database.ops.quote_name(field.column)} = %s" for field in fields)
         return _Write(database, f"UPDATE {meta.db_table} SET {', '.join(changes)} WHERE {which}", fields)
 
-    if _kept(database, (meta.model, names), build).run([row]).rowcount != 1:
+    if _cached(database, (meta.model, names), build).run([row], add=False).rowcount != 1:
         raise DatabaseError(f"{meta.label} {row.pk} is not there to update")
+    return None
 
 
-def _kept(database: Any, key: Hashable, make: Callable[[], Made]) -> Made:
-    kept: dict[Hashable, Made] = vars(database).setdefault("prepared", {})
-    if key not in kept:
-        kept[key] = make()
-    return kept[key]
+def _is_plain(model: type[models.Model]) -> bool:
+    """Whether `save` would do nothing but run one statement. Any other model is written by `save` itself."""
+    if model.save is not models.Model.save or pre_save.has_listeners(model) or post_save.has_listeners(model):
+        return False
+    return not model._meta.parents and all(field is model._meta.auto_field for field in model._meta.db_returning_fields)
+
+
+def _cached(database: Any, key: Hashable, make: Callable[[], Made]) -> Made:
+    cache: dict[Hashable, Made] = vars(database).setdefault("prepared", {})
+    if key not in cache:
+        cache[key] = make()
+    return cache[key]
 
 
 class _Statement:
@@ -94,7 +109,7 @@ class _Statement:
         self._cursor: Any = None
 
     def _execute(self, params: Sequence[Any]) -> Any:
-        """Through Django's cursor wrapper, so that errors, logging and `execute_wrapper` work as ever."""
+        """Through Django's cursor wrapper, so that errors, logging and `execute_wrapper` work as usual."""
         database = self._database
         if database.vendor != "postgresql":
             cursor = database.cursor()
@@ -108,7 +123,7 @@ class _Statement:
 
 
 def _preparing_cursor(database: Any) -> Any:
-    """Unlike Django's, it binds on the server, and so can prepare. Kept, it keeps its adapters."""
+    """Django's cursor binds parameters in the client. This one binds them on the server, so it can prepare."""
     database.ensure_connection()
     psycopg = database.Database
     cursor, time = psycopg.Cursor(database.connection), psycopg.adapters.types["timestamptz"].oid
@@ -118,21 +133,13 @@ def _preparing_cursor(database: Any) -> Any:
 
 
 class _Write(_Statement):
-    def __init__(self, database: Any, sql: str, fields: Iterable[Any]) -> None:
+    def __init__(self, database: Any, sql: str, fields: Sequence[Any]) -> None:
         super().__init__(database, sql)
-        native = (str, int, UUID, datetime) if database.vendor == "postgresql" else (str, int)
-        # With each field, the types that the driver takes as they are.
-        self._fields = [(field, () if isinstance(field, models.JSONField) else native) for field in fields]
+        self._fields = fields
 
-    def run(self, rows: Iterable[models.Model]) -> Any:
-        return self._execute(
-            [
-                value if type(value) in native else field.get_db_prep_save(value, self._database)
-                for row in rows
-                for field, native in self._fields
-                for value in [getattr(row, field.attname)]
-            ]
-        )
+    def run(self, rows: Iterable[models.Model], *, add: bool) -> Any:
+        values = [(field, field.pre_save(row, add)) for row in rows for field in self._fields]
+        return self._execute([field.get_db_prep_save(value, self._database) for field, value in values])
 
 
 class _Select(_Statement):
@@ -142,15 +149,19 @@ class _Select(_Statement):
         super().__init__(database, sql)
         selected = [column for column, _sql, _alias in self._compiler.select]
         self._converters = self._compiler.get_converters(selected)
-        self._mould = _RowMapper(self._compiler.klass_info, selected) if rows._iterable_class is ModelIterable else None
-        assert not (self._mould and rows.query.annotation_select), "an instance would lack its annotations"
+        kind = rows._iterable_class
+        if kind is not ValuesListIterable and (kind is not ModelIterable or rows.query.annotation_select):
+            raise TypeError("A PreparedQuery gives instances without annotations, or the tuples of `values_list`.")
+        self._mapper = _RowMapper(self._compiler.klass_info, selected) if kind is ModelIterable else None
 
     def run(self, given: dict[str, object]) -> list[Any]:
+        if self._compiler.query.select_for_update and not self._database.in_atomic_block:
+            raise TransactionManagementError("select_for_update cannot be used outside of a transaction.")
         params = [self._adapt(given[param.name]) if isinstance(param, Param) else param for param in self._params]
         rows: list[Any] = self._execute(params).fetchall()
         if self._converters:
             rows = list(map(tuple, self._compiler.apply_converters(rows, self._converters)))
-        return list(map(self._mould.cast, rows)) if self._mould else rows
+        return list(map(self._mapper.instance_of, rows)) if self._mapper else rows
 
     def _adapt(self, value: object) -> object:
         if isinstance(value, UUID) and not self._database.features.has_native_uuid_field:
@@ -159,28 +170,21 @@ class _Select(_Statement):
 
 
 class _RowMapper:
-    """Makes instances of rows as unpickling does, since a model's `__init__` costs more than reading its row.
-
-    So `from_db` is not called. A model that has to know what was read gets it in `note_stored(columns)`.
-    """
+    """Makes a model's instance from a row, with the instances that `select_related` asked for."""
 
     def __init__(self, selection: dict[str, Any], selected: Sequence[Any]) -> None:
-        assert not selection.get("reverse"), "only a relation that the model itself holds can be followed"
-        self._model = selection["model"]
-        self._places = [(selected[at].target.attname, at) for at in selection["select_fields"]]
-        self._key_at = dict(self._places)[self._model._meta.pk.attname]
-        self._note = getattr(self._model, "note_stored", None)
+        if selection.get("reverse"):
+            raise TypeError("A PreparedQuery cannot follow a relation backwards with `select_related`.")
+        self._model, self._columns = selection["model"], selection["select_fields"]
+        self._names = [selected[column].target.attname for column in self._columns]
+        self._pk_column = self._columns[self._names.index(self._model._meta.pk.attname)]
         related = selection.get("related_klass_infos", ())
         self._related = [(each["field"].name, _RowMapper(each, selected)) for each in related]
 
-    def cast(self, row: Sequence[Any]) -> Any:
-        if row[self._key_at] is None:
+    def instance_of(self, row: Sequence[Any]) -> Any:
+        if row[self._pk_column] is None:
             return None
-        instance, state = self._model.__new__(self._model), ModelState()
-        state.adding, state.db = False, DEFAULT_DB_ALIAS
-        vars(state)["fields_cache"] = {name: mould.cast(row) for name, mould in self._related}
-        columns = {name: row[at] for name, at in self._places}
-        vars(instance).update(columns, _state=state)
-        if self._note:
-            self._note(instance, columns)
+        instance = self._model.from_db(DEFAULT_DB_ALIAS, self._names, [row[column] for column in self._columns])
+        for name, mapper in self._related:
+            setattr(instance, name, mapper.instance_of(row))
         return instance
