@@ -1,5 +1,5 @@
 from django.contrib import admin
-from django.urls import include, path, re_path
+from django.urls import URLPattern, URLResolver, include, path, re_path
 from django.views.generic import TemplateView
 from django.views.i18n import set_language
 
@@ -13,7 +13,7 @@ from .runtime.metrics import metrics_page
 
 handler500 = server_error_view
 
-api = [
+api: list[URLPattern | URLResolver] = [
     path("", include("collection.urls")),
     path("", include("boosters.urls")),
     path("", include("matches.api.urls")),

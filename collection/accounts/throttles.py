@@ -1,5 +1,7 @@
 """The rate limits on passwords and new accounts. Only wrong guesses count, so a player who types right never waits."""
 
+from typing import Any
+
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from rest_framework.request import Request
@@ -13,7 +15,7 @@ MAX_TYPED_LENGTH = 300  # more than any name or e-mail address
 
 def _typed(request: HttpRequest, field: str) -> str:
     """A key for the name or address in the request's body, whether or not any account has it."""
-    body = request.data if isinstance(request, Request) else request.POST
+    body: Any = request.data if isinstance(request, Request) else request.POST
     return hashed(name_key(str(body.get(field, "")).strip()[:MAX_TYPED_LENGTH]))
 
 

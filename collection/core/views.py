@@ -1,10 +1,11 @@
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from django.db.models import Model, QuerySet
 from rest_framework.generics import GenericAPIView
 from rest_framework.response import Response
 from rest_framework.serializers import Serializer
+from rest_framework.throttling import BaseThrottle
 
 from .json import Json
 
@@ -33,3 +34,4 @@ class PublicView(GameView):
 
     authentication_classes = ()
     permission_classes = ()
+    throttle_classes: Sequence[type[BaseThrottle]] = ()

@@ -21,7 +21,7 @@ _WORKER_ONLY = ("rate_limit", "on_failure", "on_retry", "after_return")
 pools: dict[str, WorkerPool] = {}  # by queue, while the server runs
 
 
-class EmbeddedCelery(Celery):  # type: ignore[type-arg]
+class EmbeddedCelery(Celery):
     def send_task(self, name: str, args: Any = None, kwargs: Any = None, **options: Any) -> Any:  # type: ignore[override]
         """Raises for anything that it cannot do as a Celery worker would."""
         task, given = self.tasks[name], {option: value for option, value in options.items() if value or value == 0}

@@ -115,7 +115,7 @@ def veteran(ivan, maria, stripe):
 
 
 def test_every_reference_to_a_player_is_accounted_for():
-    """A new model needs its part in `office/export.py` and `office/erasure.py`, and then a line above."""
+    """A new model needs its part in `backoffice/export.py` and `backoffice/erasure.py`, and then a line above."""
     assert set(REFERENCES) == set(ACCOUNTED_FOR)
 
 
