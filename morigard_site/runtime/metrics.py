@@ -1,8 +1,6 @@
 """`/metrics`: what this server's processes have counted, and the state of the whole site."""
 
 import os
-from collections.abc import Callable
-from functools import cache
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -31,15 +29,8 @@ _SITE_METRICS = SiteMetrics()
 
 
 def count_request(method: str, route: str, status: int, seconds: float) -> None:
-    count, observe = _series(method, route, status)
-    count()
-    observe(seconds)
-
-
-@cache
-def _series(method: str, route: str, status: int) -> tuple[Callable[[], None], Callable[[float], None]]:
-    """Finding a series by its labels costs more than adding to it."""
-    return _REQUESTS.labels(method, route, status).inc, _DURATIONS.labels(method, route).observe
+    _REQUESTS.labels(method, route, status).inc()
+    _DURATIONS.labels(method, route).observe(seconds)
 
 
 def metrics_for_token(request: HttpRequest) -> HttpResponse:

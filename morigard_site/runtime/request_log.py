@@ -15,7 +15,7 @@ from django.http import HttpRequest, HttpResponseBase
 
 from ..api.middleware import Handler
 from .asgi import Application, Message, Receive, Scope, Send
-from .logs import log_facts, request_id
+from .logs import request_id
 from .metrics import OPEN_STREAMS, count_request
 from .streams import PATHS as STREAM_PATHS
 
@@ -82,7 +82,7 @@ def _record(info: RequestInfo, method: str, status: int, seconds: float) -> None
     if logger.isEnabledFor(level) and not (status == 200 and info.route in PROBES):
         ms = round(seconds * 1000, 1)
         facts = {"method": method, "route": info.route, "status": status, "ms": ms, "player": info.player}
-        log_facts(logger, level, "request", facts)
+        logger.log(level, "request", extra={"facts": facts})
 
 
 def request_log_middleware(get_response: Handler) -> Handler:
