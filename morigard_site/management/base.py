@@ -32,7 +32,11 @@ class SiteCommand(BaseCommand):
         parser = super().create_parser(prog_name, subcommand, **kwargs)
         # Django offers no way to choose the parser's class, and the stock one prints its usage first.
         parser.__class__ = _BriefParser
+        self.add_verbs(parser)
         return parser
+
+    def add_verbs(self, parser: CommandParser) -> None:
+        """Add subcommands here and not in `add_arguments`, so that they get the parser's brief errors too."""
 
 
 def whole_number(least: int, most: int) -> Callable[[str], int]:

@@ -20,9 +20,7 @@ from ..base import SiteCommand, open_input
 class Command(SiteCommand):
     help = "Export, import, publish or roll back the catalog of cards."
 
-    def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
-        # Not in add_arguments: the verbs take after the parser, which fails in one line only once it is finished.
-        parser = super().create_parser(prog_name, subcommand, **kwargs)
+    def add_verbs(self, parser: CommandParser) -> None:
         verbs = parser.add_subparsers(dest="verb", required=True)
         export = verbs.add_parser("export", help="Write the live release as a spreadsheet.")
         export.add_argument("file", metavar="FILE", help="Ends in .csv or .xlsx; - is CSV on standard output.")
@@ -34,7 +32,6 @@ class Command(SiteCommand):
         publish = verbs.add_parser("publish", help="Publish the draft.")
         publish.add_argument("--note", default="", help="What changed, for the list of releases.")
         verbs.add_parser("rollback", help="Publish the previous release's cards again.")
-        return parser
 
     def handle(self, *args: Any, **options: Any) -> None:
         prepare_site()
