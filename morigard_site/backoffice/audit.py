@@ -7,7 +7,7 @@ from boosters.payments.audit import audit_payments
 from collection.accounts.audit import audit_names
 from collection.cards.audit import audit_gifts, audit_hands
 from collection.catalog.audit import audit_art, audit_releases
-from collection.draws.audit import audit_secrets
+from collection.signup.audit import audit_secrets
 from collection.wallet.audit import audit_ledger
 from collection.wallet.promo.audit import audit_redemptions
 from matches.audit import audit_matches, audit_ratings, audit_rewards, audit_seats

@@ -2,9 +2,8 @@ from collections.abc import Iterator
 
 from django.db.models import Exists, OuterRef
 
+from collection.draws.models import Secret
 from collection.wallet.models import Wallet
-
-from .models import Secret
 
 
 def audit_secrets() -> Iterator[str]:
