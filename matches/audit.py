@@ -77,7 +77,7 @@ def audit_ratings() -> Iterator[str]:
         for rating in player.ratings.all():
             counts = {Outcome.WIN: rating.wins, Outcome.DRAW: rating.draws, Outcome.LOSS: rating.losses}
             counted.update({(rating.mode, outcome): count for outcome, count in counts.items()})
-            if rating.points != points_for(rating.mu, rating.sigma):
+            if rating.points != points_for(rating):
                 yield f"player {player.pk} has {rating.points} points, which their skill does not give"
         if duels != counted and not player.erased_at:  # erasure takes the ratings away
             yield f"player {player.pk} has ratings that do not count the rated duels played"

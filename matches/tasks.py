@@ -42,7 +42,7 @@ def sweep_queue() -> bool:
     return done >= BATCH
 
 
-@shared_task(queue="bots")
+@shared_task
 def move_bot(match_id: str) -> None:
     # The sweep takes such turns one by one, so a pile of them stands in nobody else's way.
     if not bots.has_many_bot_turns(match_id):
@@ -65,7 +65,7 @@ def warm_up_bots() -> None:
     bots.warm_up()
 
 
-@shared_task(queue="studies")
+@shared_task
 def run_solver_job(job_id: int) -> None:
     process_due_rows(SolverJob.objects.filter(pk=job_id), solver_jobs.run_job, SolverJob.LEASE)
 
@@ -81,7 +81,7 @@ def clean_up_solver_jobs() -> None:
     SolverJob.objects.filter(keep_until__lt=timezone.now()).delete()
 
 
-@shared_task(queue="reports")
+@shared_task
 def make_report(report_id: int) -> None:
     process_due_rows(BalanceReport.objects.filter(pk=report_id), reports.make_report, BalanceReport.LEASE)
 

@@ -7,7 +7,7 @@ from django.conf import settings
 from kombu import Queue
 
 from .runtime.embedded_celery import EmbeddedCelery
-from .runtime.jobs import DEFAULT_QUEUE, QUEUES, DatabaseTask
+from .runtime.jobs import DEFAULT_QUEUE, QUEUES, ROUTES, DatabaseTask
 
 # Without these a frozen Redis would freeze whoever talks to it.
 _TIME_OUTS = {"socket_timeout": 1, "socket_connect_timeout": 1}
@@ -22,6 +22,7 @@ app.conf.update(
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
     task_queues=[Queue(name, routing_key=name) for name in QUEUES],
+    task_routes=ROUTES,
     task_default_queue=DEFAULT_QUEUE,
     task_create_missing_queues=False,  # no worker would serve a queue with a mistyped name
     task_publish_retry=False,

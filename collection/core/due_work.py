@@ -28,7 +28,7 @@ def periodic_task(queue: str, every: float, after: float = 0) -> Callable[[Work]
 
     A task that returns True has more to do, and runs again at once.
     """
-    return shared_task(queue=queue, every=every, after=after)  # type: ignore[call-overload, no-any-return]
+    return shared_task(periodic_queue=queue, every=every, after=after)  # type: ignore[call-overload, no-any-return]
 
 
 def enqueue_on_commit(name: str, *args: object, **kwargs: object) -> None:

@@ -10,7 +10,6 @@ from celery.exceptions import OperationalError, Retry
 from celery.result import AsyncResult
 from kombu.utils import json
 
-from .jobs import DEFAULT_QUEUE, QUEUES
 from .threads import WorkerPool
 
 # Celery adds these options itself, and they change nothing here.
@@ -29,9 +28,7 @@ class EmbeddedCelery(Celery):
         unsupported += [name for name in _WORKER_ONLY if getattr(type(task), name) is not getattr(Task, name)]
         if unsupported:
             raise NotImplementedError(f"Without REDIS_URL, a task cannot use {', '.join(unsupported)}.")
-        queue = given.get("queue") or getattr(task, "queue", None) or DEFAULT_QUEUE
-        if queue not in QUEUES:
-            raise LookupError(f"There is no queue {queue!r}.")
+        queue = self.amqp.router.route(dict(given), name, args, kwargs, task)["queue"].name
         if queue not in pools:
             raise OperationalError("Without REDIS_URL, a task can be queued only inside the running server.")
 

@@ -10,6 +10,11 @@ from .threads import PeriodicTask
 # The number of threads that run each queue's jobs. Its periodic tasks have one more.
 QUEUES = {"clocks": 1, "bots": 4, "studies": 1, "reports": 1, "payments": 2, "errands": 2}
 DEFAULT_QUEUE = "errands"
+ROUTES = {
+    "matches.tasks.move_bot": {"queue": "bots"},
+    "matches.tasks.run_solver_job": {"queue": "studies"},
+    "matches.tasks.make_report": {"queue": "reports"},
+}
 
 
 class DatabaseTask(Task):  # type: ignore[type-arg]
@@ -22,6 +27,6 @@ class DatabaseTask(Task):  # type: ignore[type-arg]
 def periodic_tasks_of(queue: str) -> list[PeriodicTask]:
     """They run on threads and not through Celery's beat, so that clocks go on while Redis is down."""
     tasks: list[Any] = [task for task in current_app.tasks.values() if hasattr(task, "every")]
-    if unknown := {task.queue for task in tasks} - QUEUES.keys():
+    if unknown := {task.periodic_queue for task in tasks} - QUEUES.keys():
         raise LookupError(f"A periodic task names a queue that is not in QUEUES: {min(unknown)}")
-    return [PeriodicTask(task, task.every, task.after) for task in tasks if task.queue == queue]
+    return [PeriodicTask(task, task.every, task.after) for task in tasks if task.periodic_queue == queue]

@@ -8,7 +8,7 @@ from openskill.models import PlackettLuce
 from collection.accounts.models import Player
 from collection.wallet.actions import set_economy
 from collection.wallet.models import Economy
-from matches.ladder.ratings import NEWCOMER, rate
+from matches.ladder.ratings import rate
 from matches.models import Rating, Seat
 from tests.support.client import Client
 from tests.support.factories import PlayerFactory
@@ -76,11 +76,11 @@ def test_a_resigned_duel_is_rated_in_its_own_mode(ivan, maria):
 
 
 def test_a_draw_moves_the_weaker_player_up_and_the_stronger_down():
-    strong = NEWCOMER._replace(mu=35)
+    weaker, stronger = Rating(), Rating(mu=35)
 
-    weaker, stronger = rate([NEWCOMER, strong], winner=None)
+    rate([weaker, stronger], winner=None)
 
-    assert NEWCOMER.mu < weaker.mu < stronger.mu < strong.mu
+    assert Rating().mu < weaker.mu < stronger.mu < 35
 
 
 @pytest.mark.parametrize("limit", [1, 2, 100])

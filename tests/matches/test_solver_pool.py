@@ -22,7 +22,7 @@ def pool(tmp_path, monkeypatch):
     solver.mkdir(parents=True)
     for package in (solver, solver.parent):
         (package / "__init__.py").touch()
-    (solver / "child.py").write_text(CHILD)
+    (solver / "process.py").write_text(CHILD)
     monkeypatch.setattr(sys, "path", [str(tmp_path), *sys.path])
     pool = SolverPool(size=1, niceness=0, seconds=0)
     yield pool

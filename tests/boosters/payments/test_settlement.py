@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from boosters.payments import settlement
 from boosters.payments.models import Payment, Source
-from boosters.payments.personal_data import export_payments
+from boosters.payments.personal_data import export
 from boosters.payments.providers import retries
 from boosters.payments.tasks import sweep_payments
 from tests.support.client import Client
@@ -29,7 +29,7 @@ def test_a_payment_is_credited_and_taken_back_in_proportion(ivan, provider):
 
     reasons = [entry["reason"] for entry in ivan.everything("/wallet/entries")]
     assert reasons == ["payment_reversal", "payment_reversal", "payment", "welcome"]
-    (exported,) = export_payments(ivan.player)
+    (exported,) = export(ivan.player)["payments"]
     history = [(step["money"], step["coins"]) for step in exported["history"]]
     assert history == [(0, 0), (1000, 500), (-333, -167), (-667, -333)]
 

@@ -67,7 +67,7 @@ def test_a_change_needs_the_password_and_a_registered_player(ivan, path, change)
 @pytest.mark.parametrize(("path", "change"), CHANGES)
 def test_a_request_with_a_password_is_not_stored(ivan, path, change):
     assert ivan.post(path, {"password": PASSWORD, **change}, idempotency_key="k").status < 300
-    assert everything_stored()["morigard_site.IdempotencyKey"] == []
+    assert everything_stored()["core.IdempotencyKey"] == []
 
 
 @pytest.mark.parametrize(("typed", "stored"), [(" Ivan@ПОЧТА.РФ ", "Ivan@почта.рф"), ("", ""), (None, "")])

@@ -61,7 +61,7 @@ def test_neither_a_token_nor_a_password_is_stored(ivan):
 
     stored = everything_stored()
 
-    assert stored["morigard_site.IdempotencyKey"] == []
+    assert stored["core.IdempotencyKey"] == []
     assert token not in str(stored)
     assert PASSWORD not in str(stored)
 

@@ -7,7 +7,7 @@ import pytest
 from django.utils import timezone
 
 from collection.wallet.promo.models import PromoCode, Redemption
-from collection.wallet.promo.personal_data import export_redemptions
+from collection.wallet.promo.personal_data import export
 from tests.support.backoffice import Staff
 from tests.support.client import Client
 from tests.support.database import at_once, everything_stored, failing_write
@@ -30,7 +30,7 @@ def test_a_code_is_redeemed_once_however_it_is_typed(ivan, code, typed):
     assert redeem(ivan, typed).ok == {"amount": 150, "balance": 450}
     assert redeem(ivan).code == "already_redeemed"
     assert ivan.everything("/wallet/entries")[0]["reason"] == "promo"
-    assert [(each["code"], each["amount"]) for each in export_redemptions(ivan.player)] == [("Первый Snow", 150)]
+    assert [(each["code"], each["amount"]) for each in export(ivan.player)["promo_codes"]] == [("Первый Snow", 150)]
 
 
 def test_an_unknown_or_expired_code_is_not_found_and_a_guest_must_register(ivan, maria, code):

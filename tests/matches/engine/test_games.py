@@ -7,6 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from collection.core import rules
+from collection.draws import stream
 from matches import engine
 from matches.engine import HOSTILE, Card, CardNotInHandError, Game, Series
 from tests.support.boards import even
@@ -117,11 +119,14 @@ def test_in_a_duel_each_seat_moves_first_once_and_nine_all_is_a_draw():
     assert (duel.score, duel.leader, len(duel.plays)) == ((9, 9), None, 18)
 
 
-def test_the_engine_imports_only_the_standard_library():
-    for source in Path(engine.__file__).parent.glob("*.py"):
+def test_the_engine_imports_only_the_standard_library_and_two_modules_that_do_so_too():
+    for source in [*Path(engine.__file__).parent.glob("*.py"), Path(rules.__file__), Path(stream.__file__)]:
         for node in ast.walk(ast.parse(source.read_text())):
             if isinstance(node, ast.Import):
                 assert all(alias.name.split(".")[0] in sys.stdlib_module_names for alias in node.names)
             elif isinstance(node, ast.ImportFrom) and node.level != 1:
                 assert node.level == 0
-                assert node.module.split(".")[0] in sys.stdlib_module_names
+                assert node.module.split(".")[0] in sys.stdlib_module_names or node.module in (
+                    rules.__name__,
+                    stream.__name__,
+                )

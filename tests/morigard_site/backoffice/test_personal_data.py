@@ -47,7 +47,7 @@ ACCOUNTED_FOR = {
     "matches.Rating.player": ("record", GOES),
     "matches.Seat.player": ("matches", STAYS),
     "matches.Ticket.player": ("matches", GOES),
-    "morigard_site.IdempotencyKey.player": ("idempotency_keys", GOES),
+    "core.IdempotencyKey.player": ("idempotency_keys", GOES),
     "payments.Payment.player": ("payments", STAYS),
     "promo.Redemption.player": ("promo_codes", STAYS),
     "wallet.Entry.player": ("entries", STAYS),

@@ -7,11 +7,11 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 from celery import Task, chain, current_app, shared_task
-from celery.exceptions import NotRegistered, OperationalError
+from celery.exceptions import NotRegistered, OperationalError, QueueNotFound
 
 from collection.core.due_work import enqueue_on_commit
 from morigard_site.runtime.embedded_celery import pools
-from morigard_site.runtime.jobs import QUEUES
+from morigard_site.runtime.jobs import QUEUES, ROUTES
 from morigard_site.runtime.threads import WorkerPool
 
 calls = queue.Queue()
@@ -27,7 +27,7 @@ def note(first, second=None):
     calls.put((first, second, threading.current_thread().name, time.time()))
 
 
-@shared_task(bind=True, queue="reports")
+@shared_task(bind=True)
 def stubborn(self):
     calls.put((self.request.retries, None, threading.current_thread().name, time.time()))
     if not self.request.retries:
@@ -77,7 +77,7 @@ def test_an_expired_task_does_not_run(serving):
 
 
 def test_a_retry_waits_and_keeps_its_queue(serving):
-    stubborn.delay()
+    stubborn.apply_async(queue="reports")
 
     first, second = calls.get(timeout=60), calls.get(timeout=60)
     assert (first[0], second[0], second[2]) == (0, 1, "reports")
@@ -89,7 +89,7 @@ def test_a_retry_waits_and_keeps_its_queue(serving):
     [
         (lambda: note.delay(third=3), TypeError, "third"),
         (lambda: note.delay(object()), TypeError, "JSON"),
-        (lambda: note.apply_async([1], queue="typo"), LookupError, "typo"),
+        (lambda: note.apply_async([1], queue="typo"), QueueNotFound, "typo"),
         (lambda: note.apply_async([1], time_limit=5), NotImplementedError, "time_limit"),
         (lambda: chain(note.s(1), note.s()).delay(), NotImplementedError, "chain"),
         (lambda: with_a_handler.delay(), NotImplementedError, "on_failure"),
@@ -104,3 +104,7 @@ def test_what_cannot_be_done_raises(serving, call, error, words):
 def test_outside_the_server_there_is_no_thread_to_run_a_task():
     with pytest.raises(OperationalError, match="running server"):
         note.delay(1)
+
+
+def test_every_route_names_a_task_that_exists():
+    assert ROUTES.keys() <= current_app.tasks.keys()

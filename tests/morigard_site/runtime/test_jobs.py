@@ -24,7 +24,7 @@ from tests.support.playing import move, start_match
 seen = queue.Queue()
 
 
-@shared_task(queue="clocks")
+@shared_task
 def look_for(name):
     found = Player.objects.filter(username=name).exists()
     connections.close_all()
@@ -34,7 +34,7 @@ def look_for(name):
 @pytest.fixture
 def embedded(committing, monkeypatch):
     """One thread, so that jobs run in the order sent."""
-    monkeypatch.setitem(pools, "clocks", WorkerPool("test", 1))
+    monkeypatch.setitem(pools, "errands", WorkerPool("test", 1))
 
 
 def test_a_job_runs_after_its_commit_and_never_after_a_rollback(embedded):

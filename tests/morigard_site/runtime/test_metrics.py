@@ -2,11 +2,9 @@ from datetime import timedelta
 
 import pytest
 from django import test
-from django.apps import apps
 from django.db import OperationalError, connection
 from django.utils import timezone
 
-from collection.core.due_work import DueWork
 from collection.wallet.models import Entry
 from matches.models import Match, NamedLock
 from morigard_site.runtime.site_metrics import RowCounter
@@ -70,7 +68,13 @@ def test_late_and_failing_work_shows(ivan):
     assert (read("work_overdue", kind="match"), read("work_failing", kind="match")) == (1, 1)
     assert 600 <= read("work_delay_seconds") < 3600 <= read("sweep_age_seconds") < 7200
     assert {sample.labels["kind"] for sample in read.samples if sample.name == "morigard_work_overdue"} == {
-        model.__name__.lower() for model in apps.get_models() if issubclass(model, DueWork)
+        "balancereport",
+        "erasure",
+        "match",
+        "payment",
+        "resetrequest",
+        "study",
+        "ticket",
     }
 
 
