@@ -1,3 +1,4 @@
+/** @import { Session } from "../core/types.js" */
 import { go } from "../core/router.js";
 import { beginSession } from "../core/session.js";
 import { field } from "../ui/form.js";
@@ -16,7 +17,7 @@ export const newPasswordField = (label = words.newPassword, name = "password") =
 export const emailField = (attributes, hint = "") =>
   field(words.email, "email", { type: "email", autocomplete: "email", ...attributes }, hint);
 
-/** Begin the session, and go where the player was heading. @type {(answer: {token: string}, query: URLSearchParams) => Promise<void>} */
+/** Begin the session, and go where the player was heading. @type {(answer: Session, query: URLSearchParams) => Promise<void>} */
 export async function arrive(answer, query) {
   await beginSession(answer);
   go(query.get("next") || "/play", { replace: true });

@@ -1,4 +1,4 @@
-/** @import { Visit } from "../core/types.js" */
+/** @import { Visit } from "../core/client-types.js" */
 import { post } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { refreshQuietly, session, signedIn } from "../core/session.js";

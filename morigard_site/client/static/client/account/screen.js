@@ -1,4 +1,4 @@
-/** @import { Mode } from "../core/types.js" */
+/** @import { Mode, PlayerRecord } from "../core/types.js" */
 import { get, post, request } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { go } from "../core/router.js";
@@ -15,9 +15,7 @@ import { say } from "../words/common.js";
 import { passwordField } from "./fields.js";
 import { securityPanels } from "./security.js";
 
-/** @typedef {{wins: number, draws: number, losses: number}} Tally */
-
-/** @param {{total: Tally, modes: Record<Mode, {rating: number, rank: number | null}>}} record */
+/** @param {PlayerRecord} record */
 function figures({ total, modes }) {
   /** @type {(value: string | number, label: string) => HTMLElement} */
   const figure = (value, label) => h("div", "", h("dt", "", label), h("dd", "", value));

@@ -1,4 +1,5 @@
 /** A registered player's password, address and devices. */
+/** @import { Token } from "../core/types.js" */
 import { get, post, request } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { moment } from "../core/language.js";
@@ -16,13 +17,13 @@ const change = (path, done) => async (values) => {
   revisit();
 };
 
-/** @param {{id: string, created_at: string, last_used_at: string | null, current: boolean}} token */
-function device({ id, created_at, last_used_at, current }) {
+/** @param {Token} token */
+function device({ id, last_used_at, current }) {
   const end = () => request("DELETE", `/me/tokens/${id}`).then(revisit);
   return h(
     "tr",
     "",
-    h("td", "", moment(last_used_at ?? created_at)),
+    h("td", "", moment(last_used_at)),
     h("td", "", current ? words.thisDevice : button(words.endSession, end, "small")),
   );
 }

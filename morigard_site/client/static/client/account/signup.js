@@ -1,4 +1,4 @@
-/** @import { Visit } from "../core/types.js" */
+/** @import { Visit } from "../core/client-types.js" */
 import { headers, post } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { go } from "../core/router.js";

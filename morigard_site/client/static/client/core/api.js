@@ -1,3 +1,4 @@
+/** @import { Problem } from "./types.js" */
 import { say } from "../words/common.js";
 import { language } from "./language.js";
 import { sleep } from "./motion.js";
@@ -9,7 +10,7 @@ const PATIENCE_MS = 20_000;
 
 /** The server's "no", or its silence, which has status 0. The message is a sentence for the player. */
 export class Refusal extends Error {
-  /** @param {{status: number, code: string, detail: string, errors?: Record<string, unknown>, match?: string}} problem */
+  /** @param {Omit<Problem, "title">} problem */
   constructor(problem) {
     super([say.reworded[problem.code] ?? problem.detail, say.remedies[problem.code]].filter(Boolean).join(" "));
     this.problem = problem;

@@ -1,4 +1,4 @@
-/** @import { Visit } from "./types.js" */
+/** @import { Visit } from "./client-types.js" */
 
 import { failure } from "../ui/failure.js";
 import { say } from "../words/common.js";

@@ -1,4 +1,4 @@
-/** @import { Me } from "./types.js" */
+/** @import { Me, Session } from "./types.js" */
 import { get, post, tokenWatch } from "./api.js";
 import { recall, remember } from "./storage.js";
 
@@ -24,7 +24,7 @@ export async function refreshSession() {
 /** For the masthead's sake only: whatever fails here, the next thing that the player does will report. */
 export const refreshQuietly = () => refreshSession().catch(() => {});
 
-/** @param {{token: string}} answer */
+/** @param {Session} answer */
 export async function beginSession({ token }) {
   remember("token", token);
   await refreshSession();

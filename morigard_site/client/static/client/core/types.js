@@ -1,51 +1,70 @@
+// Generated from the OpenAPI document by tools/client_types.py. Do not edit.
+// To add a type, `@import` it from this file and run `make types`.
 /**
- * The API's shapes, as far as the client reads them. The reference is at /api/docs.
- *
- * @typedef {"humans" | "undead" | "elves" | "mechanics"} Race
- * @typedef {"top" | "right" | "bottom" | "left"} Side
- * @typedef {"basic" | "extended"} Mode
- * @typedef {"easy" | "normal" | "hard"} Level
- * @typedef {{code: string, name: string, lore?: string, race: Race, tier: "starter" | "booster" | "divine",
- *   top: number, right: number, bottom: number, left: number, art: string}} Card
+ * @typedef {{cards: string[], weak_sides: WeakSide[], points: Estimate, sectors: Estimate}} Advice
+ * @typedef {{ply: number, value: number, best_value: number, best: BestMove[]}} AnalysedMove
+ * @typedef {{moves: AnalysedMove[], losing_plies: (number | null)[]}} Analysis
+ * @typedef {{card: string, sector: number}} BestMove
+ * @typedef {{id: string, status: BoosterStatus, price: number, cards: Card[], rewards: Card[],
+ *   proof: BoosterProof | null}} Booster
+ * @typedef {{price: number, left: number}} BoosterOffer
+ * @typedef {{version: number, kind: string, contributions: Contribution[], pool: PoolCard[]}} BoosterProof
+ * @typedef {"sealed" | "opened"} BoosterStatus
+ * @typedef {{race: Race, top: number, right: number, bottom: number, left: number, code: string, name: string,
+ *   lore: string, tier: Tier, art: string}} Card
  * @typedef {{version: number, results: Card[]}} Catalog
- * @typedef {{id: string, username: string}} Player
- * @typedef {Player & {is_guest: boolean, next_commitment: string}} Me
- * @typedef {{owned: number, total: number, divine: boolean}} Progress
- * @typedef {{cards: string[], selectable: string[], boosters_opened: number, races: Record<Race, Progress>}} Collection
- * @typedef {{id: string, name: string, cards: string[]}} Hand
- *
- * @typedef {{commitment: string, secret: string, nonce: string}} Contribution
- * @typedef {{code: string, race: string}} PoolCard
- * @typedef {{id: string, status: "sealed" | "opened", cards: Card[], rewards: Card[],
- *   proof: {version: number, contributions: Contribution[], pool: PoolCard[]} | null}} Booster
- * @typedef {{code: string, coins: number, amount: number, currency: string}} Pack
- * @typedef {{booster: {price: number, left: number}, odds: Record<string, number>, coin_packs: Pack[]}} Shop
- *
- * @typedef {({card: Card, owner: number} | null)[]} Board
  * @typedef {{sector: number, attack: number, bonus: number, defence: number, captured: boolean}} Clash
- * @typedef {{seat: number, card: string, sector: number, clashes: Clash[]}} Move
- * @typedef {{seat: number, card: Card, sector: number, clashes: Clash[]}} Play A move with its whole card.
- * @typedef {{player: Player | null, bot: Level | null, hand: Card[] | null}} Seat
- * @typedef {{mode: Mode, format: "single" | "duel", open_hands: boolean, turn_seconds: number}} Terms
- * @typedef {Terms & {id: string, version: number, status: "waiting" | "playing" | "finished" | "cancelled",
- *   opponent: "invite" | "bot" | "queue", rated: boolean, release: number, moved_to: string | null,
- *   invite_code: string | null, created_at: string, you: number | null, first: number | null, turn: number | null,
- *   ply: number, deadline: string | null, seats: Seat[], score: number[], moves: Move[],
- *   games: {first: number, board: Board, score: number[]}[],
- *   result: {winner: number | null, reason: "board" | "resignation" | "timeout"} | null, deals: Card[][][] | null,
- *   proof: {version: number, contributions: Contribution[], deck: string[], chosen: boolean[]} | null,
- *   reward: {coins: number, rating_before: number | null, rating_after: number | null} | null,
- *   rematch: {id: string, offered_by: number} | null}} Match
- * @typedef {{ply: number, value: number, best_value: number, best: {card: string, sector: number}[]}} Judgement
- * @typedef {{moves: Judgement[], losing_plies: (number | null)[]}} Analysis
+ * @typedef {{coins: number, amount: number, currency: string, provider: Provider, code: string}} CoinPack
+ * @typedef {{cards: string[], selectable: string[], boosters_opened: number,
+ *   races: Record<string, Progress>}} Collection
+ * @typedef {{commitment: string, secret: string, nonce: string}} Contribution
+ * @typedef {"board" | "resignation" | "timeout"} Ending
+ * @typedef {{amount: number, balance_after: number, reason: EntryReason, created_at: string}} Entry
+ * @typedef {"welcome" | "booster" | "match" | "support" | "promo" | "payment" | "payment_reversal"} EntryReason
  * @typedef {{mean: number, low: number, high: number}} Estimate
- * @typedef {{cards: string[], weak_sides: {card: string, side: Side, beaten_by: number}[], points: Estimate,
- *   sectors: Estimate}} Advice
- *
- * @typedef {object} Visit What a screen is given.
- * @property {string} route The first part of the address.
- * @property {string} id The second, or "".
- * @property {URLSearchParams} query
- * @property {AbortSignal} signal Fires when the player leaves.
+ * @typedef {"single" | "duel"} Format
+ * @typedef {{first: number, board: (Placed | null)[], score: number[]}} Game
+ * @typedef {{name: string, cards: string[], id: string}} Hand
+ * @typedef {{mode: Mode, format: Format, open_hands: boolean, turn_seconds: number, host: Player}} Invite
+ * @typedef {{rank: number, player: Player, rating: number}} Leader
+ * @typedef {{mode: Mode, format: Format, open_hands: boolean, turn_seconds: number, id: string, version: number,
+ *   status: MatchStatus, opponent: Opponent, rated: boolean, release: number, moved_to: string | null,
+ *   invite_code: string | null, created_at: string, you: number | null, first: number | null, turn: number | null,
+ *   ply: number, deadline: string | null, seats: Seat[], board: (Placed | null)[], score: number[], moves: Move[],
+ *   result: Result | null, games: Game[], deals: Card[][][] | null, proof: MatchProof | null, reward: Reward | null,
+ *   rematch: Rematch | null}} Match
+ * @typedef {{version: number, kind: string, contributions: Contribution[], deck: string[],
+ *   chosen: boolean[]}} MatchProof
+ * @typedef {"waiting" | "playing" | "finished" | "cancelled"} MatchStatus
+ * @typedef {{id: string, username: string, is_guest: boolean, next_commitment: string}} Me
+ * @typedef {"basic" | "extended"} Mode
+ * @typedef {{seat: number, card: string, sector: number, clashes: Clash[]}} Move
+ * @typedef {"invite" | "bot" | "queue"} Opponent
+ * @typedef {{coins: number, amount: number, currency: string, provider: Provider, id: string, status: PaymentStatus,
+ *   checkout_url: string | null, pack: string, credited: number, refunded: number, created_at: string}} Payment
+ * @typedef {"pending" | "cancelled" | "paid" | "partly_refunded" | "refunded" | "disputed" | "held"} PaymentStatus
+ * @typedef {{card: Card, owner: number}} Placed
+ * @typedef {{id: string, username: string}} Player
+ * @typedef {{modes: Record<string, Standing>, total: Tally}} PlayerRecord
+ * @typedef {{code: string, race: Race}} PoolCard
+ * @typedef {{status: number, title: string, detail: string, code: string, errors?: Record<string, string[]>,
+ *   cards?: string[], balance?: number, needed?: number, price?: number, ply?: number, match?: string, limit?: number,
+ *   rule?: string, period?: number, retry_after?: number}} Problem
+ * @typedef {{owned: number, total: number, divine: boolean}} Progress
+ * @typedef {"stripe" | "yookassa"} Provider
+ * @typedef {"humans" | "undead" | "elves" | "mechanics"} Race
+ * @typedef {{id: string, offered_by: number}} Rematch
+ * @typedef {{winner: number | null, reason: Ending}} Result
+ * @typedef {{coins: number, rating_before: number | null, rating_after: number | null}} Reward
+ * @typedef {{player: Player | null, bot: string | null, hand: Card[] | null}} Seat
+ * @typedef {{token: string, player: Player}} Session
+ * @typedef {{booster: BoosterOffer, odds: Record<string, number>, coin_packs: CoinPack[]}} Shop
+ * @typedef {"top" | "right" | "bottom" | "left"} Side
+ * @typedef {{wins: number, draws: number, losses: number, rating: number, rank: number | null}} Standing
+ * @typedef {{id: string, status: PaymentStatus, checkout_url: string}} StartedPayment
+ * @typedef {{wins: number, draws: number, losses: number}} Tally
+ * @typedef {"starter" | "booster" | "divine"} Tier
+ * @typedef {{id: string, created_at: string, last_used_at: string, current: boolean}} Token
+ * @typedef {{card: string, side: Side, beaten_by: number}} WeakSide
  */
 export {};

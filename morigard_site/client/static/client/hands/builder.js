@@ -1,4 +1,5 @@
-/** @import { Advice, Card, Hand, Visit } from "../core/types.js" */
+/** @import { Advice, Card, Hand } from "../core/types.js" */
+/** @import { Visit } from "../core/client-types.js" */
 import { computed, get, Refusal, request } from "../core/api.js";
 import { HAND_SIZE, loadHoldings } from "../core/catalog.js";
 import { fill, h, icon } from "../core/dom.js";

@@ -1,4 +1,4 @@
-/** @import { Match, Terms } from "../core/types.js" */
+/** @import { Invite, Match } from "../core/types.js" */
 import { duration } from "../core/language.js";
 import { say } from "../words/common.js";
 import { words } from "../words/match.js";
@@ -14,7 +14,7 @@ export function seatName(match, seat) {
   return player ? shortName(player.username) : words.nobody;
 }
 
-/** @param {Terms & {rated?: boolean}} terms */
+/** @param {Omit<Invite, "host"> & {rated?: boolean}} terms */
 export const termsLine = (terms) =>
   [
     terms.rated && words.rated,

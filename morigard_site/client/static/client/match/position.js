@@ -1,5 +1,6 @@
 /** Reads earlier positions out of a match's record. Which cards were captured is the server's word. */
-/** @import { Board, Match, Play } from "../core/types.js" */
+/** @import { Card, Match, Placed } from "../core/types.js" */
+/** @import { Board, Play } from "../core/client-types.js" */
 
 export const PLIES_PER_GAME = 9;
 
@@ -9,7 +10,7 @@ export const gameOf = (ply) => Math.floor(ply / PLIES_PER_GAME);
 /** @type {(match: Match, ply: number) => Play} */
 export function playAt(match, ply) {
   const move = match.moves[ply];
-  const { card } = /** @type {NonNullable<Board[number]>} */ (match.games[gameOf(ply)].board[move.sector]);
+  const { card } = /** @type {Placed} */ (match.games[gameOf(ply)].board[move.sector]);
   return { ...move, card };
 }
 
@@ -21,7 +22,7 @@ export const scoreWith = (match, game, board) =>
       board.filter((placed) => placed?.owner === seat).length,
   );
 
-/** A game after so many of its moves. Hands are known only for a finished match. @type {(match: Match, game: number, made: number) => {board: Board, hands: import("../core/types.js").Card[][], last: Play | null}} */
+/** A game after so many of its moves. Hands are known only for a finished match. @type {(match: Match, game: number, made: number) => {board: Board, hands: Card[][], last: Play | null}} */
 export function positionAt(match, game, made) {
   /** @type {Board} */
   const board = Array(9).fill(null);

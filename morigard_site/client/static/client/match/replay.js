@@ -1,4 +1,5 @@
-/** @import { Analysis, Match, Visit } from "../core/types.js" */
+/** @import { Analysis, Match } from "../core/types.js" */
+/** @import { Visit } from "../core/client-types.js" */
 import { computed, get } from "../core/api.js";
 import { fill, find, h, icon } from "../core/dom.js";
 import { go } from "../core/router.js";

@@ -1,4 +1,5 @@
-/** @import { Match, Visit } from "../core/types.js" */
+/** @import { Match } from "../core/types.js" */
+/** @import { Visit } from "../core/client-types.js" */
 import { get } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
 import { go } from "../core/router.js";

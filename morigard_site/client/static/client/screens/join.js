@@ -1,4 +1,5 @@
-/** @import { Player, Terms, Visit } from "../core/types.js" */
+/** @import { Invite } from "../core/types.js" */
+/** @import { Visit } from "../core/client-types.js" */
 import { get, Refusal } from "../core/api.js";
 import { h, icon } from "../core/dom.js";
 import { go } from "../core/router.js";
@@ -17,7 +18,7 @@ function toOwnSeat(error) {
 
 /** @param {Visit} visit */
 export async function screen({ id }) {
-  /** @type {(Terms & {host: Player}) | undefined} */
+  /** @type {Invite | undefined} */
   const invite = await get(`/invites/${id}`).catch(toOwnSeat);
   if (!invite) return h("div");
   const picker = invite.mode === "extended" ? await handPicker() : null;

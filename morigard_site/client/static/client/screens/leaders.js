@@ -1,4 +1,5 @@
-/** @import { Mode, Player, Visit } from "../core/types.js" */
+/** @import { Leader, PlayerRecord } from "../core/types.js" */
+/** @import { Visit } from "../core/client-types.js" */
 import { get } from "../core/api.js";
 import { h, icon } from "../core/dom.js";
 import { session } from "../core/session.js";
@@ -6,7 +7,7 @@ import { heading, pagedTable } from "../ui/controls.js";
 import { say } from "../words/common.js";
 import { words } from "../words/lobby.js";
 
-/** @param {{rank: number, player: Player, rating: number}} leader */
+/** @param {Leader} leader */
 const row = ({ rank, player, rating }) =>
   h(
     "tr",
@@ -18,8 +19,8 @@ const row = ({ rank, player, rating }) =>
 
 /** @param {Visit} visit */
 export async function screen({ id }) {
-  /** @type {Mode} */
   const mode = id === "extended" ? id : "basic";
+  /** @type {[HTMLElement, PlayerRecord]} */
   const [table, record] = await Promise.all([
     pagedTable(`/leaderboard?mode=${mode}`, words.leaderColumns, row, words.noLeaders),
     get("/me/record"),

@@ -1,4 +1,5 @@
-/** @import { Match, Mode, Visit } from "../core/types.js" */
+/** @import { Match, Mode } from "../core/types.js" */
+/** @import { Visit } from "../core/client-types.js" */
 import { everything } from "../core/api.js";
 import { fill, h, icon } from "../core/dom.js";
 import { duration, moment } from "../core/language.js";

@@ -1,4 +1,5 @@
-/** @import { Booster, Card, Visit } from "../core/types.js" */
+/** @import { Booster, Card } from "../core/types.js" */
+/** @import { Visit } from "../core/client-types.js" */
 import { get } from "../core/api.js";
 import { fill, find, h } from "../core/dom.js";
 import { animate, beat, burst, flip } from "../core/motion.js";

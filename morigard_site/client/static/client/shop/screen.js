@@ -1,4 +1,5 @@
-/** @import { Booster, Shop, Visit } from "../core/types.js" */
+/** @import { Booster, Shop } from "../core/types.js" */
+/** @import { Visit } from "../core/client-types.js" */
 /** @import { Holdings } from "../core/catalog.js" */
 import { everything, get, refusedAs, spend } from "../core/api.js";
 import { BOOSTER_LIMIT, loadHoldings } from "../core/catalog.js";

@@ -1,4 +1,4 @@
-/** @import { Pack } from "../core/types.js" */
+/** @import { CoinPack, Payment, StartedPayment } from "../core/types.js" */
 import { get, spend } from "../core/api.js";
 import { fill, h, icon } from "../core/dom.js";
 import { language } from "../core/language.js";
@@ -13,20 +13,21 @@ import { words } from "../words/shop.js";
 
 const POLL_MS = 2000;
 
-/** @param {Pack} pack */
+/** @param {CoinPack} pack */
 function priceOf({ amount, currency }) {
   const format = new Intl.NumberFormat(language, { style: "currency", currency });
   return format.format(amount / 10 ** (format.resolvedOptions().maximumFractionDigits ?? 2));
 }
 
-/** @param {Pack} pack */
+/** @param {CoinPack} pack */
 async function checkOut({ code }) {
+  /** @type {StartedPayment} */
   const { id, checkout_url } = await spend("/payments", { pack: code });
   if (checkout_url) location.assign(checkout_url);
   else go(`/shop?payment=${id}`);
 }
 
-/** @param {Pack[]} packs */
+/** @param {CoinPack[]} packs */
 export function topUp(packs) {
   const guest = session.me?.is_guest;
   return panel(
@@ -50,6 +51,7 @@ export function paymentOutcome(id, signal) {
   const line = h("p", { class: "panel centred", role: "status" }, words.paymentPending);
   async function watch() {
     while (!signal.aborted) {
+      /** @type {Payment} */
       const { status, checkout_url } = await get(`/payments/${encodeURIComponent(id)}`);
       if (signal.aborted) return;
       if (status !== "pending") {

@@ -1,3 +1,4 @@
+/** @import { Entry } from "../core/types.js" */
 import { spend } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { moment, number, signed } from "../core/language.js";
@@ -9,7 +10,7 @@ import { notify } from "../ui/notices.js";
 import { say } from "../words/common.js";
 import { words } from "../words/shop.js";
 
-/** @param {{amount: number, balance_after: number, reason: string, created_at: string}} entry */
+/** @param {Entry} entry */
 const row = ({ amount, balance_after, reason, created_at }) =>
   h(
     "tr",

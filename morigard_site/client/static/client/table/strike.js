@@ -1,5 +1,6 @@
 /** The motion of a move: a card flies in, strikes each neighbour in turn, and turns over the ones it takes. */
-/** @import { Clash, Play } from "../core/types.js" */
+/** @import { Clash } from "../core/types.js" */
+/** @import { Play } from "../core/client-types.js" */
 /** @import { BoardView } from "./board.js" */
 import { animate, beat, burst, flip } from "../core/motion.js";
 

@@ -1,4 +1,5 @@
-/** @import { Board, Card, Play } from "../core/types.js" */
+/** @import { Card } from "../core/types.js" */
+/** @import { Board, Play } from "../core/client-types.js" */
 import { fill, find, h } from "../core/dom.js";
 import { animate, closeRanks } from "../core/motion.js";
 import { cardBack, cardFace } from "../ui/card.js";

@@ -1,4 +1,5 @@
-/** @import { Board, Card } from "../core/types.js" */
+/** @import { Card, Clash } from "../core/types.js" */
+/** @import { Board } from "../core/client-types.js" */
 import { words } from "../words/tutorial.js";
 import { archer, baker, druid, fairy, fiddler, nun, rooster, samovar, squirrel, zombie } from "./cards.js";
 
@@ -12,7 +13,7 @@ export const OPPONENT = 1;
  * @property {Card[]} hand
  * @property {number[]} [only] The sectors on offer.
  * @property {{card: Card, sector: number}} [prelude] The opponent's move before the learner's.
- * @property {Record<number, (clash: import("../core/types.js").Clash) => string>} [explain] By the neighbour's sector.
+ * @property {Record<number, (clash: Clash) => string>} [explain] By the neighbour's sector.
  */
 
 /** @type {(mine: Record<number, Card>, theirs: Record<number, Card>) => Board} */

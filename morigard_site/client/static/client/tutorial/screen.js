@@ -1,4 +1,5 @@
-/** @import { Board, Card, Play, Visit } from "../core/types.js" */
+/** @import { Card } from "../core/types.js" */
+/** @import { Board, Play, Visit } from "../core/client-types.js" */
 /** @import { Child } from "../core/dom.js" */
 import { post } from "../core/api.js";
 import { fill, find, h } from "../core/dom.js";

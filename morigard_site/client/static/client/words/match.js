@@ -5,6 +5,7 @@ export const words = translated(
     match: "Match",
     you: "You",
     nobody: "No opponent",
+    /** @type {Record<string, string>} */
     bots: { easy: "Easy bot", normal: "Normal bot", hard: "Hard bot" },
     formats: { single: "One game", duel: "Duel" },
     rated: "Rated",

@@ -1,3 +1,4 @@
+/** @import { Ending } from "../core/types.js" */
 import { count, translated } from "../core/language.js";
 
 export const words = translated(
@@ -13,7 +14,7 @@ export const words = translated(
     opens: (/** @type {string} */ name) => `First to move: ${name}.`,
     leadsTo: (/** @type {number} */ n) => `Perfect play from here ends with ${count(n, "sector", "sectors")} of nine.`,
     better: (/** @type {number} */ n) => `This would have held ${n}:`,
-    /** @type {(name: string, reason: "board" | "resignation" | "timeout") => string} */
+    /** @type {(name: string, reason: Ending) => string} */
     winner: (name, reason) =>
       `Winner: ${name}${{ board: "", resignation: ", by resignation", timeout: ", on time" }[reason]}.`,
   },

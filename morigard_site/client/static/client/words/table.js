@@ -1,4 +1,5 @@
-/** @import { Board, Clash, Play } from "../core/types.js" */
+/** @import { Clash } from "../core/types.js" */
+/** @import { Board, Play } from "../core/client-types.js" */
 import { translated } from "../core/language.js";
 
 /** @param {Clash} clash */
