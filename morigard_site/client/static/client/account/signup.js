@@ -1,5 +1,5 @@
 /** @import { Visit } from "../core/client-types.js" */
-import { headers, post } from "../core/api.js";
+import { API_ROOT, headers, post } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { go } from "../core/router.js";
 import { refreshQuietly, session, signedIn } from "../core/session.js";
@@ -24,7 +24,7 @@ export async function screen({ query }) {
     const asGuest = headers();
     await arrive(await post("/auth/register", values), query);
     // Left alive, the guest's token would be listed as a stranger's device, and would outlast logging out.
-    if (asGuest.Authorization) fetch("/api/v1/auth/logout", { method: "POST", headers: asGuest }).catch(() => {});
+    if (asGuest.Authorization) fetch(`${API_ROOT}/auth/logout`, { method: "POST", headers: asGuest }).catch(() => {});
     notify(words.signedUp);
   }
   return h(

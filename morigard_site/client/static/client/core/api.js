@@ -4,7 +4,7 @@ import { language } from "./language.js";
 import { sleep } from "./motion.js";
 import { recall, remember } from "./storage.js";
 
-const ROOT = "/api/v1";
+export const API_ROOT = "/api/v1";
 const RETRY_PAUSES_MS = [400, 1200, 2500];
 const PATIENCE_MS = 20_000;
 
@@ -45,7 +45,7 @@ async function exchange(path, init) {
   const token = recall("token");
   let response, answer;
   try {
-    response = await fetch(ROOT + path, { ...init, signal: AbortSignal.timeout(PATIENCE_MS) });
+    response = await fetch(API_ROOT + path, { ...init, signal: AbortSignal.timeout(PATIENCE_MS) });
     const text = await response.text();
     answer = text ? JSON.parse(text) : null;
   } catch {

@@ -1,12 +1,5 @@
-/** @import { Card, Catalog, Collection, Race, Side } from "./types.js" */
+/** @import { Card, Catalog, Collection } from "./types.js" */
 import { get } from "./api.js";
-
-/** @type {Race[]} */
-export const RACES = ["humans", "undead", "elves", "mechanics"];
-/** @type {Side[]} */
-export const SIDES = ["top", "right", "bottom", "left"];
-export const HAND_SIZE = 5;
-export const BOOSTER_LIMIT = 12;
 
 /** The catalog and what the player holds of it. The browser revalidates the catalog by its ETag. */
 export async function loadHoldings() {

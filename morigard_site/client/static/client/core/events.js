@@ -1,5 +1,5 @@
 /** The server's event stream. It is read with fetch, since EventSource cannot send the token. */
-import { headers } from "./api.js";
+import { API_ROOT, headers } from "./api.js";
 import { sleep } from "./motion.js";
 
 // The server speaks every ten seconds, so a longer silence is a dead connection.
@@ -53,7 +53,7 @@ async function* lines(signal) {
   signal.addEventListener("abort", close);
   let watchdog = setTimeout(close, SILENCE_MS);
   try {
-    const response = await fetch("/api/v1/events", { headers: headers(), signal: connection.signal });
+    const response = await fetch(`${API_ROOT}/events`, { headers: headers(), signal: connection.signal });
     if (!response.ok || !response.body) return;
     const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
     let rest = "";

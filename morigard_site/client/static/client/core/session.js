@@ -1,6 +1,6 @@
 /** @import { Me, Session } from "./types.js" */
 import { get, post, tokenWatch } from "./api.js";
-import { recall, remember } from "./storage.js";
+import { recall, remember, STORAGE_PREFIX } from "./storage.js";
 
 /** Who is playing. `changes` dispatches `change`. */
 export const session = {
@@ -51,5 +51,5 @@ export async function ensurePlayer() {
 tokenWatch.addEventListener("expired", endSession);
 // Another tab has changed player. This one must not go on showing the old one's things.
 addEventListener("storage", (event) => {
-  if (event.key === "morigard.token" && session.me) location.reload();
+  if (event.key === `${STORAGE_PREFIX}token` && session.me) location.reload();
 });

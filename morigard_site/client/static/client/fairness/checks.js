@@ -1,7 +1,9 @@
 /** @import { Booster, Card, Contribution, Match } from "../core/types.js" */
 /** @import { Pledge } from "./pledges.js" */
+
 import { get, Refusal } from "../core/api.js";
-import { gameOf, PLIES_PER_GAME } from "../match/position.js";
+import { PLIES_PER_GAME } from "../core/constants.js";
+import { gameOf } from "../match/position.js";
 import { commitmentOf, dealMatch, drawBooster } from "./draws.js";
 import { deckOf, pledgeFor } from "./pledges.js";
 

@@ -1,8 +1,10 @@
 /** Version 1 of the draws, as docs/fairness.md defines it, on WebCrypto. */
 /** @import { Contribution, PoolCard } from "../core/types.js" */
-import { hex } from "../core/api.js";
 
-const SIZE = 5;
+import { hex } from "../core/api.js";
+import { BOOSTER_SIZE, HAND_SIZE } from "../core/constants.js";
+
+const MAX_PER_RACE = 2;
 // A legal pool is accepted at least one time in six; a forged one might never be.
 const MOST_ATTEMPTS = 500;
 
@@ -36,10 +38,10 @@ async function openStream(kind, contributions) {
   return below;
 }
 
-/** @type {<Item>(list: Item[], below: (n: number) => Promise<number>) => Promise<Item[]>} */
-async function takeFive(list, below) {
+/** @type {<Item>(list: Item[], count: number, below: (n: number) => Promise<number>) => Promise<Item[]>} */
+async function take(list, count, below) {
   const taken = [];
-  while (taken.length < SIZE && list.length) taken.push(...list.splice(await below(list.length), 1));
+  while (taken.length < count && list.length) taken.push(...list.splice(await below(list.length), 1));
   return taken;
 }
 
@@ -52,8 +54,9 @@ export async function drawBooster(contributions, pool) {
   const below = await openStream("booster", contributions);
   for (let attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
     const rest = [...pool];
-    const five = await takeFive(rest, below);
-    if (mostOfOneRace(five) <= 2 && SIZE * mostOfOneRace(rest) <= 2 * rest.length) return five.map(({ code }) => code);
+    const drawn = await take(rest, BOOSTER_SIZE, below);
+    const restFits = BOOSTER_SIZE * mostOfOneRace(rest) <= MAX_PER_RACE * rest.length;
+    if (mostOfOneRace(drawn) <= MAX_PER_RACE && restFits) return drawn.map(({ code }) => code);
   }
   return [];
 }
@@ -69,7 +72,7 @@ export async function dealMatch(contributions, deck, chosen, games) {
   while (deals.length < games) {
     const rest = [...deck];
     const hands = [];
-    for (const hasChosen of chosen) hands.push(hasChosen ? null : await takeFive(rest, below));
+    for (const hasChosen of chosen) hands.push(hasChosen ? null : await take(rest, HAND_SIZE, below));
     deals.push(hands);
   }
   return { first, deals };

@@ -1,7 +1,9 @@
 /** @import { Advice, Card, Hand } from "../core/types.js" */
 /** @import { Visit } from "../core/client-types.js" */
+
 import { computed, get, Refusal, request } from "../core/api.js";
-import { HAND_SIZE, loadHoldings } from "../core/catalog.js";
+import { loadHoldings } from "../core/catalog.js";
+import { HAND_SIZE } from "../core/constants.js";
 import { fill, h, icon } from "../core/dom.js";
 import { animate } from "../core/motion.js";
 import { cardFace, cardShade } from "../ui/card.js";

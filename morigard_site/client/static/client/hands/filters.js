@@ -1,6 +1,6 @@
 /** @import { Card, Side } from "../core/types.js" */
 /** @import { Holdings } from "../core/catalog.js" */
-import { SIDES } from "../core/catalog.js";
+import { SIDES } from "../core/constants.js";
 import { h } from "../core/dom.js";
 import { language } from "../core/language.js";
 import { menu, tick } from "../ui/controls.js";

@@ -1,6 +1,8 @@
 /** @import { Hand } from "../core/types.js" */
+
 import { everything, request } from "../core/api.js";
 import { loadHoldings } from "../core/catalog.js";
+import { HAND_SIZE } from "../core/constants.js";
 import { h } from "../core/dom.js";
 import { revisit } from "../core/router.js";
 import { cardBack, cardFace } from "../ui/card.js";
@@ -52,7 +54,7 @@ export async function screen() {
         h(
           "div",
           "five",
-          Array.from({ length: 5 }, () => cardBack()),
+          Array.from({ length: HAND_SIZE }, () => cardBack()),
         ),
         !ready && h("p", "", words.needBooster),
         h(

@@ -1,6 +1,8 @@
 /** @import { Card, Match } from "../core/types.js" */
 /** @import { follow } from "./follow.js" */
+
 import { post, postUnkeyed, refusedAs } from "../core/api.js";
+import { HAND_SIZE, PLIES_PER_GAME, SECTOR_COUNT } from "../core/constants.js";
 import { fill, h, icon } from "../core/dom.js";
 import { animate, beat, linger } from "../core/motion.js";
 import { feudLegend } from "../table/feuds.js";
@@ -13,7 +15,7 @@ import { say } from "../words/common.js";
 import { words } from "../words/match.js";
 import { turnClock } from "./clock.js";
 import { ending } from "./ending.js";
-import { gameOf, PLIES_PER_GAME, playAt, positionAt, scoreWith } from "./position.js";
+import { gameOf, playAt, positionAt, scoreWith } from "./position.js";
 
 /** After a longer absence the board is simply shown as it stands. */
 const MOST_MOVES_ANIMATED = 3;
@@ -72,7 +74,7 @@ export function liveGame(stage, opening, feed, signal) {
     const game = match.games.length - 1;
     const { board, last } = positionAt(match, game, match.ply - game * PLIES_PER_GAME);
     const theirMoves = match.moves.slice(game * PLIES_PER_GAME).filter(({ seat }) => seat !== you).length;
-    const theirs = match.seats[1 - you].hand ?? Array(5 - theirMoves).fill(null);
+    const theirs = match.seats[1 - you].hand ?? Array(HAND_SIZE - theirMoves).fill(null);
     table.show({ board, last, mine: match.seats[you].hand ?? [], theirs });
     table.allow(match.turn === you ? { onPlay } : null);
     score.show(match.score, match.turn);
@@ -121,7 +123,8 @@ export function liveGame(stage, opening, feed, signal) {
           `${words.soFar(score[you], score[1 - you])} ${words.starts(first === you)}`,
           linger,
         );
-        table.show({ board: Array(9).fill(null), mine: match.seats[you].hand ?? [], theirs: Array(5).fill(null) });
+        const board = Array(SECTOR_COUNT).fill(null);
+        table.show({ board, mine: match.seats[you].hand ?? [], theirs: Array(HAND_SIZE).fill(null) });
       }
     }
     if (match.status !== shown.status) await beat(500);

@@ -1,8 +1,7 @@
 /** Reads earlier positions out of a match's record. Which cards were captured is the server's word. */
 /** @import { Card, Match, Placed } from "../core/types.js" */
 /** @import { Board, Play } from "../core/client-types.js" */
-
-export const PLIES_PER_GAME = 9;
+import { PLIES_PER_GAME, SECTOR_COUNT } from "../core/constants.js";
 
 /** The game that a move belongs to, both counted from 0. @param {number} ply */
 export const gameOf = (ply) => Math.floor(ply / PLIES_PER_GAME);
@@ -25,7 +24,7 @@ export const scoreWith = (match, game, board) =>
 /** A game after so many of its moves. Hands are known only for a finished match. @type {(match: Match, game: number, made: number) => {board: Board, hands: Card[][], last: Play | null}} */
 export function positionAt(match, game, made) {
   /** @type {Board} */
-  const board = Array(9).fill(null);
+  const board = Array(SECTOR_COUNT).fill(null);
   const plays = Array.from({ length: made }, (_, n) => playAt(match, game * PLIES_PER_GAME + n));
   for (const { card, seat, sector, clashes } of plays) {
     board[sector] = { card, owner: seat };

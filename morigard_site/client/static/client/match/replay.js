@@ -1,6 +1,8 @@
 /** @import { Analysis, Match } from "../core/types.js" */
 /** @import { Visit } from "../core/client-types.js" */
+
 import { computed, get } from "../core/api.js";
+import { PLIES_PER_GAME } from "../core/constants.js";
 import { fill, find, h, icon } from "../core/dom.js";
 import { go } from "../core/router.js";
 import { fairnessSeal } from "../fairness/seal.js";
@@ -13,7 +15,7 @@ import { words as matchWords } from "../words/match.js";
 import { words } from "../words/replay.js";
 import { commentOn, gradeOf } from "./commentary.js";
 import { seatName, termsLine } from "./names.js";
-import { PLIES_PER_GAME, playAt, positionAt, scoreWith } from "./position.js";
+import { playAt, positionAt, scoreWith } from "./position.js";
 import { shareButton } from "./share.js";
 
 /** Each game's deal, then each of its moves. `ply` is the move just made. @param {Match} match */

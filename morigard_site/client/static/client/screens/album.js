@@ -1,6 +1,8 @@
 /** @import { Card, Race } from "../core/types.js" */
 /** @import { Holdings } from "../core/catalog.js" */
-import { loadHoldings, RACES } from "../core/catalog.js";
+
+import { loadHoldings } from "../core/catalog.js";
+import { RACES } from "../core/constants.js";
 import { h, icon } from "../core/dom.js";
 import { cardFace, cardShade } from "../ui/card.js";
 import { lockOn, showCloseup } from "../ui/closeup.js";

@@ -1,6 +1,8 @@
 /** @import { Booster, Card } from "../core/types.js" */
 /** @import { Visit } from "../core/client-types.js" */
+
 import { get } from "../core/api.js";
+import { BOOSTER_SIZE } from "../core/constants.js";
 import { fill, find, h } from "../core/dom.js";
 import { animate, beat, burst, flip } from "../core/motion.js";
 import { postPledged } from "../fairness/pledges.js";
@@ -65,12 +67,11 @@ function turnOver(spread, actions, cards) {
       return back;
     });
     fill(spread, backs);
-    for (const [n, back] of backs.entries())
-      animate(
-        back,
-        { translate: [`${(2 - n) * 105}% 20%`, "0 0"], scale: [0.4, 1], rotate: [`${(n - 2) * 14}deg`, "0deg"] },
-        700,
-      );
+    for (const [n, back] of backs.entries()) {
+      const offset = n - (BOOSTER_SIZE - 1) / 2;
+      const [translate, rotate] = [`${-offset * 105}% 20%`, `${offset * 14}deg`];
+      animate(back, { translate: [translate, "0 0"], scale: [0.4, 1], rotate: [rotate, "0deg"] }, 700);
+    }
     fill(
       actions,
       button(words.turnAll, async () => {

@@ -1,8 +1,10 @@
 /** @import { Booster, Shop } from "../core/types.js" */
 /** @import { Visit } from "../core/client-types.js" */
 /** @import { Holdings } from "../core/catalog.js" */
+
 import { everything, get, refusedAs, spend } from "../core/api.js";
-import { BOOSTER_LIMIT, loadHoldings } from "../core/catalog.js";
+import { loadHoldings } from "../core/catalog.js";
+import { MAX_BOOSTERS } from "../core/constants.js";
 import { h, icon } from "../core/dom.js";
 import { percent } from "../core/language.js";
 import { go, revisit } from "../core/router.js";
@@ -46,7 +48,7 @@ const shelf = (boosters) =>
   h(
     "ol",
     { class: "shelf", "aria-label": words.shelf },
-    Array.from({ length: BOOSTER_LIMIT }, (_, n) => {
+    Array.from({ length: MAX_BOOSTERS }, (_, n) => {
       const booster = boosters[n];
       return h(
         "li",

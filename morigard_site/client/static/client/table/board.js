@@ -1,16 +1,22 @@
 /** @import { Card } from "../core/types.js" */
 /** @import { Board, Play } from "../core/client-types.js" */
+import { BOARD_WIDTH, SECTOR_COUNT } from "../core/constants.js";
 import { fill, find, h } from "../core/dom.js";
 import { cardFace, describe } from "../ui/card.js";
 import { words } from "../words/table.js";
 
 /** @type {Record<string, number>} */
-const ARROWS = { ArrowUp: -3, ArrowDown: 3, ArrowLeft: -1, ArrowRight: 1 };
+const ARROWS = { ArrowUp: -BOARD_WIDTH, ArrowDown: BOARD_WIDTH, ArrowLeft: -1, ArrowRight: 1 };
+
+/** @param {number} sector */
+export const columnOf = (sector) => sector % BOARD_WIDTH;
+/** @param {number} sector */
+export const rowOf = (sector) => Math.floor(sector / BOARD_WIDTH);
 
 /** The nine sectors. It shows what it is told to, and knows no rules. */
 export class BoardView {
   /** @type {Board} */
-  board = Array(9).fill(null);
+  board = Array(SECTOR_COUNT).fill(null);
 
   /** @param {number} you The seat shown in green. @param {(sector: number) => void} onPress */
   constructor(you, onPress) {
@@ -73,10 +79,10 @@ export class BoardView {
           h("i", "", sign),
           defence,
         );
-        mark.style.setProperty("--column", String(((sector % 3) + (play.sector % 3)) / 2));
-        mark.style.setProperty("--row", String((Math.floor(sector / 3) + Math.floor(play.sector / 3)) / 2));
+        mark.style.setProperty("--column", String((columnOf(sector) + columnOf(play.sector)) / 2));
+        mark.style.setProperty("--row", String((rowOf(sector) + rowOf(play.sector)) / 2));
         mark.classList.toggle("beside", Math.abs(sector - play.sector) === 1);
-        mark.classList.toggle("inward", sector % 3 === 2);
+        mark.classList.toggle("inward", columnOf(sector) === BOARD_WIDTH - 1);
         return mark;
       }),
     );
@@ -87,7 +93,7 @@ export class BoardView {
     const step = ARROWS[event.key];
     if (!step) return;
     event.preventDefault();
-    const offTheSide = Math.abs(step) === 1 && ![0, 1, 2].includes((sector % 3) + step);
+    const offTheSide = Math.abs(step) === 1 && rowOf(sector + step) !== rowOf(sector);
     if (!offTheSide) this.sectors[sector + step]?.focus();
   }
 }

@@ -2,7 +2,9 @@
 /** @import { Clash } from "../core/types.js" */
 /** @import { Play } from "../core/client-types.js" */
 /** @import { BoardView } from "./board.js" */
+
 import { animate, beat, burst, flip } from "../core/motion.js";
+import { columnOf, rowOf } from "./board.js";
 
 /** @type {(view: BoardView, play: Omit<Play, "clashes">, from?: DOMRect) => Promise<void>} */
 export async function land(view, { card, seat, sector }, from) {
@@ -30,7 +32,7 @@ export async function land(view, { card, seat, sector }, from) {
 /** @type {(view: BoardView, play: Play, clash: Clash) => Promise<void>} */
 export async function strike(view, play, clash) {
   const [attacker, defender] = [view.sectors[play.sector], view.sectors[clash.sector]];
-  const [dx, dy] = [(clash.sector % 3) - (play.sector % 3), Math.floor(clash.sector / 3) - Math.floor(play.sector / 3)];
+  const [dx, dy] = [columnOf(clash.sector) - columnOf(play.sector), rowOf(clash.sector) - rowOf(play.sector)];
   view.mark({ ...play, clashes: play.clashes.slice(0, play.clashes.indexOf(clash) + 1) });
   animate(view.marks.lastElementChild, { scale: [0, 1.6, 1.3, 1] }, 600);
   attacker.classList.add("raised");

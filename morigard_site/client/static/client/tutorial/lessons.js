@@ -1,5 +1,6 @@
 /** @import { Card, Clash } from "../core/types.js" */
 /** @import { Board } from "../core/client-types.js" */
+import { SECTOR_COUNT } from "../core/constants.js";
 import { words } from "../words/tutorial.js";
 import { archer, baker, druid, fairy, fiddler, nun, rooster, samovar, squirrel, zombie } from "./cards.js";
 
@@ -18,7 +19,7 @@ export const OPPONENT = 1;
 
 /** @type {(mine: Record<number, Card>, theirs: Record<number, Card>) => Board} */
 const board = (mine, theirs) =>
-  Array.from({ length: 9 }, (_, n) =>
+  Array.from({ length: SECTOR_COUNT }, (_, n) =>
     mine[n] ? { card: mine[n], owner: LEARNER } : theirs[n] ? { card: theirs[n], owner: OPPONENT } : null,
   );
 

@@ -1,7 +1,9 @@
 /** @import { Card } from "../core/types.js" */
 /** @import { Board, Play, Visit } from "../core/client-types.js" */
 /** @import { Child } from "../core/dom.js" */
+
 import { post } from "../core/api.js";
+import { BOARD_WIDTH } from "../core/constants.js";
 import { fill, find, h } from "../core/dom.js";
 import { beat, burst } from "../core/motion.js";
 import { revisit } from "../core/router.js";
@@ -50,7 +52,7 @@ export async function screen({ id, query, signal }) {
     const move = { card, sector, seat: LEARNER };
     const [play] = await Promise.all([resolve(table.view.board, move), table.land(move)]);
     if (explain) {
-      const clockwise = [-1, -3, 1, 3].flatMap((offset) =>
+      const clockwise = [-1, -BOARD_WIDTH, 1, BOARD_WIDTH].flatMap((offset) =>
         play.clashes.filter((clash) => clash.sector === sector + offset),
       );
       for (const clash of clockwise) {

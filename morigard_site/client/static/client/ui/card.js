@@ -1,5 +1,5 @@
 /** @import { Card } from "../core/types.js" */
-import { SIDES } from "../core/catalog.js";
+import { SIDES } from "../core/constants.js";
 import { h, icon } from "../core/dom.js";
 import { say } from "../words/common.js";
 

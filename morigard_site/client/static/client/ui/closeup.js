@@ -1,6 +1,6 @@
 /** @import { Card } from "../core/types.js" */
 /** @import { Holdings } from "../core/catalog.js" */
-import { BOOSTER_LIMIT } from "../core/catalog.js";
+import { MAX_BOOSTERS } from "../core/constants.js";
 import { h } from "../core/dom.js";
 import { words } from "../words/collection.js";
 import { say } from "../words/common.js";
@@ -10,7 +10,7 @@ import { openDialog } from "./dialog.js";
 /** What would let the player put this card in a hand; "" if they can. @type {(card: Card, holdings: Holdings) => string} */
 export function lockOn(card, { collection }) {
   if (collection.selectable.includes(card.code)) return "";
-  if (card.tier === "starter") return words.starterLock(BOOSTER_LIMIT - collection.boosters_opened);
+  if (card.tier === "starter") return words.starterLock(MAX_BOOSTERS - collection.boosters_opened);
   const { owned, total } = collection.races[card.race];
   return card.tier === "divine" ? words.divineLock(total - owned) : words.boosterLock;
 }
