@@ -1,8 +1,8 @@
 /** @import { Session } from "../core/types.js" */
 import { go } from "../core/router.js";
 import { beginSession } from "../core/session.js";
+import { words } from "../i18n/account.js";
 import { field } from "../ui/form.js";
-import { words } from "../words/account.js";
 
 export const nameField = (hint = "") =>
   field(words.name, "username", { autocomplete: "username", autocapitalize: "none" }, hint);
@@ -18,7 +18,7 @@ export const emailField = (attributes, hint = "") =>
   field(words.email, "email", { type: "email", autocomplete: "email", ...attributes }, hint);
 
 /** Begin the session, and go where the player was heading. @type {(answer: Session, query: URLSearchParams) => Promise<void>} */
-export async function arrive(answer, query) {
+export async function finishLogin(answer, query) {
   await beginSession(answer);
   go(query.get("next") || "/play", { replace: true });
 }

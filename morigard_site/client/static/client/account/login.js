@@ -1,13 +1,13 @@
-/** @import { Visit } from "../core/client-types.js" */
+/** @import { ScreenContext } from "../core/client-types.js" */
 import { post } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { refreshQuietly, session, signedIn } from "../core/session.js";
+import { words } from "../i18n/account.js";
+import { common } from "../i18n/common.js";
 import { form } from "../ui/form.js";
-import { words } from "../words/account.js";
-import { say } from "../words/common.js";
-import { arrive, nameField, passwordField } from "./fields.js";
+import { finishLogin, nameField, passwordField } from "./fields.js";
 
-/** @param {Visit} visit */
+/** @param {ScreenContext} context */
 export async function screen({ query }) {
   if (signedIn()) await refreshQuietly();
   return h(
@@ -15,7 +15,9 @@ export async function screen({ query }) {
     "panel narrow",
     h("h1", "", words.welcomeBack),
     session.me?.is_guest && h("p", "quiet", words.guestStaysBehind),
-    form([nameField(), passwordField()], say.logIn, async (values) => arrive(await post("/auth/login", values), query)),
-    h("div", "row", h("a", { href: `#/signup?${query}` }, say.signUp), h("a", { href: "#/reset" }, words.forgot)),
+    form([nameField(), passwordField()], common.logIn, async (values) =>
+      finishLogin(await post("/auth/login", values), query),
+    ),
+    h("div", "row", h("a", { href: `#/signup?${query}` }, common.signUp), h("a", { href: "#/reset" }, words.forgot)),
   );
 }

@@ -1,11 +1,11 @@
-/** @import { Visit } from "../core/client-types.js" */
+/** @import { ScreenContext } from "../core/client-types.js" */
 import { post } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
+import { words } from "../i18n/account.js";
 import { form } from "../ui/form.js";
-import { words } from "../words/account.js";
-import { arrive, emailField, newPasswordField } from "./fields.js";
+import { emailField, finishLogin, newPasswordField } from "./fields.js";
 
-/** Asks for the letter, or, reached by the letter's link, for the new password. @param {Visit} visit */
+/** Asks for an email address or, when opened from the emailed link, for the new password. @param {ScreenContext} context */
 export async function screen({ id, query }) {
   const outcome = h("p", { role: "status" });
 
@@ -17,7 +17,7 @@ export async function screen({ id, query }) {
 
   /** @param {Record<string, string>} values */
   const confirm = async ({ password }) =>
-    arrive(await post("/auth/password-reset/confirm", { token: decodeURIComponent(id), password }), query);
+    finishLogin(await post("/auth/password-reset/confirm", { token: decodeURIComponent(id), password }), query);
 
   return h(
     "section",

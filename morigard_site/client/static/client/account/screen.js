@@ -3,29 +3,30 @@ import { get, post, request } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { go } from "../core/router.js";
 import { endSession, refreshSession, session } from "../core/session.js";
-import { remember } from "../core/storage.js";
+import { writeStored } from "../core/storage.js";
+import { words } from "../i18n/account.js";
+import { common } from "../i18n/common.js";
 import { button, heading, linkButton, panel } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { form } from "../ui/form.js";
-import { saveJson } from "../ui/handover.js";
 import { legalLinks } from "../ui/legal.js";
 import { notify } from "../ui/notices.js";
-import { words } from "../words/account.js";
-import { say } from "../words/common.js";
+import { saveJson } from "../ui/sharing.js";
 import { passwordField } from "./fields.js";
 import { securityPanels } from "./security.js";
 
 /** @param {PlayerRecord} record */
-function figures({ total, modes }) {
+function statistics({ total, modes }) {
   /** @type {(value: string | number, label: string) => HTMLElement} */
-  const figure = (value, label) => h("div", "", h("dt", "", label), h("dd", "", value));
-  const rating = (/** @type {Mode} */ mode) => figure(modes[mode].rank ? modes[mode].rating : "—", words.ratings[mode]);
+  const statistic = (value, label) => h("div", "", h("dt", "", label), h("dd", "", value));
+  const rating = (/** @type {Mode} */ mode) =>
+    statistic(modes[mode].rank ? modes[mode].rating : "—", words.ratings[mode]);
   return h(
     "dl",
     "panel figures",
-    figure(total.wins, words.wins),
-    figure(total.draws, words.draws),
-    figure(total.losses, words.losses),
+    statistic(total.wins, words.wins),
+    statistic(total.draws, words.draws),
+    statistic(total.losses, words.losses),
     rating("basic"),
     rating("extended"),
   );
@@ -42,7 +43,7 @@ function askToErase(guest) {
   /** @param {Record<string, string>} values */
   async function erase(values) {
     await request("DELETE", "/me", values);
-    remember("pledges", null);
+    writeStored("pledges", null);
     endSession();
     go("/");
     notify(words.erased);
@@ -61,15 +62,15 @@ export async function screen() {
   return h(
     "div",
     "page",
-    heading(guest ? say.guest : (session.me?.username ?? "")),
+    heading(guest ? common.guest : (session.me?.username ?? "")),
     guest &&
       h(
         "div",
         "panel centred",
         h("p", "", words.guestRisk),
-        h("div", "row", linkButton(say.signUp, "/signup", "primary"), linkButton(say.logIn, "/login")),
+        h("div", "row", linkButton(common.signUp, "/signup", "primary"), linkButton(common.logIn, "/login")),
       ),
-    figures(record),
+    statistics(record),
     !guest && h("div", "columns", await securityPanels()),
     panel(
       words.yourData,

@@ -2,28 +2,28 @@
 /** @import { Token } from "../core/types.js" */
 import { get, post, request } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { moment } from "../core/language.js";
-import { revisit } from "../core/router.js";
+import { dateTime } from "../core/language.js";
+import { reloadScreen } from "../core/router.js";
+import { words } from "../i18n/account.js";
 import { button, pagedTable, panel } from "../ui/controls.js";
 import { form } from "../ui/form.js";
 import { notify } from "../ui/notices.js";
-import { words } from "../words/account.js";
 import { emailField, newPasswordField, passwordField } from "./fields.js";
 
 /** @type {(path: string, done: string) => (values: object) => Promise<void>} */
 const change = (path, done) => async (values) => {
   await post(path, values);
   notify(done);
-  revisit();
+  reloadScreen();
 };
 
 /** @param {Token} token */
 function device({ id, last_used_at, current }) {
-  const end = () => request("DELETE", `/me/tokens/${id}`).then(revisit);
+  const end = () => request("DELETE", `/me/tokens/${id}`).then(reloadScreen);
   return h(
     "tr",
     "",
-    h("td", "", moment(last_used_at)),
+    h("td", "", dateTime(last_used_at)),
     h("td", "", current ? words.thisDevice : button(words.endSession, end, "small")),
   );
 }

@@ -1,19 +1,19 @@
-/** @import { Visit } from "../core/client-types.js" */
+/** @import { ScreenContext } from "../core/client-types.js" */
 import { API_ROOT, headers, post } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { go } from "../core/router.js";
 import { refreshQuietly, session, signedIn } from "../core/session.js";
+import { words } from "../i18n/account.js";
+import { common } from "../i18n/common.js";
 import { form } from "../ui/form.js";
 import { legalLinks } from "../ui/legal.js";
 import { notify } from "../ui/notices.js";
-import { words } from "../words/account.js";
-import { say } from "../words/common.js";
-import { arrive, emailField, nameField, newPasswordField } from "./fields.js";
+import { emailField, finishLogin, nameField, newPasswordField } from "./fields.js";
 
-/** With a guest's token the server upgrades that guest. @param {Visit} visit */
+/** With a guest's token the server upgrades that guest. @param {ScreenContext} context */
 export async function screen({ query }) {
   if (signedIn()) await refreshQuietly();
-  // Signing up again would begin a second, empty account under a promise to keep everything.
+  // A registered player would get a second, empty account, although the page promises to keep their progress.
   if (session.me && !session.me.is_guest) {
     go("/account", { replace: true });
     return h("div");
@@ -22,8 +22,8 @@ export async function screen({ query }) {
   /** @param {Record<string, string>} values */
   async function signUp(values) {
     const asGuest = headers();
-    await arrive(await post("/auth/register", values), query);
-    // Left alive, the guest's token would be listed as a stranger's device, and would outlast logging out.
+    await finishLogin(await post("/auth/register", values), query);
+    // Revoke the guest's token, or it would be listed as an unknown device and stay valid after logging out.
     if (asGuest.Authorization) fetch(`${API_ROOT}/auth/logout`, { method: "POST", headers: asGuest }).catch(() => {});
     notify(words.signedUp);
   }
@@ -39,7 +39,7 @@ export async function screen({ query }) {
         emailField({ required: false }, words.emailHint),
         legalLinks(),
       ],
-      say.signUp,
+      common.signUp,
       signUp,
     ),
     h("div", "row", h("a", { href: `#/login?${query}` }, words.haveAccount)),

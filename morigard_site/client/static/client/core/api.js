@@ -1,33 +1,33 @@
 /** @import { Problem } from "./types.js" */
-import { say } from "../words/common.js";
+import { common } from "../i18n/common.js";
 import { language } from "./language.js";
 import { sleep } from "./motion.js";
-import { recall, remember } from "./storage.js";
+import { readStored, writeStored } from "./storage.js";
 
 export const API_ROOT = "/api/v1";
 const RETRY_PAUSES_MS = [400, 1200, 2500];
-const PATIENCE_MS = 20_000;
+const TIMEOUT_MS = 20_000;
 
-/** The server's "no", or its silence, which has status 0. The message is a sentence for the player. */
-export class Refusal extends Error {
+/** An error response, or no response at all (status 0). The message is written for the player. */
+export class ApiError extends Error {
   /** @param {Omit<Problem, "title">} problem */
   constructor(problem) {
-    super([say.reworded[problem.code] ?? problem.detail, say.remedies[problem.code]].filter(Boolean).join(" "));
+    super([common.reworded[problem.code] ?? problem.detail, common.remedies[problem.code]].filter(Boolean).join(" "));
     this.problem = problem;
     this.code = problem.code;
-    /** Whether the request may yet have had its effect. */
+    /** True if the request may have taken effect despite the error. */
     this.uncertain = problem.status === 0 || problem.status >= 500;
   }
 }
 
 /** @type {(error: unknown, ...codes: string[]) => boolean} */
-export const refusedAs = (error, ...codes) => error instanceof Refusal && codes.includes(error.code);
+export const hasErrorCode = (error, ...codes) => error instanceof ApiError && codes.includes(error.code);
 
 /** Dispatches `expired` when the server no longer accepts the token. */
-export const tokenWatch = new EventTarget();
+export const tokenEvents = new EventTarget();
 
 let clockSkew = 0;
-/** The time at the server, so that a wrong clock here does not misreport a deadline. */
+/** The server's time, so that deadlines are right even if this device's clock is wrong. */
 export const serverNow = () => Date.now() + clockSkew;
 
 /** @param {ArrayBuffer | Uint8Array} bytes */
@@ -36,35 +36,35 @@ export const randomKey = () => hex(crypto.getRandomValues(new Uint8Array(16)));
 
 /** @returns {Record<string, string>} */
 export function headers() {
-  const token = recall("token");
+  const token = readStored("token");
   return { "Accept-Language": language, ...(token && { Authorization: `Bearer ${token}` }) };
 }
 
 /** @type {(path: string, init: RequestInit) => Promise<any>} */
-async function exchange(path, init) {
-  const token = recall("token");
+async function sendOnce(path, init) {
+  const token = readStored("token");
   let response, answer;
   try {
-    response = await fetch(API_ROOT + path, { ...init, signal: AbortSignal.timeout(PATIENCE_MS) });
+    response = await fetch(API_ROOT + path, { ...init, signal: AbortSignal.timeout(TIMEOUT_MS) });
     const text = await response.text();
     answer = text ? JSON.parse(text) : null;
   } catch {
-    throw new Refusal({ status: 0, code: "offline", detail: say.offline });
+    throw new ApiError({ status: 0, code: "offline", detail: common.offline });
   }
-  // The header has whole seconds, so a smaller difference says nothing.
+  // The Date header has whole seconds, so a small difference is only noise.
   const skew = Date.parse(response.headers.get("Date") ?? "") + 500 - Date.now();
   clockSkew = Math.abs(skew) > 2000 ? skew : 0;
   if (response.ok) return response.status === 202 ? null : answer;
-  if (!answer?.code) throw new Refusal({ status: 0, code: "offline", detail: say.offline });
+  if (!answer?.code) throw new ApiError({ status: 0, code: "offline", detail: common.offline });
   if (answer.code === "unauthenticated") {
-    if (token === recall("token")) tokenWatch.dispatchEvent(new Event("expired"));
-    throw new Refusal({ ...answer, detail: say.signedOut });
+    if (token === readStored("token")) tokenEvents.dispatchEvent(new Event("expired"));
+    throw new ApiError({ ...answer, detail: common.signedOut });
   }
-  throw new Refusal(answer);
+  throw new ApiError(answer);
 }
 
 /**
- * Send a request, and again with the same idempotency key while it goes unanswered. 202 and 204 give null.
+ * Send a request, retrying with the same idempotency key after a network or server error. 202 and 204 give null.
  * @type {(method: string, path: string, body?: object, key?: string) => Promise<any>}
  */
 export async function request(method, path, body, key = randomKey()) {
@@ -77,17 +77,17 @@ export async function request(method, path, body, key = randomKey()) {
       ...(method === "POST" && key !== "" && { "Idempotency-Key": key }),
     },
   };
-  // The server keeps no answer to a request with a password or for a token, so those are not repeated.
+  // The server stores no response to a request that has a password or returns a token, so those are not retried.
   const pauses = path.startsWith("/auth/") || (body && "password" in body) ? [] : RETRY_PAUSES_MS;
   for (const pause of pauses) {
     try {
-      return await exchange(path, init);
+      return await sendOnce(path, init);
     } catch (error) {
-      if (!(error instanceof Refusal && error.uncertain)) throw error;
+      if (!(error instanceof ApiError && error.uncertain)) throw error;
       await sleep(pause);
     }
   }
-  return exchange(path, init);
+  return sendOnce(path, init);
 }
 
 /** @param {string} path */
@@ -97,45 +97,45 @@ export const get = (path) => request("GET", path);
 export const post = (path, body = {}) => request("POST", path, body);
 
 /**
- * A POST that is safe to repeat as it is. With a key, the server would keep its answer for a day.
+ * For a POST that is already idempotent. With a key, the server would store its response for a day.
  * @type {(path: string, body: object) => Promise<any>}
  */
-export const postUnkeyed = (path, body) => request("POST", path, body, "");
+export const postWithoutKey = (path, body) => request("POST", path, body, "");
 
 /**
- * A POST that spends something. Its key is kept until there is an answer, even over a reload, so that
- * pressing the button again repeats the purchase that may have gone through and does not make a second.
+ * A POST that spends something. Its idempotency key is stored until a response arrives, even across a reload,
+ * so pressing the button again retries the same purchase instead of making a second one.
  * @type {(path: string, body: object) => Promise<any>}
  */
-export async function spend(path, body) {
+export async function postPurchase(path, body) {
   const name = `unanswered ${path} ${JSON.stringify(body)}`;
-  const key = recall(name) ?? randomKey();
-  remember(name, key);
+  const key = readStored(name) ?? randomKey();
+  writeStored(name, key);
   try {
     const answer = await request("POST", path, body, key);
-    remember(name, null);
+    writeStored(name, null);
     return answer;
   } catch (error) {
-    // Only a refusal of the purchase itself shows that an earlier try failed too.
-    if (error instanceof Refusal && !error.uncertain && error.code !== "rate_limited") remember(name, null);
+    // Keep the key unless the purchase itself was rejected: an earlier attempt may have gone through.
+    if (error instanceof ApiError && !error.uncertain && error.code !== "rate_limited") writeStored(name, null);
     throw error;
   }
 }
 
 /** One page of a list. @type {(path: string) => Promise<{results: any[], next: string | null}>} */
-export async function page(path) {
+export async function getPage(path) {
   const { results, next } = await get(path);
   return { results, next: next && path.split("?")[0] + new URL(next, location.href).search };
 }
 
 /** All the pages of a list. @type {(path: string) => Promise<any[]>} */
-export async function everything(path) {
-  const { results, next } = await page(path);
-  return next ? [...results, ...(await everything(next))] : results;
+export async function getAll(path) {
+  const { results, next } = await getPage(path);
+  return next ? [...results, ...(await getAll(next))] : results;
 }
 
-/** Ask until the server has worked it out. Null if the player left first. @type {(path: string, signal: AbortSignal) => Promise<any>} */
-export async function computed(path, signal) {
+/** Repeat a GET while it answers 202. Null if the player left first. @type {(path: string, signal: AbortSignal) => Promise<any>} */
+export async function pollUntilReady(path, signal) {
   for (let pause = 500; !signal.aborted; pause = Math.min(pause * 1.4, 4000)) {
     const answer = await get(path);
     if (answer) return answer;

@@ -5,7 +5,7 @@
  * @typedef {Game["board"]} Board
  * @typedef {Omit<Move, "card"> & {card: Card}} Play A move with the whole card instead of its code.
  *
- * @typedef {object} Visit What the router passes to a screen.
+ * @typedef {object} ScreenContext What the router passes to a screen.
  * @property {string} route The first part of the address.
  * @property {string} id The second part, or "".
  * @property {URLSearchParams} query

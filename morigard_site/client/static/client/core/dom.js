@@ -3,10 +3,10 @@
 /** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes */
 
 /**
- * Make an element. Strings become text and never markup, so a name cannot be anything but a name.
+ * Make an element. Strings become text nodes, never markup, so user input cannot inject HTML.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
- * @param {string | Attributes} attributes A string is the class. A function listens: `onclick`.
+ * @param {string | Attributes} attributes A string is the class. A function is an event listener, such as `onclick`.
  * @param {Child[]} children
  */
 export function h(tag, attributes = "", ...children) {
@@ -37,7 +37,7 @@ export function fill(element, ...children) {
 /** @type {(within: Element, selector: string) => HTMLElement | null} */
 export const find = (within, selector) => within.querySelector(selector);
 
-/** The address of a file of the client's. @param {string} path */
+/** The URL of one of the client's static files. @param {string} path */
 export const asset = (path) => new URL(`../${path}`, import.meta.url).pathname;
 
 /** @param {string} name A symbol of images/icons.svg. */

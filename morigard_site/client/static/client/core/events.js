@@ -2,12 +2,12 @@
 import { API_ROOT, headers } from "./api.js";
 import { sleep } from "./motion.js";
 
-// The server speaks every ten seconds, so a longer silence is a dead connection.
-const SILENCE_MS = 25_000;
+// The server sends a heartbeat every ten seconds, so a long silence means that the connection is dead.
+const MAX_SILENCE_MS = 25_000;
 
-/** @typedef {{onMatch: (id: string, version: number) => void, onLink: (up: boolean) => void}} Listener */
+/** @typedef {{onMatch: (id: string, version: number) => void, onConnection: (up: boolean) => void}} Listener */
 
-/** They share one stream: a browser allows a site only a few connections. @type {Set<Listener>} */
+/** Listeners share one stream, because a browser allows only a few connections per site. @type {Set<Listener>} */
 const listeners = new Set();
 let stream = new AbortController();
 
@@ -22,26 +22,26 @@ export function listen(listener, signal) {
   // The open stream may be that of a player who has since logged out.
   stream.abort();
   stream = new AbortController();
-  relay(stream.signal);
+  keepConnected(stream.signal);
 }
 
 /** @param {AbortSignal} signal */
-async function relay(signal) {
+async function keepConnected(signal) {
   for (let failures = 0; !signal.aborted; failures++) {
     try {
       for await (const line of lines(signal)) {
         failures = 0;
         const event = line.startsWith("data:") && JSON.parse(line.slice(5));
-        for (const { onLink, onMatch } of listeners) {
-          onLink(true);
+        for (const { onConnection, onMatch } of listeners) {
+          onConnection(true);
           if (event) onMatch(event.id, event.version);
         }
       }
     } catch {
-      // However the stream broke, the cure is a new one.
+      // Whatever the error was, reconnect.
     }
     if (signal.aborted) return;
-    for (const { onLink } of listeners) onLink(false);
+    for (const { onConnection } of listeners) onConnection(false);
     await sleep(Math.min(500 * 2 ** failures, 8000) * (0.75 + Math.random() / 2), signal);
   }
 }
@@ -51,7 +51,7 @@ async function* lines(signal) {
   const connection = new AbortController();
   const close = () => connection.abort();
   signal.addEventListener("abort", close);
-  let watchdog = setTimeout(close, SILENCE_MS);
+  let watchdog = setTimeout(close, MAX_SILENCE_MS);
   try {
     const response = await fetch(`${API_ROOT}/events`, { headers: headers(), signal: connection.signal });
     if (!response.ok || !response.body) return;
@@ -59,7 +59,7 @@ async function* lines(signal) {
     let rest = "";
     for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
       clearTimeout(watchdog);
-      watchdog = setTimeout(close, SILENCE_MS);
+      watchdog = setTimeout(close, MAX_SILENCE_MS);
       const whole = (rest + chunk.value).split("\n");
       rest = whole.pop() ?? "";
       yield* whole;

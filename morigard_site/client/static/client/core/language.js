@@ -1,17 +1,17 @@
-import { recall, remember } from "./storage.js";
+import { readStored, writeStored } from "./storage.js";
 
-const wishes = [recall("language"), ...navigator.languages.map((tag) => tag.split("-")[0])];
+const preferences = [readStored("language"), ...navigator.languages.map((tag) => tag.split("-")[0])];
 
 /** @type {"en" | "ru"} */
-export const language = wishes.find((wish) => wish === "en" || wish === "ru") ?? "en";
+export const language = preferences.find((code) => code === "en" || code === "ru") ?? "en";
 
 export function switchLanguage() {
-  remember("language", language === "en" ? "ru" : "en");
+  writeStored("language", language === "en" ? "ru" : "en");
   location.reload();
 }
 
 /**
- * The type checker holds the Russian to the shape of the English, so neither can lack a phrase.
+ * Pick the current language's phrases. The type check fails unless both languages have the same keys.
  * @template Words
  * @param {Words} en
  * @param {NoInfer<Words>} ru
@@ -29,10 +29,10 @@ export const percent = (share, digits = 0) => number(share, { style: "percent", 
 export const signed = (value) => number(value, { signDisplay: "exceptZero" }).replace("-", "−");
 
 /** @param {string} time */
-export const moment = (time) => new Date(time).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+export const dateTime = (time) => new Date(time).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
 
 /** A number with its noun: two forms in English, three in Russian. @type {(n: number, ...forms: string[]) => string} */
-export function count(n, one, few, many = few) {
+export function pluralize(n, one, few, many = few) {
   const kind = new Intl.PluralRules(language).select(n);
   return `${number(n)}\u00a0${kind === "one" ? one : kind === "few" ? few : many}`;
 }

@@ -13,18 +13,18 @@ export function sleep(ms, signal) {
   });
 }
 
-const still = () => reduced.matches || document.hidden;
+const skipMotion = () => reduced.matches || document.hidden;
 
-/** A pause for effect, which a player who wants no motion is spared. @param {number} ms */
-export const beat = (ms) => (still() ? Promise.resolve() : sleep(ms));
+/** A pause between animations, skipped with reduced motion. @param {number} ms */
+export const motionPause = (ms) => (skipMotion() ? Promise.resolve() : sleep(ms));
 
-/** A pause for reading, which is needed with or without motion. @param {number} ms */
-export const linger = (ms) => (document.hidden || ms <= 0 ? Promise.resolve() : sleep(ms));
+/** A pause to read something, kept even with reduced motion. @param {number} ms */
+export const readingPause = (ms) => (document.hidden || ms <= 0 ? Promise.resolve() : sleep(ms));
 
 /** @type {(element: Element | null, frames: Keyframe[] | PropertyIndexedKeyframes, ms: number, easing?: string) => Promise<void>} */
 export function animate(element, frames, ms, easing = "cubic-bezier(.2, .8, .3, 1)") {
-  if (!still()) element?.animate(frames, { duration: ms, easing });
-  return beat(ms);
+  if (!skipMotion()) element?.animate(frames, { duration: ms, easing });
+  return motionPause(ms);
 }
 
 /** Turn a card over, changing it while it is edge-on. @type {(element: Element, change: () => void) => Promise<void>} */
@@ -35,24 +35,24 @@ export async function flip(element, change) {
   await animate(element, { transform: [turned(-90), turned(0)] }, 300);
 }
 
-/** Sparks fly from the middle of a positioned element. @type {(element: Element, sparks?: number, reach?: number) => void} */
-export function burst(element, sparks = 14, reach = 110) {
-  if (still()) return;
+/** Sparks fly from the middle of a positioned element. @type {(element: Element, sparks?: number, radius?: number) => void} */
+export function burst(element, sparks = 14, radius = 110) {
+  if (skipMotion()) return;
   for (let n = 0; n < sparks; n++) {
     const spark = element.appendChild(document.createElement("i"));
     spark.className = "spark";
-    const [angle, far] = [(2 * Math.PI * n) / sparks, reach * (0.55 + Math.random() * 0.6)];
+    const [angle, distance] = [(2 * Math.PI * n) / sparks, radius * (0.55 + Math.random() * 0.6)];
     const frames = {
-      translate: ["0 0", `${Math.cos(angle) * far}px ${Math.sin(angle) * far}px`],
+      translate: ["0 0", `${Math.cos(angle) * distance}px ${Math.sin(angle) * distance}px`],
       scale: [1.6, 1, 0],
       rotate: ["0deg", "180deg"],
     };
-    spark.animate(frames, { duration: 500 + reach * 3, easing: "ease-out" }).onfinish = () => spark.remove();
+    spark.animate(frames, { duration: 500 + radius * 3, easing: "ease-out" }).onfinish = () => spark.remove();
   }
 }
 
 /** Make a change, and slide the children that it displaces. @type {(parent: Element, change: () => void) => void} */
-export function closeRanks(parent, change) {
+export function slideChildren(parent, change) {
   const before = [...parent.children].map((child) => ({ child, from: child.getBoundingClientRect() }));
   change();
   for (const { child, from } of before) {

@@ -1,6 +1,6 @@
 /** @import { Me, Session } from "./types.js" */
-import { get, post, tokenWatch } from "./api.js";
-import { recall, remember, STORAGE_PREFIX } from "./storage.js";
+import { get, post, tokenEvents } from "./api.js";
+import { readStored, STORAGE_PREFIX, writeStored } from "./storage.js";
 
 /** Who is playing. `changes` dispatches `change`. */
 export const session = {
@@ -13,7 +13,7 @@ export const session = {
 
 const changed = () => session.changes.dispatchEvent(new Event("change"));
 
-export const signedIn = () => Boolean(recall("token"));
+export const signedIn = () => Boolean(readStored("token"));
 
 export async function refreshSession() {
   const [me, wallet] = await Promise.all([get("/me"), get("/wallet")]);
@@ -21,35 +21,35 @@ export async function refreshSession() {
   changed();
 }
 
-/** For the masthead's sake only: whatever fails here, the next thing that the player does will report. */
+/** Only updates the masthead, so errors are ignored: the player's next request will report them. */
 export const refreshQuietly = () => refreshSession().catch(() => {});
 
 /** @param {Session} answer */
 export async function beginSession({ token }) {
-  remember("token", token);
+  writeStored("token", token);
   await refreshSession();
 }
 
 export function endSession() {
-  remember("token", null);
+  writeStored("token", null);
   Object.assign(session, { me: null, balance: null });
   changed();
 }
 
 /** @type {Promise<void> | null} */
-let entering = null;
+let pendingLogin = null;
 
-/** Make sure that somebody is playing: a newcomer becomes a guest. */
+/** Load the session, creating a guest account if there is no token. */
 export async function ensurePlayer() {
   if (session.me) return;
-  entering ??= (signedIn() ? refreshSession() : post("/auth/guest").then(beginSession)).finally(() => {
-    entering = null;
+  pendingLogin ??= (signedIn() ? refreshSession() : post("/auth/guest").then(beginSession)).finally(() => {
+    pendingLogin = null;
   });
-  await entering;
+  await pendingLogin;
 }
 
-tokenWatch.addEventListener("expired", endSession);
-// Another tab has changed player. This one must not go on showing the old one's things.
+tokenEvents.addEventListener("expired", endSession);
+// Another tab has switched players, so reload to stop showing the previous player's data.
 addEventListener("storage", (event) => {
   if (event.key === `${STORAGE_PREFIX}token` && session.me) location.reload();
 });

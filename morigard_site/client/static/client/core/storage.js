@@ -1,12 +1,12 @@
-/** What the browser remembers. Where it refuses to store anything, that lasts until the page is closed. */
+/** JSON values in localStorage. If that is unavailable, they are kept in memory until the page is closed. */
 
 export const STORAGE_PREFIX = "morigard.";
 /** @type {Map<string, unknown>} */
-const unstored = new Map();
+const fallback = new Map();
 
 /** @type {(name: string) => any} */
-export function recall(name) {
-  if (unstored.has(name)) return unstored.get(name);
+export function readStored(name) {
+  if (fallback.has(name)) return fallback.get(name);
   try {
     return JSON.parse(localStorage.getItem(STORAGE_PREFIX + name) ?? "null");
   } catch {
@@ -14,13 +14,13 @@ export function recall(name) {
   }
 }
 
-/** Null forgets. @type {(name: string, value: unknown) => void} */
-export function remember(name, value) {
+/** Null removes the value. @type {(name: string, value: unknown) => void} */
+export function writeStored(name, value) {
   try {
     if (value === null) localStorage.removeItem(STORAGE_PREFIX + name);
     else localStorage.setItem(STORAGE_PREFIX + name, JSON.stringify(value));
-    unstored.delete(name);
+    fallback.delete(name);
   } catch {
-    unstored.set(name, value);
+    fallback.set(name, value);
   }
 }

@@ -6,7 +6,7 @@ import { BOOSTER_SIZE, HAND_SIZE } from "../core/constants.js";
 
 const MAX_PER_RACE = 2;
 // A legal pool is accepted at least one time in six; a forged one might never be.
-const MOST_ATTEMPTS = 500;
+const MAX_ATTEMPTS = 500;
 
 const utf8 = (/** @type {string} */ text) => new TextEncoder().encode(text);
 const bytesOf = (/** @type {string} */ digits) =>
@@ -26,53 +26,53 @@ async function openStream(kind, contributions) {
   let [block, blocks, offset] = [new DataView(new ArrayBuffer(0)), 0, 0];
 
   /** @type {(n: number) => Promise<number>} */
-  async function below(n) {
+  async function randomBelow(n) {
     if (offset === block.byteLength) {
       block = new DataView(await crypto.subtle.sign("HMAC", key, utf8(`morigard/1/${kind}/${blocks++}`)));
       offset = 0;
     }
     const x = block.getUint32(offset);
     offset += 4;
-    return x < 2 ** 32 - (2 ** 32 % n) ? x % n : below(n);
+    return x < 2 ** 32 - (2 ** 32 % n) ? x % n : randomBelow(n);
   }
-  return below;
+  return randomBelow;
 }
 
-/** @type {<Item>(list: Item[], count: number, below: (n: number) => Promise<number>) => Promise<Item[]>} */
-async function take(list, count, below) {
+/** @type {<Item>(list: Item[], count: number, randomBelow: (n: number) => Promise<number>) => Promise<Item[]>} */
+async function take(list, count, randomBelow) {
   const taken = [];
-  while (taken.length < count && list.length) taken.push(...list.splice(await below(list.length), 1));
+  while (taken.length < count && list.length) taken.push(...list.splice(await randomBelow(list.length), 1));
   return taken;
 }
 
 /** @param {PoolCard[]} cards */
-const mostOfOneRace = (cards) =>
+const largestRaceCount = (cards) =>
   Math.max(0, ...cards.map(({ race }) => cards.filter((card) => card.race === race).length));
 
 /** @type {(contributions: Contribution[], pool: PoolCard[]) => Promise<string[]>} */
 export async function drawBooster(contributions, pool) {
-  const below = await openStream("booster", contributions);
-  for (let attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
+  const randomBelow = await openStream("booster", contributions);
+  for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
     const rest = [...pool];
-    const drawn = await take(rest, BOOSTER_SIZE, below);
-    const restFits = BOOSTER_SIZE * mostOfOneRace(rest) <= MAX_PER_RACE * rest.length;
-    if (mostOfOneRace(drawn) <= MAX_PER_RACE && restFits) return drawn.map(({ code }) => code);
+    const drawn = await take(rest, BOOSTER_SIZE, randomBelow);
+    const restFits = BOOSTER_SIZE * largestRaceCount(rest) <= MAX_PER_RACE * rest.length;
+    if (largestRaceCount(drawn) <= MAX_PER_RACE && restFits) return drawn.map(({ code }) => code);
   }
   return [];
 }
 
 /**
- * The lot, and per game and seat the dealt codes; null for a chosen hand.
+ * Who moves first, and the dealt codes by game and seat (null for a chosen hand).
  * @type {(contributions: Contribution[], deck: string[], chosen: boolean[], games: number) => Promise<{first: number, deals: (string[] | null)[][]}>}
  */
 export async function dealMatch(contributions, deck, chosen, games) {
-  const below = await openStream("match", contributions);
-  const first = await below(2);
+  const randomBelow = await openStream("match", contributions);
+  const first = await randomBelow(2);
   const deals = [];
   while (deals.length < games) {
     const rest = [...deck];
     const hands = [];
-    for (const hasChosen of chosen) hands.push(hasChosen ? null : await take(rest, HAND_SIZE, below));
+    for (const hasChosen of chosen) hands.push(hasChosen ? null : await take(rest, HAND_SIZE, randomBelow));
     deals.push(hands);
   }
   return { first, deals };

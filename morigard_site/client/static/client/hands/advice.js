@@ -1,14 +1,14 @@
 /** @import { Advice, Card } from "../core/types.js" */
 import { h } from "../core/dom.js";
 import { number, percent } from "../core/language.js";
-import { words } from "../words/collection.js";
-import { say } from "../words/common.js";
+import { words } from "../i18n/collection.js";
+import { common } from "../i18n/common.js";
 
-const MOST_WEAKNESSES = 3;
+const MAX_WEAK_SIDES = 3;
 
 /** @type {(advice: Advice, byCode: Record<string, Card>) => HTMLElement[]} */
 export function adviceNotes({ points, sectors, weak_sides }, byCode) {
-  const weakest = weak_sides.toSorted((a, b) => b.beaten_by - a.beaten_by).slice(0, MOST_WEAKNESSES);
+  const weakest = weak_sides.toSorted((a, b) => b.beaten_by - a.beaten_by).slice(0, MAX_WEAK_SIDES);
   return [
     h(
       "div",
@@ -28,7 +28,7 @@ export function adviceNotes({ points, sectors, weak_sides }, byCode) {
         "ul",
         "quiet",
         weakest.map(({ card, side, beaten_by }) =>
-          h("li", "", words.weakSide(byCode[card].name, say.sides[side], percent(beaten_by))),
+          h("li", "", words.weakSide(byCode[card].name, common.sides[side], percent(beaten_by))),
         ),
       ),
     ),

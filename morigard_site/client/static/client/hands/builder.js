@@ -1,21 +1,21 @@
 /** @import { Advice, Card, Hand } from "../core/types.js" */
-/** @import { Visit } from "../core/client-types.js" */
+/** @import { ScreenContext } from "../core/client-types.js" */
 
-import { computed, get, Refusal, request } from "../core/api.js";
+import { ApiError, get, pollUntilReady, request } from "../core/api.js";
 import { loadHoldings } from "../core/catalog.js";
 import { HAND_SIZE } from "../core/constants.js";
 import { fill, h, icon } from "../core/dom.js";
 import { animate } from "../core/motion.js";
-import { cardFace, cardShade } from "../ui/card.js";
-import { lockOn, showCloseup } from "../ui/closeup.js";
+import { words } from "../i18n/collection.js";
+import { cardFace, cardSilhouette } from "../ui/card.js";
+import { lockReason, showCloseup } from "../ui/closeup.js";
 import { button, heading, linkButton } from "../ui/controls.js";
 import { field, form } from "../ui/form.js";
-import { notify, sentenceFor } from "../ui/notices.js";
-import { words } from "../words/collection.js";
+import { errorMessage, notify } from "../ui/notices.js";
 import { adviceNotes } from "./advice.js";
 import { cardFilters } from "./filters.js";
 
-/** @param {Visit} visit */
+/** @param {ScreenContext} context */
 export async function screen({ id, signal }) {
   const holdings = await loadHoldings();
   const { byCode, collection } = holdings;
@@ -28,8 +28,8 @@ export async function screen({ id, signal }) {
     h("div", { class: "advice", role: "status" }),
   ];
   const filters = cardFilters(holdings, showGallery);
-  const naming = form(
-    [field(words.handName, "name", { value: saved?.name ?? words.usualName, maxlength: 60, autocomplete: "off" })],
+  const nameForm = form(
+    [field(words.handName, "name", { value: saved?.name ?? words.defaultName, maxlength: 60, autocomplete: "off" })],
     words.save,
     save,
   );
@@ -73,12 +73,12 @@ export async function screen({ id, signal }) {
     choose([...chosen, code]);
     animate(slots.children[chosen.length - 1], { scale: [1.3, 1], opacity: [0, 1] }, 300);
     // On a phone the button that saves the hand is by now far up the page.
-    if (chosen.length === HAND_SIZE) naming.scrollIntoView({ block: "nearest" });
+    if (chosen.length === HAND_SIZE) nameForm.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {Card} card */
   function pick(card) {
-    const note = lockOn(card, holdings);
+    const note = lockReason(card, holdings);
     if (!note)
       return h(
         "button",
@@ -94,14 +94,14 @@ export async function screen({ id, signal }) {
     return h(
       "button",
       { class: "pick locked", title: note, onclick: () => showCloseup(card, { missing, note }) },
-      missing ? cardShade(card) : cardFace(card),
+      missing ? cardSilhouette(card) : cardFace(card),
       h("small", "", icon("lock"), words.unlockedBy[card.tier]),
     );
   }
 
   function showGallery() {
-    const cards = filters.passing();
-    fill(gallery, cards.length ? cards.map(pick) : h("p", "quiet", words.nothingPasses));
+    const cards = filters.matching();
+    fill(gallery, cards.length ? cards.map(pick) : h("p", "quiet", words.noMatches));
   }
 
   /** @param {Hand} hand */
@@ -109,9 +109,9 @@ export async function screen({ id, signal }) {
     const asked = chosen;
     const play = linkButton(words.playWith, `/play?hand=${id}`, "small primary");
     fill(advice, h("p", "quiet", words.advising), play);
-    const notes = await computed(`/hands/${id}/advice`, signal).then(
+    const notes = await pollUntilReady(`/hands/${id}/advice`, signal).then(
       (answer) => answer && adviceNotes(answer, byCode),
-      (error) => h("p", "", sentenceFor(error)),
+      (error) => h("p", "", errorMessage(error)),
     );
     if (asked === chosen) fill(advice, notes, play);
   }
@@ -119,7 +119,7 @@ export async function screen({ id, signal }) {
   async function suggest() {
     fill(advice, h("p", "quiet", words.advising));
     /** @type {Advice | null} */
-    const suggestion = await computed("/hands/suggestion", signal).finally(() => choose(chosen));
+    const suggestion = await pollUntilReady("/hands/suggestion", signal).finally(() => choose(chosen));
     if (!suggestion) return;
     choose(suggestion.cards);
     fill(advice, adviceNotes(suggestion, byCode));
@@ -128,7 +128,7 @@ export async function screen({ id, signal }) {
   /** @param {Record<string, string>} values */
   async function save({ name }) {
     if (chosen.length < HAND_SIZE)
-      throw new Refusal({ status: 400, code: "invalid", detail: words.pickMore(HAND_SIZE - chosen.length) });
+      throw new ApiError({ status: 400, code: "invalid", detail: words.pickMore(HAND_SIZE - chosen.length) });
     /** @type {Hand} */
     const hand = await request(saved ? "PATCH" : "POST", saved ? `/hands/${saved.id}` : "/hands", {
       name,
@@ -152,7 +152,7 @@ export async function screen({ id, signal }) {
     h(
       "div",
       "panel bench",
-      naming,
+      nameForm,
       collection.selectable.length ? button(words.suggest, suggest) : linkButton(words.toShop, "/shop"),
       advice,
     ),

@@ -3,12 +3,12 @@
 import { SIDES } from "../core/constants.js";
 import { h } from "../core/dom.js";
 import { language } from "../core/language.js";
-import { menu, tick } from "../ui/controls.js";
-import { words } from "../words/collection.js";
-import { say } from "../words/common.js";
+import { words } from "../i18n/collection.js";
+import { common } from "../i18n/common.js";
+import { checkbox, dropdown } from "../ui/controls.js";
 
 /** Russians type е for ё. @param {string} text */
-const fold = (text) => text.normalize().trim().toLowerCase().replaceAll("ё", "е");
+const searchKey = (text) => text.normalize().trim().toLowerCase().replaceAll("ё", "е");
 
 /** @type {(card: Card, order: string) => number} */
 const strength = (card, order) =>
@@ -16,10 +16,10 @@ const strength = (card, order) =>
 
 /** The builder's filters, and the cards that pass them, selectable ones first. @param {Holdings} holdings @param {() => void} onChange */
 export function cardFilters({ cards, collection }, onChange) {
-  const wish = { name: "", race: "", order: "sum", locked: true };
-  /** @param {keyof typeof wish} key */
+  const filters = { name: "", race: "", order: "sum", locked: true };
+  /** @param {keyof typeof filters} key */
   const set = (key) => (/** @type {string | boolean} */ value) => {
-    Object.assign(wish, { [key]: value });
+    Object.assign(filters, { [key]: value });
     onChange();
   };
   const locked = (/** @type {Card} */ card) => Number(!collection.selectable.includes(card.code));
@@ -34,23 +34,23 @@ export function cardFilters({ cards, collection }, onChange) {
         h("span", "", words.search),
         h("input", { type: "search", oninput: (event) => set("name")(event.target.value) }),
       ),
-      menu(words.race, [["", words.anyRace], ...Object.entries(say.races)], wish.race, set("race")),
-      menu(words.order, Object.entries(words.orders), wish.order, set("order")),
-      tick(words.showLocked, wish.locked, set("locked")),
+      dropdown(words.race, [["", words.anyRace], ...Object.entries(common.races)], filters.race, set("race")),
+      dropdown(words.order, Object.entries(words.orders), filters.order, set("order")),
+      checkbox(words.showLocked, filters.locked, set("locked")),
     ),
-    passing: () =>
+    matching: () =>
       cards
         .filter(
           (card) =>
-            fold(card.name).includes(fold(wish.name)) &&
-            [card.race, ""].includes(wish.race) &&
-            (wish.locked || !locked(card)),
+            searchKey(card.name).includes(searchKey(filters.name)) &&
+            [card.race, ""].includes(filters.race) &&
+            (filters.locked || !locked(card)),
         )
         .sort(
           (a, b) =>
             locked(a) - locked(b) ||
             lacking(a) - lacking(b) ||
-            strength(b, wish.order) - strength(a, wish.order) ||
+            strength(b, filters.order) - strength(a, filters.order) ||
             a.name.localeCompare(b.name, language),
         ),
   };

@@ -1,25 +1,25 @@
 /** @import { Hand } from "../core/types.js" */
 
-import { everything, request } from "../core/api.js";
+import { getAll, request } from "../core/api.js";
 import { loadHoldings } from "../core/catalog.js";
 import { HAND_SIZE } from "../core/constants.js";
 import { h } from "../core/dom.js";
-import { revisit } from "../core/router.js";
+import { reloadScreen } from "../core/router.js";
+import { words } from "../i18n/collection.js";
+import { common } from "../i18n/common.js";
 import { cardBack, cardFace } from "../ui/card.js";
 import { button, heading, linkButton } from "../ui/controls.js";
 import { confirmed } from "../ui/dialog.js";
-import { words } from "../words/collection.js";
-import { say } from "../words/common.js";
 
 /** @param {Hand} hand */
-async function discard({ id, name }) {
+async function deleteHand({ id, name }) {
   if (!(await confirmed(words.deleteAsk(name), words.deleteKeeps, words.delete))) return;
   await request("DELETE", `/hands/${id}`);
-  revisit();
+  reloadScreen();
 }
 
 export async function screen() {
-  const [hands, { byCode, collection }] = await Promise.all([everything("/hands"), loadHoldings()]);
+  const [hands, { byCode, collection }] = await Promise.all([getAll("/hands"), loadHoldings()]);
   const ready = collection.selectable.length > 0;
   /** @param {Hand} hand */
   const saved = (hand) =>
@@ -35,15 +35,15 @@ export async function screen() {
       h(
         "div",
         "row",
-        linkButton(say.places.play, `/play?hand=${hand.id}`, "small primary"),
+        linkButton(common.places.play, `/play?hand=${hand.id}`, "small primary"),
         linkButton(words.edit, `/hand/${hand.id}`, "small"),
-        button(words.delete, () => discard(hand), "small"),
+        button(words.delete, () => deleteHand(hand), "small"),
       ),
     );
   return h(
     "div",
     "page",
-    heading(say.places.hands, words.handsLead),
+    heading(common.places.hands, words.handsLead),
     h(
       "div",
       "saved",

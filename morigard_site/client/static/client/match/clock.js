@@ -10,7 +10,7 @@ export function clockFace(seconds) {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
-/** Counts down to a deadline. Running out is for the server to declare. @param {AbortSignal} signal */
+/** Counts down to a deadline. Only the server decides that time has run out. @param {AbortSignal} signal */
 export function turnClock(signal) {
   const digits = h("span");
   const element = h("span", { class: "clock", role: "timer", hidden: true }, icon("clock"), digits);

@@ -1,12 +1,12 @@
 /** The solver's verdict on a move, in words. */
 /** @import { Analysis, Match } from "../core/types.js" */
 import { h } from "../core/dom.js";
-import { words } from "../words/replay.js";
-import { words as tableWords } from "../words/table.js";
+import { words } from "../i18n/replay.js";
+import { words as tableWords } from "../i18n/table.js";
 import { seatName } from "./names.js";
 import { playAt } from "./position.js";
 
-const MOST_ALTERNATIVES = 3;
+const MAX_ALTERNATIVES = 3;
 
 /** @type {(ply: number, analysis: Analysis | string) => "best" | "inexact" | "losing" | null} */
 export function gradeOf(ply, analysis) {
@@ -16,7 +16,7 @@ export function gradeOf(ply, analysis) {
   return value < best_value ? "inexact" : "best";
 }
 
-/** A string for the analysis says why there is none. @type {(match: Match, game: number, ply: number | null, analysis: Analysis | string) => HTMLElement[]} */
+/** If `analysis` is a string, it says why there is no analysis. @type {(match: Match, game: number, ply: number | null, analysis: Analysis | string) => HTMLElement[]} */
 export function commentOn(match, game, ply, analysis) {
   if (ply === null) {
     return [
@@ -32,7 +32,7 @@ export function commentOn(match, game, ply, analysis) {
   const { value, best_value, best } = analysis.moves[ply];
   const nameOf = (/** @type {string} */ code) => match.deals?.[game][seat].find((held) => held.code === code)?.name;
   const better = best
-    .slice(0, MOST_ALTERNATIVES)
+    .slice(0, MAX_ALTERNATIVES)
     .map((move) => h("li", "", `${nameOf(move.card)}, ${tableWords.sectors[move.sector]}`));
   const verdict = h("p", "", h("strong", grade, `${words.grades[grade]}. `), words.leadsTo(value));
   return grade === "best"

@@ -5,17 +5,17 @@ import { fill, h, icon } from "../core/dom.js";
 import { signed } from "../core/language.js";
 import { burst } from "../core/motion.js";
 import { refreshQuietly } from "../core/session.js";
-import { fairnessSeal } from "../fairness/seal.js";
+import { fairnessBadge } from "../fairness/badge.js";
 import { lastHand } from "../hands/picker.js";
+import { common } from "../i18n/common.js";
+import { words } from "../i18n/match.js";
 import { button, linkButton } from "../ui/controls.js";
-import { say } from "../words/common.js";
-import { words } from "../words/match.js";
 import { outcomeOf } from "./names.js";
 import { shareButton } from "./share.js";
-import { sitDown } from "./start.js";
+import { takeSeat } from "./start.js";
 
 /**
- * Add the result to the arena. Returns the function that takes newer versions, in which only the rematch changes.
+ * Show the result. Returns a function to call with each newer version of the match, to update the rematch offer.
  * @type {(arena: HTMLElement, match: Match, feed: ReturnType<typeof follow>) => (match: Match) => void}
  */
 export function ending(arena, match, feed) {
@@ -27,7 +27,7 @@ export function ending(arena, match, feed) {
 
   async function askRematch() {
     const hand = proof?.chosen[you] ? await lastHand(match.deals?.[0][you]) : undefined;
-    await sitDown(`/matches/${id}/rematch`, {}, { hand, mode: match.mode, opponent: match.opponent });
+    await takeSeat(`/matches/${id}/rematch`, {}, { hand, mode: match.mode, opponent: match.opponent });
   }
 
   async function decline() {
@@ -47,7 +47,7 @@ export function ending(arena, match, feed) {
           ? words.finalScore(match.score[you], match.score[1 - you])
           : result && words.reasons[result.reason](outcome === "won"),
       ),
-      reward && reward.coins > 0 && h("p", "prize", icon("coin"), `+${say.coins(reward.coins)}`),
+      reward && reward.coins > 0 && h("p", "prize", icon("coin"), `+${common.coins(reward.coins)}`),
       reward?.rating_after != null &&
         h("p", "", words.rating(reward.rating_after, signed(reward.rating_after - (reward.rating_before ?? 0)))),
       rematch,
@@ -58,7 +58,7 @@ export function ending(arena, match, feed) {
         shareButton(id),
         linkButton(words.newMatch, "/play", "small"),
       ),
-      fairnessSeal(match),
+      fairnessBadge(match),
     ),
   );
   title.focus({ preventScroll: true });

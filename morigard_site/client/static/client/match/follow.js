@@ -1,19 +1,19 @@
 /** @import { Match } from "../core/types.js" */
-import { get, Refusal } from "../core/api.js";
+import { ApiError, get } from "../core/api.js";
 import { listen } from "../core/events.js";
 
-const POLL_MS = { streaming: 15_000, alone: 3000 };
+const POLL_MS = { streaming: 15_000, disconnected: 3000 };
 
 /**
- * Keep up with a match: by event, and by a slow poll in case an event is lost. Each newer version is reported once.
+ * Watch a match through events, with a slow poll in case one is lost. Each newer version is reported once.
  * @param {Match} match
- * @param {{onChange: (match: Match) => void, onReach?: (reachable: boolean) => void,
- *   onRefusal: (refusal: Refusal) => void}} listener A refusal ends the following.
+ * @param {{onChange: (match: Match) => void, onReachable?: (reachable: boolean) => void,
+ *   onError: (error: ApiError) => void}} listener Watching stops after `onError`.
  * @param {AbortSignal} until
  */
-export function follow({ id, version }, { onChange, onReach, onRefusal }, until) {
-  const refused = new AbortController();
-  const signal = AbortSignal.any([until, refused.signal]);
+export function follow({ id, version }, { onChange, onReachable, onError }, until) {
+  const stopped = new AbortController();
+  const signal = AbortSignal.any([until, stopped.signal]);
   let streaming = false;
   let timer = 0;
 
@@ -26,19 +26,19 @@ export function follow({ id, version }, { onChange, onReach, onRefusal }, until)
 
   function poll() {
     clearTimeout(timer);
-    if (!signal.aborted) timer = setTimeout(refresh, streaming ? POLL_MS.streaming : POLL_MS.alone);
+    if (!signal.aborted) timer = setTimeout(refresh, streaming ? POLL_MS.streaming : POLL_MS.disconnected);
   }
 
   async function refresh() {
     try {
       accept(await get(`/matches/${id}`));
-      onReach?.(true);
+      onReachable?.(true);
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      if (error.uncertain || error.code === "rate_limited") onReach?.(false);
+      if (!(error instanceof ApiError)) throw error;
+      if (error.uncertain || error.code === "rate_limited") onReachable?.(false);
       else {
-        refused.abort();
-        onRefusal(error);
+        stopped.abort();
+        onError(error);
       }
     } finally {
       poll();
@@ -48,10 +48,10 @@ export function follow({ id, version }, { onChange, onReach, onRefusal }, until)
   listen(
     {
       onMatch: (changed, latest) => changed === id && latest > version && refresh(),
-      onLink(up) {
+      onConnection(up) {
         if (up === streaming || signal.aborted) return;
         streaming = up;
-        if (up) onReach?.(true);
+        if (up) onReachable?.(true);
         else refresh();
       },
     },

@@ -1,10 +1,10 @@
 /** @import { Invite, Match } from "../core/types.js" */
 import { duration } from "../core/language.js";
-import { say } from "../words/common.js";
-import { words } from "../words/match.js";
+import { common } from "../i18n/common.js";
+import { words } from "../i18n/match.js";
 
 /** A guest's name is random, so four of its digits will do. @param {string} username */
-export const shortName = (username) => username.replace(/^guest-([0-9a-f]{4})[0-9a-f]{8}$/, `${say.guest} $1`);
+export const shortName = (username) => username.replace(/^guest-([0-9a-f]{4})[0-9a-f]{8}$/, `${common.guest} $1`);
 
 /** @type {(match: Match, seat: number) => string} */
 export function seatName(match, seat) {
@@ -18,7 +18,7 @@ export function seatName(match, seat) {
 export const termsLine = (terms) =>
   [
     terms.rated && words.rated,
-    say.modes[terms.mode],
+    common.modes[terms.mode],
     words.formats[terms.format],
     terms.open_hands && words.openHands,
     words.perTurn(duration(terms.turn_seconds)),

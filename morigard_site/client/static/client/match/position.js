@@ -1,4 +1,4 @@
-/** Reads earlier positions out of a match's record. Which cards were captured is the server's word. */
+/** Rebuilds earlier positions from a match's moves. Captures are taken from the server, not recomputed. */
 /** @import { Card, Match, Placed } from "../core/types.js" */
 /** @import { Board, Play } from "../core/client-types.js" */
 import { PLIES_PER_GAME, SECTOR_COUNT } from "../core/constants.js";
@@ -21,7 +21,7 @@ export const scoreWith = (match, game, board) =>
       board.filter((placed) => placed?.owner === seat).length,
   );
 
-/** A game after so many of its moves. Hands are known only for a finished match. @type {(match: Match, game: number, made: number) => {board: Board, hands: Card[][], last: Play | null}} */
+/** The position after the first `made` moves of a game. Hands are known only for a finished match. @type {(match: Match, game: number, made: number) => {board: Board, hands: Card[][], last: Play | null}} */
 export function positionAt(match, game, made) {
   /** @type {Board} */
   const board = Array(SECTOR_COUNT).fill(null);

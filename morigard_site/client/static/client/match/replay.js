@@ -1,18 +1,18 @@
 /** @import { Analysis, Match } from "../core/types.js" */
-/** @import { Visit } from "../core/client-types.js" */
+/** @import { ScreenContext } from "../core/client-types.js" */
 
-import { computed, get } from "../core/api.js";
+import { get, pollUntilReady } from "../core/api.js";
 import { PLIES_PER_GAME } from "../core/constants.js";
 import { fill, find, h, icon } from "../core/dom.js";
 import { go } from "../core/router.js";
-import { fairnessSeal } from "../fairness/seal.js";
+import { fairnessBadge } from "../fairness/badge.js";
+import { common } from "../i18n/common.js";
+import { words as matchWords } from "../i18n/match.js";
+import { words } from "../i18n/replay.js";
 import { scoreboard } from "../table/scoreboard.js";
 import { Table } from "../table/table.js";
 import { linkButton } from "../ui/controls.js";
-import { sentenceFor } from "../ui/notices.js";
-import { say } from "../words/common.js";
-import { words as matchWords } from "../words/match.js";
-import { words } from "../words/replay.js";
+import { errorMessage } from "../ui/notices.js";
 import { commentOn, gradeOf } from "./commentary.js";
 import { seatName, termsLine } from "./names.js";
 import { playAt, positionAt, scoreWith } from "./position.js";
@@ -29,7 +29,7 @@ const stepsOf = (match) =>
     }));
   });
 
-/** A finished match, move by move: the player's own, or anyone's by a shared code. @param {Visit} visit */
+/** A finished match, move by move: the player's own, or anyone's by a shared code. @param {ScreenContext} context */
 export async function screen({ route, id, signal }) {
   const path = route === "replay" ? `/replays/${id}` : `/matches/${id}`;
   /** @type {Match} */
@@ -79,7 +79,7 @@ export async function screen({ route, id, signal }) {
     score.show(scoreWith(match, game, board), null);
   }
 
-  /** One step forward is played out; anything else is a jump. @param {number} step */
+  /** One step forward is animated; any other step is shown at once. @param {number} step */
   async function seek(step) {
     wanted = Math.max(0, Math.min(step, steps.length - 1));
     if (moving) return;
@@ -94,8 +94,8 @@ export async function screen({ route, id, signal }) {
     moving = false;
   }
 
-  computed(`${path}/analysis`, signal)
-    .catch(sentenceFor)
+  pollUntilReady(`${path}/analysis`, signal)
+    .catch(errorMessage)
     .then((answer) => {
       analysis = answer ?? analysis;
       annotate();
@@ -139,8 +139,8 @@ export async function screen({ route, id, signal }) {
       h(
         "div",
         "row",
-        fairnessSeal(match),
-        match.you === null ? linkButton(say.places.play, "/", "small") : shareButton(match.id),
+        fairnessBadge(match),
+        match.you === null ? linkButton(common.places.play, "/", "small") : shareButton(match.id),
       ),
     ),
   );

@@ -1,42 +1,42 @@
 /** @import { Match } from "../core/types.js" */
-/** @import { Visit } from "../core/client-types.js" */
+/** @import { ScreenContext } from "../core/client-types.js" */
 import { get } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
 import { go } from "../core/router.js";
-import { movePledge } from "../fairness/pledges.js";
+import { moveNote } from "../fairness/notes.js";
+import { common } from "../i18n/common.js";
+import { words } from "../i18n/match.js";
 import { linkButton } from "../ui/controls.js";
-import { failure } from "../ui/failure.js";
-import { clearComplaint, notify } from "../ui/notices.js";
-import { say } from "../words/common.js";
-import { words } from "../words/match.js";
+import { errorScreen } from "../ui/error-screen.js";
+import { clearError, notify } from "../ui/notices.js";
 import { follow } from "./follow.js";
 import { liveGame } from "./game.js";
 import { waitingRoom } from "./waiting.js";
 
-/** Watching the waiting matches that the player has walked away from, by id. @type {Map<string, AbortController>} */
-const lookouts = new Map();
+/** By match id, for matches that are still waiting for an opponent after the player left their screen. @type {Map<string, AbortController>} */
+const watchers = new Map();
 
 /** @param {Match} match */
-function lookOutFor(match) {
-  const lookout = new AbortController();
-  lookouts.set(match.id, lookout);
+function watchInBackground(match) {
+  const watcher = new AbortController();
+  watchers.set(match.id, watcher);
   /** @param {Match} changed */
   function onChange({ id, status, moved_to }) {
     if (status === "waiting") return;
-    lookout.abort();
-    if (moved_to) movePledge(id, moved_to);
+    watcher.abort();
+    if (moved_to) moveNote(id, moved_to);
     if (status === "playing" || moved_to)
       notify(words.begun, { link: linkButton(words.toTable, `/match/${moved_to ?? id}`, "small primary") });
   }
-  follow(match, { onChange, onRefusal: () => lookout.abort() }, lookout.signal);
+  follow(match, { onChange, onError: () => watcher.abort() }, watcher.signal);
 }
 
-/** One address for a match's whole life: the wait, the game and its end. @param {Visit} visit */
+/** One screen for every stage of a match: waiting, playing and finished. @param {ScreenContext} context */
 export async function screen({ id, signal }) {
   /** @type {Match} */
   let latest = await get(`/matches/${id}`);
-  const stage = h("div");
-  if (signal.aborted) return stage;
+  const container = h("div");
+  if (signal.aborted) return container;
   const offline = h("p", { class: "offline", role: "status" });
   /** @type {((match: Match) => void) | undefined} */
   let showGame;
@@ -45,42 +45,42 @@ export async function screen({ id, signal }) {
   function onChange(match) {
     latest = match;
     if (match.moved_to) {
-      movePledge(match.id, match.moved_to);
+      moveNote(match.id, match.moved_to);
       go(`/match/${match.moved_to}`, { replace: true });
     } else if (match.status === "waiting") {
-      fill(stage, waitingRoom(match, feed, signal));
+      fill(container, waitingRoom(match, feed, signal));
     } else if (match.status === "cancelled") {
       fill(
-        stage,
+        container,
         h(
           "section",
           "panel narrow centred",
           h("h1", "", words.cancelled),
           h("p", "", words.cancelledWhy),
-          linkButton(say.places.play, "/play", "primary"),
+          linkButton(common.places.play, "/play", "primary"),
         ),
       );
     } else if (showGame) {
       showGame(match);
     } else {
-      showGame = liveGame(stage, match, feed, signal);
+      showGame = liveGame(container, match, feed, signal);
     }
   }
 
-  lookouts.get(id)?.abort();
+  watchers.get(id)?.abort();
   const feed = follow(
     latest,
     {
       onChange,
-      onRefusal: (refusal) => fill(stage, failure(refusal)),
-      onReach(reachable) {
-        if (reachable && offline.textContent) clearComplaint();
+      onError: (error) => fill(container, errorScreen(error)),
+      onReachable(reachable) {
+        if (reachable && offline.textContent) clearError();
         fill(offline, !reachable && words.reconnecting);
       },
     },
     signal,
   );
-  signal.addEventListener("abort", () => latest.status === "waiting" && lookOutFor(latest));
+  signal.addEventListener("abort", () => latest.status === "waiting" && watchInBackground(latest));
   onChange(latest);
-  return h("div", "", offline, stage);
+  return h("div", "", offline, container);
 }

@@ -1,12 +1,12 @@
 import { post, request } from "../core/api.js";
 import { h } from "../core/dom.js";
+import { words } from "../i18n/match.js";
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
-import { linkToCopy } from "../ui/handover.js";
 import { notify } from "../ui/notices.js";
-import { words } from "../words/match.js";
+import { linkToCopy } from "../ui/sharing.js";
 
-/** @param {string} id A finished match's. */
+/** @param {string} id The id of a finished match. */
 export function shareButton(id) {
   async function share() {
     const { code } = await post(`/matches/${id}/share`);

@@ -5,10 +5,10 @@ import { h } from "../core/dom.js";
 import { sleep } from "../core/motion.js";
 import { go } from "../core/router.js";
 import { lastHand } from "../hands/picker.js";
+import { words } from "../i18n/match.js";
 import { cardBack } from "../ui/card.js";
 import { button } from "../ui/controls.js";
-import { linkToCopy } from "../ui/handover.js";
-import { words } from "../words/match.js";
+import { linkToCopy } from "../ui/sharing.js";
 import { termsLine } from "./names.js";
 import { startMatch } from "./start.js";
 
@@ -18,7 +18,7 @@ const LONG_WAIT_MS = 20_000;
 export function waitingRoom(match, feed, signal) {
   const queued = match.opponent === "queue";
 
-  /** Whether the match was called off. The same route would resign one that has just begun, so it looks first. */
+  /** Returns whether the match was cancelled. Checks the status first: the same route resigns a started match. */
   async function withdraw() {
     /** @type {Match} */
     let current = await get(`/matches/${match.id}`);

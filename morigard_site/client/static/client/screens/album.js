@@ -4,33 +4,33 @@
 import { loadHoldings } from "../core/catalog.js";
 import { RACES } from "../core/constants.js";
 import { h, icon } from "../core/dom.js";
-import { cardFace, cardShade } from "../ui/card.js";
-import { lockOn, showCloseup } from "../ui/closeup.js";
+import { words } from "../i18n/collection.js";
+import { common } from "../i18n/common.js";
+import { cardFace, cardSilhouette } from "../ui/card.js";
+import { lockReason, showCloseup } from "../ui/closeup.js";
 import { heading } from "../ui/controls.js";
-import { words } from "../words/collection.js";
-import { say } from "../words/common.js";
 
 /** @type {(card: Card, holdings: Holdings) => HTMLElement} */
-function leaf(card, holdings) {
+function cardButton(card, holdings) {
   const missing = !holdings.collection.cards.includes(card.code);
-  const onclick = () => showCloseup(card, { missing, note: missing ? lockOn(card, holdings) : "" });
-  return h("button", { class: "pick", onclick }, missing ? cardShade(card) : cardFace(card));
+  const onclick = () => showCloseup(card, { missing, note: missing ? lockReason(card, holdings) : "" });
+  return h("button", { class: "pick", onclick }, missing ? cardSilhouette(card) : cardFace(card));
 }
 
 /** @type {(race: Race, holdings: Holdings) => HTMLElement} */
-function chapter(race, holdings) {
+function raceSection(race, holdings) {
   const { owned, total, divine } = holdings.collection.races[race];
   const cards = holdings.cards.filter((card) => card.race === race);
-  const god = cards.find((card) => card.tier === "divine");
+  const divineCard = cards.find((card) => card.tier === "divine");
   return h(
     "section",
     `panel chapter ${race}`,
     h(
       "header",
       "",
-      h("h2", "", icon(race), say.races[race]),
-      god && leaf(god, holdings),
-      h("progress", { value: owned, max: total, "aria-label": say.races[race] }),
+      h("h2", "", icon(race), common.races[race]),
+      divineCard && cardButton(divineCard, holdings),
+      h("progress", { value: owned, max: total, "aria-label": common.races[race] }),
       h(
         "p",
         "",
@@ -42,7 +42,7 @@ function chapter(race, holdings) {
     h(
       "div",
       "gallery",
-      cards.filter((card) => card !== god).map((card) => leaf(card, holdings)),
+      cards.filter((card) => card !== divineCard).map((card) => cardButton(card, holdings)),
     ),
   );
 }
@@ -52,7 +52,7 @@ export async function screen() {
   return h(
     "div",
     "page",
-    heading(say.places.album, words.found(holdings.collection.cards.length, holdings.cards.length)),
-    RACES.map((race) => chapter(race, holdings)),
+    heading(common.places.album, words.found(holdings.collection.cards.length, holdings.cards.length)),
+    RACES.map((race) => raceSection(race, holdings)),
   );
 }

@@ -2,11 +2,11 @@ import { get } from "../core/api.js";
 import { h, icon } from "../core/dom.js";
 import { translated } from "../core/language.js";
 import { signedIn } from "../core/session.js";
+import { common } from "../i18n/common.js";
 import { playFirstBot } from "../match/start.js";
 import { fairy, nun, rooster, samovar, zombie } from "../tutorial/cards.js";
 import { cardFace } from "../ui/card.js";
 import { button, linkButton } from "../ui/controls.js";
-import { say } from "../words/common.js";
 
 const words = translated(
   {
@@ -15,7 +15,7 @@ const words = translated(
     playBot: "Play a bot",
     resume: "Back to your match",
     asGuest: "No sign-up needed. Make an account later and keep everything.",
-    virtues: [
+    features: [
       ["play", "Outwit", "The greater number takes the card. Old feuds between the four races tip the scales."],
       ["album", "Collect", "96 cards and never a duplicate. Complete a race and its god joins you."],
       ["shield", "Trust no one", "Nobody can rig a deal or a booster, not even us. Your browser checks each one."],
@@ -28,7 +28,7 @@ const words = translated(
     playBot: "Сыграть с ботом",
     resume: "Вернуться к матчу",
     asGuest: "Регистрация не нужна. Заведёте профиль позже — всё сохранится.",
-    virtues: [
+    features: [
       ["play", "Перехитрите", "Чьё число больше, того и карта. А давняя вражда четырёх рас склоняет чашу весов."],
       ["album", "Соберите", "96 карт и ни одного повтора. Соберите расу целиком, и к вам придёт её божество."],
       [
@@ -42,7 +42,7 @@ const words = translated(
 );
 
 export async function screen() {
-  const ways = h(
+  const actions = h(
     "div",
     "row",
     linkButton(words.learn, "/tutorial", "primary large"),
@@ -63,14 +63,14 @@ export async function screen() {
       { class: "fan", "aria-hidden": "true" },
       [rooster, nun, zombie, fairy, samovar].map((card) => cardFace(card)),
     ),
-    h("h1", "", say.morigard),
+    h("h1", "", common.morigard),
     h("p", "motto", words.motto),
-    ways,
+    actions,
     footnote,
     h(
       "ul",
       "virtues",
-      words.virtues.map(([symbol, title, text]) => h("li", "", icon(symbol), h("h2", "", title), h("p", "", text))),
+      words.features.map(([symbol, title, text]) => h("li", "", icon(symbol), h("h2", "", title), h("p", "", text))),
     ),
     h("a", { class: "quiet", href: "/api/docs" }, words.api),
   );

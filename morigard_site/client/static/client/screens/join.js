@@ -1,29 +1,29 @@
 /** @import { Invite } from "../core/types.js" */
-/** @import { Visit } from "../core/client-types.js" */
-import { get, Refusal } from "../core/api.js";
+/** @import { ScreenContext } from "../core/client-types.js" */
+import { ApiError, get } from "../core/api.js";
 import { h, icon } from "../core/dom.js";
 import { go } from "../core/router.js";
 import { session } from "../core/session.js";
 import { handPicker } from "../hands/picker.js";
+import { words } from "../i18n/lobby.js";
 import { shortName, termsLine } from "../match/names.js";
-import { sitDown } from "../match/start.js";
+import { takeSeat } from "../match/start.js";
 import { button } from "../ui/controls.js";
-import { words } from "../words/lobby.js";
 
-/** A refusal that names the player's own seat leads there. @param {unknown} error */
+/** If the error says that the player is already in the match, go to it. @param {unknown} error */
 function toOwnSeat(error) {
-  if (!(error instanceof Refusal && error.problem.match)) throw error;
+  if (!(error instanceof ApiError && error.problem.match)) throw error;
   go(`/match/${error.problem.match}`, { replace: true });
 }
 
-/** @param {Visit} visit */
+/** @param {ScreenContext} context */
 export async function screen({ id }) {
   /** @type {Invite | undefined} */
   const invite = await get(`/invites/${id}`).catch(toOwnSeat);
   if (!invite) return h("div");
   const picker = invite.mode === "extended" ? await handPicker() : null;
   const accept = () =>
-    sitDown(
+    takeSeat(
       "/matches/join",
       { invite_code: decodeURIComponent(id) },
       { hand: picker?.hand(), mode: invite.mode },

@@ -1,11 +1,11 @@
 /** @import { Leader, PlayerRecord } from "../core/types.js" */
-/** @import { Visit } from "../core/client-types.js" */
+/** @import { ScreenContext } from "../core/client-types.js" */
 import { get } from "../core/api.js";
 import { h, icon } from "../core/dom.js";
 import { session } from "../core/session.js";
+import { common } from "../i18n/common.js";
+import { words } from "../i18n/lobby.js";
 import { heading, pagedTable } from "../ui/controls.js";
-import { say } from "../words/common.js";
-import { words } from "../words/lobby.js";
 
 /** @param {Leader} leader */
 const row = ({ rank, player, rating }) =>
@@ -17,7 +17,7 @@ const row = ({ rank, player, rating }) =>
     h("td", "", rating),
   );
 
-/** @param {Visit} visit */
+/** @param {ScreenContext} context */
 export async function screen({ id }) {
   const mode = id === "extended" ? id : "basic";
   /** @type {[HTMLElement, PlayerRecord]} */
@@ -33,7 +33,7 @@ export async function screen({ id }) {
     h(
       "div",
       "row",
-      Object.entries(say.modes).map(([code, name]) =>
+      Object.entries(common.modes).map(([code, name]) =>
         h(
           "a",
           {

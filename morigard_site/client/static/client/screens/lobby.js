@@ -1,28 +1,28 @@
 /** @import { Match, Mode } from "../core/types.js" */
-/** @import { Visit } from "../core/client-types.js" */
-import { everything } from "../core/api.js";
+/** @import { ScreenContext } from "../core/client-types.js" */
+import { getAll } from "../core/api.js";
 import { fill, h, icon } from "../core/dom.js";
-import { duration, moment } from "../core/language.js";
+import { dateTime, duration } from "../core/language.js";
 import { go } from "../core/router.js";
 import { session } from "../core/session.js";
-import { recall, remember } from "../core/storage.js";
+import { readStored, writeStored } from "../core/storage.js";
 import { handPicker } from "../hands/picker.js";
+import { common } from "../i18n/common.js";
+import { words } from "../i18n/lobby.js";
+import { words as matchWords } from "../i18n/match.js";
 import { outcomeOf, seatName, termsLine } from "../match/names.js";
 import { startMatch } from "../match/start.js";
-import { button, choice, heading, menu, pagedTable, panel, tick } from "../ui/controls.js";
+import { button, checkbox, dropdown, heading, pagedTable, panel, radioGroup } from "../ui/controls.js";
 import { field, form } from "../ui/form.js";
-import { say } from "../words/common.js";
-import { words } from "../words/lobby.js";
-import { words as matchWords } from "../words/match.js";
 
 const TURN_SECONDS = [30, 60, 300, 3600, 86400, 259200];
-const USUAL = { mode: "basic", format: "single", open_hands: false, level: "easy", turn_seconds: "300" };
+const DEFAULT_TERMS = { mode: "basic", format: "single", open_hands: false, level: "easy", turn_seconds: "300" };
 
 /** @param {Match} match */
 const opponentOf = (match) => h("bdi", "", seatName(match, 1 - (match.you ?? 0)));
 
 /** @param {Match} match */
-function unended(match) {
+function activeMatchLink(match) {
   const yours = match.turn === match.you;
   const waiting = match.opponent === "queue" ? matchWords.searching : matchWords.waitingForFriend;
   return h(
@@ -40,7 +40,7 @@ function unended(match) {
 }
 
 /** @param {Match} match */
-function ended(match) {
+function historyRow(match) {
   const [you, outcome] = [match.you ?? 0, outcomeOf(match)];
   return h(
     "tr",
@@ -55,26 +55,26 @@ function ended(match) {
       ),
     ),
     h("td", "", opponentOf(match)),
-    h("td", "quiet", moment(match.created_at)),
+    h("td", "quiet", dateTime(match.created_at)),
   );
 }
 
-/** @param {Visit} visit */
+/** @param {ScreenContext} context */
 export async function screen({ query }) {
   const [playing, waiting, picker, history] = await Promise.all([
-    everything("/matches?status=playing"),
-    everything("/matches?status=waiting"),
+    getAll("/matches?status=playing"),
+    getAll("/matches?status=waiting"),
     handPicker(query.get("hand")),
-    pagedTable("/matches?status=finished&limit=10", words.columns, ended, words.noHistory),
+    pagedTable("/matches?status=finished&limit=10", words.columns, historyRow, words.noHistory),
   ]);
-  /** @type {typeof USUAL} */
-  const terms = { ...USUAL, ...recall("terms"), ...(query.has("hand") && { mode: "extended" }) };
+  /** @type {typeof DEFAULT_TERMS} */
+  const terms = { ...DEFAULT_TERMS, ...readStored("terms"), ...(query.has("hand") && { mode: "extended" }) };
   const modeDetail = h("div");
   const showMode = () =>
     fill(modeDetail, terms.mode === "extended" ? picker.element : h("p", "quiet", words.basicMeans));
-  /** @param {keyof typeof USUAL} name */
+  /** @param {keyof typeof DEFAULT_TERMS} name */
   const set = (name) => (/** @type {string | boolean} */ value) => {
-    remember("terms", Object.assign(terms, { [name]: value }));
+    writeStored("terms", Object.assign(terms, { [name]: value }));
     if (name === "mode") showMode();
   };
   /** @param {{opponent: string} & Record<string, unknown>} body */
@@ -85,7 +85,7 @@ export async function screen({ query }) {
     );
   const friendly = () => ({ format: terms.format, open_hands: terms.open_hands });
   /** @type {(symbol: string, title: string, text: string, ...controls: HTMLElement[]) => HTMLElement} */
-  const way = (symbol, title, text, ...controls) =>
+  const opponentPanel = (symbol, title, text, ...controls) =>
     h("section", "panel way", icon(symbol), h("h2", "", title), h("p", "quiet", text), controls);
 
   showMode();
@@ -93,33 +93,33 @@ export async function screen({ query }) {
     "div",
     "page",
     heading(words.title),
-    playing.length + waiting.length > 0 && h("div", "columns", [...playing, ...waiting].map(unended)),
+    playing.length + waiting.length > 0 && h("div", "columns", [...playing, ...waiting].map(activeMatchLink)),
     h(
       "div",
       "panel terms",
-      h("div", "stack", choice(words.mode, say.modes, terms.mode, set("mode")), modeDetail),
+      h("div", "stack", radioGroup(words.mode, common.modes, terms.mode, set("mode")), modeDetail),
       h(
         "div",
         "stack",
-        choice(words.format, matchWords.formats, terms.format, set("format")),
-        tick(matchWords.openHands, terms.open_hands, set("open_hands")),
+        radioGroup(words.format, matchWords.formats, terms.format, set("format")),
+        checkbox(matchWords.openHands, terms.open_hands, set("open_hands")),
       ),
     ),
     h(
       "div",
       "columns",
-      way(
+      opponentPanel(
         "mechanics",
         words.bot,
         words.botMeans,
-        choice(words.level, words.levels, terms.level, set("level")),
+        radioGroup(words.level, words.levels, terms.level, set("level")),
         button(words.playBot, () => start({ opponent: "bot", level: terms.level, ...friendly() }), "primary"),
       ),
-      way(
+      opponentPanel(
         "letter",
         words.friend,
         words.friendMeans,
-        menu(
+        dropdown(
           words.turnTime,
           TURN_SECONDS.map((seconds) => [String(seconds), duration(seconds)]),
           terms.turn_seconds,
@@ -131,7 +131,7 @@ export async function screen({ query }) {
           "primary",
         ),
       ),
-      way(
+      opponentPanel(
         "leaders",
         words.queue,
         `${words.queueMeans} ${session.me?.is_guest ? words.guestsUnrated : ""}`,

@@ -1,35 +1,35 @@
 /** @import { Booster, Card } from "../core/types.js" */
-/** @import { Visit } from "../core/client-types.js" */
+/** @import { ScreenContext } from "../core/client-types.js" */
 
 import { get } from "../core/api.js";
 import { BOOSTER_SIZE } from "../core/constants.js";
 import { fill, find, h } from "../core/dom.js";
-import { animate, beat, burst, flip } from "../core/motion.js";
-import { postPledged } from "../fairness/pledges.js";
-import { fairnessSeal } from "../fairness/seal.js";
+import { animate, burst, flip, motionPause } from "../core/motion.js";
+import { fairnessBadge } from "../fairness/badge.js";
+import { postDraw } from "../fairness/notes.js";
+import { words } from "../i18n/shop.js";
 import { cardBack, cardFace } from "../ui/card.js";
 import { showCloseup } from "../ui/closeup.js";
 import { button, heading, linkButton } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
-import { words } from "../words/shop.js";
 import { sealedPack } from "./pack.js";
 
 /** Another device may have opened it since the screen was shown. @type {(id: string) => Promise<Booster>} */
 async function draw(id) {
   /** @type {Booster} */
   const booster = await get(`/boosters/${id}`);
-  return booster.status === "opened" ? booster : postPledged(`/boosters/${id}/open`, {}, { fresh: true });
+  return booster.status === "opened" ? booster : postDraw(`/boosters/${id}/open`, {}, { fresh: true });
 }
 
 /** @param {HTMLElement} pack */
 async function tear(pack) {
   pack.classList.add("torn");
   burst(pack, 30, 240);
-  await beat(750);
+  await motionPause(750);
 }
 
 /** @type {(card: Card) => Promise<unknown>} */
-function epiphany(card) {
+function showDivineCard(card) {
   const stage = h("div", "radiance", cardFace(card));
   const dialog = openDialog(
     words.divine,
@@ -39,7 +39,7 @@ function epiphany(card) {
     h("p", "lore", card.lore),
     h("form", { method: "dialog" }, h("button", { class: "button primary large", autofocus: true }, words.acceptGift)),
   );
-  beat(1300).then(() => burst(stage, 60, 380));
+  motionPause(1300).then(() => burst(stage, 60, 380));
   return new Promise((resolve) => dialog.addEventListener("close", resolve));
 }
 
@@ -78,7 +78,7 @@ function turnOver(spread, actions, cards) {
         for (const back of backs) {
           if (!back.matches(".down")) continue;
           back.click();
-          await beat(320);
+          await motionPause(320);
         }
       }),
     );
@@ -86,7 +86,7 @@ function turnOver(spread, actions, cards) {
   });
 }
 
-/** @param {Visit} visit */
+/** @param {ScreenContext} context */
 export async function screen({ id, signal }) {
   /** @type {Booster} */
   const booster = await get(`/boosters/${id}`);
@@ -99,7 +99,7 @@ export async function screen({ id, signal }) {
     fill(
       actions,
       h("div", "row", linkButton(words.buildHand, "/hand", "primary"), linkButton(words.backToShop, "/shop")),
-      fairnessSeal(opened),
+      fairnessBadge(opened),
     );
   }
 
@@ -110,7 +110,7 @@ export async function screen({ id, signal }) {
     opening = true;
     pack.classList.add("trembling");
     /** @type {[Booster, void]} */
-    const [opened] = await Promise.all([draw(id), beat(900)])
+    const [opened] = await Promise.all([draw(id), motionPause(900)])
       .catch((error) => {
         opening = false;
         throw error;
@@ -120,8 +120,8 @@ export async function screen({ id, signal }) {
     fill(lead, words.turnThem);
     await turnOver(spread, actions, opened.cards);
     for (const gift of opened.rewards) {
-      await beat(900);
-      if (!signal.aborted) await epiphany(gift);
+      await motionPause(900);
+      if (!signal.aborted) await showDivineCard(gift);
     }
     showOpened(opened);
     find(actions, ".primary")?.focus({ preventScroll: true });

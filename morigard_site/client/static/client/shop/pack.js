@@ -1,5 +1,5 @@
 import { asset, h } from "../core/dom.js";
-import { say } from "../words/common.js";
+import { common } from "../i18n/common.js";
 
 /** A sealed booster, in two pieces so that it can be torn. */
 export const sealedPack = () =>
@@ -11,7 +11,7 @@ export const sealedPack = () =>
       "span",
       "wrapper",
       h("img", { src: asset("images/crest.svg"), alt: "", draggable: "false" }),
-      h("b", "", say.morigard),
+      h("b", "", common.morigard),
       h("i", "", "✦ ✦ ✦ ✦ ✦"),
     ),
   );

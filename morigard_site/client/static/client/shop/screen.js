@@ -1,18 +1,18 @@
 /** @import { Booster, Shop } from "../core/types.js" */
-/** @import { Visit } from "../core/client-types.js" */
+/** @import { ScreenContext } from "../core/client-types.js" */
 /** @import { Holdings } from "../core/catalog.js" */
 
-import { everything, get, refusedAs, spend } from "../core/api.js";
+import { get, getAll, hasErrorCode, postPurchase } from "../core/api.js";
 import { loadHoldings } from "../core/catalog.js";
 import { MAX_BOOSTERS } from "../core/constants.js";
 import { h, icon } from "../core/dom.js";
 import { percent } from "../core/language.js";
-import { go, revisit } from "../core/router.js";
+import { go, reloadScreen } from "../core/router.js";
 import { refreshQuietly, refreshSession } from "../core/session.js";
+import { common } from "../i18n/common.js";
+import { words } from "../i18n/shop.js";
 import { button, heading, linkButton } from "../ui/controls.js";
-import { complain } from "../ui/notices.js";
-import { say } from "../words/common.js";
-import { words } from "../words/shop.js";
+import { showError } from "../ui/notices.js";
 import { sealedPack } from "./pack.js";
 import { paymentOutcome, topUp } from "./topup.js";
 import { ledger, promoCode } from "./wallet.js";
@@ -21,14 +21,14 @@ import { ledger, promoCode } from "./wallet.js";
 async function buy(price, owned) {
   try {
     /** @type {Booster} */
-    let booster = await spend("/boosters", { price });
-    // That was the lost answer to an earlier purchase, whose booster the player has found and opened since.
+    let booster = await postPurchase("/boosters", { price });
+    // The stored key replayed an earlier purchase, whose booster is already open, so buy again.
     if (owned.some(({ id, status }) => id === booster.id && status === "opened"))
-      booster = await spend("/boosters", { price });
+      booster = await postPurchase("/boosters", { price });
     go(`/booster/${booster.id}`);
   } catch (error) {
-    if (refusedAs(error, "price_changed", "booster_limit")) revisit();
-    complain(error);
+    if (hasErrorCode(error, "price_changed", "booster_limit")) reloadScreen();
+    showError(error);
   }
   refreshQuietly();
 }
@@ -68,12 +68,12 @@ const shelf = (boosters) =>
     }),
   );
 
-/** @param {Visit} visit */
+/** @param {ScreenContext} context */
 export async function screen({ query, signal }) {
   /** @type {[Shop, Booster[], Holdings, HTMLElement, void]} */
   const [shop, boosters, holdings, entries] = await Promise.all([
     get("/shop"),
-    everything("/boosters"),
+    getAll("/boosters"),
     loadHoldings(),
     ledger(),
     refreshSession(),
@@ -84,7 +84,7 @@ export async function screen({ query, signal }) {
   return h(
     "div",
     "page",
-    heading(say.places.shop),
+    heading(common.places.shop),
     payment && paymentOutcome(payment, signal),
     h(
       "section",
@@ -102,11 +102,11 @@ export async function screen({ query, signal }) {
           sealed && linkButton(words.openSealed, `/booster/${sealed.id}`, "primary large"),
           left > 0 &&
             button(
-              [icon("coin"), words.buyFor(say.coins(price))],
+              [icon("coin"), words.buyFor(common.coins(price))],
               () => buy(price, boosters),
               sealed ? "large" : "primary large",
             ),
-          !left && !sealed && linkButton(say.places.album, "/album", "primary"),
+          !left && !sealed && linkButton(common.places.album, "/album", "primary"),
         ),
       ),
     ),

@@ -1,15 +1,15 @@
 /** @import { CoinPack, Payment, StartedPayment } from "../core/types.js" */
-import { get, spend } from "../core/api.js";
+import { get, postPurchase } from "../core/api.js";
 import { fill, h, icon } from "../core/dom.js";
 import { language } from "../core/language.js";
 import { sleep } from "../core/motion.js";
 import { go } from "../core/router.js";
 import { session } from "../core/session.js";
+import { common } from "../i18n/common.js";
+import { words } from "../i18n/shop.js";
 import { button, linkButton, panel } from "../ui/controls.js";
 import { legalLinks } from "../ui/legal.js";
-import { notify, sentenceFor } from "../ui/notices.js";
-import { say } from "../words/common.js";
-import { words } from "../words/shop.js";
+import { errorMessage, notify } from "../ui/notices.js";
 
 const POLL_MS = 2000;
 
@@ -22,7 +22,7 @@ function priceOf({ amount, currency }) {
 /** @param {CoinPack} pack */
 async function checkOut({ code }) {
   /** @type {StartedPayment} */
-  const { id, checkout_url } = await spend("/payments", { pack: code });
+  const { id, checkout_url } = await postPurchase("/payments", { pack: code });
   if (checkout_url) location.assign(checkout_url);
   else go(`/shop?payment=${id}`);
 }
@@ -36,12 +36,12 @@ export function topUp(packs) {
       "div",
       "coin-packs",
       packs.map((pack) =>
-        button([icon("coin"), h("b", "", say.coins(pack.coins)), priceOf(pack)], () => checkOut(pack), "", {
+        button([icon("coin"), h("b", "", common.coins(pack.coins)), priceOf(pack)], () => checkOut(pack), "", {
           disabled: guest,
         }),
       ),
     ),
-    guest && h("div", "row", h("p", "", words.signUpToPay), linkButton(say.signUp, "/signup?next=/shop", "small")),
+    guest && h("div", "row", h("p", "", words.signUpToPay), linkButton(common.signUp, "/signup?next=/shop", "small")),
     legalLinks(),
   );
 }
@@ -64,6 +64,6 @@ export function paymentOutcome(id, signal) {
       await sleep(POLL_MS, signal);
     }
   }
-  watch().catch((error) => fill(line, sentenceFor(error)));
+  watch().catch((error) => fill(line, errorMessage(error)));
   return line;
 }

@@ -1,21 +1,21 @@
 /** @import { Entry } from "../core/types.js" */
-import { spend } from "../core/api.js";
+import { postPurchase } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { moment, number, signed } from "../core/language.js";
-import { revisit } from "../core/router.js";
+import { dateTime, number, signed } from "../core/language.js";
+import { reloadScreen } from "../core/router.js";
 import { session } from "../core/session.js";
+import { common } from "../i18n/common.js";
+import { words } from "../i18n/shop.js";
 import { pagedTable, panel } from "../ui/controls.js";
 import { field, form } from "../ui/form.js";
 import { notify } from "../ui/notices.js";
-import { say } from "../words/common.js";
-import { words } from "../words/shop.js";
 
 /** @param {Entry} entry */
 const row = ({ amount, balance_after, reason, created_at }) =>
   h(
     "tr",
     "",
-    h("td", "", words.reasons[reason] ?? words.otherReason, h("br"), h("small", "", moment(created_at))),
+    h("td", "", words.reasons[reason] ?? words.otherReason, h("br"), h("small", "", dateTime(created_at))),
     h("td", amount > 0 ? "won" : "", signed(amount)),
     h("td", "", number(balance_after)),
   );
@@ -25,9 +25,9 @@ export const ledger = async () =>
 
 /** @param {Record<string, string>} values */
 async function redeem({ code }) {
-  const { amount } = await spend("/promo-codes/redeem", { code });
-  notify(words.received(say.coins(amount)));
-  revisit();
+  const { amount } = await postPurchase("/promo-codes/redeem", { code });
+  notify(words.received(common.coins(amount)));
+  reloadScreen();
 }
 
 export const promoCode = () =>

@@ -2,8 +2,8 @@
 /** @import { Board, Play } from "../core/client-types.js" */
 import { BOARD_WIDTH, SECTOR_COUNT } from "../core/constants.js";
 import { fill, find, h } from "../core/dom.js";
+import { words } from "../i18n/table.js";
 import { cardFace, describe } from "../ui/card.js";
-import { words } from "../words/table.js";
 
 /** @type {Record<string, number>} */
 const ARROWS = { ArrowUp: -BOARD_WIDTH, ArrowDown: BOARD_WIDTH, ArrowLeft: -1, ArrowRight: 1 };
@@ -13,7 +13,7 @@ export const columnOf = (sector) => sector % BOARD_WIDTH;
 /** @param {number} sector */
 export const rowOf = (sector) => Math.floor(sector / BOARD_WIDTH);
 
-/** The nine sectors. It shows what it is told to, and knows no rules. */
+/** The nine sectors. Display only: it has no game rules. */
 export class BoardView {
   /** @type {Board} */
   board = Array(SECTOR_COUNT).fill(null);
@@ -53,8 +53,8 @@ export class BoardView {
     fill(element, placed && cardFace(placed.card, owner));
   }
 
-  /** Light up the sectors where a card may go, each with its ghost. @param {Card | null} card @param {number[]} [only] */
-  offer(card, only) {
+  /** Highlight the sectors where a card may go, with a preview of it in each. @param {Card | null} card @param {number[]} [only] */
+  highlight(card, only) {
     this.sectors.forEach((element, sector) => {
       const open = !this.board[sector] && (only?.includes(sector) ?? true);
       find(element, ".ghost")?.remove();

@@ -1,16 +1,16 @@
 /** @import { Card } from "../core/types.js" */
 /** @import { Board, Play } from "../core/client-types.js" */
 import { fill, find, h } from "../core/dom.js";
-import { animate, closeRanks } from "../core/motion.js";
+import { animate, slideChildren } from "../core/motion.js";
+import { words } from "../i18n/table.js";
 import { cardBack, cardFace } from "../ui/card.js";
-import { words } from "../words/table.js";
+import { animateClash, animatePlacement } from "./animations.js";
 import { BoardView } from "./board.js";
 import { makeDraggable } from "./drag.js";
-import { land, strike } from "./strike.js";
 
 /** @typedef {{onPlay: (card: Card, sector: number) => void, only?: number[]}} Turn */
 
-/** A board between two hands, and the choosing of a move by pointer or keyboard. */
+/** The board and both hands. Lets the player choose a move by pointer or keyboard. */
 export class Table {
   /** @type {Card[]} */
   #hand = [];
@@ -49,29 +49,29 @@ export class Table {
   }
 
   /** Begin the player's turn, or with null end it. A card can be picked up beforehand. @param {Turn | null} turn */
-  allow(turn) {
+  setTurn(turn) {
     this.#turn = turn;
     this.mine.classList.toggle("to-move", Boolean(turn));
     this.#choose(this.#chosen);
   }
 
   /** Move a card from its hand to the board, unless it is there already. @param {Omit<Play, "clashes">} play */
-  async land(play) {
+  async moveToBoard(play) {
     if (this.view.board[play.sector]?.card.code === play.card.code) return;
     const rack = play.seat === this.you ? this.mine : this.theirs;
     const held = find(rack, `[data-key="${CSS.escape(play.card.code)}"]`) ?? rack.lastElementChild;
     const from = held?.getBoundingClientRect();
-    closeRanks(rack, () => held?.remove());
-    await land(this.view, play, from);
+    slideChildren(rack, () => held?.remove());
+    await animatePlacement(this.view, play, from);
   }
 
   /** @param {Play} play @param {() => void} [afterEach] Called whenever the count of sectors may have changed. */
   async play(play, afterEach) {
-    await this.land(play);
+    await this.moveToBoard(play);
     afterEach?.();
     this.narration.textContent = words.narrate(play, this.view.board);
     for (const clash of play.clashes) {
-      await strike(this.view, play, clash);
+      await animateClash(this.view, play, clash);
       afterEach?.();
     }
   }
@@ -93,7 +93,7 @@ export class Table {
 
   /** @param {Card} card */
   #handle(card) {
-    // A click without a count came from the keyboard, whose next stop is the board.
+    // `detail` is 0 for a click made with the keyboard; focus then moves to the board.
     const onclick = (/** @type {MouseEvent} */ event) => this.#choose(card, event.detail === 0);
     const handle = h(
       "button",
@@ -108,7 +108,7 @@ export class Table {
   #choose(card, focusBoard = false) {
     this.#chosen = card;
     for (const held of this.mine.children) held.ariaPressed = String(held.getAttribute("data-key") === card?.code);
-    this.view.offer(this.#turn && card, this.#turn?.only);
+    this.view.highlight(this.#turn && card, this.#turn?.only);
     if (focusBoard) find(this.view.element, ".open")?.focus();
   }
 
@@ -121,7 +121,7 @@ export class Table {
       animate(this.mine, { translate: ["0 0", "0 -10px", "0 0", "0 -5px", "0 0"] }, 500);
     } else if (this.view.sectors[sector].matches(".open")) {
       this.#chosen = null;
-      this.allow(null);
+      this.setTurn(null);
       turn.onPlay(card, sector);
     }
   }

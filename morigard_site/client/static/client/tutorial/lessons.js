@@ -1,7 +1,7 @@
 /** @import { Card, Clash } from "../core/types.js" */
 /** @import { Board } from "../core/client-types.js" */
 import { SECTOR_COUNT } from "../core/constants.js";
-import { words } from "../words/tutorial.js";
+import { words } from "../i18n/tutorial.js";
 import { archer, baker, druid, fairy, fiddler, nun, rooster, samovar, squirrel, zombie } from "./cards.js";
 
 export const LEARNER = 0;
@@ -9,11 +9,11 @@ export const OPPONENT = 1;
 
 /**
  * @typedef {object} Lesson
- * @property {{title: string, task: string, done: string, again?: string}} text With `again`, it takes a capture to pass.
+ * @property {{title: string, task: string, done: string, again?: string}} text With `again`, passing needs a capture.
  * @property {Board} board
  * @property {Card[]} hand
- * @property {number[]} [only] The sectors on offer.
- * @property {{card: Card, sector: number}} [prelude] The opponent's move before the learner's.
+ * @property {number[]} [only] The sectors that may be played.
+ * @property {{card: Card, sector: number}} [opponentMove] The opponent's move before the learner's.
  * @property {Record<number, (clash: Clash) => string>} [explain] By the neighbour's sector.
  */
 
@@ -37,7 +37,7 @@ export const LESSONS = [
   {
     text: words.revenge,
     board: board({ 6: fairy, 7: zombie, 8: nun }, { 4: druid }),
-    prelude: { card: archer, sector: 5 },
+    opponentMove: { card: archer, sector: 5 },
     hand: [baker],
   },
   {

@@ -1,28 +1,28 @@
 /** @import { Card } from "../core/types.js" */
-/** @import { Board, Play, Visit } from "../core/client-types.js" */
+/** @import { Board, Play, ScreenContext } from "../core/client-types.js" */
 /** @import { Child } from "../core/dom.js" */
 
 import { post } from "../core/api.js";
 import { BOARD_WIDTH } from "../core/constants.js";
 import { fill, find, h } from "../core/dom.js";
-import { beat, burst } from "../core/motion.js";
-import { revisit } from "../core/router.js";
+import { burst, motionPause } from "../core/motion.js";
+import { reloadScreen } from "../core/router.js";
+import { common } from "../i18n/common.js";
+import { words } from "../i18n/tutorial.js";
 import { playFirstBot } from "../match/start.js";
-import { strike } from "../table/strike.js";
+import { animateClash } from "../table/animations.js";
 import { Table } from "../table/table.js";
 import { button, linkButton } from "../ui/controls.js";
-import { sentenceFor } from "../ui/notices.js";
-import { say } from "../words/common.js";
-import { words } from "../words/tutorial.js";
+import { errorMessage } from "../ui/notices.js";
 import { LEARNER, LESSONS, OPPONENT } from "./lessons.js";
 
-/** The server says what a move does, so the rules exist once. @type {(board: Board, move: Omit<Play, "clashes">) => Promise<Play>} */
+/** The server resolves the move, so the client needs no copy of the rules. @type {(board: Board, move: Omit<Play, "clashes">) => Promise<Play>} */
 const resolve = async (board, move) => ({ ...move, clashes: (await post("/rules/play", { board, ...move })).clashes });
 
-/** @param {Visit} visit */
+/** @param {ScreenContext} context */
 export async function screen({ id, query, signal }) {
   const step = LESSONS[Number(id) - 1] ? Number(id) : 1;
-  const { text, board, hand, only, prelude, explain } = LESSONS[step - 1];
+  const { text, board, hand, only, opponentMove, explain } = LESSONS[step - 1];
   const invite = query.get("invite");
   const pathTo = (/** @type {number} */ lesson) => `/tutorial/${lesson}${invite ? `?${query}` : ""}`;
   const table = new Table(LEARNER, signal);
@@ -45,26 +45,26 @@ export async function screen({ id, query, signal }) {
     );
 
   /** @param {unknown} error */
-  const fail = (error) => tell(sentenceFor(error), button(say.tryAgain, revisit, "primary"));
+  const fail = (error) => tell(errorMessage(error), button(common.tryAgain, reloadScreen, "primary"));
 
   /** @param {Card} card @param {number} sector */
   async function attempt(card, sector) {
     const move = { card, sector, seat: LEARNER };
-    const [play] = await Promise.all([resolve(table.view.board, move), table.land(move)]);
+    const [play] = await Promise.all([resolve(table.view.board, move), table.moveToBoard(move)]);
     if (explain) {
       const clockwise = [-1, -BOARD_WIDTH, 1, BOARD_WIDTH].flatMap((offset) =>
         play.clashes.filter((clash) => clash.sector === sector + offset),
       );
       for (const clash of clockwise) {
         fill(actions);
-        await strike(table.view, { ...play, clashes: clockwise }, clash);
+        await animateClash(table.view, { ...play, clashes: clockwise }, clash);
         await tellAndWait(explain[clash.sector](clash));
       }
     } else {
       await table.play(play);
     }
     if (text.again && !play.clashes.some(({ captured }) => captured)) {
-      tell(text.again, button(say.tryAgain, revisit, "primary"));
+      tell(text.again, button(common.tryAgain, reloadScreen, "primary"));
     } else if (step < LESSONS.length) {
       tell(text.done, linkButton(words.nextLesson, pathTo(step + 1), "primary"));
     } else {
@@ -75,13 +75,13 @@ export async function screen({ id, query, signal }) {
   }
 
   async function begin() {
-    table.show({ board, mine: hand, theirs: prelude ? [prelude.card] : [] });
+    table.show({ board, mine: hand, theirs: opponentMove ? [opponentMove.card] : [] });
     table.deal();
-    if (prelude) {
-      const [play] = await Promise.all([resolve(board, { ...prelude, seat: OPPONENT }), beat(1000)]);
+    if (opponentMove) {
+      const [play] = await Promise.all([resolve(board, { ...opponentMove, seat: OPPONENT }), motionPause(1000)]);
       await table.play(play);
     }
-    table.allow({ only, onPlay: (card, sector) => attempt(card, sector).catch(fail) });
+    table.setTurn({ only, onPlay: (card, sector) => attempt(card, sector).catch(fail) });
   }
 
   begin().catch(fail);

@@ -1,13 +1,13 @@
 /** @import { Card } from "../core/types.js" */
 import { SIDES } from "../core/constants.js";
 import { h, icon } from "../core/dom.js";
-import { say } from "../words/common.js";
+import { common } from "../i18n/common.js";
 
 /** @typedef {"mine" | "theirs"} Owner */
 
 /** What a screen reader says of a card. @param {Card} card */
 export const describe = (card) =>
-  [card.name, say.races[card.race], ...SIDES.map((side) => `${say.sides[side]} ${card[side]}`)].join(", ");
+  [card.name, common.races[card.race], ...SIDES.map((side) => `${common.sides[side]} ${card[side]}`)].join(", ");
 
 /** The stylesheet shrinks a name until its longest word fits. @param {Card} card */
 function caption({ name }) {
@@ -29,12 +29,12 @@ export function cardFace(card, owner) {
 }
 
 /** A card that the player has yet to find. @param {Card} card */
-export function cardShade(card) {
-  // The game's own pictures hold a silhouette; a curator's can only be dimmed.
+export function cardSilhouette(card) {
+  // The built-in SVGs include a silhouette; uploaded art can only be dimmed.
   const drawn = card.art.includes("/catalog/art/") && card.art.endsWith(".svg");
   return h(
     "span",
-    { class: `card shade ${card.race} ${card.tier}`, role: "img", "aria-label": `${card.name}, ${say.missing}` },
+    { class: `card shade ${card.race} ${card.tier}`, role: "img", "aria-label": `${card.name}, ${common.missing}` },
     h(
       "span",
       "frame",

@@ -1,24 +1,24 @@
 /** @import { Attributes, Child } from "../core/dom.js" */
-import { page } from "../core/api.js";
+import { getPage } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { say } from "../words/common.js";
-import { clearComplaint, complain } from "./notices.js";
+import { common } from "../i18n/common.js";
+import { clearError, showError } from "./notices.js";
 
 /**
- * A button that does one thing at a time, and reports a refusal.
+ * A button that ignores clicks while its action runs, and shows any error.
  * @type {(label: Child, act: () => unknown, kind?: string, attributes?: Attributes) => HTMLButtonElement}
  */
 export function button(label, act, kind = "", attributes = {}) {
   /** @param {MouseEvent} event */
   async function onclick(event) {
-    // A quick server answers between the halves of a double click, so being busy is not enough.
+    // A fast server can answer between the two clicks of a double click, so checking `ariaBusy` is not enough.
     if (element.ariaBusy || event.detail > 1) return;
     element.ariaBusy = "true";
-    clearComplaint();
+    clearError();
     try {
       await act();
     } catch (error) {
-      complain(error);
+      showError(error);
     } finally {
       element.ariaBusy = null;
     }
@@ -42,7 +42,7 @@ let groups = 0;
  * A row of radio buttons.
  * @type {(legend: string, labels: Record<string, string>, chosen: string, onChange: (value: string) => void) => HTMLElement}
  */
-export function choice(legend, labels, chosen, onChange) {
+export function radioGroup(legend, labels, chosen, onChange) {
   const name = `choice-${groups++}`;
   const options = Object.entries(labels).map(([value, label]) =>
     h(
@@ -56,7 +56,7 @@ export function choice(legend, labels, chosen, onChange) {
 }
 
 /** @type {(label: string, options: [string, string][], chosen: string, onChange: (value: string) => void) => HTMLElement} */
-export function menu(label, options, chosen, onChange) {
+export function dropdown(label, options, chosen, onChange) {
   const select = h(
     "select",
     "",
@@ -67,7 +67,7 @@ export function menu(label, options, chosen, onChange) {
 }
 
 /** @type {(label: string, checked: boolean, onChange: (checked: boolean) => void) => HTMLElement} */
-export const tick = (label, checked, onChange) =>
+export const checkbox = (label, checked, onChange) =>
   h(
     "label",
     "tick",
@@ -76,17 +76,17 @@ export const tick = (label, checked, onChange) =>
   );
 
 /**
- * A list of the API's as a table, a page at a time.
+ * A paginated API list as a table, with a button for the next page.
  * @type {(path: string, columns: string[], row: (item: any) => HTMLElement, empty: string) => Promise<HTMLElement>}
  */
 export async function pagedTable(path, columns, row, empty) {
-  let { results, next } = await page(path);
+  let { results, next } = await getPage(path);
   if (!results.length) return h("p", "quiet", empty);
   const body = h("tbody", "", results.map(row));
   const more = button(
-    say.showMore,
+    common.showMore,
     async () => {
-      ({ results, next } = await page(next ?? path));
+      ({ results, next } = await getPage(next ?? path));
       body.append(...results.map(row));
       more.hidden = !next;
     },

@@ -1,8 +1,8 @@
 /** @import { Child } from "../core/dom.js" */
 import { h, icon } from "../core/dom.js";
-import { say } from "../words/common.js";
+import { common } from "../i18n/common.js";
 
-/** A modal window, gone once it is closed or the player moves on. @type {(title: string, kind: string, ...content: Child[]) => HTMLDialogElement} */
+/** A modal dialog, removed when it is closed or the address changes. @type {(title: string, kind: string, ...content: Child[]) => HTMLDialogElement} */
 export function openDialog(title, kind, ...content) {
   const close = () => dialog.close();
   /** @type {HTMLDialogElement} */
@@ -12,7 +12,7 @@ export function openDialog(title, kind, ...content) {
     h(
       "div",
       "stack",
-      h("button", { class: "plain dismiss", "aria-label": say.close, onclick: close }, icon("close")),
+      h("button", { class: "plain dismiss", "aria-label": common.close, onclick: close }, icon("close")),
       h("h2", "", title),
       ...content,
     ),
@@ -28,8 +28,8 @@ export function openDialog(title, kind, ...content) {
   return dialog;
 }
 
-/** Ask before something that cannot be undone. @type {(question: string, detail: string, deed: string) => Promise<boolean>} */
-export function confirmed(question, detail, deed) {
+/** Ask before something that cannot be undone. @type {(question: string, detail: string, confirmLabel: string) => Promise<boolean>} */
+export function confirmed(question, detail, confirmLabel) {
   const dialog = openDialog(
     question,
     "centred",
@@ -37,8 +37,8 @@ export function confirmed(question, detail, deed) {
     h(
       "form",
       { method: "dialog", class: "row" },
-      h("button", { class: "button", autofocus: true }, say.cancel),
-      h("button", { class: "button danger", value: "yes" }, deed),
+      h("button", { class: "button", autofocus: true }, common.cancel),
+      h("button", { class: "button danger", value: "yes" }, confirmLabel),
     ),
   );
   return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes")));

@@ -1,7 +1,7 @@
 /** @import { Attributes, Child } from "../core/dom.js" */
-import { Refusal } from "../core/api.js";
+import { ApiError } from "../core/api.js";
 import { find, h } from "../core/dom.js";
-import { sentenceFor } from "./notices.js";
+import { errorMessage } from "./notices.js";
 
 let fields = 0;
 
@@ -18,7 +18,7 @@ export function field(label, name, attributes = {}, hint = "") {
 }
 
 /**
- * A form that is sent once at a time. A refusal leaves what was typed, and marks the fields that it names.
+ * A form that ignores submits while it is sending. An error keeps the input and marks the invalid fields.
  * @type {(content: Child[], label: string, send: (values: Record<string, string>) => unknown, kind?: string) => HTMLFormElement}
  */
 export function form(content, label, send, kind = "primary") {
@@ -37,8 +37,8 @@ export function form(content, label, send, kind = "primary") {
     try {
       await send(Object.fromEntries(inputs.map((input) => [input.name, input.value])));
     } catch (error) {
-      problem.textContent = sentenceFor(error);
-      if (error instanceof Refusal) errors = error.problem.errors ?? {};
+      problem.textContent = errorMessage(error);
+      if (error instanceof ApiError) errors = error.problem.errors ?? {};
     }
     for (const input of inputs) input.ariaInvalid = String(input.name in errors);
     find(element, "[aria-invalid=true]")?.focus();

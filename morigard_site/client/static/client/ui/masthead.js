@@ -1,7 +1,7 @@
 import { asset, fill, h, icon } from "../core/dom.js";
 import { language, number, switchLanguage } from "../core/language.js";
 import { refreshQuietly, session, signedIn } from "../core/session.js";
-import { say } from "../words/common.js";
+import { common } from "../i18n/common.js";
 
 /** Each place in the menu, and the routes that belong to it. */
 const PLACES = /** @type {const} */ ([
@@ -13,7 +13,7 @@ const PLACES = /** @type {const} */ ([
 ]);
 
 export function masthead() {
-  const places = h("nav", { "aria-label": say.menu });
+  const places = h("nav", { "aria-label": common.menu });
   const player = h("div", "player");
   const other =
     language === "en" ? { lang: "ru", "aria-label": "RU: Русский" } : { lang: "en", "aria-label": "EN: English" };
@@ -25,21 +25,26 @@ export function masthead() {
       PLACES.map((routes) => {
         const [place] = routes;
         const current = routes.some((one) => one === route) && "page";
-        return h("a", { href: `#/${place}`, "aria-current": current }, icon(place), h("span", "", say.places[place]));
+        return h(
+          "a",
+          { href: `#/${place}`, "aria-current": current },
+          icon(place),
+          h("span", "", common.places[place]),
+        );
       }),
     );
   }
 
   function showPlayer() {
     const { me, balance } = session;
-    const name = me && (me.is_guest ? say.guest : me.username);
+    const name = me && (me.is_guest ? common.guest : me.username);
     fill(
       player,
       balance !== null &&
-        h("a", { class: "purse", href: "#/shop", "aria-label": say.coins(balance) }, icon("coin"), number(balance)),
+        h("a", { class: "purse", href: "#/shop", "aria-label": common.coins(balance) }, icon("coin"), number(balance)),
       name
-        ? h("a", { href: "#/account", "aria-label": `${say.account}: ${name}` }, icon("player"), h("bdi", "", name))
-        : !signedIn() && h("a", { href: "#/login" }, say.logIn),
+        ? h("a", { href: "#/account", "aria-label": `${common.account}: ${name}` }, icon("player"), h("bdi", "", name))
+        : !signedIn() && h("a", { href: "#/login" }, common.logIn),
     );
   }
 
@@ -52,7 +57,7 @@ export function masthead() {
   return h(
     "header",
     "masthead",
-    h("a", { class: "brand", href: "#/" }, h("img", { src: asset("images/crest.svg"), alt: "" }), say.morigard),
+    h("a", { class: "brand", href: "#/" }, h("img", { src: asset("images/crest.svg"), alt: "" }), common.morigard),
     places,
     player,
     h("button", { class: "plain language", onclick: switchLanguage, ...other }, other.lang.toUpperCase()),

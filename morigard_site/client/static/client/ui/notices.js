@@ -1,10 +1,10 @@
-import { Refusal } from "../core/api.js";
+import { ApiError } from "../core/api.js";
 import { h, icon } from "../core/dom.js";
-import { say } from "../words/common.js";
+import { common } from "../i18n/common.js";
 
 export const notices = h("div", { class: "notices", "aria-live": "polite" });
 
-/** A passing message. One that is bad news or has a link stays until closed. @type {(text: string, options?: {bad?: boolean, link?: HTMLElement, lasting?: boolean}) => void} */
+/** Show a notice for a few seconds. An error, or a notice with a link, stays until closed. @type {(text: string, options?: {bad?: boolean, link?: HTMLElement, lasting?: boolean}) => void} */
 export function notify(text, { bad = false, link, lasting = bad || Boolean(link) } = {}) {
   /** @type {HTMLElement} */
   const notice = h(
@@ -12,17 +12,17 @@ export function notify(text, { bad = false, link, lasting = bad || Boolean(link)
     { class: bad ? "notice bad" : "notice", role: bad ? "alert" : null },
     h("p", "", text),
     link,
-    h("button", { class: "plain", "aria-label": say.close, onclick: () => notice.remove() }, icon("close")),
+    h("button", { class: "plain", "aria-label": common.close, onclick: () => notice.remove() }, icon("close")),
   );
   notices.replaceChildren(notice);
   if (!lasting) setTimeout(() => notice.remove(), 5000);
 }
 
 /** @param {unknown} error */
-export function sentenceFor(error) {
-  if (!(error instanceof Refusal)) {
+export function errorMessage(error) {
+  if (!(error instanceof ApiError)) {
     console.error(error);
-    return say.fault;
+    return common.fault;
   }
   return (
     Object.values(error.problem.errors ?? {})
@@ -32,8 +32,8 @@ export function sentenceFor(error) {
 }
 
 /** @param {unknown} error */
-export const complain = (error) => notify(sentenceFor(error), { bad: true });
+export const showError = (error) => notify(errorMessage(error), { bad: true });
 
-export const clearComplaint = () => notices.querySelector(".bad")?.remove();
+export const clearError = () => notices.querySelector(".bad")?.remove();
 
 addEventListener("hashchange", () => notices.querySelector(".bad, .notice:has(a)")?.remove());

@@ -1,6 +1,6 @@
-import { count, translated } from "../core/language.js";
+import { pluralize, translated } from "../core/language.js";
 
-export const say = translated(
+export const common = translated(
   {
     morigard: "Morigard",
     menu: "Menu",
@@ -8,7 +8,7 @@ export const say = translated(
     races: { humans: "Humans", undead: "Undead", elves: "Elves", mechanics: "Mechanics" },
     sides: { top: "top", right: "right", bottom: "bottom", left: "left" },
     modes: { basic: "Basic", extended: "Extended" },
-    coins: (/** @type {number} */ n) => count(n, "coin", "coins"),
+    coins: (/** @type {number} */ n) => pluralize(n, "coin", "coins"),
     missing: "not found yet",
     account: "Account",
     guest: "Guest",
@@ -27,14 +27,14 @@ export const say = translated(
     offline: "The server is not answering. Check your connection and try again.",
     fault: "Something broke on this page. Reload it and try again.",
     signedOut: "Your session has ended. Log in again to carry on.",
-    /** What to do, for the refusals whose own text only says what is wrong. @type {Record<string, string>} */
+    /** Advice to add, by error code, where the API's message only says what is wrong. @type {Record<string, string>} */
     remedies: {
       not_found: "Check the link or the code.",
       insufficient_coins: "Play matches to earn more, or enter a promo code.",
       bad_credentials: "Check what you typed and try again.",
       already_redeemed: "Enter another.",
     },
-    /** For the refusals whose own text is meant for a programmer. @type {Record<string, string>} */
+    /** Replacements, by error code, for API messages that are meant for programmers. @type {Record<string, string>} */
     reworded: { stale_commitment: "Another draw, perhaps in another tab, got in first. Press the button again." },
   },
   {
@@ -44,7 +44,7 @@ export const say = translated(
     races: { humans: "Люди", undead: "Нежить", elves: "Эльфы", mechanics: "Механики" },
     sides: { top: "сверху", right: "справа", bottom: "снизу", left: "слева" },
     modes: { basic: "Базовый", extended: "Расширенный" },
-    coins: (n) => count(n, "монета", "монеты", "монет"),
+    coins: (n) => pluralize(n, "монета", "монеты", "монет"),
     missing: "ещё не найдена",
     account: "Профиль",
     guest: "Гость",

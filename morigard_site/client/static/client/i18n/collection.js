@@ -1,4 +1,4 @@
-import { count, translated } from "../core/language.js";
+import { pluralize, translated } from "../core/language.js";
 
 export const words = translated(
   {
@@ -16,7 +16,7 @@ export const words = translated(
     starterLock: (/** @type {number} */ n) =>
       `Starter cards can join a hand once all twelve boosters are open. Open ${n} more.`,
     divineLock: (/** @type {number} */ n) =>
-      `A gift for completing the race. Find ${count(n, "more card", "more cards")} of it.`,
+      `A gift for completing the race. Find ${pluralize(n, "more card", "more cards")} of it.`,
     boosterLock: "This card is waiting in one of your next boosters. Open them in the shop.",
     unlockedBy: { starter: "12 boosters", booster: "In a booster", divine: "Whole race" },
 
@@ -34,13 +34,13 @@ export const words = translated(
 
     builder: "Hand builder",
     handName: "Name",
-    usualName: "My hand",
+    defaultName: "My hand",
     save: "Save",
     saved: "The hand is saved.",
     suggest: "Suggest a hand",
     playWith: "Play with this hand",
     remove: (/** @type {string} */ name) => `Take out: ${name}`,
-    pickMore: (/** @type {number} */ n) => `Pick ${count(n, "more card", "more cards")}.`,
+    pickMore: (/** @type {number} */ n) => `Pick ${pluralize(n, "more card", "more cards")}.`,
     handIsFull: "A hand holds five cards. Take one out first.",
     search: "Search",
     race: "Race",
@@ -55,7 +55,7 @@ export const words = translated(
       left: "Best left",
       name: "By name",
     },
-    nothingPasses: "No such cards. Loosen the filters.",
+    noMatches: "No such cards. Loosen the filters.",
     saveForAdvice: "Save the hand to see how strong it is.",
     advising: "Playing trial duels…",
     pointsMean: " of the points in duels against dealt hands",
@@ -74,12 +74,12 @@ export const words = translated(
       elves: "+1 против механиков",
       mechanics: "+1 против эльфов",
     },
-    found: (n, all) => `У вас ${count(n, "карта", "карты", "карт")} из ${all}.`,
+    found: (n, all) => `У вас ${pluralize(n, "карта", "карты", "карт")} из ${all}.`,
     outOf: (n, all) => `${n} из ${all}`,
     toGod: (n) => `Ещё ${n} до божественной карты`,
     godReceived: "Божественная карта ваша",
     starterLock: (n) => `Стартовые карты можно брать в руку, когда открыты все двенадцать бустеров. Откройте ещё ${n}.`,
-    divineLock: (n) => `Это дар за собранную расу. Найдите ещё ${count(n, "её карту", "её карты", "её карт")}.`,
+    divineLock: (n) => `Это дар за собранную расу. Найдите ещё ${pluralize(n, "её карту", "её карты", "её карт")}.`,
     boosterLock: "Эта карта ждёт в одном из следующих бустеров. Загляните в лавку.",
     unlockedBy: { starter: "12 бустеров", booster: "В бустере", divine: "Вся раса" },
 
@@ -97,13 +97,13 @@ export const words = translated(
 
     builder: "Сборка руки",
     handName: "Название",
-    usualName: "Моя рука",
+    defaultName: "Моя рука",
     save: "Сохранить",
     saved: "Рука сохранена.",
     suggest: "Подобрать за меня",
     playWith: "Играть этой рукой",
     remove: (name) => `Убрать: ${name}`,
-    pickMore: (n) => `Выберите ещё ${count(n, "карту", "карты", "карт")}.`,
+    pickMore: (n) => `Выберите ещё ${pluralize(n, "карту", "карты", "карт")}.`,
     handIsFull: "В руке только пять карт. Сначала уберите одну.",
     search: "Поиск",
     race: "Раса",
@@ -118,7 +118,7 @@ export const words = translated(
       left: "По левому краю",
       name: "По имени",
     },
-    nothingPasses: "Таких карт нет. Измените условия.",
+    noMatches: "Таких карт нет. Измените условия.",
     saveForAdvice: "Сохраните руку, чтобы узнать её силу.",
     advising: "Играем пробные дуэли…",
     pointsMean: " очков в дуэлях против случайной раздачи",

@@ -1,6 +1,6 @@
-/** Giving the player something to take away: a link or a file. */
+/** Copying a link and saving a file. */
 import { h } from "../core/dom.js";
-import { say } from "../words/common.js";
+import { common } from "../i18n/common.js";
 import { button } from "./controls.js";
 
 /** @type {(label: string, path: string) => HTMLElement} */
@@ -10,14 +10,14 @@ export function linkToCopy(label, path) {
   const input = h("input", { readonly: true, value, "aria-label": label, onfocus: () => input.select() });
   const outcome = h("small", { role: "status" });
   const copy = button(
-    say.copy,
+    common.copy,
     async () => {
       try {
         await navigator.clipboard.writeText(value);
-        outcome.textContent = say.copied;
+        outcome.textContent = common.copied;
       } catch {
         input.focus();
-        outcome.textContent = say.copyByHand;
+        outcome.textContent = common.copyByHand;
       }
     },
     "primary",

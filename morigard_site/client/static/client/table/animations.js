@@ -1,13 +1,13 @@
-/** The motion of a move: a card flies in, strikes each neighbour in turn, and turns over the ones it takes. */
+/** A move's animations: a card flies in, strikes each neighbour in turn, and turns over the ones it takes. */
 /** @import { Clash } from "../core/types.js" */
 /** @import { Play } from "../core/client-types.js" */
 /** @import { BoardView } from "./board.js" */
 
-import { animate, beat, burst, flip } from "../core/motion.js";
+import { animate, burst, flip, motionPause } from "../core/motion.js";
 import { columnOf, rowOf } from "./board.js";
 
 /** @type {(view: BoardView, play: Omit<Play, "clashes">, from?: DOMRect) => Promise<void>} */
-export async function land(view, { card, seat, sector }, from) {
+export async function animatePlacement(view, { card, seat, sector }, from) {
   view.mark(null);
   view.put(sector, { card, owner: seat });
   const element = view.sectors[sector];
@@ -30,7 +30,7 @@ export async function land(view, { card, seat, sector }, from) {
 }
 
 /** @type {(view: BoardView, play: Play, clash: Clash) => Promise<void>} */
-export async function strike(view, play, clash) {
+export async function animateClash(view, play, clash) {
   const [attacker, defender] = [view.sectors[play.sector], view.sectors[clash.sector]];
   const [dx, dy] = [columnOf(clash.sector) - columnOf(play.sector), rowOf(clash.sector) - rowOf(play.sector)];
   view.mark({ ...play, clashes: play.clashes.slice(0, play.clashes.indexOf(clash) + 1) });
@@ -50,5 +50,5 @@ export async function strike(view, play, clash) {
   } else {
     await animate(defender.firstElementChild, { rotate: ["0deg", "-2.5deg", "2deg", "0deg"] }, 260);
   }
-  await beat(120);
+  await motionPause(120);
 }

@@ -1,5 +1,5 @@
 /** @import { Ending } from "../core/types.js" */
-import { count, translated } from "../core/language.js";
+import { pluralize, translated } from "../core/language.js";
 
 export const words = translated(
   {
@@ -12,7 +12,8 @@ export const words = translated(
     deal: (/** @type {number} */ game) => `Game ${game}: the deal`,
     move: (/** @type {number} */ n) => `Move ${n}`,
     opens: (/** @type {string} */ name) => `First to move: ${name}.`,
-    leadsTo: (/** @type {number} */ n) => `Perfect play from here ends with ${count(n, "sector", "sectors")} of nine.`,
+    leadsTo: (/** @type {number} */ n) =>
+      `Perfect play from here ends with ${pluralize(n, "sector", "sectors")} of nine.`,
     better: (/** @type {number} */ n) => `This would have held ${n}:`,
     /** @type {(name: string, reason: Ending) => string} */
     winner: (name, reason) =>
@@ -28,7 +29,7 @@ export const words = translated(
     deal: (game) => `Партия ${game}: раздача`,
     move: (n) => `Ход ${n}`,
     opens: (name) => `Первый ход: ${name}.`,
-    leadsTo: (n) => `При точной игре он даёт ${count(n, "сектор", "сектора", "секторов")} из девяти.`,
+    leadsTo: (n) => `При точной игре он даёт ${pluralize(n, "сектор", "сектора", "секторов")} из девяти.`,
     better: (n) => `А так можно было получить ${n}:`,
     winner: (name, reason) =>
       `Победитель: ${name}${{ board: "", resignation: " (соперник сдался)", timeout: " (по времени)" }[reason]}.`,

@@ -21,7 +21,7 @@ export const words = translated(
     checks: {
       form: "The proof is whole and can be read.",
       secret: "Each revealed secret matches its commitment.",
-      pledge: "The draw used the commitment noted here and what was sent with it.",
+      note: "The draw used the commitment noted here and what was sent with it.",
       terms: "The mode and the kind of opponent were as agreed.",
       pool: "It drew from exactly the cards that you lacked.",
       deck: "The deck was the whole starter deck.",
@@ -54,7 +54,7 @@ export const words = translated(
     checks: {
       form: "Доказательство цело и читается.",
       secret: "Каждый раскрытый секрет соответствует своему хешу.",
-      pledge: "В розыгрыше учтены записанный здесь хеш и отправленные с ним данные.",
+      note: "В розыгрыше учтены записанный здесь хеш и отправленные с ним данные.",
       terms: "Режим и вид соперника не подменены.",
       pool: "Выбор шёл ровно из тех карт, которых у вас не было.",
       deck: "Раздавали из полной стартовой колоды.",

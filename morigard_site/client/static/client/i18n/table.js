@@ -36,7 +36,7 @@ export const words = translated(
     owners: { mine: "yours", theirs: "the opponent’s" },
     yourHand: "Your hand",
     theirHand: "The opponent’s hand",
-    feuds: "A played card has +1 against a hostile race",
+    raceBonus: "A played card has +1 against a hostile race",
     chooseFirst: "Choose a card first.",
     /** @type {(play: Play, board: Board) => string} */
     narrate: ({ card, sector, clashes }, board) =>
@@ -55,7 +55,7 @@ export const words = translated(
     owners: { mine: "ваша", theirs: "карта соперника" },
     yourHand: "Ваша рука",
     theirHand: "Рука соперника",
-    feuds: "У карты, которой ходят, +1 против враждебной расы",
+    raceBonus: "У карты, которой ходят, +1 против враждебной расы",
     chooseFirst: "Сначала выберите карту.",
     narrate: ({ card, sector, clashes }, board) =>
       [
