@@ -9,6 +9,12 @@ import { checkDraw } from "./checks.js";
 
 const ICONS = { fair: "check", consistent: "check", failed: "close", unchecked: "question" };
 
+/** @param {CheckResult["checks"][number]} result */
+function checkItem([check, passed]) {
+  const text = h("span", "", !passed && `${words.untrue} `, words.checks[check]);
+  return h("li", passed ? "good" : "bad", icon(passed ? "check" : "close"), text);
+}
+
 /** A button with the verdict on a draw. It opens the list of checks and the proof. @param {Booster | Match} draw */
 export function fairnessBadge(draw) {
   const badge = h("div", { class: "verdict", role: "status" }, words.checking);
@@ -21,19 +27,7 @@ export function fairnessBadge(draw) {
       words.verdicts[verdict],
       "",
       h("p", "", words.meanings[verdict]),
-      checks.length > 0 &&
-        h(
-          "ul",
-          "checks",
-          checks.map(([check, passed]) =>
-            h(
-              "li",
-              passed ? "good" : "bad",
-              icon(passed ? "check" : "close"),
-              h("span", "", !passed && `${words.untrue} `, words.checks[check]),
-            ),
-          ),
-        ),
+      checks.length > 0 && h("ul", "checks", checks.map(checkItem)),
       h("p", "quiet", words.elsewhere),
       h("code", "", `morigard verify ${file}${noteOptions}`),
       button([icon("save"), words.save], () => saveJson(file, draw), "primary"),

@@ -34,9 +34,8 @@ const matchesNote = (note, used) => note.commitment === used?.commitment && note
 
 /** A check that could not be made is undefined. @type {(results: Partial<Record<Check, boolean>>, note?: DrawNote) => CheckResult} */
 function conclude(results, note) {
-  const checks = /** @type {[Check, boolean][]} */ (
-    Object.entries(results).filter(([, passed]) => passed !== undefined)
-  );
+  const made = Object.entries(results).filter(([, passed]) => passed !== undefined);
+  const checks = /** @type {[Check, boolean][]} */ (made);
   if (checks.some(([, passed]) => !passed)) return { verdict: "failed", checks, note };
   return { verdict: note ? "fair" : "consistent", checks, note };
 }

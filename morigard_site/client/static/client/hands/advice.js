@@ -9,28 +9,17 @@ const MAX_WEAK_SIDES = 3;
 /** @type {(advice: Advice, byCode: Record<string, Card>) => HTMLElement[]} */
 export function adviceNotes({ points, sectors, weak_sides }, byCode) {
   const weakest = weak_sides.toSorted((a, b) => b.beaten_by - a.beaten_by).slice(0, MAX_WEAK_SIDES);
+  const items = weakest.map(({ card, side, beaten_by }) =>
+    h("li", "", words.weakSide(byCode[card].name, common.sides[side], percent(beaten_by))),
+  );
+  const meanSectors = number(sectors.mean, { maximumFractionDigits: 1 });
   return [
     h(
       "div",
       "",
       h("p", "", h("strong", "figure", percent(points.mean)), words.pointsMean),
-      h(
-        "p",
-        "quiet",
-        words.spread(percent(points.low), percent(points.high), number(sectors.mean, { maximumFractionDigits: 1 })),
-      ),
+      h("p", "quiet", words.spread(percent(points.low), percent(points.high), meanSectors)),
     ),
-    h(
-      "div",
-      "",
-      h("p", "", weakest.length ? words.weakSides : words.noWeakSides),
-      h(
-        "ul",
-        "quiet",
-        weakest.map(({ card, side, beaten_by }) =>
-          h("li", "", words.weakSide(byCode[card].name, common.sides[side], percent(beaten_by))),
-        ),
-      ),
-    ),
+    h("div", "", h("p", "", weakest.length ? words.weakSides : words.noWeakSides), h("ul", "quiet", items)),
   ];
 }

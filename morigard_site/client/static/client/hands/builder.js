@@ -22,11 +22,8 @@ export async function screen({ id, signal }) {
   /** @type {Hand | null} */
   let saved = id ? await get(`/hands/${id}`) : null;
   let chosen = saved?.cards ?? [];
-  const [slots, gallery, advice] = [
-    h("div", "five"),
-    h("div", "gallery"),
-    h("div", { class: "advice", role: "status" }),
-  ];
+  const [slots, gallery] = [h("div", "five"), h("div", "gallery")];
+  const advice = h("div", { class: "advice", role: "status" });
   const filters = cardFilters(holdings, showGallery);
   const nameForm = form(
     [field(words.handName, "name", { value: saved?.name ?? words.defaultName, maxlength: 60, autocomplete: "off" })],
@@ -52,18 +49,8 @@ export async function screen({ id, signal }) {
     );
     for (const pick of gallery.querySelectorAll("[aria-pressed]"))
       pick.ariaPressed = String(chosen.includes(pick.getAttribute("data-key") ?? ""));
-    fill(
-      advice,
-      h(
-        "p",
-        "quiet",
-        !collection.selectable.length
-          ? words.needBooster
-          : chosen.length < HAND_SIZE
-            ? words.pickMore(HAND_SIZE - chosen.length)
-            : words.saveForAdvice,
-      ),
-    );
+    const nextStep = chosen.length < HAND_SIZE ? words.pickMore(HAND_SIZE - chosen.length) : words.saveForAdvice;
+    fill(advice, h("p", "quiet", collection.selectable.length ? nextStep : words.needBooster));
   }
 
   /** @param {Card} card */

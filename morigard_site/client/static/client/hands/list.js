@@ -18,6 +18,8 @@ async function deleteHand({ id, name }) {
   reloadScreen();
 }
 
+const cardRow = (/** @type {HTMLElement[]} */ cards) => h("div", "five", cards);
+
 export async function screen() {
   const [hands, { byCode, collection }] = await Promise.all([getAll("/hands"), loadHoldings()]);
   const ready = collection.selectable.length > 0;
@@ -27,11 +29,7 @@ export async function screen() {
       "section",
       "panel centred",
       h("h2", "", hand.name),
-      h(
-        "div",
-        "five",
-        hand.cards.map((code) => cardFace(byCode[code])),
-      ),
+      cardRow(hand.cards.map((code) => cardFace(byCode[code]))),
       h(
         "div",
         "row",
@@ -51,11 +49,7 @@ export async function screen() {
       h(
         "div",
         "panel centred",
-        h(
-          "div",
-          "five",
-          Array.from({ length: HAND_SIZE }, () => cardBack()),
-        ),
+        cardRow(Array.from({ length: HAND_SIZE }, () => cardBack())),
         !ready && h("p", "", words.needBooster),
         h(
           "div",

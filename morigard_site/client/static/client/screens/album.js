@@ -22,6 +22,7 @@ function raceSection(race, holdings) {
   const { owned, total, divine } = holdings.collection.races[race];
   const cards = holdings.cards.filter((card) => card.race === race);
   const divineCard = cards.find((card) => card.tier === "divine");
+  const others = cards.filter((card) => card !== divineCard).map((card) => cardButton(card, holdings));
   return h(
     "section",
     `panel chapter ${race}`,
@@ -39,11 +40,7 @@ function raceSection(race, holdings) {
         divine ? words.godReceived : words.toGod(total - owned),
       ),
     ),
-    h(
-      "div",
-      "gallery",
-      cards.filter((card) => card !== divineCard).map((card) => cardButton(card, holdings)),
-    ),
+    h("div", "gallery", others),
   );
 }
 

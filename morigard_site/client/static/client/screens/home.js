@@ -48,6 +48,7 @@ export async function screen() {
     linkButton(words.learn, "/tutorial", "primary large"),
     button(words.playBot, playFirstBot, "large"),
   );
+  const cards = [rooster, nun, zombie, fairy, samovar].map((card) => cardFace(card));
   const footnote = h("p", "footnote", !signedIn() && words.asGuest);
   if (signedIn()) {
     get("/matches?status=playing&limit=1").then(
@@ -58,11 +59,7 @@ export async function screen() {
   return h(
     "div",
     "home",
-    h(
-      "div",
-      { class: "fan", "aria-hidden": "true" },
-      [rooster, nun, zombie, fairy, samovar].map((card) => cardFace(card)),
-    ),
+    h("div", { class: "fan", "aria-hidden": "true" }, cards),
     h("h1", "", common.morigard),
     h("p", "motto", words.motto),
     actions,

@@ -25,16 +25,11 @@ const opponentOf = (match) => h("bdi", "", seatName(match, 1 - (match.you ?? 0))
 function activeMatchLink(match) {
   const yours = match.turn === match.you;
   const waiting = match.opponent === "queue" ? matchWords.searching : matchWords.waitingForFriend;
+  const playing = [yours ? matchWords.yourTurn : matchWords.theirTurn, " · ", opponentOf(match)];
   return h(
     "a",
     { class: `panel unended ${yours ? "yours" : ""}`, href: `#/match/${match.id}` },
-    h(
-      "strong",
-      "",
-      match.status === "waiting"
-        ? waiting
-        : [yours ? matchWords.yourTurn : matchWords.theirTurn, " · ", opponentOf(match)],
-    ),
+    h("strong", "", match.status === "waiting" ? waiting : playing),
     h("small", "", termsLine(match)),
   );
 }
@@ -42,18 +37,11 @@ function activeMatchLink(match) {
 /** @param {Match} match */
 function historyRow(match) {
   const [you, outcome] = [match.you ?? 0, outcomeOf(match)];
+  const result = `${matchWords.outcomes[outcome]} ${match.score[you]}:${match.score[1 - you]}`;
   return h(
     "tr",
     "",
-    h(
-      "td",
-      "",
-      h(
-        "a",
-        { class: outcome, href: `#/review/${match.id}` },
-        `${matchWords.outcomes[outcome]} ${match.score[you]}:${match.score[1 - you]}`,
-      ),
-    ),
+    h("td", "", h("a", { class: outcome, href: `#/review/${match.id}` }, result)),
     h("td", "", opponentOf(match)),
     h("td", "quiet", dateTime(match.created_at)),
   );

@@ -50,21 +50,10 @@ const shelf = (boosters) =>
     { class: "shelf", "aria-label": words.shelf },
     Array.from({ length: MAX_BOOSTERS }, (_, n) => {
       const booster = boosters[n];
-      return h(
-        "li",
-        "",
-        booster
-          ? h(
-              "a",
-              {
-                class: booster.status,
-                href: `#/booster/${booster.id}`,
-                "aria-label": `${words.numbered(n + 1)}, ${words.states[booster.status]}`,
-              },
-              booster.status === "opened" ? icon("check") : n + 1,
-            )
-          : h("span", "", n + 1),
-      );
+      if (!booster) return h("li", "", h("span", "", n + 1));
+      const label = `${words.numbered(n + 1)}, ${words.states[booster.status]}`;
+      const link = { class: booster.status, href: `#/booster/${booster.id}`, "aria-label": label };
+      return h("li", "", h("a", link, booster.status === "opened" ? icon("check") : n + 1));
     }),
   );
 

@@ -32,20 +32,11 @@ export function cardFace(card, owner) {
 export function cardSilhouette(card) {
   // The built-in SVGs include a silhouette; uploaded art can only be dimmed.
   const drawn = card.art.includes("/catalog/art/") && card.art.endsWith(".svg");
+  const image = drawn ? { src: `${card.art}#shade` } : { src: card.art, class: "dimmed" };
   return h(
     "span",
     { class: `card shade ${card.race} ${card.tier}`, role: "img", "aria-label": `${card.name}, ${common.missing}` },
-    h(
-      "span",
-      "frame",
-      h("img", {
-        src: drawn ? `${card.art}#shade` : card.art,
-        class: drawn ? null : "dimmed",
-        alt: "",
-        loading: "lazy",
-      }),
-      caption(card),
-    ),
+    h("span", "frame", h("img", { ...image, alt: "", loading: "lazy" }), caption(card)),
   );
 }
 

@@ -57,11 +57,8 @@ export function radioGroup(legend, labels, chosen, onChange) {
 
 /** @type {(label: string, options: [string, string][], chosen: string, onChange: (value: string) => void) => HTMLElement} */
 export function dropdown(label, options, chosen, onChange) {
-  const select = h(
-    "select",
-    "",
-    options.map(([value, text]) => h("option", { value, selected: value === chosen }, text)),
-  );
+  const items = options.map(([value, text]) => h("option", { value, selected: value === chosen }, text));
+  const select = h("select", "", items);
   select.addEventListener("change", () => onChange(select.value));
   return h("label", "field", h("span", "", label), select);
 }
@@ -93,14 +90,6 @@ export async function pagedTable(path, columns, row, empty) {
     "small",
     { hidden: !next },
   );
-  const head = h(
-    "thead",
-    "",
-    h(
-      "tr",
-      "",
-      columns.map((column) => h("th", { scope: "col" }, column)),
-    ),
-  );
-  return h("div", "stack", h("table", "", head, body), more);
+  const headers = columns.map((column) => h("th", { scope: "col" }, column));
+  return h("div", "stack", h("table", "", h("thead", "", h("tr", "", headers)), body), more);
 }

@@ -1,6 +1,7 @@
 import { ApiError, hasErrorCode } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { common } from "../i18n/common.js";
+import { linkButton } from "./controls.js";
 
 /** Shown in place of a screen that failed to load. @param {unknown} error */
 export function errorScreen(error) {
@@ -15,11 +16,7 @@ export function errorScreen(error) {
       "div",
       "row",
       hasErrorCode(error, "unauthenticated")
-        ? h(
-            "a",
-            { class: "button primary", href: `#/login?next=${encodeURIComponent(location.hash.slice(1))}` },
-            common.logIn,
-          )
+        ? linkButton(common.logIn, `/login?next=${encodeURIComponent(location.hash.slice(1))}`, "primary")
         : !notFound && h("button", { class: "button primary", onclick: () => location.reload() }, common.tryAgain),
       h("a", { class: "button", href: "#/" }, common.toStart),
     ),
