@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run test check bench soak messages pins
+.PHONY: run test check bench soak messages types pins
 
 # Options go in ARGS: make run ARGS="--port 9000"
 run: $(VENV)/.installed
@@ -32,6 +32,10 @@ messages: $(VENV)/.installed
 		--ignore tests --ignore examples --ignore benchmarks --verbosity 0
 	git ls-files -co --exclude-standard '*.po' | xargs perl -ni -e 'print unless /^"POT-Creation-Date/'
 	$(BIN)/morigard compilemessages --locale ru --ignore '.*' --verbosity 0
+
+# Writes the browser game's types.js from the OpenAPI document.
+types: $(VENV)/.installed
+	$(BIN)/python -m tools.client_types
 
 # Pins the ranges of pyproject.toml. Needs uv.
 UV_COMPILE := uv pip compile --quiet --universal --python-version 3.11 --no-annotate \
