@@ -28,7 +28,7 @@ class EmbeddedCelery(Celery):
         unsupported += [name for name in _WORKER_ONLY if getattr(type(task), name) is not getattr(Task, name)]
         if unsupported:
             raise NotImplementedError(f"Without REDIS_URL, a task cannot use {', '.join(unsupported)}.")
-        queue = self.amqp.router.route(dict(given), name, args, kwargs, task)["queue"].name
+        queue = self.amqp.router.route(dict(given), name, args, kwargs)["queue"].name
         if queue not in pools:
             raise OperationalError("Without REDIS_URL, a task can be queued only inside the running server.")
 
