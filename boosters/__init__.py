@@ -1,1 +1,1 @@
-"""How a player gets more cards."""
+"""Buying and opening boosters."""

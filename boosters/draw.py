@@ -1,4 +1,4 @@
-"""Which five cards a booster holds, and how likely each card is. Pure: a pool and a stream go in."""
+"""Draws a booster's five cards and works out their odds. These functions touch no database."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -14,7 +14,7 @@ Pool = Mapping[str, str]
 
 
 def _is_acceptable(stock: Mapping[str, int], taken: Mapping[str, int]) -> bool:
-    """Whether the five are mixed, and leave a pool from which every later booster can be mixed too."""
+    """Whether the five keep the limit per race, and leave a pool from which every later booster can keep it too."""
     left = sum(stock.values()) - BOOSTER_SIZE
     return all(
         taken[race] <= MAX_CARDS_OF_A_RACE and BOOSTER_SIZE * (count - taken[race]) <= MAX_CARDS_OF_A_RACE * left

@@ -1,1 +1,1 @@
-"""Playing."""
+"""Playing: invites, the queue, moves, bots and ratings."""

@@ -1,4 +1,4 @@
-"""Runs the solver in child processes, where it can neither hold this one's GIL nor swell its memory."""
+"""Runs the solver in child processes, so that it holds neither this process's GIL nor its memory."""
 
 import json
 import os
@@ -22,7 +22,7 @@ from .solver.messages import CatalogCard
 PROGRESS_SECONDS = 2
 COMPILING_SECONDS = 180  # allowed on top, for a process's first job of each kind
 
-# Told every few seconds how far the job has got, from 0 to 1. May raise to stop it.
+# Called every few seconds with the job's progress, from 0 to 1. It may raise to stop the job.
 OnProgress = Callable[[float], object]
 
 
@@ -119,7 +119,7 @@ class SolverPool:
                 child = self._idle.pop()
                 if child.process.poll() is None:
                     return child
-                child.end()  # killed while idle, perhaps for memory: no fault of the next job's
+                child.end()  # it died while idle, which must not fail the next job
         return _SolverProcess(self._niceness)
 
     def stop_idle(self, idle_seconds: float) -> None:
@@ -130,7 +130,7 @@ class SolverPool:
                 child.end()
 
 
-# Half of the cores stay free for requests, and the less a player is waiting, the nicer the process.
+# Half of the cores stay free for requests. The less urgent the work, the lower its process's priority.
 BOT_POOL = SolverPool(size=max((os.cpu_count() or 1) // 2, 1), niceness=2, seconds=20)
 ANALYSIS_POOL = SolverPool(size=1, niceness=8, seconds=60)
 REPORT_POOL = SolverPool(size=1, niceness=15, seconds=3600)

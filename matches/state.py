@@ -1,4 +1,4 @@
-"""A match together with its seats and its replayed games: what actions change and viewers are shown."""
+"""A match with its seats and its replayed games. Actions change this, and visibility.py shows it."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -92,8 +92,8 @@ def load_matches(matches: Sequence[Match]) -> list[MatchState]:
 
 
 def _build_state(match: Match, seats: list[Seat], moves: list[tuple[UUID, str, int]]) -> MatchState:
-    # A reader holds no lock, so the seats and moves may be newer than the match's row. Cutting them
-    # back to the row keeps the state true to its version.
+    # Without a lock, the seats and moves may be newer than the match's row. The newer ones are dropped,
+    # so that the state agrees with its version.
     state = MatchState(match, seats[: 2 if match.deals else 1])
     if match.deals:
         state.series = state.replay((card, sector) for _match, card, sector in moves[: match.ply])

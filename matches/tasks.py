@@ -19,7 +19,7 @@ logger = logging.getLogger(__name__)
 def sweep_clocks() -> bool:
     """Expire unanswered invites, and end the matches whose turn has run out."""
     now = clocks.record_sweep()
-    # Should this stall after keeping time, what fell due during the stall is not its to judge.
+    # Only deadlines up to `now` count: if this thread stalls, the stall is an outage and must cost nobody a match.
     timed = Match.objects.filter(Q(status=Status.WAITING) | Q(deadline__isnull=False), due_at__lte=now)
     return process_due_rows(timed, lambda match: clocks.enforce_deadline(match.pk, now), lease=timedelta(seconds=2))
 
@@ -44,12 +44,12 @@ def sweep_queue() -> bool:
 
 @shared_task
 def move_bot(match_id: str) -> None:
-    # The sweep takes such turns one by one, so a pile of them stands in nobody else's way.
+    # A player with many bot matches is left to the sweep, which takes turns one by one, so others are not held up.
     if not bots.has_many_bot_turns(match_id):
         _move_bots(pk=match_id)
 
 
-# While Redis is away, and until Celery has found it again, a player waits this long for each of a bot's moves.
+# While Redis is down no job arrives, and a player waits up to this long for a bot's move.
 @periodic_task("bots", every=0.25)
 def sweep_bots() -> bool:
     return _move_bots()
@@ -60,7 +60,7 @@ def _move_bots(**which: object) -> bool:
     return process_due_rows(waiting_for_bot, bots.play_for_bot, lease=timedelta(seconds=5))
 
 
-@periodic_task("bots", every=600, after=5)  # once the start is over, so as not to slow it
+@periodic_task("bots", every=600, after=5)  # a little after start-up, so as not to slow it
 def warm_up_bots() -> None:
     bots.warm_up()
 

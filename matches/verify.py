@@ -27,7 +27,7 @@ def verify_match(saved: dict[str, Any]) -> list[Contribution]:
             expect(f"the hand of seat {seat} in game {game}", codes_of(saved_hands[seat] or []), hands[seat])
     if saved.get("mode") == "basic":
         expect("the chosen hands of a basic match", proof["chosen"], [False, False])
-    # A file may hold the draw alone. One that says anything of the play must bear all of it out.
+    # A file may hold only the draw. If it has any part of the play, all of the play is checked.
     if not saved.keys().isdisjoint(("moves", "board", "score", "result")):
         series = _replay(saved, deal.first)
         _check_play(saved, series)

@@ -19,11 +19,11 @@ def main() -> None:
         print(version("morigard"))
         return
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "morigard_site.settings")
-    # Most of what starting makes is there for good. Searching it for garbage, then and on exit, is time lost.
+    # Most objects made at start-up live for good, so collecting garbage less often, and not on exit, saves time.
     gc.set_threshold(10_000)
     atexit.register(gc.freeze)
     if isinstance(sys.stdout, TextIOWrapper):
-        # A report comes after its change is made, so a letter that the terminal lacks must not fail it.
+        # Output comes after the change is made, so a letter that the terminal cannot show must not raise.
         sys.stdout.reconfigure(errors="replace")
     try:
         execute_from_command_line(["morigard", *sys.argv[1:]])

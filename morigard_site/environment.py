@@ -18,7 +18,7 @@ EVERY_INTERFACE = ("0.0.0.0", "::")
 MIN_TOKEN_LENGTH = 16
 REDIS_TLS_OPTIONS = ("ssl_ca_certs", "ssl_cert_reqs", "ssl_certfile", "ssl_check_hostname", "ssl_keyfile")
 
-# Left to the system, a database whose machine has vanished would hold each thread for 15 minutes, or two hours.
+# Without keepalives, a thread would wait from 15 minutes to two hours for a database host that has vanished.
 _KEEPALIVES = {"keepalives_idle": 10, "keepalives_interval": 5, "keepalives_count": 4, "tcp_user_timeout": 30_000}
 _HOST = re.compile(r"\.?[a-z0-9_-]+(\.[a-z0-9_-]+)*|\[[0-9a-f:.]+\]")
 
@@ -130,7 +130,7 @@ def allowed_hosts(url: str) -> list[str]:
         )
     host = urlsplit(url).hostname or ""
     if host in EVERY_INTERFACE:
-        # Friends on the local network come by names that the server cannot know.
+        # Players on the local network use host names that the server cannot know.
         return [*others, *LOOPBACK_HOSTS] if others else ["*"]
     return [_host(f"[{host}]" if ":" in host else host), *others, *LOOPBACK_HOSTS]
 
@@ -147,7 +147,7 @@ def _listed(name: str) -> list[str]:
 
 
 def _host(given: str) -> str:
-    """As a Host header has it; empty if it is no host."""
+    """The host as a Host header would spell it, or "" if it is not a host."""
     with suppress(UnicodeError):
         host = "." * given.startswith(".") + given.removeprefix(".").lower().encode("idna").decode()
         if _HOST.fullmatch(host):
@@ -156,7 +156,7 @@ def _host(given: str) -> str:
 
 
 def _origin(url: str) -> str:
-    """As an Origin header has it; empty if the URL is more or less than an origin."""
+    """The origin as an Origin header would spell it, or "" if the URL is not exactly an origin."""
     with suppress(ValueError):
         parts = urlsplit(url.rstrip("/"))
         usual_port = {"http": 80, "https": 443}.get(parts.scheme)

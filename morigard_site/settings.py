@@ -32,12 +32,12 @@ if PUBLIC_URL.startswith("https:"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
     SECURE_SSL_HOST = PUBLIC_URL.removeprefix("https://")
-    # Binding a domain's other hosts to HTTPS, by subdomains or the preload list, is not for a game to decide.
+    # HSTS for subdomains and the preload list affect the domain's other hosts, so they are left to the operator.
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
     if PROXY_COUNT:
         SECURE_SSL_REDIRECT = True
     else:
-        # While no proxy is believed every request looks plain, and a redirect would never end. `serve` warns of it.
+        # With no trusted proxy every request looks like HTTP, and a redirect would loop. `serve` warns of it.
         SILENCED_SYSTEM_CHECKS += ["security.W008"]
 
 _origins = environment.origins("MORIGARD_CORS_ORIGINS")
@@ -200,10 +200,10 @@ SPECTACULAR_SETTINGS = {
     },
 }
 
-# Someone at a terminal wants a few readable lines. Anywhere else, a program is collecting them.
-_watched = sys.stderr is not None and sys.stderr.isatty()
-LOG_FORMAT = environment.choice("MORIGARD_LOG_FORMAT", ("json", "text"), "text" if _watched else "json")
-_log_requests = environment.switch("MORIGARD_LOG_REQUESTS", default=not _watched)
+# On a terminal, logs are short and readable. Anywhere else they are JSON, for a collector.
+_on_terminal = sys.stderr is not None and sys.stderr.isatty()
+LOG_FORMAT = environment.choice("MORIGARD_LOG_FORMAT", ("json", "text"), "text" if _on_terminal else "json")
+_log_requests = environment.switch("MORIGARD_LOG_REQUESTS", default=not _on_terminal)
 
 LOGGING = {
     "version": 1,

@@ -45,7 +45,7 @@ class EmailRequired(Refusal):
 
 
 def start_payment(player: Player, pack_code: str, key: str = "") -> tuple[Payment, bool]:
-    """Return the payment with its checkout, and whether an earlier request with this key has been given it."""
+    """Return the payment with its checkout, and whether this repeats an earlier request with the same key."""
     deadline = retries.new_deadline()
     payment = _place_order(player, pack_code, key)
     try:
@@ -61,7 +61,7 @@ def _place_order(player: Player, pack_code: str, key: str) -> Payment:
     if player.is_guest:
         raise RegistrationRequired
     earlier = player.payments.filter(key=key) if key else player.payments.none()
-    # Before the lock, since a payment's comes before its player's.
+    # This comes first, because a payment's row must be locked before its player's.
     earlier.filter(created_at__lte=timezone.now() - PROVIDER_KEY_LIFE).update(key="")
     Player.objects.lock(player.pk)
     if payment := earlier.first():
@@ -97,11 +97,11 @@ def _title(pack: CoinPack) -> str:
 
 
 def open_checkout(payment: Payment, deadline: float) -> None:
-    """Get the payment its checkout if it has none, or raise ProviderError."""
+    """Open a checkout for the payment if it has none, or raise ProviderError."""
     if payment.checkout_url:
         return
     try:
-        # Waiting for a twin holds a thread just as calling the provider does, so both are done in its line.
+        # Waiting for a parallel request holds a thread just as calling the provider does, so both take a slot.
         with retries.call_slot(payment.provider, deadline):
             while not (payment.checkout_url or _claim_and_open(payment, deadline)):
                 time.sleep(0.05)
@@ -112,7 +112,7 @@ def open_checkout(payment: Payment, deadline: float) -> None:
 
 
 def _claim_and_open(payment: Payment, deadline: float) -> bool:
-    """False if someone else is opening the checkout, or has just done."""
+    """Return False if another request is opening the checkout, or has just opened it."""
     if (left := deadline - time.monotonic()) <= 0:
         raise ProviderError("no answer in time")
     row, now = Payment.objects.filter(pk=payment.pk, checkout_url=""), timezone.now()

@@ -1,4 +1,4 @@
-"""The metadata that travels with a checkout: enough to know it again should the database forget it."""
+"""The metadata sent with a checkout. It is enough to rebuild the payment if a restore has lost its row."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -42,7 +42,7 @@ def read_metadata(metadata: Mapping[str, str]) -> Metadata | None:
         )
     except (KeyError, ValueError):
         return None
-    # A site that has moved to another address still knows its players.
+    # A known player also identifies the site, which may have moved to another address.
     return parsed if player or site == _host(settings.PUBLIC_URL) else None
 
 

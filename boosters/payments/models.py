@@ -64,11 +64,11 @@ class Status(models.TextChoices):
 class Payment(DueWork):
     """One attempt to buy a pack, on the terms that it began with. It holds no personal data.
 
-    What is owed on it is a call to the provider: to open the checkout, or to ask how it stands.
+    It is due when the provider must be called, to open the checkout or to ask for its status.
     """
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
-    # Null only for a stray whose player the database does not know either.
+    # Null only if reconciliation found the payment, and its player is not in the database either.
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL,
         models.PROTECT,
@@ -79,11 +79,11 @@ class Payment(DueWork):
     )
     number = models.PositiveIntegerField(null=True)  # among the player's, from 1
     created_at = models.DateTimeField(_("started"), default=timezone.now, db_index=True)
-    # Found at the provider, and not yet accepted by support.
+    # True if reconciliation found it at the provider, and support has not accepted it yet.
     stray = models.BooleanField(default=False)
 
     pack = models.CharField(_("coin pack"), max_length=40)
-    # Stored because a provider refuses a repeat that differs, as it would in another language or from another address.
+    # Stored so that a retry sends the same request. A provider refuses one with another title or return address.
     title = models.CharField(max_length=100)
     site_url = models.TextField(blank=True)
     provider = models.CharField(_("provider"), max_length=16, choices=ProviderName)
@@ -109,7 +109,7 @@ class Payment(DueWork):
     paid_at = models.DateTimeField(null=True)
     changed_at = models.DateTimeField(default=timezone.now)
 
-    # Questions to the provider are numbered, so that a late answer cannot override that to a later question.
+    # Status requests to the provider are numbered, so that a late answer cannot overwrite a newer one.
     asked = models.PositiveIntegerField(default=0)
     answered = models.PositiveIntegerField(default=0)
     checked_at = models.DateTimeField(_("last checked"), null=True)
@@ -145,7 +145,7 @@ class Payment(DueWork):
 
     @property
     def kept(self) -> int:
-        """The money that has come and not gone back."""
+        """The money received, less refunds and disputes."""
         return max(self.received - self.refunded - self.disputed, 0)
 
     @property

@@ -1,4 +1,4 @@
-"""A notification may be forged, repeated, late or out of order. So it is only ever a reason to ask the provider."""
+"""A notification may be forged, repeated, late or out of order, so it only makes the site ask the provider."""
 
 import logging
 from collections.abc import Mapping
@@ -18,7 +18,7 @@ logger = logging.getLogger(__name__)
 
 
 def take_notification(name: str, body: bytes, headers: Mapping[str, str]) -> None:
-    """Return once the payment is settled or the sweep owes that. Otherwise refuse, so that it is sent again."""
+    """Return once the payment is settled, or due for the sweep. Otherwise raise, so that it is sent again."""
     deadline = retries.new_deadline()
     if name not in configured():
         raise NotFound(_("This site takes no payments through that provider."))

@@ -23,7 +23,7 @@ LOOK_BACK = timedelta(days=7)
 
 
 def adopt_checkout(name: str, checkout_id: str, deadline: float) -> Payment | None:
-    """The payment for a checkout that no row names, left owing its settlement. None if it is unpaid or not ours."""
+    """Store a payment for an unknown checkout, due to be settled. Return None if it is unpaid or another shop's."""
     provider = provider_named(name)
     report = retries.call(name, lambda: provider.report(checkout_id), deadline)
     if not report.paid or (metadata := read_metadata(report.metadata)) is None:
@@ -63,7 +63,7 @@ def _store(name: str, report: Report, metadata: Metadata) -> None:
 
 
 def reconcile(name: str) -> None:
-    """A payment lost in a restore had its notification answered long ago, so only the provider's list shows it."""
+    """Find payments lost in a restore. Their notifications will not come again, so the provider's list is read."""
     provider, since, cursor = provider_named(name), _search_from(), None
     while True:
         checkouts, cursor = retries.call(name, partial(provider.list_paid, since, cursor), retries.new_deadline())
@@ -79,7 +79,7 @@ def reconcile(name: str) -> None:
 
 
 def _search_from() -> datetime:
-    """A backup may be weeks old, but it is no older than the last payment in it."""
+    """Start a little before the last payment in the database, since a backup cannot be older than that."""
     earliest = timezone.now() - WATCHED_FOR
     last: datetime = Payment.objects.filter(stray=False).aggregate(at=Max("created_at", default=earliest))["at"]
     return max(last - LOOK_BACK, earliest)

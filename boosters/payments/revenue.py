@@ -14,7 +14,7 @@ from .models import Step
 
 
 class RevenueKey(NamedTuple):
-    """Sums of money that may be added up."""
+    """Amounts are added up only within one currency, and test payments apart from real ones."""
 
     test: bool
     currency: str
@@ -29,7 +29,7 @@ class DailyTotals(NamedTuple):
 
 
 def daily_totals(period: int) -> DailyTotals:
-    """For so many days, up to and with today."""
+    """The totals of the last `period` days, today included."""
     start = timezone.now().replace(hour=0, minute=0, second=0, microsecond=0) - timedelta(days=period - 1)
     day = TruncDate("created_at")
 

@@ -71,7 +71,7 @@ def show_pack(pack: CoinPack) -> Json:
 
 
 def show_started(payment: Payment) -> Json:
-    """The same whenever it is asked for, as a replayed answer must be."""
+    """Always the same for one payment, so that a retry gets the first answer."""
     return {"id": str(payment.pk), "status": Status.PENDING.value, "checkout_url": payment.checkout_url}
 
 

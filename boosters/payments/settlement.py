@@ -27,24 +27,26 @@ class CannotAccept(Refusal):
     default_detail = _("This payment is not waiting to be credited.")
 
 
-class Question(NamedTuple):
+class StatusRequest(NamedTuple):
     number: int
-    answered: int  # the last one that had its answer when this was put
+    answered: int  # the last request that had been answered when this one was made
 
 
 def settle(payment: Payment, source: Source, deadline: float, hint: Hint | None = None) -> None:
-    """Every road to a player's coins leads through here. If the provider fails, the sweep is left owing the work."""
+    """The only way that a payment brings or takes coins. If the provider fails, the sweep tries again later."""
     while True:
-        question = _number_question(payment)
+        status_request = _number_status_request(payment)
         try:
             report = _fetch_report(payment, hint, deadline)
         except ProviderError as error:
             record_failure(payment, error)
             # Live keys do not see test payments, so asking again would fail for good.
             if isinstance(error, NoSuchObject):
-                Payment.objects.filter(pk=payment.pk, test=True, asked=question.number).update(due_at=None, attempts=0)
+                Payment.objects.filter(pk=payment.pk, test=True, asked=status_request.number).update(
+                    due_at=None, attempts=0
+                )
             raise
-        if _take_answer(payment, question, report, source):
+        if _apply_report(payment, status_request, report, source):
             return
 
 
@@ -56,29 +58,29 @@ def _fetch_report(payment: Payment, hint: Hint | None, deadline: float) -> Repor
 
 
 @transaction.atomic
-def _number_question(payment: Payment) -> Question:
+def _number_status_request(payment: Payment) -> StatusRequest:
     """Locks the payment."""
     payment = _lock(payment)
     payment.asked += 1
-    if not payment.attempts:  # or else the sweep is at it already, and backing off
+    if not payment.attempts:  # otherwise the sweep is already retrying, with back-off
         payment.due_at = timezone.now() + FIRST_CHECK
     payment.save(update_fields=["asked", "due_at"])
-    return Question(payment.asked, payment.answered)
+    return StatusRequest(payment.asked, payment.answered)
 
 
 @transaction.atomic
-def _take_answer(payment: Payment, question: Question, report: Report, source: Source) -> bool:
+def _apply_report(payment: Payment, status_request: StatusRequest, report: Report, source: Source) -> bool:
     """False if the provider must be asked again. Locks the payment, then its player."""
     payment = _lock(payment)
-    if question.number < payment.answered:
+    if status_request.number < payment.answered:
         return True
     refunded = payment.refunded if report.refunded is None else report.refunded
     disputed = payment.disputed if report.disputed is None else report.disputed
-    # An earlier question may have reached the provider later, on a retry. If the two disagree, a third decides.
-    overlapped = payment.answered != question.answered
+    # A retry can make an earlier request reach the provider later. If two answers disagree, ask a third time.
+    overlapped = payment.answered != status_request.answered
     if overlapped and report.paid and (refunded, disputed) != (payment.refunded, payment.disputed):
         return False
-    payment.answered, payment.checked_at, payment.trouble = question.number, timezone.now(), ""
+    payment.answered, payment.checked_at, payment.trouble = status_request.number, timezone.now(), ""
     payment.test, payment.charge_id = report.test, report.charge_id or payment.charge_id
     kept = payment.kept
     if report.paid:
@@ -87,12 +89,12 @@ def _take_answer(payment: Payment, question: Question, report: Report, source: S
         payment.refunded, payment.disputed = refunded, disputed
         if report.refunded is None or report.disputed is None:
             payment.trouble = "its refunds or disputes could not be read"
-    # Money that has come goes back only by a refund or a dispute, never by the payment turning unpaid.
+    # Once paid, a payment loses money only by a refund or a dispute. It never becomes unpaid again.
     status = _paid_status(payment) if payment.paid_at else Status.CANCELLED if report.closed else Status.PENDING
     if (status, kept) != (payment.status, payment.kept):
         _record(payment, status, source, money=payment.kept - kept)
-    # A later question may be about something newer. Until that is answered, the work stays owed.
-    if question.number == payment.asked:
+    # If a later request has no answer yet, the payment stays due.
+    if status_request.number == payment.asked:
         payment.reschedule(_next_check(payment))
     payment.save()
     return True

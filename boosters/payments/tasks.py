@@ -40,7 +40,7 @@ def _sweep(name: str) -> bool:
 
 
 def _advance(payment: Payment) -> None:
-    with suppress(ProviderError):  # it is noted on the payment, which comes round again
+    with suppress(ProviderError):  # the failure is recorded on the payment, which stays due
         if payment.checkout_id:
             settle(payment, Source.SWEEP, retries.new_deadline())
         elif timezone.now() - payment.created_at < PROVIDER_KEY_LIFE:

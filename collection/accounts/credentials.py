@@ -33,7 +33,7 @@ class WrongPassword(BadCredentials):
 
 
 def confirm_password(player: Player, password: str) -> None:
-    """Slow on purpose, so it is called before the transaction, and `lock_confirmed` in it."""
+    """Checking is slow, so call this before the transaction, and `lock_confirmed` inside it."""
     if player.is_guest:
         raise NotForGuests
     if not check_password(password, player.password):
@@ -71,7 +71,7 @@ def change_email(player: Player, password: str, email: str) -> str:
 
 
 class EndTokensOnChange:
-    """Among the password validators, which is how Django tells of a password set in the admin or by a command."""
+    """Listed as a password validator, because that is how Django reports a password set in the admin or a command."""
 
     def validate(self, password: str, user: Player | None = None) -> None:
         pass

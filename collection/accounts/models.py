@@ -36,10 +36,9 @@ class PlayerManager(UserManager["Player"]):
         return self.alias(address=Lower("email")).filter(address=email.lower()) if email else self.none()
 
     def lock(self, *player_ids: uuid.UUID, even_erased: bool = False) -> None:
-        """Lock the rows that guard all that these players hold. Always the last lock that an action takes.
+        """Lock the players' rows, which guard all that they hold. This is always the last lock that an action takes.
 
-        A request may have waited here behind its player's erasure, and is then refused. `even_erased` is for
-        what goes on without the player, such as a refund.
+        Raises if a player was erased meanwhile. `even_erased` is for work that goes on regardless, such as a refund.
         """
         for player_id in sorted(player_ids):
             (erased_at,) = _LOCK.get(player=player_id)
@@ -48,7 +47,7 @@ class PlayerManager(UserManager["Player"]):
 
 
 class Player(AbstractBaseUser, PermissionsMixin):
-    """An account, a member of staff's too. Nothing that play changes is a column here, so no save can undo play."""
+    """A player's or a staff member's account. Coins and cards are in other tables, so a stale save cannot undo play."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     username = models.CharField(_("name"), max_length=MAX_NAME_LENGTH, unique=True, validators=[validate_name])
@@ -106,7 +105,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
         self._remember(kwargs.get("update_fields"))
 
     def check_password(self, raw_password: str | None) -> bool:
-        """Django's own saves a stronger hash without looking, which could bring back a password just replaced."""
+        """Django's version saves an upgraded hash unconditionally, which could bring back a password just replaced."""
 
         def rehash(password: str) -> None:
             stronger = make_password(password)
@@ -152,7 +151,7 @@ _LOCK: PreparedQuery[tuple[datetime | None]] = PreparedQuery(
 
 
 class ResetRequest(DueWork):
-    """A mail to send, if anyone turns out to have this address. The row goes when that is done."""
+    """A request for a password reset mail. It is deleted once the mail is sent, or no account has the address."""
 
     email = models.EmailField()
     language = models.CharField(max_length=8)
@@ -167,7 +166,7 @@ class ResetRequest(DueWork):
 
 
 class Erasure(DueWork):
-    """A second look, for what requests that were under way during an erasure have stored since."""
+    """A second pass, a minute after an erasure, for what requests that were still running have stored since."""
 
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
 

@@ -30,7 +30,7 @@ def export(player: Player) -> Json:
 
 
 def erase(player: Player) -> None:
-    """The row stays, under a name that says nothing, for the ledger and the matches to refer to."""
+    """The row stays under a random name, because the ledger and the matches refer to it."""
     end_tokens(player)
     AuthToken.objects.filter(user=player).delete()
     if not Player.objects.sharing(player.email).exclude(pk=player.pk).exists():

@@ -24,7 +24,7 @@ MAX_ACCOUNTS_IN_A_MAIL = 20
 RETRY_AFTER = timedelta(minutes=1)
 GIVE_UP_AFTER = timedelta(hours=1)
 
-# Staff are left out, or a mailbox would be a key to the admin.
+# Staff cannot reset by mail, so that a stolen mailbox gives no access to the admin.
 _RESETTABLE = Q(is_staff=False, is_superuser=False, banned_at=None, erased_at=None)
 
 
@@ -35,7 +35,7 @@ class DeadLink(Refusal):
 
 
 def request_reset(email: str, language: str) -> None:
-    """Looks nobody up, so that not even its timing tells who has an account. Locks nothing."""
+    """Looks up no account, so that its timing cannot reveal who has one. Locks nothing."""
     ResetRequest.objects.create(email=email, language=language, due_at=timezone.now())
     enqueue_on_commit("collection.accounts.tasks.sweep_reset_requests")
 
@@ -52,10 +52,10 @@ def player_for_reset(token: str) -> Player:
 
 
 def send_reset_mails() -> bool:
-    return process_due_rows(ResetRequest.objects.all(), _answer, lease=RETRY_AFTER)
+    return process_due_rows(ResetRequest.objects.all(), _send_links, lease=RETRY_AFTER)
 
 
-def _answer(request: ResetRequest) -> None:
+def _send_links(request: ResetRequest) -> None:
     holders = Player.objects.sharing(request.email).filter(_RESETTABLE).order_by("joined_at")
     # Addresses that are equal in lower case can still be different mailboxes, so a link goes only to its own.
     mailboxes: dict[str, list[Player]] = {}
@@ -70,14 +70,14 @@ def _answer(request: ResetRequest) -> None:
 
 def _send(address: str, players: list[Player]) -> bool:
     try:
-        send_mail(gettext("Reset your Morigard password"), _letter(players), None, [address])
+        send_mail(gettext("Reset your Morigard password"), _mail_body(players), None, [address])
     except OSError as error:
         logger.warning("The mail server did not take a password reset, which will be tried again: %s", error)
         return False
     return True
 
 
-def _letter(players: list[Player]) -> str:
+def _mail_body(players: list[Player]) -> str:
     links = (
         f"{player}\n{settings.PUBLIC_URL}/#/reset/{player.pk.hex}-{signer.make_token(player)}" for player in players
     )

@@ -29,7 +29,7 @@ class AddressField(serializers.EmailField):
         super().__init__(max_length=254, **options)
 
     def to_internal_value(self, data: Any) -> str:
-        # Before the validators, since a lower-cased domain can be longer.
+        # Done before the validators run, because lower-casing a domain can make it longer.
         return Player.objects.normalize_email(super().to_internal_value(data))
 
 

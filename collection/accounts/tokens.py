@@ -18,7 +18,7 @@ from collection.core.refusals import Refusal
 from .models import Player
 
 TOKEN_LIFE = timedelta(days=90)
-# Use pushes the expiry on at most this often, so that reading does not turn into writing.
+# Using a token renews it at most this often, so that most requests need no write.
 RENEWAL_STEP = timedelta(hours=1)
 
 # Sent with `player_id` and `digests`, inside the transaction. EventsConfig connects `close_streams` to it.
@@ -63,7 +63,7 @@ def token_id(token: AuthToken) -> UUID:
 
 
 def last_use(token: AuthToken) -> datetime:
-    """Of a live token. Up to `RENEWAL_STEP` early."""
+    """When a live token was last used. The answer may be up to `RENEWAL_STEP` too early."""
     used: datetime = max(token.created, token.expiry - TOKEN_LIFE - RENEWAL_STEP)
     return used
 

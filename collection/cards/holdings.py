@@ -16,7 +16,7 @@ _RECEIVED = PreparedQuery(lambda: OwnedCard.objects.filter(player=Param("player"
 
 
 class Progress(NamedTuple):
-    """Towards a race's divine card, which itself is not counted."""
+    """Progress towards a race's divine card. The divine card itself is not counted."""
 
     owned: int
     total: int
@@ -67,5 +67,5 @@ class Holdings(NamedTuple):
 
 def holdings_of(player: Player) -> Holdings:
     received = frozenset(code for (code,) in _RECEIVED.all(player=player.pk))
-    # Read second: a card can only have come from a frozen catalog, which this then is.
+    # The catalog is read second: if the player has any card, the catalog is frozen by now and contains it.
     return Holdings(live_catalog(), received)

@@ -13,5 +13,5 @@ def export(player: Player) -> Json:
 
 
 def erase(player: Player) -> None:
-    """Hands have names in the player's own words. The cards stay, to bear the boosters out."""
+    """Hands are deleted, since the player named them. Cards stay, since the audit compares them with the boosters."""
     player.hands.all().delete()

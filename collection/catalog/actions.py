@@ -48,14 +48,14 @@ def install_shipped_catalog() -> None:
 
 
 def freeze_catalog() -> None:
-    """A step of every sale. Only the first ones lock the catalog."""
+    """Called by every sale. It locks the catalog only until a sale has frozen it."""
     if not is_frozen():
         CatalogState.objects.filter(frozen=False).update(frozen=True)
 
 
 @transaction.atomic
 def publish_draft(note: str = "", author: str = "", stamp: str | None = None) -> Release:
-    """Publish the draft; given a review's stamp, only if it still is what was reviewed. Locks the catalog."""
+    """Publish the draft. With a `stamp`, refuse if the draft has changed since that review. Locks the catalog."""
     draft = lock_draft()
     if stamp not in (None, draft.stamp):
         raise DraftMoved
@@ -66,7 +66,7 @@ def publish_draft(note: str = "", author: str = "", stamp: str | None = None) ->
 
 @transaction.atomic
 def roll_back(author: str = "", live_version: int | None = None) -> Rollback:
-    """Publish the previous release's cards again; given a version, only while that one is live.
+    """Publish the previous release's cards again. With a `live_version`, refuse if another one is live.
 
     The draft goes back too, unless it holds unpublished work. Locks the catalog.
     """

@@ -1,5 +1,3 @@
-"""Which picture a card shows."""
-
 from django.templatetags.static import static
 from django.urls import reverse
 

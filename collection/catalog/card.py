@@ -1,5 +1,3 @@
-"""A card as a release holds it."""
-
 from dataclasses import dataclass, fields
 
 from django.db import models

@@ -30,7 +30,7 @@ class Change(NamedTuple):
 
     @property
     def fields(self) -> list[str]:
-        """Those that differ; none for a card that came or went."""
+        """The fields that differ. Empty for a card that was added or removed."""
         if not (self.before and self.after):
             return []
         return [field for field in FIELDS if getattr(self.before, field) != getattr(self.after, field)]
@@ -64,11 +64,11 @@ def _in_words(card: Card | None, field: str) -> str:
 
 
 def compare(before: Sequence[Card], after: Sequence[Card]) -> list[Change]:
-    """Card by card, by code. The order of the cards is no change."""
+    """The changes, matching cards by code. A different order is not a change."""
     old, new = {card.code: card for card in before}, {card.code: card for card in after}
     return [Change(old.get(code), new.get(code)) for code in new | old if old.get(code) != new.get(code)]
 
 
 def fingerprint(*lists: Sequence[Card]) -> str:
-    """A page sends this back, to show that what its reader saw is still so."""
+    """A digest that a page sends back, so that the server can tell whether the cards have changed since."""
     return hashlib.sha256(orjson.dumps(lists)).hexdigest()

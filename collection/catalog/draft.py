@@ -28,7 +28,7 @@ class Draft:
 
     @property
     def stamp(self) -> str:
-        """Differs once the draft or the live cards do."""
+        """A digest that changes whenever the draft or the live cards change."""
         return fingerprint(self.live, self.cards)
 
     def faults_of(self, cards: list[Card]) -> list[Fault]:
@@ -46,9 +46,9 @@ class Draft:
         ]
 
     def forbidden(self, cards: list[Card]) -> list[Change]:
-        """The changes from the live release that making these cards the draft would bring, and a sale forbids.
+        """The changes that these cards would make to the draft and that are forbidden since the first sale.
 
-        What the draft held before the sale is left to the review, so that it can be put right card by card.
+        Changes made before that sale are left for the review to report, so that they can be undone card by card.
         """
         if not self.frozen:
             return []
@@ -74,7 +74,7 @@ def read_draft() -> Draft:
 
 
 def lock_draft() -> Draft:
-    """Lock the catalog's row, which every edit, every publish and the first sale take turns on."""
+    """Lock the catalog's row, as every edit, every publish and the first sale do, and read the draft."""
     return _draft_beside(CatalogState.objects.select_for_update().get())
 
 

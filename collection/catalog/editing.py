@@ -22,7 +22,7 @@ class DraftMoved(CatalogRefusal):
 
 
 class CardsMoved(CatalogRefusal):
-    """Someone else got there first. `cards` holds, by code, those that still exist, as they now are."""
+    """Someone else has changed the cards meanwhile. `cards` has their current versions, by code."""
 
     def __init__(self, reasons: list[str], cards: dict[str, Card]) -> None:
         super().__init__(*reasons)
@@ -42,7 +42,7 @@ def check_edits(draft: Draft, edits: Sequence[Change]) -> list[Card]:
     """The draft's cards as the edits would leave them, or a refusal."""
     cards = {card.code: card for card in draft.cards}
     if stale := [edit.before for edit in edits if edit.before and edit.before != cards.get(edit.before.code)]:
-        reasons = [_overtaken(Change(seen, cards.get(seen.code))) for seen in stale]
+        reasons = [_conflict_message(Change(seen, cards.get(seen.code))) for seen in stale]
         raise CardsMoved(reasons, {seen.code: cards[seen.code] for seen in stale if seen.code in cards})
     for before, after in edits:
         if after and after.code in cards and not (before and before.code == after.code):
@@ -54,7 +54,7 @@ def check_edits(draft: Draft, edits: Sequence[Change]) -> list[Card]:
     return edited
 
 
-def _overtaken(change: Change) -> str:
+def _conflict_message(change: Change) -> str:
     last = DraftChange.objects.filter(code=change.card.code).order_by("pk").last()
     message = _("“%(code)s” was changed while you were editing it (%(author)s): %(change)s.")
     author = (last and last.author) or _("command line")

@@ -26,7 +26,7 @@ MAX_BOOSTER_CARDS_OF_A_RACE = MAX_CARDS_OF_A_RACE * BOOSTER_LIMIT
 
 
 class Fault(NamedTuple):
-    """A broken invariant: of these cards, or else of the cards of a tier and perhaps a race."""
+    """A broken invariant. It is about `cards` if any are given, and otherwise about a tier and perhaps a race."""
 
     message: str
     cards: Sequence[Card] = ()
@@ -80,14 +80,14 @@ def value_problem(value: int, tier: str) -> str | None:
 
 
 def frozen_fields(change: Change) -> list[str]:
-    """Those of the change that a sale forbids."""
+    """The changed fields that cannot change after the first sale."""
     if not (change.before and change.after):
         return ["code"]
     return [field for field in change.fields if field in ("race", "tier")]
 
 
 def frozen_reason(change: Change) -> str:
-    """Why a card cannot differ so from the live release, and what to do instead."""
+    """Why this change is forbidden after the first sale, and what to do instead."""
     if change.before is None:
         return _(
             "A booster has been sold and players’ collections hold the codes, so no code can be added or changed. "

@@ -89,7 +89,7 @@ def read_pictures(uploads: Iterable["UploadedFile[bytes]"], cards: Sequence[Card
 
 
 def _card_named(stem: str, cards: Sequence[Card]) -> Card:
-    """By code or else by name: an owner who imported cards without codes has never seen them."""
+    """Find a card by code, or else by name, since an owner who imported cards without codes has never seen them."""
     key = as_code(stem)
     found = [card for card in cards if card.code == key]
     found = found or [card for card in cards if key and key in (as_code(card.name_ru), as_code(card.name_en))]

@@ -1,5 +1,5 @@
 class CatalogRefusal(Exception):
-    """Something that a curator asked for and that changed nothing. It holds every reason, each a sentence."""
+    """A curator's request was refused and changed nothing. It holds every reason, each as a sentence."""
 
     def __init__(self, *reasons: str) -> None:
         super().__init__("\n".join(reasons))

@@ -66,8 +66,8 @@ _last: _LiveState | None = None
 def _live_state() -> _LiveState:
     global _last
     last, now = _last, time.monotonic()
-    # Until it is frozen the catalog may be replaced whole, and a draw from a stale one would give
-    # cards that do not exist. So only a frozen catalog is taken on trust.
+    # Until the first sale the catalog can be replaced whole, and a draw from a stale copy would give cards that
+    # do not exist. So the cached state is used only once the catalog is frozen.
     if last is None or not last.frozen or now - last.at > RECHECK_SECONDS:
         last = _last = _LiveState(*CatalogState.objects.values_list("live", "frozen").get(), now)
     return last
@@ -82,7 +82,7 @@ def is_frozen() -> bool:
 
 
 def forget_catalogs() -> None:
-    """For a process whose database has been emptied or replaced."""
+    """Clear this process's cache, after the database has been emptied or replaced."""
     global _last
     _last = None
     catalog_at.cache_clear()

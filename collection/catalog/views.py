@@ -58,7 +58,7 @@ class CardsView(PublicView):
 
 @require_safe
 def serve_art(request: HttpRequest, digest: str) -> HttpResponse:
-    """The address names the content, so no cache need ever ask again."""
+    """The URL has the content's digest, so it can be cached for ever."""
     content = bytes(get_object_or_404(Art, pk=digest).content)
     return HttpResponse(
         content, content_type="image/webp", headers={"Cache-Control": "public, max-age=31536000, immutable"}

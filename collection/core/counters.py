@@ -1,4 +1,4 @@
-"""Counts that run out: in Redis if there is one and it answers, and otherwise in this process."""
+"""Expiring counters for the rate limits. They are in Redis while it answers, and otherwise in this process."""
 
 import logging
 import threading
@@ -30,7 +30,7 @@ class Counters(Protocol):
 
 
 class ProcessCounters:
-    """The `MemoryStorage` of `limits` reads a count outside its lock, and scans every key up to 100 times a second."""
+    """Used in place of the `MemoryStorage` of `limits`, which reads outside its lock and scans all keys constantly."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
@@ -55,7 +55,7 @@ class ProcessCounters:
 
 
 class SharedCounters:
-    """While Redis is away, one request in a few seconds waits to see if it is back. The rest do not wait."""
+    """Falls back to this process while Redis is down. Only one request every few seconds tries Redis again."""
 
     def __init__(self, shared: Counters) -> None:
         self._shared, self._own = shared, ProcessCounters()

@@ -70,10 +70,10 @@ Row = TypeVar("Row", bound=DueWork)
 
 
 def process_due_rows(rows: models.QuerySet[Row], work: Callable[[Row], Any], lease: timedelta) -> bool:
-    """Do `work` for a batch of the rows that are due, and return whether more may be.
+    """Call `work` for a batch of the rows that are due. Return whether more may be due.
 
-    The work must end in `reschedule`. Until it does, the row is put off by `lease`, doubled with each attempt:
-    so work that fails or is killed comes round again, ever more seldom, and blocks no other row.
+    Each row is first claimed by moving `due_at` ahead by `lease`, doubled with each attempt. The work must end by
+    saving `reschedule`, or deleting the row. So work that fails or is killed is tried again, and blocks no other row.
     """
     due = list(rows.filter(due_at__lte=timezone.now()).order_by("due_at")[:BATCH])
     for row in due:

@@ -1,4 +1,4 @@
-"""JSON in and out, whatever a client's headers say: there are no cookies here for a forged form to ride on."""
+"""The API reads and writes JSON whatever the headers say. It uses no cookies, so a forged form gains nothing."""
 
 from collections.abc import Iterable, Mapping
 from typing import IO, Any

@@ -50,7 +50,7 @@ class PreparedQuery(Generic[Row]):
 
 
 def insert(*rows: models.Model) -> None:
-    """Like `save(force_insert=True)` for rows of one model. Of several rows, none is told its automatic id."""
+    """Like `save(force_insert=True)` for rows of one model. Only a single row gets its automatic id set."""
     database, meta = connections[DEFAULT_DB_ALIAS], rows[0]._meta
     if not _is_plain(meta.model) or (meta.auto_field and any(row.pk is not None for row in rows)):
         for row in rows:
@@ -127,7 +127,7 @@ def _preparing_cursor(database: Any) -> Any:
     database.ensure_connection()
     psycopg = database.Database
     cursor, time = psycopg.Cursor(database.connection), psycopg.adapters.types["timestamptz"].oid
-    # Django parses times in Python to give them the connection's zone, which the compiled loader does too.
+    # Django's loader for times is in Python. The compiled one is faster, and gives the same time zone.
     cursor.adapters.register_loader(time, psycopg.adapters.get_loader(time, psycopg.pq.Format.TEXT))
     return cursor
 

@@ -8,7 +8,7 @@ from redis.retry import Retry
 
 @cache
 def redis_client() -> Redis:
-    """Gives up after a second: nothing in Redis is worth waiting for."""
+    """Times out after a second, because nothing in Redis is worth a longer wait."""
     return Redis.from_url(
         settings.REDIS_URL,
         socket_timeout=1,

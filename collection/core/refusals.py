@@ -25,7 +25,7 @@ class Unavailable(Refusal):
 
 
 def refuses(*refusals: type[APIException]) -> Callable[[Handler], Handler]:
-    """Name, for the API reference, the refusals that are particular to a view's handler."""
+    """List the errors that a handler can raise beyond the common ones. They appear in the API reference."""
 
     def declare(handler: Handler) -> Handler:
         handler.refusals = refusals  # type: ignore[attr-defined]

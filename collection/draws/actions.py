@@ -1,4 +1,4 @@
-"""Steps of other actions: the caller holds the player's lock."""
+"""These run inside other actions, which hold the player's lock."""
 
 import secrets
 from typing import NamedTuple

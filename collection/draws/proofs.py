@@ -1,4 +1,4 @@
-"""Reading a saved draw, which may be anything at all, and the checks that every kind of proof shares."""
+"""Checks that every kind of proof shares. A saved draw is untrusted input, so nothing about it is assumed."""
 
 import re
 from collections.abc import Sequence
@@ -66,7 +66,7 @@ def _read_contribution(revealed: Any) -> Contribution:
 
 
 def expect_draw_input(contributions: Sequence[Contribution], commitment: str | None, nonce: str | None) -> None:
-    """Hold a proof to what the player knew before the draw."""
+    """Check a proof against the commitment and the nonce that the player knew before the draw."""
     if commitment is not None:
         contributions = [c for c in contributions if commitment_to(c.secret) == commitment.strip().lower()]
         if not contributions:

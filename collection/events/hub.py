@@ -10,7 +10,7 @@ STREAMS_PER_PLAYER = 8
 HEARTBEAT_SECONDS = 10
 HEARTBEAT = b": heartbeat\n\n"
 
-# The key in an ASGI scope of the list into which the view puts the listener that it admits.
+# The ASGI scope has a list under this key. The view puts its listener there for the server to stream from.
 SCOPE_KEY = "morigard.listeners"
 
 
@@ -20,9 +20,9 @@ def match_events(versions: Mapping[str, int]) -> bytes:
 
 
 class Listener:
-    """One stream. Versions wait in a mapping, so a client that reads slowly piles nothing up.
+    """One open stream. It keeps only the latest version of each match, so a slow client costs no more memory.
 
-    Once admitted, it is changed only on the event loop.
+    Once it is in the hub, it is changed only on the event loop.
     """
 
     __slots__ = ("_closed", "_unsent", "_woken", "player", "sent", "token")
@@ -111,7 +111,7 @@ class Hub:
                     listener.notify(event.match, event.version)
 
     def sync(self, stored: Iterable[tuple[Listener, Mapping[str, int] | None]]) -> None:
-        """Bring listeners up to the versions that the database has; None if a listener's token has ended."""
+        """Send each listener the stored versions that it has missed. None in their place closes its stream."""
         if self._loop:
             self._loop.call_soon_threadsafe(self._sync, stored)
 

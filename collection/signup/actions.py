@@ -96,7 +96,7 @@ def reset_password(token: str, password: str) -> Session:
 
 
 def begin_session(player: Player) -> Session:
-    """The caller holds the player's lock, and has seen proof of who is asking."""
+    """Issue a token. The caller holds the player's lock, and has checked a password or a reset link."""
     if not Wallet.objects.filter(player=player).exists():
         _create_wallet_and_secret(player)  # staff made in the admin or on the command line
     Player.objects.filter(pk=player.pk).update(last_login=timezone.now(), seen_at=timezone.now())

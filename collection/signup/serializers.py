@@ -17,7 +17,7 @@ from collection.accounts.serializers import (
 
 @extend_schema_serializer(examples=[OpenApiExample("Иван", EXAMPLE_CREDENTIALS)])
 class LoginSerializer(serializers.Serializer[Any]):
-    # A name may arrive decomposed, and so longer than it is stored.
+    # A name may arrive in decomposed Unicode, which is longer than the stored form.
     username = serializers.CharField(max_length=4 * MAX_NAME_LENGTH)
     password = PasswordField()
 

@@ -24,7 +24,7 @@ from .seating import Entrant, add_seat, chosen_cards, create_match, start_match,
 logger = logging.getLogger(__name__)
 
 SEARCHES_TRIED = 3
-MAX_IMMEDIATE_TURNS = 3  # of the turns that one player waits for at once
+MAX_IMMEDIATE_TURNS = 3  # a player's further bot turns are left to the sweep
 
 
 @transaction.atomic
@@ -39,7 +39,7 @@ def challenge_bot(entrant: Entrant, terms: Terms, level: str) -> MatchState:
 
 
 def _hand_against(player: Player) -> list[str] | None:
-    """Suited to what the player could bring, not to what they did. Against one who must be dealt, the bot is too."""
+    """The bot's hand, matched to the cards that the player could select. With too few of those, it is dealt."""
     holdings = holdings_of(player)
     if len(selectable := holdings.selectable) < HAND_SIZE:
         return None
@@ -47,7 +47,7 @@ def _hand_against(player: Player) -> list[str] | None:
 
 
 def has_many_bot_turns(match_id: str) -> bool:
-    """Whether the match's player is waiting for more bots than a person plays at once."""
+    """Whether the match's player is waiting for more bot moves than a person would at one time."""
     player = Seat.objects.filter(match__pk=match_id, number=0).values("player")
     waiting = Seat.objects.filter(player__in=player, ended_at=None, match__status=Status.PLAYING, match__deadline=None)
     return waiting[MAX_IMMEDIATE_TURNS:].exists()

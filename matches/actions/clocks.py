@@ -1,4 +1,4 @@
-"""Time. Only the sweep judges it: a move that arrives late, but before the sweep, stands."""
+"""Turn deadlines. Only the sweep enforces them, so a late move that arrives before the sweep still counts."""
 
 from datetime import datetime, timedelta
 from itertools import groupby
@@ -21,22 +21,22 @@ BATCH = 500
 
 @transaction.atomic
 def record_sweep() -> datetime:
-    """Note that a sweep is running, and return the time that it may judge by.
+    """Record that the sweep is running, and return the time to compare deadlines with.
 
-    After an outage, running turns first start afresh. Locks the time's lock, then those matches.
+    After an outage, every running turn is first restarted. Locks the row "time", then those matches.
     """
     lock = NamedLock.lock("time", _first_needed_at)
     now = timezone.now()
     if now - lock.touched_at > MAX_PAUSE:
         _restart_turns()
-    # Taken again, since restarting many turns may itself be long enough to look like an outage.
+    # The clock is read again, because restarting many turns can take long enough to look like another outage.
     lock.touched_at = timezone.now()
     lock.save()
     return now
 
 
 def _first_needed_at() -> datetime:
-    """A site may be played on before its first worker starts, and that is an outage like any other."""
+    """If matches began before the first worker ever started, that time counts as an outage too."""
     oldest = Match.objects.filter(due_at__isnull=False).aggregate(at=Min("created_at"))["at"]
     return oldest or timezone.now()
 
@@ -59,7 +59,7 @@ def _restart_turns() -> None:
 
 @transaction.atomic
 def enforce_deadline(match_id: UUID, now: datetime) -> None:
-    """For a match that was due: expire it if it still waits, or end it if its turn is still over. Locks the match."""
+    """Cancel a due match that is still waiting, or end it if the mover's time has run out. Locks the match."""
     (state,) = lock_matches(match_id)
     match = state.match
     if match.status == Status.WAITING:

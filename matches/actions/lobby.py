@@ -62,7 +62,7 @@ def accept(state: MatchState, entrant: Entrant) -> None:
 
 
 def find_invite(typed_code: str, *, lock: bool = False) -> MatchState:
-    """Forgives case, spaces, dashes and look-alike letters."""
+    """Find an invite by its code, ignoring case, spaces, dashes and look-alike letters."""
     code = "".join(typed_code.split()).upper().translate(_AS_TYPED)
     if set(code) <= set(_SYMBOLS):
         matches = Match.objects.select_for_update(no_key=True) if lock else Match.objects.all()

@@ -24,7 +24,7 @@ from .seating import Entrant, add_seat, chosen_cards, create_match, start_match,
 from .settlement import cancel_match
 
 TICKET_LIFE = timedelta(seconds=30)
-# With more each, neither side can capture, and the first mover always gets 5:4.
+# With four divine cards each, neither side can capture, and the first mover always wins 5:4.
 MAX_DIVINE_CARDS = 1
 
 
@@ -53,7 +53,7 @@ def enter_queue(entrant: Entrant, mode: str) -> MatchState:
     ticket = Ticket(player=player, mode=mode, rating=rating.points, strength=strength)
     for rival in rivals_for(ticket, _waiting(mode, ticket.created_at), ticket.created_at):
         (state,) = lock_matches(rival.pk)
-        if state.match.status == Status.WAITING:  # its owner needs no lock on the queue to leave
+        if state.match.status == Status.WAITING:  # its owner may have left, which takes no lock on the queue
             Player.objects.lock(player.pk)
             take_seat(state, entrant, chosen)
             _start(state)
@@ -85,10 +85,10 @@ def pair_tickets(older_id: UUID, younger_id: UUID) -> None:
 
 
 def keep_ticket_alive(*player_ids: UUID) -> None:
-    """Note that these players are still there. Locks their tickets, and is no part of any other action's locks."""
+    """Record that these players are still waiting. Call it outside any transaction: it locks their tickets."""
     now = timezone.now()
     stale = Ticket.objects.filter(player__in=player_ids, seen_at__lt=now - timedelta(seconds=1))
-    # Looking first spares the many who have no ticket a write. One at a time, no lock is held while waiting for one.
+    # Most players have no ticket, so reading first saves a write. Updating one at a time cannot deadlock.
     for ticket_id in stale.values_list("pk", flat=True):
         Ticket.objects.filter(pk=ticket_id).update(seen_at=now)
 
@@ -106,7 +106,7 @@ def lapse_ticket(ticket_id: UUID, *, now: datetime) -> None:
 
 
 def postpone_tickets(*ticket_ids: UUID) -> None:
-    """After a failure. Each for a time of its own, so that a sound ticket gets away from a broken one."""
+    """Skip these tickets after a failure. The delays differ, so a sound one is not retried with a broken one."""
     for ticket in Ticket.objects.filter(pk__in=ticket_ids):
         until = timezone.now() + back_off(timedelta(seconds=random.uniform(2, 4)), ticket.attempts)
         Ticket.objects.filter(pk=ticket.pk).update(due_at=until, attempts=ticket.attempts + 1)

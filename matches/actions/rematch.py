@@ -27,7 +27,7 @@ def ask_rematch(entrant: Entrant, match_id: UUID) -> MatchState:
             offer_id = find_finished(entrant.player, match_id)[0].match.rematch_id
             if state := _accept_offer(entrant, offer_id) if offer_id else _offer(entrant, match_id):
                 return state
-            # The opponent got in between. Letting go before looking again keeps the two locks apart.
+            # The opponent acted meanwhile. Release the lock before retrying, so that both are never held at once.
             transaction.set_rollback(True)
 
 
@@ -40,7 +40,7 @@ def _offer(entrant: Entrant, match_id: UUID) -> MatchState | None:
         state = challenge_bot(entrant, terms, level)
     else:
         Player.objects.lock(entrant.player.pk)
-        # An offer lasts about a turn: whoever accepts later may be starting a clock for someone who has left.
+        # An offer lasts about one turn, since accepting later could start a clock for a player who has left.
         state = create_match(Opponent.INVITE, terms, max(MIN_OFFER_LIFE, timedelta(seconds=terms.turn_seconds)))
         take_seat(state, entrant, chosen_cards(entrant, terms.mode))
     finished.match.rematch, finished.match.rematch_by = state.match, seat

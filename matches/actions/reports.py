@@ -41,9 +41,9 @@ def order_report(seed: int = DEFAULT_SEED, duels: int = DEFAULT_DUELS, *, as_job
         return report
     # A second click on the button shows the report that the first began.
     under_way = BalanceReport.objects.filter(due_at__isnull=False, live=report.live_id, seed=seed, duels=duels)
-    for twin in under_way:
-        if twin.draft == cards:
-            return twin
+    for other in under_way:
+        if other.draft == cards:
+            return other
     report.due_at = timezone.now()
     report.save()
     enqueue_on_commit("matches.tasks.make_report", report.pk)
@@ -52,7 +52,7 @@ def order_report(seed: int = DEFAULT_SEED, duels: int = DEFAULT_DUELS, *, as_job
 
 def make_report(report: BalanceReport, show_progress: Callable[[float], object] = lambda progress: None) -> None:
     if report.attempts > 1:
-        # Whatever took it up before has stopped holding it. It may have been killed for this very report.
+        # An earlier attempt died. It is not retried, since this very report may be what killed it.
         _conclude(report, Standing.INTERRUPTED)
         return
 

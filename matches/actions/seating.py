@@ -78,7 +78,7 @@ def start_match(state: MatchState) -> None:
 
 
 def begin_turn(state: MatchState, *changed: str) -> None:
-    """Start the mover's clock or wake the bot, which has none. Store that together with the fields `changed`."""
+    """Start the mover's clock, or queue the bot's move. Save the match, with the caller's `changed` fields."""
     assert state.series is not None
     match, now = state.match, timezone.now()
     if state.seats[state.series.game.turn].bot:

@@ -1,4 +1,4 @@
-"""The end of a match, whatever brought it. The caller holds the match's lock and has seen it unended."""
+"""Ending a match, for any reason. The caller holds the match's lock, and has checked that it has not ended."""
 
 from django.db.models import Sum
 from django.utils import timezone
@@ -19,7 +19,7 @@ def outcome_for(match: Match, seat: int) -> str:
 
 
 def finish_match(state: MatchState, winner: int | None, ending: Ending) -> None:
-    """Decide, pay, rate and reveal, once. Locks the players, unless the match was by invite."""
+    """Store the result, pay the rewards and update the ratings. Locks the players, unless the match was by invite."""
     match = state.match
     match.winner, match.ending = winner, ending
     _end(state, Status.FINISHED, "winner", "ending", "ply")

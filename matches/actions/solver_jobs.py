@@ -1,4 +1,4 @@
-"""Analyses and advice: asked for in a request, worked out by a job, and kept for whoever asks next."""
+"""Analyses and advice. A request stores a SolverJob, a background job runs it, and the result is kept for reuse."""
 
 import hashlib
 from datetime import timedelta
@@ -37,7 +37,7 @@ class SolverUnavailable(Unavailable):
 
 
 def analysis_of(state: MatchState) -> Json | None:
-    """Of a finished match. None while it is being worked out."""
+    """The analysis of a finished match, or None while it is being worked out."""
     match = state.match
     assert state.series is not None
     forfeited_by = None if match.ending == Ending.BOARD else int(not match.winner)

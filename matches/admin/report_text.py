@@ -1,4 +1,4 @@
-"""Puts a finished report's numbers into the words of its cards."""
+"""Turns a finished report's numbers into charts, labelled with the names of cards and races."""
 
 from collections.abc import Callable, Mapping
 from typing import NamedTuple

@@ -1,1 +1,1 @@
-"""The routes of this app, and the shapes of their requests and answers."""
+"""The routes of this app, with their serializers and throttles."""

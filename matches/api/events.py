@@ -70,11 +70,11 @@ class EventsView(PlayerView):
         response = HttpResponse(HEARTBEAT, content_type=EVENT_STREAM, headers=headers)
         admitted = request.META.get("asgi.scope", {}).get(SCOPE_KEY)
         if admitted is None:
-            return response  # nobody is there to keep it open, as for HEAD
+            return response  # a HEAD request, or a server that cannot stream
         listener = Listener(str(self.player.pk), request.auth.pk)
         if not hub.admit(listener):
             raise TooManyStreams(limit=STREAMS_PER_PLAYER)
         admitted.append(listener)
-        # Read after admission, so that no change falls between this and the first event.
+        # Read after the listener is added, so that no change can fall between this read and the first event.
         hub.sync([(listener, opening_versions(self.player.pk))])
         return response

@@ -1,4 +1,4 @@
-"""What a web process does for its streams from the database, in batches, so that no lost event matters."""
+"""Brings a web process's open streams up to date from the database, so that a lost event does no harm."""
 
 from collections import defaultdict
 from datetime import timedelta
@@ -36,7 +36,7 @@ def opening_versions(player_id: UUID) -> dict[str, int]:
 
 
 def catch_up() -> None:
-    """Send the versions that no event brought, and close the streams whose tokens have ended unannounced."""
+    """Send the versions that streams have missed, and close those whose tokens have ended."""
     listeners = hub.listeners()
     offers = _rematch_offers() if listeners else {}
     for start in range(0, len(listeners), BATCH):
@@ -53,7 +53,7 @@ def catch_up() -> None:
 
 
 def _rematch_offers() -> dict[str, dict[str, int]]:
-    """By player, the versions of finished matches with an open offer, which can be made however long after the end."""
+    """By player, the versions of matches with an open rematch offer. These may have finished long ago."""
     seats = Seat.objects.filter(_REMATCH_OFFERED)
     versions: defaultdict[str, dict[str, int]] = defaultdict(dict)
     for player, match, version in seats.values_list("player", "match", "match__version"):

@@ -1,4 +1,4 @@
-"""The lot and the deal of a match. Pure: a stream goes in."""
+"""Casts the lot and deals the hands of a match, from a random stream."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -24,7 +24,7 @@ def may_pair(one: Ticket, other: Ticket, now: datetime) -> bool:
 
 
 def rivals_for(ticket: Ticket, waiting: Iterable[Ticket], now: datetime) -> list[Ticket]:
-    """The nearest first, and of equals the one who has waited longest."""
+    """The tickets that this one may be paired with: the nearest first, and among equals the oldest."""
     near = (other for other in waiting if may_pair(ticket, other, now))
     return sorted(near, key=lambda other: (distance(ticket, other), other.created_at))
 

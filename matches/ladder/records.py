@@ -1,4 +1,4 @@
-"""A player's past, and the standings that come of everyone's."""
+"""A player's matches and results, and the leaderboard."""
 
 from django.db.models import Count, Q, QuerySet
 
@@ -19,7 +19,7 @@ def seats_of(player: Player, outcome: str | None = None, **of_match: object) -> 
 
 
 def leaderboard(mode: str) -> QuerySet[Rating]:
-    """Of equals, whoever was rated first leads."""
+    """Best first. Among equal ratings, whoever was rated first leads."""
     return Rating.objects.filter(mode=mode, player__banned_at=None).select_related("player").order_by("-points", "id")
 
 

@@ -9,9 +9,9 @@ from .match import Match
 
 
 class Ticket(DueWork):
-    """What pairing needs to know of a waiting queue match. It goes when that match starts or is cancelled.
+    """A waiting queue match, with what pairing needs to know. It is deleted when that match starts or is cancelled.
 
-    It has a due time only after the sweep has failed on it, and is left alone until then.
+    `due_at` is set only after the sweep has failed on the ticket, which is then skipped until that time.
     """
 
     match = models.OneToOneField(Match, models.PROTECT, primary_key=True)

@@ -7,7 +7,7 @@ from collection.core.due_work import DueWork, due_index
 
 
 class SolverJob(DueWork):
-    """A question for the solver, and in time its answer. It names cards, never a player."""
+    """A request to the solver, and its result once there is one. It holds cards only, and no personal data."""
 
     METRIC_KIND = "study"  # its name in the metrics since release 1.0.0
 

@@ -1,4 +1,4 @@
-"""What each move of a finished match kept, and what was there to be had."""
+"""Compares each move of a finished match with the best move in that position."""
 
 from matches.engine import SECTORS, Game, Series
 

@@ -23,7 +23,7 @@ class PositionError(ValueError):
 
 
 class _Fault(Exception):
-    """A cause that has yet to learn its line."""
+    """What is wrong with a position. `_read_line` adds the line's number."""
 
 
 def read_positions(file: BinaryIO) -> list[Game]:

@@ -1,4 +1,4 @@
-"""Cuts a match down to what may be handed to a search process."""
+"""Builds the solver's input from a match, leaving out what the seat to move cannot see."""
 
 from collections.abc import Sequence
 

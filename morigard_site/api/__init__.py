@@ -1,1 +1,1 @@
-"""What every API route gets from outside the apps: problems, idempotency, pagination, the reference."""
+"""What every API route shares: middleware, errors, pagination and the reference."""

@@ -1,4 +1,4 @@
-"""Stored answers repeat what was true when they were given, names included."""
+"""The answers stored for idempotency keys contain players' names, so erasure must reach them too."""
 
 import re
 
@@ -16,9 +16,9 @@ def export(player: Player) -> Json:
 
 
 def forget_answers(erased: Player, opponents: QuerySet[Player]) -> None:
-    """Delete the player's own, and rename the player in the opponents', whose retries must stay safe.
+    """Delete the player's stored answers. The opponents' must stay for their retries, so only the name is replaced.
 
-    Keys come before players in the order of locks, so this is called outside any transaction.
+    Keys come before players in the order of locks, so call this outside any transaction.
     """
     IdempotencyKey.objects.filter(player=erased).delete()
     mention = re.compile(rb'\{"id":"%b","username":"[^"]*"' % str(erased.pk).encode())

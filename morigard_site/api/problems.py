@@ -29,7 +29,7 @@ _CODES = {
     "error": "server_error",
 }
 
-# DRF's Russian lacks these. Naming them here has them translated with the project's own.
+# DRF has no Russian for these messages. Listing them here adds them to the project's translations.
 _LACKING = (
     _("Must be a valid boolean."),
     _("Not a valid string."),

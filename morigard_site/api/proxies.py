@@ -1,4 +1,4 @@
-"""Who is really asking. Anyone can send X-Forwarded-For, so only what the operator's own proxies added counts."""
+"""Finds the client's real address. Anyone can send X-Forwarded-For, so only the operator's proxies are trusted."""
 
 import re
 from contextlib import suppress
@@ -14,7 +14,7 @@ _WITH_PORT = re.compile(r"\[(.+)\](?::\d+)?|([^:]+):\d+")
 
 
 def proxy_middleware(get_response: Handler) -> Handler:
-    """Middleware that puts the client's address and scheme in place of the nearest proxy's."""
+    """Puts the client's address and scheme in place of the nearest proxy's."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         if settings.PROXY_COUNT:

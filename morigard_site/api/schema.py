@@ -1,4 +1,4 @@
-"""Adds to each operation of the API reference what the project, not the view, is responsible for."""
+"""Adds the headers and errors that all routes share to the OpenAPI document."""
 
 import re
 from collections import defaultdict

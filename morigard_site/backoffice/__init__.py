@@ -1,1 +1,1 @@
-"""What spans the apps."""
+"""Work that spans the apps: support, the economy, staff groups, export, erasure, the audit and backups."""

@@ -1,4 +1,4 @@
-"""Erasing a player: what is personal goes, and what others rely on stays, under a name that says nothing."""
+"""Erasing a player deletes the personal data. What other players rely on stays, under a random name."""
 
 from collections.abc import Callable
 from datetime import timedelta
@@ -21,8 +21,8 @@ from matches import personal_data as matches
 
 from ..api.personal_data import forget_answers
 
-SECOND_LOOK_AFTER = timedelta(minutes=1)
-# Of leaving matches, for a player who goes on entering new ones.
+SECOND_PASS_AFTER = timedelta(minutes=1)
+# How often to resign the player's matches, if the player keeps starting new ones during the erasure.
 MAX_ROUNDS = 10
 
 
@@ -53,8 +53,7 @@ def erase_own_account(player: Player, password: str | None) -> None:
 def erase_player(player: Player) -> None:
     """Locks each open match in a transaction of its own, and then the player alone.
 
-    A seat is taken only under its player's lock, or in exchange for another. So a player who has none
-    while locked here will never have one.
+    Taking a seat needs the player's lock or another seat, so a player who has none while locked here never gets one.
     """
     for _round in range(MAX_ROUNDS):
         if _erase_unless_seated(player):
@@ -65,7 +64,7 @@ def erase_player(player: Player) -> None:
 
 @transaction.atomic
 def _erase_unless_seated(player: Player) -> bool:
-    # A guest who has signed up meanwhile has another password, and is spared.
+    # This raises for a guest who has signed up meanwhile, because the password has changed.
     player = lock_confirmed(player)
     if player.runs_the_game:
         raise StaffAccount
@@ -73,7 +72,7 @@ def _erase_unless_seated(player: Player) -> bool:
         return False
     for part in PARTS:
         part(player)
-    Erasure.objects.create(player=player, due_at=timezone.now() + SECOND_LOOK_AFTER)
+    Erasure.objects.create(player=player, due_at=timezone.now() + SECOND_PASS_AFTER)
     return True
 
 

@@ -32,7 +32,7 @@ PARTS: list[Callable[[Player], Json]] = [
 
 
 def export_player(player: Player) -> Json:
-    """As it all stood at one moment. Locks nothing."""
+    """Read from one snapshot of the database. Locks nothing."""
     exported: Json = {"exported_at": timezone.now()}
     with snapshot():
         for part in PARTS:

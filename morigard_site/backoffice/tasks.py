@@ -6,7 +6,7 @@ from django.contrib.sessions.backends.db import SessionStore
 from collection.accounts.models import Erased, Erasure
 from collection.core.due_work import BATCH, periodic_task, process_due_rows
 
-from .erasure import SECOND_LOOK_AFTER, erase_player, forget_answers_about, stale_guests
+from .erasure import SECOND_PASS_AFTER, erase_player, forget_answers_about, stale_guests
 
 logger = logging.getLogger(__name__)
 
@@ -26,7 +26,7 @@ def erase_stale_guests() -> bool:
 
 @periodic_task("errands", every=60)
 def finish_erasures() -> bool:
-    return process_due_rows(Erasure.objects.select_related("player"), _finish, lease=SECOND_LOOK_AFTER)
+    return process_due_rows(Erasure.objects.select_related("player"), _finish, lease=SECOND_PASS_AFTER)
 
 
 def _finish(erasure: Erasure) -> None:

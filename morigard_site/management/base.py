@@ -40,7 +40,7 @@ class SiteCommand(BaseCommand):
 
 
 def whole_number(least: int, most: int) -> Callable[[str], int]:
-    """An argument's type."""
+    """Make an argparse `type` that takes a whole number in this range."""
 
     def read(text: str) -> int:
         if not (text.isascii() and text.isdigit() and len(text) < 20 and least <= int(text) <= most):

@@ -14,7 +14,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
         return connection
 
     def is_usable(self) -> bool:
-        """An idle connection hears from its server only when that has gone, so silence spares each request a query."""
+        """A server writes to an idle connection only to close it, so a silent socket needs no test query."""
         if self.connection and not self.connection.closed and not self.errors_occurred and hasattr(select, "poll"):
             listener = select.poll()
             listener.register(self.connection.fileno(), select.POLLIN)

@@ -1,1 +1,1 @@
-"""What keeps a site running."""
+"""The server, the background threads, logs and metrics."""

@@ -1,4 +1,4 @@
-"""The little that plain ASGI code here shares."""
+"""Types and helpers for the plain ASGI code in this package."""
 
 from collections.abc import Awaitable, Callable, MutableMapping
 from typing import Any

@@ -1,7 +1,6 @@
-"""Receives each request's body, within its limit, before Django is called.
+"""Receives each request's whole body, within its limit, before Django is called.
 
-So a slow or endless upload never holds one of the few threads, and a chunked body gets the
-length without which Django would take it for empty.
+So a slow upload never holds a request thread, and a chunked body gets the Content-Length that Django needs.
 """
 
 import asyncio
@@ -42,7 +41,7 @@ class _ClientGoneError(Exception):
 
 
 async def read_body(scope: Scope, receive: Receive, send: Send) -> IO[bytes] | None:
-    """A file at its end, for the caller to close. None if the request has been refused, or its client has gone."""
+    """Return the body in a file, which the caller closes. None if the request was refused or its client has gone."""
     declared = int(header(scope, b"content-length") or 0)
     limit = STAFF_LIMIT if declared > LIMIT and await _is_for_staff(scope) else LIMIT
     body: IO[bytes] = io.BytesIO() if limit == LIMIT else tempfile.TemporaryFile()  # noqa: SIM115
@@ -56,7 +55,7 @@ async def read_body(scope: Scope, receive: Receive, send: Send) -> IO[bytes] | N
         await _refuse(scope, receive, send, limit)
     except TimeoutError:
         await send_problem(scope, send, _Stalled)
-    except asyncio.CancelledError:  # the server has waited as long as it can before stopping
+    except asyncio.CancelledError:  # the server is stopping, and its grace period is over
         await send_problem(scope, send, Unavailable)
     except _ClientGoneError:
         pass
@@ -78,7 +77,7 @@ async def _receive_into(body: IO[bytes], receive: Receive, limit: int) -> None:
 
 
 def _problem(scope: Scope, refuse: Callable[[], APIException]) -> HttpResponse:
-    """The refusal is made here, since it takes its words from the language that is active."""
+    """The refusal is built here because its message is translated when it is created."""
     with translation.override(language_for(header(scope, b"accept-language"))):
         return problem_response(refuse())
 
@@ -92,8 +91,8 @@ async def send_problem(scope: Scope, send: Send, refusal: type[APIException]) ->
 
 async def _refuse(scope: Scope, receive: Receive, send: Send, limit: int) -> None:
     await send_response(send, _problem(scope, lambda: TooLarge(limit)), more_body=True)
-    # The answer is out whole. Closing now would show a client that is still sending a reset in
-    # its place, so what else arrives is thrown away for a moment.
+    # The whole answer has been sent. If the client is still sending, closing now would give it a reset in
+    # place of the answer, so its data is read and dropped for a moment.
     with suppress(TimeoutError):
         async with asyncio.timeout(LINGER_SECONDS):
             while (await receive()).get("more_body"):

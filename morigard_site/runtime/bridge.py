@@ -50,9 +50,7 @@ class Bridge:
         self._waiting.put(_Request(scope, body, answer, time.monotonic()))
         try:
             status, headers, content = await answer
-        except (
-            asyncio.CancelledError
-        ):  # by `_drop_overdue`, or by a server that has waited as long as it can before stopping
+        except asyncio.CancelledError:  # cancelled by `_drop_overdue`, or by a server that is stopping
             await send_problem(scope, send, Unavailable)
             return
         await send({"type": "http.response.start", "status": status, "headers": headers})
@@ -65,7 +63,7 @@ class Bridge:
         self._drop_overdue()
 
     def _drop_overdue(self) -> None:
-        """A database that hangs holds every thread, and requests would pile up to run long after their clients left."""
+        """Refuse requests that have waited too long for a thread, as they do when the database hangs."""
         asyncio.get_running_loop().call_later(1, self._drop_overdue)
         waiting = []
         with suppress(queue.Empty):
@@ -126,7 +124,7 @@ def _environ(scope: Scope, body: IO[bytes]) -> dict[str, Any]:
     }
     body.seek(0)
     for name, value in scope["headers"]:
-        # WSGI would take a client's own X_Forwarded_For for the proxy's X-Forwarded-For.
+        # Headers with underscores are dropped, or a client's X_Forwarded_For would pass for X-Forwarded-For.
         if b"_" not in name:
             key, text = "HTTP_" + name.decode("latin-1").upper().replace("-", "_"), value.decode("latin-1")
             environ[key] = f"{environ[key]}{'; ' if key == 'HTTP_COOKIE' else ','}{text}" if key in environ else text
@@ -136,5 +134,5 @@ def _environ(scope: Scope, body: IO[bytes]) -> dict[str, Any]:
 
 
 def _plain_type(declared: str) -> str:
-    # Django trusts a type's parameters, and fails on such as charset=hex before any middleware can answer.
+    # Parameters are dropped, because Django fails on one such as charset=hex before any middleware can answer.
     return declared if _MULTIPART.fullmatch(declared) else declared.partition(";")[0]

@@ -15,7 +15,7 @@ from .metrics import metrics_for_token
 
 
 def health_check_middleware(get_response: Handler) -> Handler:
-    """Middleware. Probes and scrapes come by bare address and plain HTTP, so they are answered before that matters."""
+    """Probes and scrapes use a bare IP address and plain HTTP, so they are answered before those are checked."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         path = request.path_info.removesuffix("/")
@@ -33,7 +33,7 @@ def health_check_middleware(get_response: Handler) -> Handler:
 
 
 def server_error_view(request: HttpRequest) -> HttpResponse:
-    """Django's handler of what a page has raised. A database that is away is no fault of the page's."""
+    """Django's handler500. If the database is down, the answer is 503 and not 500."""
     if not isinstance(sys.exception(), OperationalError | InterfaceError):
         return server_error(request)
     refusal = Unavailable()

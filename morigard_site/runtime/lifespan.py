@@ -1,4 +1,4 @@
-"""Starts and stops the background of a web process."""
+"""Starts and stops a web process's background threads."""
 
 import asyncio
 

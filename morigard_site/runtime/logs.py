@@ -11,14 +11,14 @@ import orjson
 from .. import environment
 
 HIDDEN = "[hidden]"
-MIN_HIDDEN_LENGTH = 6  # hiding a shorter password would garble ordinary words, and so give it away
+MIN_HIDDEN_LENGTH = 6  # hiding a shorter password would also hide parts of ordinary words, and so reveal it
 
 request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
 
 
 @cache
 def _sensitive() -> re.Pattern[str]:
-    """What other people's code may put in an error."""
+    """The pattern of secrets that a library's error message could contain."""
     known = sorted((each for each in environment.credentials() if len(each) >= MIN_HIDDEN_LENGTH), key=len)
     patterns = [
         *map(re.escape, reversed(known)),
@@ -31,7 +31,7 @@ def _sensitive() -> re.Pattern[str]:
 
 def _message(record: logging.LogRecord) -> str:
     message = record.getMessage()
-    # Django's own lines end in the path, which may hold a code. The request's line has the route.
+    # Django's own lines end in the path, which may hold a code. It is cut; the request's log line has the route.
     if path := getattr(getattr(record, "request", None), "path", None):
         message = message.removesuffix(f": {path.encode('unicode_escape').decode()}")
     return _scrub(message)

@@ -53,7 +53,7 @@ def create_first_admin() -> tuple[str, str] | None:
 
 
 def unknown_among(migrations: Iterable[tuple[str, str]], loader: MigrationLoader) -> list[str]:
-    """The names of those that only a later release has."""
+    """The names of the migrations that this release does not have."""
     squashed = {tuple(key) for migration in loader.disk_migrations.values() for key in migration.replaces}
     return sorted(".".join(key) for key in set(migrations) - loader.disk_migrations.keys() - squashed)
 

@@ -26,7 +26,7 @@ def supervise(works: Mapping[str, Callable[[], None]]) -> None:
     lifeline, held = os.pipe()
     fork = multiprocessing.get_context("fork")
     children = [fork.Process(target=_child, args=(work, lifeline, held), name=name) for name, work in works.items()]
-    # A signal waits until each process has its own way to take it. None raises: a finalizer would swallow that.
+    # Signals are blocked until each process has set its handler. No handler raises: a finalizer could swallow that.
     signal.pthread_sigmask(signal.SIG_BLOCK, STOPS)
     for child in children:
         child.start()
@@ -53,7 +53,7 @@ def _take_stops(handler: Callable[[int, FrameType | None], object] | signal.Hand
 
 def _child(work: Callable[[], None], lifeline: int, held: int) -> None:
     os.close(held)
-    _take_stops(signal.SIG_DFL)  # until the work has something to drain, and says so with a handler
+    _take_stops(signal.SIG_DFL)  # the work sets its own handler once it has anything to drain
     threading.Thread(target=_follow_parent, args=(lifeline,), name="lifeline", daemon=True).start()
     work()
 

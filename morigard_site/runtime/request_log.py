@@ -1,6 +1,6 @@
-"""Gives each request an id, a line in the log and a place in the metrics.
+"""Gives each request an id, logs it, and counts it in the metrics.
 
-It is done outside Django, so that the time includes the wait for a thread, and a request refused at the door counts.
+This runs outside Django, so the time includes the wait for a thread, and requests refused before Django count too.
 Only a route's pattern is ever recorded: a path or a query may hold an invite, a share code or a reset code.
 """
 
@@ -21,7 +21,7 @@ from .streams import PATHS as STREAM_PATHS
 
 logger = logging.getLogger("morigard.requests")
 
-SCOPE_KEY = "morigard.visit"  # the key in an ASGI scope
+SCOPE_KEY = "morigard.request"  # the key in an ASGI scope
 METHODS = frozenset(("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"))
 PROBES = frozenset(("/healthz", "/readyz", "/metrics"))
 
@@ -30,7 +30,7 @@ _PARAMETER = re.compile(r"\(\?P<(\w+)>[^)]*\)|<(?:\w+:)?(\w+)>")
 
 
 class RequestInfo:
-    """What Django learns of a request, on its way back out."""
+    """The middleware fills in the route and the player, which only Django knows."""
 
     __slots__ = ("id", "player", "route")
 
@@ -86,7 +86,7 @@ def _record(info: RequestInfo, method: str, status: int, seconds: float) -> None
 
 
 def request_log_middleware(get_response: Handler) -> Handler:
-    """Middleware that tells the visit what Django found, and Django's thread the request's id."""
+    """Passes the request's id to Django's thread, and the route and the player back to `RequestLog`."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         info: RequestInfo | None = request.META.get("asgi.scope", {}).get(SCOPE_KEY)
@@ -112,6 +112,6 @@ def _route_of(request: HttpRequest) -> str:
 
 @cache
 def _readable(pattern: str) -> str:
-    """In the OpenAPI document's spelling."""
+    """Spell a URL pattern as the OpenAPI document does."""
     named = _PARAMETER.sub(lambda found: f"{{{found[1] or found[2]}}}", pattern)
     return "/" + re.sub(r"/\?|[\^$\\]", "", named)

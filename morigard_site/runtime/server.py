@@ -33,7 +33,7 @@ def run_web_process(listener: socket.socket) -> None:
         timeout_graceful_shutdown=DRAIN_SECONDS,
     )
     server = _Server(config)
-    # uvicorn hands a signal back once it has drained. Handing it to itself makes a requested stop a success.
+    # After draining, uvicorn raises the signal again for the previous handler. With this one, the exit status is 0.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, server.handle_exit)
     server.run([listener])

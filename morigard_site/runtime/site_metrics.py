@@ -1,6 +1,6 @@
 """The metrics that are read from the database, and so are the same on every server and survive restarts.
 
-After a process's first scrape, none reads more than the newest rows and those on which work is owed.
+After a process's first scrape, they read only the newest rows and the rows that are due.
 """
 
 import threading
@@ -74,10 +74,10 @@ class SiteMetrics(Collector):
         seats = self._second_seats.read()
         started = {bot or "player": seats[bot] for bot in ("", *Level.values)}
         yield _by("against", CounterMetricFamily, "morigard_matches_started", "Matches dealt.", started)
-        owing = dict(Match.objects.filter(due_at__isnull=False).values_list("status").annotate(Count("pk")))
+        by_status = dict(Match.objects.filter(due_at__isnull=False).values_list("status").annotate(Count("pk")))
         unended = {
-            "playing": owing.get(Status.PLAYING, 0),
-            "invited": owing.get(Status.WAITING, 0),
+            "playing": by_status.get(Status.PLAYING, 0),
+            "invited": by_status.get(Status.WAITING, 0),
             "queued": Ticket.objects.count(),
         }
         yield _by("state", GaugeMetricFamily, "morigard_matches", "Matches that have not ended.", unended)

@@ -1,4 +1,4 @@
-"""Background threads. All are daemons: what they do is owed by a row, and survives being cut off."""
+"""Background threads. All are daemons, because their work is stored in due rows and survives being cut off."""
 
 import logging
 import queue
@@ -20,7 +20,7 @@ _last_warning: dict[str, float] = {}
 
 
 def run_logging_errors(work: Callable[..., Any], *args: Any) -> Any:
-    """Call `work` as a request would be: on a sound connection, and with any failure logged, not raised."""
+    """Call `work` on a usable database connection, and log any failure in place of raising it."""
     try:
         close_old_connections()
         return work(*args)
@@ -69,7 +69,7 @@ class PeriodicTask(NamedTuple):
 
 
 class Sweeper(threading.Thread):
-    """Does its chores in turn, each when its time comes."""
+    """A thread that runs periodic tasks one at a time, each when it is due."""
 
     def __init__(self, name: str, tasks: Iterable[PeriodicTask]) -> None:
         super().__init__(name=f"sweep-{name}", daemon=True)

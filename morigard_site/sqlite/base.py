@@ -8,16 +8,16 @@ from django.db.backends.sqlite3 import base
 
 from ..data_dir import make_data_dir
 
-# SQLite makes a waiting writer sleep and try again, ever more seldom, so under load some wait for whole seconds.
-# It also keeps that writer's connection locked meanwhile, and if the garbage collector frees one of its cursors on the
-# thread that is writing, each waits for the other. The threads of this process queue here instead.
+# This process's writers queue on this lock, not in SQLite. There a waiting writer sleeps longer after each try, so
+# some wait whole seconds. SQLite also keeps its connection locked, which deadlocks if the garbage collector frees one
+# of its cursors on the thread that is writing.
 _writers = threading.Lock()
 
 _WRITE = re.compile(r"\s*(INSERT|UPDATE|DELETE)", re.IGNORECASE)
 
 
 class _Cursor(base.SQLiteCursorWrapper):
-    """Makes a write outside a transaction take its turn too."""
+    """Takes the write lock for a write outside a transaction too."""
 
     database: "DatabaseWrapper"
     _returned: list[Any] | None = None

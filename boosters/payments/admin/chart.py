@@ -1,4 +1,4 @@
-"""Lays the takings out as bars. The admin allows no inline styles or scripts, so the page draws plain SVG."""
+"""Lays revenue out as bar charts. The admin allows no inline styles or scripts, so the page draws plain SVG."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -54,7 +54,7 @@ def lay_out(totals: DailyTotals) -> dict[str, Any]:
 
 
 def _round_up(value: int) -> int:
-    """To a number that halves neatly."""
+    """Round up to a number whose half is round too, for the labels of an axis."""
     unit: int = 10 ** max(len(str(value)) - 1, 1) // 5
     return -(-value // unit) * unit
 

@@ -39,7 +39,7 @@ class PackForm(forms.ModelForm[CoinPack]):
         price, currency = self.cleaned_data.get("price"), self.cleaned_data.get("currency")
         if price is None or not currency:
             return
-        # By the digits typed, not their value: "1,000" must not become a price of 1.
+        # The digits typed are checked, not their value, so that "1,000" cannot become a price of 1.
         if -price.as_tuple().exponent <= places(currency) and 1 <= to_minor(price, currency) <= MAX_PRICE:
             self.instance.amount = to_minor(price, currency)
             return

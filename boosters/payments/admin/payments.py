@@ -26,7 +26,7 @@ from .chart import PERIODS, lay_out
 
 @admin.register(Payment)
 class PaymentAdmin(admin.ModelAdmin[Payment]):
-    """Nobody edits a payment: it changes only on the provider's word."""
+    """Nobody edits a payment: it changes only when the provider reports a change."""
 
     change_list_template = "payments/list.html"
     list_display = ["created_at", "player", "cost", "share", "status", "provider"]

@@ -11,7 +11,7 @@ class ProviderError(Exception):
 
 
 class RetryableError(ProviderError):
-    """The same request may do better in a moment."""
+    """The same request may succeed if it is sent again."""
 
 
 class NoSuchObject(ProviderError):
@@ -51,7 +51,7 @@ class Checkout(NamedTuple):
 
 @dataclass(frozen=True)
 class Report:
-    """How a checkout stands, in the provider's own word."""
+    """A checkout's status, as the provider reports it."""
 
     checkout_id: str
     paid: bool
@@ -61,13 +61,13 @@ class Report:
     metadata: Mapping[str, str]
     test: bool = False
     charge_id: str = ""
-    # None where the provider would not say, which is not its word that there is nothing.
+    # None if the provider could not be asked for the amount, which is not the same as zero.
     refunded: int | None = 0
     disputed: int | None = 0
 
 
 class Hint(NamedTuple):
-    """What a notification is about. Nothing else in one is believed."""
+    """The ids in a notification. Nothing else in it is trusted."""
 
     checkout_id: str = ""
     charge_id: str = ""
@@ -90,9 +90,9 @@ class Provider(Protocol):
     def report(self, checkout_id: str, hint: Hint | None = None) -> Report: ...
 
     def read_notification(self, body: bytes, headers: Mapping[str, str]) -> Hint | None:
-        """None if it is about nothing that matters here."""
+        """Return None for a kind of event that this site ignores."""
 
     def trace(self, hint: Hint) -> Hint | None:
-        """For a hint that names no checkout, one that is a step nearer to it."""
+        """Follow a charge's or a refund's id one step towards its checkout's."""
 
     def list_paid(self, since: datetime, cursor: str | None) -> Page: ...

@@ -1,4 +1,4 @@
-"""Waits for a provider, but not for long, and never with so many threads that the game would stop."""
+"""Calls a provider with retries, a deadline, and a limit on how many threads may wait for it."""
 
 import threading
 import time
@@ -25,22 +25,22 @@ def new_deadline() -> float:
     return time.monotonic() + TIMEOUT_SECONDS
 
 
-def call(provider: str, question: Callable[[], Answer], deadline: float) -> Answer:
-    """Get the answer by the deadline or raise ProviderError. `question` runs on another thread, so not the ORM."""
+def call(provider: str, function: Callable[[], Answer], deadline: float) -> Answer:
+    """Return the answer by the deadline or raise ProviderError. `function` runs on another thread: keep the ORM out."""
     with call_slot(provider, deadline):
-        return call_with_retries(question, deadline)
+        return call_with_retries(function, deadline)
 
 
-def call_with_retries(question: Callable[[], Answer], deadline: float) -> Answer:
-    """As `call`, for a caller that has its place in line."""
+def call_with_retries(function: Callable[[], Answer], deadline: float) -> Answer:
+    """Like `call`, for a caller that already holds a `call_slot`."""
     for pause in PAUSES:
         try:
-            return _once(question, deadline)
+            return _call_once(function, deadline)
         except RetryableError:
             if time.monotonic() + pause >= deadline:
                 raise
             time.sleep(pause)
-    return _once(question, deadline)
+    return _call_once(function, deadline)
 
 
 @contextmanager
@@ -48,7 +48,7 @@ def call_slot(provider: str, deadline: float) -> Iterator[None]:
     with _slot_freed:
         line, since = _waiting_since[provider], time.monotonic()
         while len(line) >= MAX_CONCURRENT_CALLS:
-            # A queue keeps its age while it lasts, or a burst of quick calls would hold every thread to its end.
+            # The wait counts from the oldest call's start, or a burst of quick calls could hold every thread.
             since = min(since, *line)
             if (left := min(since + MAX_WAIT_SECONDS, deadline) - time.monotonic()) <= 0:
                 raise ProviderError("too slow with earlier requests")
@@ -62,13 +62,13 @@ def call_slot(provider: str, deadline: float) -> Iterator[None]:
             _slot_freed.notify_all()
 
 
-def _once(question: Callable[[], Answer], deadline: float) -> Answer:
-    """A socket's time-out restarts with each byte and does not cover DNS. Only another thread can be left behind."""
+def _call_once(function: Callable[[], Answer], deadline: float) -> Answer:
+    """Runs on its own thread, because a socket's time-out restarts with each byte and does not cover DNS."""
     answer: Future[Answer] = Future()
 
     def run() -> None:
         try:
-            answer.set_result(question())
+            answer.set_result(function())
         except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
             answer.set_exception(ProviderError(f"an answer that cannot be read ({type(error).__name__}: {error})"))
         except Exception as error:

@@ -28,7 +28,7 @@ stripe.enable_telemetry = False
 # An inquiry, whose statuses begin with "warning", takes no money.
 _HARMLESS_DISPUTES = ("won", "prevented", "warning_")
 _FAILED_REFUNDS = ("failed", "canceled")
-# Events whose object names its charge, rather than being it.
+# In these events the object is a dispute or a refund, which refers to its charge.
 _ABOUT_A_CHARGE = ("charge.dispute.", "charge.refund.", "refund.")
 
 
@@ -36,8 +36,8 @@ def _id(related: Any) -> str:
     return str(related["id"] if isinstance(related, dict) else related or "")
 
 
-def _whole(related: Any, service: Any) -> dict[str, Any]:
-    """An object that came expanded or as its id. Empty if there is none to be had."""
+def _expanded(related: Any, service: Any) -> dict[str, Any]:
+    """Fetch an object that came as an id, or return it if it came expanded. Empty if it cannot be found."""
     if isinstance(related, str) and related:
         with suppress(NoSuchObject):
             related = service.retrieve(related).to_dict()
@@ -48,8 +48,8 @@ def _is_about(item: dict[str, Any], intent_id: str) -> bool:
     return _id(item.get("payment_intent", intent_id)) == intent_id
 
 
-def _listed(fetch: Callable[..., Any], intent_id: str) -> list[dict[str, Any]] | None:
-    """All that a list has for one PaymentIntent. None if the list is not to be had."""
+def _list_all(fetch: Callable[..., Any], intent_id: str) -> list[dict[str, Any]] | None:
+    """Every item of a list for one PaymentIntent, or None if the list answers 404."""
     items: list[dict[str, Any]] = []
     query = {"payment_intent": intent_id, "limit": 100}
     with suppress(NoSuchObject):
@@ -65,7 +65,7 @@ def _listed(fetch: Callable[..., Any], intent_id: str) -> list[dict[str, Any]] |
 def _refunded(api: Any, intent_id: str, charge: dict[str, Any]) -> int | None:
     """The list is better than the charge's total, since it says which refunds have failed."""
     total: int | None = charge.get("amount_refunded")
-    if total == 0 or (refunds := _listed(api.refunds.list, intent_id)) is None:
+    if total == 0 or (refunds := _list_all(api.refunds.list, intent_id)) is None:
         return total
     standing = sum(int(refund["amount"]) for refund in refunds if refund["status"] not in _FAILED_REFUNDS)
     return standing if refunds else total or 0
@@ -74,8 +74,8 @@ def _refunded(api: Any, intent_id: str, charge: dict[str, Any]) -> int | None:
 def _disputed(api: Any, intent_id: str, charge: dict[str, Any], named: str) -> int | None:
     if charge.get("disputed") is False and not named:
         return 0
-    if (disputes := _listed(api.disputes.list, intent_id)) is None:
-        dispute = _whole(named or charge.get("dispute"), api.disputes)
+    if (disputes := _list_all(api.disputes.list, intent_id)) is None:
+        dispute = _expanded(named or charge.get("dispute"), api.disputes)
         if not (dispute and _is_about(dispute, intent_id)):
             return None
         disputes = [dispute]
@@ -85,7 +85,7 @@ def _disputed(api: Any, intent_id: str, charge: dict[str, Any], named: str) -> i
 class _Http(stripe.RequestsClient):
     def request(self, *args: Any, **kwargs: Any) -> Any:
         answer = super().request(*args, **kwargs)
-        if answer[1] == 404:  # the library trips over one that a gateway has worded
+        if answer[1] == 404:  # the library fails on a 404 from a gateway, which is not JSON
             raise error_for(404)
         return answer
 
@@ -131,11 +131,11 @@ class Stripe:
                 checkout_id, {"expand": ["payment_intent.latest_charge"]}
             ).to_dict()
             intent_id = _id(session.get("payment_intent"))
-            intent = _whole(session.get("payment_intent"), api.payment_intents)
+            intent = _expanded(session.get("payment_intent"), api.payment_intents)
             paid, closed = session.get("payment_status") == "paid", session.get("status") == "expired"
             refunded = disputed = None
             if paid and intent_id:
-                charge = _whole(intent.get("latest_charge") or (hint and hint.other_id), api.charges)
+                charge = _expanded(intent.get("latest_charge") or (hint and hint.other_id), api.charges)
                 charge = charge if _is_about(charge, intent_id) else {}
                 refunded = _refunded(api, intent_id, charge)
                 disputed = _disputed(api, intent_id, charge, hint.dispute_id if hint else "")
@@ -178,9 +178,9 @@ class Stripe:
     def trace(self, hint: Hint) -> Hint | None:
         with _api() as api:
             if hint.charge_id:
-                sessions = _listed(api.checkout.sessions.list, hint.charge_id)
+                sessions = _list_all(api.checkout.sessions.list, hint.charge_id)
                 return Hint(checkout_id=sessions[0]["id"]) if sessions else None
-            intent_id = _id(_whole(hint.other_id, api.charges).get("payment_intent"))
+            intent_id = _id(_expanded(hint.other_id, api.charges).get("payment_intent"))
         return Hint(charge_id=intent_id) if intent_id else None
 
     def list_paid(self, since: datetime, cursor: str | None) -> Page:

@@ -66,7 +66,7 @@ class YooKassa:
             }
             body["receipt"] = {"customer": {"email": order.email}, "items": [item]}
         payment = _call("POST", "payments", json=body, headers={"Idempotence-Key": order.id})
-        # A repeat that comes once the payment has lapsed has nowhere to send the player but back.
+        # A retry may find that the payment has expired. There is no page to pay on then, so the player goes back.
         url = payment["confirmation"]["confirmation_url"] if payment["status"] == "pending" else order.return_url
         return Checkout(payment["id"], url)
 

@@ -26,7 +26,7 @@ PICTURE_TYPES = "image/png,image/jpeg,image/webp"
 
 
 class CardsField(forms.Field):
-    """Cards that a page hands back unchanged."""
+    """A hidden, signed field that carries cards through a page unchanged."""
 
     widget = forms.HiddenInput
 
@@ -55,7 +55,7 @@ class EditForm(forms.Form):
             self.add_error(field if field in self.fields else None, problem)
 
     def rebase(self, current: Card) -> None:
-        """Show the editor's own changes on the card as it now is, so that saving again keeps the other's too."""
+        """Put this editor's changes on top of the current card, so that saving again keeps a colleague's too."""
         data = {key: self.data[key] for key in self.data if key.startswith(self.prefix or "")}
         for field in self.fields.keys() & set(COLUMNS) - set(self.edit.fields):
             data[self.add_prefix(field)] = getattr(current, field)

@@ -24,7 +24,7 @@ from ..models import DraftCard
 from ..refusals import CatalogRefusal
 from ..text import fold
 from .card_forms import CardForm, ValuesForm, save_again
-from .pages import tell_refusal
+from .pages import show_refusal
 from .review import DiscardPage, PublishPage, ReviewPage, RollbackPage
 from .transfers import ConfirmImportPage, ExportPage, ImportPage, UploadPage
 
@@ -111,7 +111,7 @@ class DraftCardAdmin(admin.ModelAdmin[DraftCard]):
         except CardsMoved as moved:
             for code in moved.cards.keys() & typed.keys():
                 typed[code].rebase(moved.cards[code])
-            tell_refusal(request, CatalogRefusal(*moved.reasons, save_again()))
+            show_refusal(request, CatalogRefusal(*moved.reasons, save_again()))
             return False
         messages.success(request, gettext("Cards saved in the draft: %(count)d.") % {"count": len(edits)})
         return True
@@ -149,7 +149,7 @@ class DraftCardAdmin(admin.ModelAdmin[DraftCard]):
         try:
             return super().delete_view(request, object_id, extra_context)
         except CatalogRefusal as refusal:
-            tell_refusal(request, refusal)
+            show_refusal(request, refusal)
             return redirect("admin:catalog_draftcard_changelist")
 
     def history_view(

@@ -17,7 +17,7 @@ PUBLISH = "catalog.publish_release"
 
 
 class Page(PermissionRequiredMixin, View):
-    """A page that names no permission cannot be opened."""
+    """The base of the curator's pages. Each must set `permission_required`."""
 
     raise_exception = True
 
@@ -30,5 +30,5 @@ class Page(PermissionRequiredMixin, View):
         return TemplateResponse(self.request, f"admin/catalog/{template}.html", context)
 
 
-def tell_refusal(request: HttpRequest, refusal: CatalogRefusal) -> None:
+def show_refusal(request: HttpRequest, refusal: CatalogRefusal) -> None:
     messages.error(request, format_html_join("", "{}<br>", ([reason] for reason in refusal.reasons)))

@@ -1,6 +1,6 @@
-"""Django's own messages, whose Russian takes every model's name for a masculine noun.
+"""Django's Russian for these messages assumes that every model's name is masculine.
 
-Named here, they get a translation that fits any noun, and an app before the admin in INSTALLED_APPS has the last word.
+Listing them here lets the project translate them for any noun. An app before the admin in INSTALLED_APPS wins.
 """
 
 from django.utils.translation import gettext_noop

@@ -12,7 +12,7 @@ from ..editing import DraftMoved, discard_draft
 from ..models import MAX_NOTE_LENGTH
 from ..refusals import CatalogRefusal
 from ..text import tidy
-from .pages import CHANGE, PUBLISH, VIEW, Page, tell_refusal
+from .pages import CHANGE, PUBLISH, VIEW, Page, show_refusal
 
 
 class ReviewPage(Page):
@@ -35,7 +35,7 @@ class ReviewPage(Page):
         )
 
 
-class Button(Page):
+class ReviewAction(Page):
     """Acts, says how it went, and shows the review again."""
 
     def act(self) -> str:
@@ -45,11 +45,11 @@ class Button(Page):
         try:
             messages.success(request, self.act())
         except CatalogRefusal as refusal:
-            tell_refusal(request, refusal)
+            show_refusal(request, refusal)
         return redirect("admin:catalog_review")
 
 
-class PublishPage(Button):
+class PublishPage(ReviewAction):
     permission_required = PUBLISH
 
     def act(self) -> str:
@@ -66,7 +66,7 @@ class PublishPage(Button):
         return _("Release %(version)d is live.") % {"version": release.version}
 
 
-class RollbackPage(Button):
+class RollbackPage(ReviewAction):
     permission_required = PUBLISH
 
     def act(self) -> str:
@@ -77,7 +77,7 @@ class RollbackPage(Button):
         return str(roll_back(self.author, live_version))
 
 
-class DiscardPage(Button):
+class DiscardPage(ReviewAction):
     permission_required = CHANGE
 
     def act(self) -> str:

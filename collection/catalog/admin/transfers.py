@@ -22,7 +22,7 @@ from ..editing import DraftMoved, import_cards, upload_art
 from ..pictures import read_pictures
 from ..refusals import CatalogRefusal
 from .card_forms import PICTURE_TYPES, CardsField
-from .pages import CHANGE, VIEW, Page, tell_refusal
+from .pages import CHANGE, VIEW, Page, show_refusal
 
 # A spreadsheet can add and remove cards too.
 IMPORT = (CHANGE, "catalog.add_draftcard", "catalog.delete_draftcard")
@@ -88,7 +88,7 @@ class ConfirmImportPage(Page):
                 raise DraftMoved
             changes = import_cards(form.cleaned_data["cards"], form.cleaned_data["stamp"], self.author)
         except CatalogRefusal as refusal:
-            tell_refusal(request, refusal)
+            show_refusal(request, refusal)
             return redirect("admin:catalog_import")
         messages.success(request, _("Cards saved in the draft: %(count)d.") % {"count": len(changes)})
         return redirect("admin:catalog_review")

@@ -19,8 +19,8 @@ class BadCell(ValueError):
     pass
 
 
-def shield(text: str) -> str:
-    """Lead with an apostrophe whatever would not stay text. `read_cell` takes it off."""
+def escape_cell(text: str) -> str:
+    """Put an apostrophe before text that a spreadsheet would take for something else. `read_cell` removes it."""
     return f"'{text}" if _NOT_TEXT.fullmatch(text) else text
 
 
@@ -51,7 +51,7 @@ def read_cell(column: str, cell: str) -> str | int:
 
 
 def has_lost_letters(text: str) -> bool:
-    """As when Russian is saved in a Western encoding."""
+    """Whether the text is only question marks, as Russian becomes when saved in a Western encoding."""
     return "??" in text and not any(map(str.isalpha, text))
 
 

@@ -13,7 +13,7 @@ from ..text import fold
 
 COLUMNS = ("code", "name_ru", "name_en", "race", "tier", *SIDES, "lore_ru", "lore_en")
 
-# "name" and "lore" say no language; the reader looks at what is written under them.
+# "name" and "lore" do not say which language they are in; the reader decides from their cells.
 _COLUMN_SYNONYMS = {
     "name": "name, card, название, имя, карта, наименование",
     "name_ru": "name russian, название ru, название рус, русское название, русское имя, имя ru",
@@ -37,7 +37,7 @@ _CHOICE_SYNONYMS = {
     "divine": "божественный, божественные, божество",
 }
 _ARROWS = dict(zip("↑→↓←", SIDES, strict=True))
-# What adds nothing to a word: “Top value (1–9)”, «Раса карты», «Стартовая колода».
+# Filler words to ignore, as in “Top value (1–9)”, «Раса карты» and «Стартовая колода».
 _PADDING = re.compile(r"\b(cards?|deck|side|value|карт[аы]?|колода|набор|значение|сила|сторона)\b|\(\D*1\D+(9|10)\)")
 
 
@@ -78,7 +78,7 @@ def meaning(kind: str, word: str) -> str | None:
 
 
 def is_vague(heading: str) -> bool:
-    """Whether it could as well head a column of the author's own."""
+    """Whether the heading could just as well belong to an unrelated column that the author added."""
     column = meaning("column", heading)
     return column in ("name", "lore") or (column == "tier" and _bare_key(heading) not in ("tier", "категория"))
 

@@ -43,7 +43,7 @@ class Grid(NamedTuple):
 
 
 def read_grid(file: IO[bytes]) -> Grid:
-    """The kind of file is told by its content, since names lie."""
+    """The kind of file is detected from its content, since its extension may be wrong."""
     content = file.read(MAX_BYTES + 1)
     if len(content) > MAX_BYTES:
         raise CatalogRefusal(_("The file is over the limit of 5 MB."))
@@ -118,7 +118,7 @@ def _is_packed(grid: Grid) -> bool:
 
 
 def _split(text: str, separator: str, *, trim: bool = True) -> Iterator[list[str]]:
-    # Left open, a quotation mark swallows the rows below it, and with them this last line.
+    # A last line is added as a marker. If it ends up inside a cell, a quotation mark was never closed.
     lines = StringIO(text + "\n\0", newline="")
     number = 0
     try:

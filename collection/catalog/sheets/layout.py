@@ -16,8 +16,8 @@ class Layout(NamedTuple):
     ignored: list[str]
 
 
-def lay_out(grid: Grid, codes: Container[str], needed: Container[str]) -> Layout:
-    """A vague heading, such as “Type”, is judged by its cells, and yields to a precise one."""
+def match_columns(grid: Grid, codes: Container[str], needed: Container[str]) -> Layout:
+    """Match columns to fields. A vague heading, such as “Type”, is judged by its cells and loses to a precise one."""
     headings = list(map(tidy, grid.header.cells))
     claims: dict[str, dict[int, int]] = defaultdict(dict)  # by column and place, the stronger the higher
     for place, heading in enumerate(headings):
@@ -25,7 +25,7 @@ def lay_out(grid: Grid, codes: Container[str], needed: Container[str]) -> Layout
         if column and is_vague(heading):
             cells = [cell for row in grid.rows if (cell := tidy(row.cell(place)))]
             column, strength = _judge(column, heading, cells, codes)
-        # A column that fits nothing is the author's own, unless the file cannot do without it.
+        # A vague column whose cells do not fit is ignored, unless the import needs that field.
         if column and (strength or column in needed):
             claims[column][place] = strength
     places, rivals = {}, []

@@ -9,7 +9,7 @@ _MERGE = re.compile(rb"""<(?:\w+:)?mergeCell\s+ref=["']([A-Z]{1,3}\d{1,7}):([A-Z
 
 
 def spread_merges(lines: Iterable[list[str]], sheet_xml: bytes) -> Iterator[list[str]]:
-    """The lines as they look: text runs down its column, and a number fills all of its block.
+    """Copy each merged cell's value into the cells that it covers: text downwards, a number in both directions.
 
     Text merged sideways is a title, and an empty line under a merge is only a taller row.
     """

@@ -1,4 +1,4 @@
-"""What a spreadsheet would make of the draft. Nothing is written here."""
+"""Works out what the draft would be after importing a spreadsheet. Nothing is written here."""
 
 import re
 from collections import defaultdict
@@ -20,7 +20,7 @@ from ..text import code_for, fold, tidy
 from .cells import BadCell, has_lost_letters, read_cell
 from .columns import meaning
 from .grids import Grid, Row, read_grid
-from .layout import lay_out
+from .layout import match_columns
 
 _NEEDED_TO_REPLACE = ("name_ru", "race", "tier", *SIDES)
 _FOOTER = re.compile(r"(total|итого|всего)( cards| карт)?:?( \d+( cards| карты?)?)?|```")
@@ -28,18 +28,18 @@ _FOOTER = re.compile(r"(total|итого|всего)( cards| карт)?:?( \d+( 
 Fields = dict[str, Any]
 
 
-class Reading(NamedTuple):
+class ImportPreview(NamedTuple):
     cards: list[Card]  # the whole draft as it would be
     changes: list[Change]
     faults: list[Fault]  # these do not stop an import, only a publish
     ignored: list[str]  # headings that name no field of a card
 
 
-def read_sheet(file: IO[bytes], draft: Draft, *, replace: bool = False) -> Reading:
+def read_sheet(file: IO[bytes], draft: Draft, *, replace: bool = False) -> ImportPreview:
     """Refuses with every problem of the file, by row and column."""
     reader = _Reader(read_grid(file), draft, replace)
     cards = reader.read()
-    return Reading(cards, compare(draft.cards, cards), draft.faults_of(cards), reader.ignored)
+    return ImportPreview(cards, compare(draft.cards, cards), draft.faults_of(cards), reader.ignored)
 
 
 class _Reader:
@@ -50,7 +50,7 @@ class _Reader:
         for card in draft.cards:
             self.named["name_ru", fold(card.name_ru)].append(card)
             self.named["name_en", fold(card.name_en)].append(card)
-        self.places, self.rivals, self.ignored = lay_out(grid, self.known, _NEEDED_TO_REPLACE if replace else ())
+        self.places, self.rivals, self.ignored = match_columns(grid, self.known, _NEEDED_TO_REPLACE if replace else ())
         self.written: set[str] = set()  # the codes that rows give themselves
         self.rows: dict[str, int] = {}  # by code
         self.problems: list[tuple[int, int, str]] = []
@@ -87,7 +87,7 @@ class _Reader:
             self._note(number, None, message)
 
     def _holds_a_card(self, row: Row) -> bool:
-        """Not a note in a column of its own, the header again, a heading, totals or a row of dashes."""
+        """False for a note outside the known columns, a repeated header, a group's heading, totals or dashes."""
         cells = [tidy(row.cell(place)) for place in self.places.values()]
         words = [fold(cell) for cell in cells if cell and not re.fullmatch(r"[\d.,]+", cell)]
         if len(words) == 1 and not self._is_known(words[0]):
@@ -119,7 +119,7 @@ class _Reader:
         known = self.known.get(code or "")
         kept: Fields = {"name_en": ""} if known is None else asdict(known)
         if known and self.replace and fold(known.name_ru) != fold(fields["name_ru"] or ""):
-            kept = {"name_en": "", "art": known.art}  # the old card's words would not fit the new one
+            kept = {"name_en": "", "art": known.art}  # the old English name and lore would not fit
         whole = kept | fields | {"code": code}
         for column, value in fields.items():
             if isinstance(value, str) and has_lost_letters(value) and not (known and value == getattr(known, column)):

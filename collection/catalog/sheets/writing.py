@@ -8,7 +8,7 @@ from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
 from ..card import SIDES, Card
-from .cells import shield
+from .cells import escape_cell
 from .columns import COLUMNS
 
 _WIDTHS = {"code": 22, "name": 26, "race": 12, "tier": 10, "lore": 80}
@@ -20,7 +20,7 @@ def write_csv(cards: Sequence[Card]) -> bytes:
     writer.writerow(COLUMNS)
     for card in cards:
         writer.writerow(
-            getattr(card, column) if column in SIDES else shield(getattr(card, column)) for column in COLUMNS
+            getattr(card, column) if column in SIDES else escape_cell(getattr(card, column)) for column in COLUMNS
         )
     return text.getvalue().encode("utf-8-sig")
 
@@ -37,8 +37,10 @@ def write_xlsx(cards: Sequence[Card]) -> bytes:
             if column in SIDES:
                 sheet.cell(number, place, value)
             elif value:
-                # A cell's type keeps it text here; only what the reader would misread needs the shield.
-                cell = sheet.cell(number, place, shield(value) if value[0] == "'" or value in ERROR_CODES else value)
+                # In XLSX the cell's type keeps it text, so only what `read_cell` would misread needs an apostrophe.
+                cell = sheet.cell(
+                    number, place, escape_cell(value) if value[0] == "'" or value in ERROR_CODES else value
+                )
                 cell.data_type, cell.number_format = "s", "@"
     content = BytesIO()
     book.save(content)

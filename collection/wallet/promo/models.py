@@ -56,8 +56,8 @@ class PromoCode(models.Model):
         key = code_key(self.code)
         if self.code and not key:
             raise ValidationError({"code": _("A code needs at least one visible character.")})
-        if twin := PromoCode.objects.filter(key=key).exclude(pk=self.pk).first():
-            raise ValidationError({"code": _("Players could not tell this from the code “%s”.") % twin})
+        if other := PromoCode.objects.filter(key=key).exclude(pk=self.pk).first():
+            raise ValidationError({"code": _("Players could not tell this from the code “%s”.") % other})
 
     @property
     def expired(self) -> bool:

@@ -25,31 +25,31 @@ class TooFewCardsError(ValueError):
 
 
 def advise(catalog: Sequence[CatalogCard], hand: Sequence[str], seed: int) -> Advice:
-    sparring = _Sparring(catalog, seed)
-    numbers = sparring.numbers(hand)
+    tester = _HandTester(catalog, seed)
+    numbers = tester.numbers(hand)
     if len(numbers) != HAND_SIZE or len(hand) != HAND_SIZE:
         raise ValueError(f"a hand is {HAND_SIZE} different cards of the catalog")
-    return sparring.judge(numbers)
+    return tester.judge(numbers)
 
 
 def suggest_hand(
     catalog: Sequence[CatalogCard], selectable: Collection[str], seed: int, most_divine: int = HAND_SIZE
 ) -> Advice:
-    """The best hand found, with figures from duels that had no part in choosing it."""
-    sparring = _Sparring(catalog, seed)
+    """The best hand found. Its figures come from fresh duels, so that the choice does not bias them."""
+    tester = _HandTester(catalog, seed)
     # Divine cards differ only in race, so any of them will do.
     divine = [card.code for card in read_catalog(catalog, "divine") if card.code in selectable]
-    cards = sparring.numbers(set(selectable) - set(divine[most_divine:]))
+    cards = tester.numbers(set(selectable) - set(divine[most_divine:]))
     if len(cards) < HAND_SIZE:
         raise TooFewCardsError(f"a hand needs {HAND_SIZE} selectable cards")
 
-    hands = np.array(list(combinations(sparring.shortlist(cards), HAND_SIZE)))
+    hands = np.array(list(combinations(tester.shortlist(cards), HAND_SIZE)))
     while len(hands) > 1:
-        hands = sparring.best_third(hands)
-    return sparring.judge(hands[0])
+        hands = tester.best_third(hands)
+    return tester.judge(hands[0])
 
 
-class _Sparring:
+class _HandTester:
     """Duels against hands dealt from the starter deck.
 
     Choices go by sectors, since a strong hand wins nearly every duel and points then tell little.

@@ -1,4 +1,4 @@
-"""Samples in, means with 95% intervals out."""
+"""Means with 95% confidence intervals."""
 
 from math import sqrt
 from statistics import NormalDist
@@ -17,9 +17,9 @@ def mean(sample: ArrayLike) -> Estimate:
 
 
 def share(sample: ArrayLike) -> Estimate:
-    """The mean of results from 0 to 1, by Wilson's interval, which stays honest when all are alike.
+    """The mean of results from 0 to 1, with Wilson's interval, which is still valid when all results are the same.
 
-    Draws count as if each were half a win and half a loss, which errs on the wide side.
+    Draws count as half a win and half a loss, which makes the interval a little too wide.
     """
     values = np.asarray(sample)
     rate, prior = values.mean(), Z**2 / values.size

@@ -12,7 +12,7 @@ from ..messages import View, read_cards
 
 
 class Guess(NamedTuple):
-    """One account of the opponent's unplayed cards: all of `certain`, and `unknown` out of `candidates`."""
+    """A hypothesis about the opponent's unplayed cards: all of `certain`, and `unknown` more out of `candidates`."""
 
     likelihood: float
     certain: Hand
@@ -21,7 +21,7 @@ class Guess(NamedTuple):
 
 
 def guesses(view: View) -> list[Guess]:
-    """That the hand was dealt and that it was chosen, as far as each fits what was seen."""
+    """The two hypotheses, a dealt hand and a chosen one, less any that the cards already played rule out."""
     if view["opponent_hand"] is not None:
         return [Guess(1, read_cards(view["opponent_hand"]), (), 0)]
     shown, before = read_cards(view["shown"]), read_cards(view["shown_before"])
@@ -46,13 +46,13 @@ def guesses(view: View) -> list[Guess]:
     raise ValueError("no dealt or chosen hand holds the cards that the opponent has shown")
 
 
-def imagine_hand(guesses: list[Guess], random: Random) -> Hand:
+def sample_hand(guesses: list[Guess], random: Random) -> Hand:
     (guess,) = random.choices(guesses, [guess.likelihood for guess in guesses])
     return (*guess.certain, *sorted(random.sample(guess.candidates, guess.unknown)))
 
 
 def _chance_to_hold(cards: Collection[Card], deck: Collection[Card]) -> float:
-    """That five cards taken from `deck` at random include all of `cards`."""
+    """The chance that five cards taken from `deck` at random include all of `cards`."""
     if not deck or not set(cards) <= set(deck):
         return 0
     return comb(HAND_SIZE, len(cards)) / comb(len(deck), len(cards))

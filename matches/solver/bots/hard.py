@@ -1,4 +1,4 @@
-"""The hard bot: the exact search, over every hand that it has time to imagine."""
+"""The hard bot. It runs the exact search against many random hands that the opponent could hold."""
 
 from random import Random
 
@@ -8,7 +8,7 @@ from matches.engine import SECTORS, Game, Hand
 
 from ..search.roster import Numbers
 from ..search.values import Move, Search, best_moves, move_values
-from .guesses import imagine_hand
+from .guesses import sample_hand
 from .lookahead import Floats
 from .seat import Seat
 
@@ -42,12 +42,12 @@ def _mistakes(game: Game) -> tuple[int, int]:
 
 
 def _against_hidden_hand(seat: Seat, random: Random) -> Move:
-    """The best move on average. Poor moves drop out early, which leaves more hands for the close ones."""
+    """The best move on average. Poor moves are dropped early, which leaves more time for the close ones."""
     search = Search(seat.roster, seat.board, seat.number, seat.hand)
     moves = seat.moves
     random.shuffle(moves)
-    # The search credits the opponent with seeing this hand and never erring; a real one does neither,
-    # so what a move wins at once counts for something too.
+    # The search assumes that the opponent sees this hand and never errs. A real one does neither,
+    # so immediate captures get some extra weight.
     net_captures = seat.net_captures()
     at_once = CAPTURE_WORTH * np.array([net_captures[seat.hand.index(card), sector] for card, sector in moves])
     totals, hands = np.zeros(len(moves)), 0
@@ -58,7 +58,7 @@ def _against_hidden_hand(seat: Seat, random: Random) -> Move:
         searched = [moves[number] for number in ranking]
         budget = search.nodes + NODES_PER_ROUND
         for _ in range(HANDS_PER_ROUND):
-            totals[ranking] += _worth(search.values(searched, imagine_hand(seat.guesses, random)), seat.lead)
+            totals[ranking] += _worth(search.values(searched, sample_hand(seat.guesses, random)), seat.lead)
             hands += 1
             if search.nodes >= budget:
                 break

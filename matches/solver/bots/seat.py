@@ -1,4 +1,4 @@
-"""A view, read back into the engine's values for a bot to think about."""
+"""Converts a `View` into the engine's values, for a bot to choose a move from."""
 
 from matches.engine import SECTORS, Card, Placed
 

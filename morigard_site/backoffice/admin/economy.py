@@ -26,7 +26,7 @@ class EconomyAdmin(admin.ModelAdmin[Economy]):
         return redirect("admin:wallet_economy_change", 1)
 
     def get_object(self, request: HttpRequest, object_id: str, from_field: str | None = None) -> Economy:
-        # Setting nothing takes the lock, so the form is checked against figures that stay put until it is saved.
+        # `set_economy()` changes nothing but takes the lock, so the figures cannot change between check and save.
         saving = request.method == "POST" and self.has_change_permission(request)
         return set_economy() if saving else Economy.current()
 

@@ -122,7 +122,7 @@ class PlayerAdmin(admin.ModelAdmin[Player]):
     def get_fields(self, request: HttpRequest, obj: Player | None = None) -> Any:
         if obj is None:
             return ["username", "email", "password1", "password2", "groups", "is_superuser"]
-        # With their own rights out of reach, the last superuser cannot be locked out.
+        # Nobody can edit their own rights, so the last superuser cannot be locked out.
         return ["email"] if obj == request.user else ["email", *RIGHTS]
 
     def get_form(self, request: HttpRequest, obj: Player | None = None, change: bool = False, **kwargs: Any) -> Any:

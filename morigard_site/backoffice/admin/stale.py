@@ -20,10 +20,10 @@ class EditsOnlyForm(forms.ModelForm[Any]):
         edits = {name: value for name, value in self.cleaned_data.items() if name in self.changed_data}
         self.cleaned_data = dict(edits)
         for name in edits:
-            self._refuse_if_overtaken(self[name])
+            self._refuse_if_conflicting(self[name])
         return self.cleaned_data
 
-    def _refuse_if_overtaken(self, bound: forms.BoundField) -> None:
+    def _refuse_if_conflicting(self, bound: forms.BoundField) -> None:
         field, stored, key = bound.field, bound.initial, bound.html_initial_name
         loaded = field.hidden_widget().value_from_datadict(self.data, self.files, key)
         if not (field.has_changed(stored, loaded) and field.has_changed(stored, bound.data)):

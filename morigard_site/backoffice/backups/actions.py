@@ -15,7 +15,7 @@ from ..snapshot import snapshot
 from . import archive, tables
 from .rewinding import Rewound, rewind
 
-# `migrate` alone fills these, so rows there do not make a site.
+# `migrate` fills these tables, so a database that has rows only here still counts as empty.
 _FILLED_BY_MIGRATING = {
     "auth_group",
     "auth_group_permissions",
@@ -63,7 +63,7 @@ def check_backup(path: Path) -> archive.Header:
 def restore(path: Path, header: archive.Header, *, move: bool) -> Restored:
     """Fill an empty database from a checked backup. The caller keeps servers from starting meanwhile.
 
-    Tables, rows and rewinding are one transaction: cut off anywhere, it leaves no site with stale secrets to serve.
+    It is all one transaction, so an interrupted restore cannot leave a site that would serve old secrets.
     """
     # SQLite changes tables only with its foreign keys off, and switches them only outside a transaction.
     with connection.constraint_checks_disabled(), transaction.atomic():
@@ -107,7 +107,7 @@ def _load(path: Path, migrations: tables.Migrations) -> int:
         if connection.vendor == "postgresql":
             # A migration that adds a foreign key leaves it checked row by row for the rest of the transaction.
             cursor.execute("SET CONSTRAINTS ALL DEFERRED")
-        # Rights and content types come from the backup too, under the ids that its rows know them by.
+        # Permissions and content types come from the backup too, because its rows refer to their ids.
         for table in models:
             cursor.execute(f"DELETE FROM {connection.ops.quote_name(table)}")
     for heading, rows in archive.batches(path):

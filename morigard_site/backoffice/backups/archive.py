@@ -32,7 +32,7 @@ class Header(NamedTuple):
 
 
 class Heading(NamedTuple):
-    """Of a table."""
+    """The line that comes before a table's rows."""
 
     table: str
     columns: list[str]
@@ -76,7 +76,7 @@ def writing(path: Path, header: Header) -> Iterator[Callable[[Heading | tuple[An
 
 
 def _as_text(value: object) -> str:
-    """In the form that the field's `to_python` reads."""
+    """Write a value as text that its field's `to_python` can read."""
     return b64encode(value).decode() if isinstance(value, bytes | memoryview) else str(value)
 
 

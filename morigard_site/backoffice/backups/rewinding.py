@@ -1,4 +1,4 @@
-"""What going back in time takes. The site ran on after the backup, and players have seen what it revealed."""
+"""Makes a restored site safe to run. The old site went on after the backup, and players saw what it revealed."""
 
 import secrets
 from typing import NamedTuple
@@ -24,7 +24,7 @@ def rewind() -> Rewound:
 
 
 def _replace_unused_secrets() -> int:
-    """Whoever knows their next secret can choose their next booster."""
+    """These may have been revealed since, and whoever knows their next secret can choose their next booster."""
     unused = Secret.objects.filter(used_for=None).order_by("pk").values_list("pk", flat=True)
     count = last = 0
     while batch := list(unused.filter(pk__gt=last)[:BATCH]):

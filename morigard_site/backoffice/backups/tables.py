@@ -1,4 +1,4 @@
-"""Rows out of and into any model's table, in a form that belongs to neither database."""
+"""Reads and writes any model's rows, in a form that is the same for SQLite and PostgreSQL."""
 
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -12,7 +12,7 @@ from .archive import Heading, Row
 Model = type[models.Model]
 Migrations = frozenset[tuple[str, str]]
 
-# JSON is carried as text, which keeps its null apart from SQL's.
+# JSON is carried as text, so that its null stays distinct from SQL's.
 _AS_IS = (models.BooleanField, models.CharField, models.IntegerField, models.JSONField, models.TextField)
 
 
@@ -56,7 +56,7 @@ def fits(model: Model, heading: Heading) -> bool:
 
 
 def insert(model: Model, heading: Heading, rows: list[Row]) -> None:
-    """Past the model, whose defaults and hooks would change what is stored."""
+    """Insert rows with plain SQL, because the model's defaults and hooks would change the values."""
     fields = _fields(model)
     for place, column in enumerate(heading.columns):
         if convert := _converter(fields[column]):
@@ -84,7 +84,7 @@ def _converter(field: "models.Field[Any, Any]") -> Callable[[Any], Any] | None:
 
 
 def resume_sequence(model: Model, heading: Heading) -> None:
-    """So that no id is given twice, not even that of a deleted row."""
+    """Continue the table's sequence from the backup's, so that not even a deleted row's id is given twice."""
     key = model._meta.auto_field
     if key is None or heading.last_id is None:
         return

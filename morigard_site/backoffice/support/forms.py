@@ -23,7 +23,7 @@ class ActionForm(forms.Form):
         raise NotImplementedError
 
     def renew(self) -> None:
-        """Make a form that was refused fit to be sent again."""
+        """Prepare a refused form to be sent again."""
 
 
 class GrantForm(ActionForm):

@@ -1,4 +1,4 @@
-"""A match put into words for staff. They may be playing in it, so they get only what an onlooker would."""
+"""Describes a match for staff. They may be playing in it, so they see only what an onlooker would."""
 
 from typing import Any
 
@@ -19,13 +19,13 @@ BOTS = {
 
 
 def are_playing(staff: Player, player: Player) -> bool:
-    """Whether the two face each other now. A small collection gives away the hand that was chosen from it."""
+    """Whether the two are in a match together. Seeing the player's collection could then give away a chosen hand."""
     seats = Seat.objects.filter(player=staff, match__status=Status.PLAYING, match__seats__player=player)
     return staff != player and seats.exists()
 
 
 def describe_match(state: MatchState, seat: int) -> dict[str, Any]:
-    """`seat` only says whose side the story is told from. It reveals nothing more."""
+    """`seat` only decides which side is listed first. It reveals no hidden card."""
     match = show_match(state, viewer=None)
     seats = [{**each, "name": _name(each)} for each in match["seats"]]
     return {

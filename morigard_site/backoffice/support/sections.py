@@ -27,7 +27,7 @@ class Section(NamedTuple):
     name: str
     title: StrOrPromise
     permission: str
-    load: Callable[[Player, int | None], Context]  # given the id that a long history is to start below
+    load: Callable[[Player, int | None], Context]  # its second argument is the paging cursor
     shows_cards: bool = False
 
 

@@ -19,7 +19,7 @@ class Command(SiteCommand):
         if file == "-":
             raise CommandError("A backup goes to a file, not to standard output: give it a name.")
         require_database()
-        # Stopped by a scheduler, it still takes its unfinished file away.
+        # SIGTERM is treated as Ctrl-C, so that the unfinished file is removed.
         usual = signal.signal(signal.SIGTERM, signal.default_int_handler)
         try:
             path = Path(file).resolve()

@@ -51,12 +51,12 @@ class Command(SiteCommand):
         # The processes pool their metrics here. prometheus_client looks for it when imported, which only they do.
         with TemporaryDirectory(prefix="morigard-metrics-") as folder:
             os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
-            _let_go_after_forking(listener, workers)
+            _close_after_forking(listener, workers)
             supervise({f"web-{number}": partial(run_web_process, listener) for number in range(workers)})
 
 
-def _let_go_after_forking(listener: socket.socket, children: int) -> None:
-    """While this process held the port, clients that came during a drain would wait there instead of being refused."""
+def _close_after_forking(listener: socket.socket, children: int) -> None:
+    """Close the parent's copy of the socket. Otherwise clients would queue on it during a drain, and not be refused."""
     supervisor, forks = os.getpid(), count(1)
 
     def let_go() -> None:

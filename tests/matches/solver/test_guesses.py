@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from matches.engine import Series
-from matches.solver.bots.guesses import guesses, imagine_hand
+from matches.solver.bots.guesses import guesses, sample_hand
 from matches.solver.view import view_of
 from tests.matches.solver.examples import BOOSTERS, CATALOG, STARTERS, played_at_random, random_series
 
@@ -46,7 +46,7 @@ def test_a_chosen_hand_is_remembered_in_the_second_game_of_a_duel():
     hands = BOOSTERS[:5], BOOSTERS[5:10]
     series = played_at_random(Series.replay([hands, hands], first=0), 11, Random(1))
 
-    imagined = imagine_hand(guesses_in(series, extended=True), Random(1))
+    imagined = sample_hand(guesses_in(series, extended=True), Random(1))
 
     assert sorted(imagined) == sorted(series.game.hands[0])
 
