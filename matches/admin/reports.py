@@ -6,9 +6,9 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.template.response import TemplateResponse
-from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
+
+from collection.core.admin import ReadOnlyAdmin, admin_page
 
 from ..actions.reports import DEFAULT_SEED, MAX_SEED, DraftUnplayable, order_report
 from ..models import BalanceReport
@@ -22,7 +22,7 @@ class OrderForm(forms.Form):
 
 
 @admin.register(BalanceReport)
-class BalanceReportAdmin(admin.ModelAdmin[BalanceReport]):
+class BalanceReportAdmin(ReadOnlyAdmin):
     """Whoever may see the draft may read reports, and whoever may change it may order one."""
 
     list_display = ["__str__", "standing", "live", "seed", "ordered_at"]
@@ -37,23 +37,15 @@ class BalanceReportAdmin(admin.ModelAdmin[BalanceReport]):
     def has_module_permission(self, request: HttpRequest) -> bool:
         return self.has_view_permission(request)
 
-    def has_add_permission(self, request: HttpRequest) -> bool:
+    def has_add_permission(self, request: HttpRequest, obj: object = None) -> bool:
         return request.user.has_perm("catalog.change_draftcard")
-
-    def has_change_permission(self, request: HttpRequest, obj: BalanceReport | None = None) -> bool:
-        return False
-
-    has_delete_permission = has_change_permission
-
-    def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
-        return super().changelist_view(request, {"title": capfirst(self.opts.verbose_name_plural)})
 
     def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         if not self.has_add_permission(request):
             raise PermissionDenied
         form = OrderForm(request.POST if request.method == "POST" else None)
         if not form.is_valid():
-            return self._page(request, "order", _("A new balance report"), form=form)
+            return admin_page(request, "admin/matches/balancereport/order.html", _("A new balance report"), form=form)
         try:
             report = order_report(form.cleaned_data["seed"])
         except DraftUnplayable as refusal:
@@ -67,11 +59,7 @@ class BalanceReportAdmin(admin.ModelAdmin[BalanceReport]):
         if (report := self.get_object(request, object_id)) is None:
             raise Http404
         text = ReportText(report) if report.result else None
-        page = self._page(request, "report", report, report=report, text=text)
+        page = admin_page(request, "admin/matches/balancereport/report.html", report, report=report, text=text)
         if report.due_at:
             page["Refresh"] = REFRESH_SECONDS
         return page
-
-    def _page(self, request: HttpRequest, name: str, title: object, **context: object) -> HttpResponse:
-        context = {**self.admin_site.each_context(request), "title": title, **context}
-        return TemplateResponse(request, f"admin/matches/balancereport/{name}.html", context)

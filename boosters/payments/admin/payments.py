@@ -7,13 +7,13 @@ from django.core.exceptions import BadRequest, PermissionDenied
 from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from collection.accounts.models import Player
 from collection.accounts.names import name_key
+from collection.core.admin import ReadOnlyAdmin, admin_page
 from collection.core.refusals import Refusal
 
 from ..models import Payment, Source, Status, show_money
@@ -25,7 +25,7 @@ from .chart import PERIODS, lay_out
 
 
 @admin.register(Payment)
-class PaymentAdmin(admin.ModelAdmin[Payment]):
+class PaymentAdmin(ReadOnlyAdmin):
     """Nobody edits a payment: it changes only when the provider reports a change."""
 
     change_list_template = "payments/list.html"
@@ -36,16 +36,6 @@ class PaymentAdmin(admin.ModelAdmin[Payment]):
     search_fields = ["checkout_id"]
     search_help_text = _("A player's whole name, or a payment's ID here or at the provider.")
     show_full_result_count = False
-    actions = None
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Payment | None = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Payment | None = None) -> bool:
-        return False
 
     def get_urls(self) -> list[URLPattern]:
         return [path("takings/", self.admin_site.admin_view(self.revenue_view), name="takings"), *super().get_urls()]
@@ -71,7 +61,7 @@ class PaymentAdmin(admin.ModelAdmin[Payment]):
 
     def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
         held = Payment.objects.filter(status=Status.HELD).count()
-        return super().changelist_view(request, {"title": _("Payments"), "held": held})
+        return super().changelist_view(request, {"held": held})
 
     def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
         if not self.has_view_permission(request):
@@ -83,10 +73,11 @@ class PaymentAdmin(admin.ModelAdmin[Payment]):
             return redirect(request.path)
         currency = payment.received_currency
         steps = payment.steps.select_related("entry__staff").order_by("pk")
-        return self._page(
+        return admin_page(
             request,
             "payments/payment.html",
             title=gettext("Payment of %s") % self.cost(payment),
+            opts=self.opts,
             payment=payment,
             money={name: show_money(getattr(payment, name), currency) for name in ("received", "refunded", "disputed")},
             history=[(step, step.money and show_money(step.money, currency)) for step in steps],
@@ -114,11 +105,5 @@ class PaymentAdmin(admin.ModelAdmin[Payment]):
         if not request.user.has_perm("payments.view_takings"):
             raise PermissionDenied
         period = next((days for days in PERIODS if str(days) == request.GET.get("days")), PERIODS[0])
-        context = lay_out(daily_totals(period))
-        title = _("Revenue and coins by day")
-        return self._page(request, "payments/revenue.html", title=title, period=period, periods=PERIODS, **context)
-
-    def _page(self, request: HttpRequest, template: str, **context: Any) -> HttpResponse:
-        return TemplateResponse(
-            request, template, self.admin_site.each_context(request) | {"opts": self.opts} | context
-        )
+        context = lay_out(daily_totals(period)) | {"opts": self.opts, "period": period, "periods": PERIODS}
+        return admin_page(request, "payments/revenue.html", _("Revenue and coins by day"), **context)

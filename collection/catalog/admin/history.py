@@ -3,10 +3,12 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Model, QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.db.models import QuerySet
+from django.http import HttpRequest
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
+
+from collection.core.admin import ReadOnlyAdmin
 
 from ..card import Card
 from ..changes import Change, compare
@@ -14,21 +16,7 @@ from ..draft import release_cards
 from ..models import DraftChange, Release
 
 
-class RecordAdmin(admin.ModelAdmin[Any]):
-    actions = None
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
-        return False
-
-    def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
-        return super().changelist_view(request, {"title": capfirst(self.opts.verbose_name_plural)})
-
+class RecordAdmin(ReadOnlyAdmin):
     @admin.display(description=_("author"), ordering="author")
     def who(self, record: Release | DraftChange) -> str:
         return record.author or str(_("command line"))

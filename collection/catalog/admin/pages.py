@@ -2,12 +2,13 @@
 
 from typing import Any
 
-from django.contrib import admin, messages
+from django.contrib import messages
 from django.contrib.auth.mixins import PermissionRequiredMixin
 from django.http import HttpRequest, HttpResponse
-from django.template.response import TemplateResponse
 from django.utils.html import format_html_join
 from django.views import View
+
+from collection.core.admin import admin_page
 
 from ..refusals import CatalogRefusal
 
@@ -26,8 +27,7 @@ class Page(PermissionRequiredMixin, View):
         return self.request.user.get_username()
 
     def show(self, template: str, title: str, **context: Any) -> HttpResponse:
-        context = {**admin.site.each_context(self.request), "title": title, **context}
-        return TemplateResponse(self.request, f"admin/catalog/{template}.html", context)
+        return admin_page(self.request, f"admin/catalog/{template}.html", title, **context)
 
 
 def show_refusal(request: HttpRequest, refusal: CatalogRefusal) -> None:

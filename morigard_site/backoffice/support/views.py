@@ -5,7 +5,6 @@ from django.core.exceptions import BadRequest, PermissionDenied
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.template.response import TemplateResponse
 from django.utils.translation import gettext as _
 from django.views import View
 
@@ -13,6 +12,7 @@ from boosters.models import Booster
 from boosters.serializers import show_booster
 from collection.accounts.bans import may_ban
 from collection.accounts.models import Player
+from collection.core.admin import admin_page
 from collection.core.json import Json
 from collection.core.refusals import Refusal
 from collection.wallet.models import Wallet
@@ -60,9 +60,7 @@ class SupportView(View):
         }
         playing = are_playing(staff, player)
         context = {
-            **admin.site.each_context(self.request),
             "opts": Player._meta,
-            "title": player.username,
             "player": player,
             "groups": [group_title(group.name) for group in player.groups.order_by("name")],
             "wallet": Wallet.objects.filter(player=player).first(),
@@ -74,7 +72,7 @@ class SupportView(View):
                 if staff.has_perm(section.permission)
             ],
         }
-        return TemplateResponse(self.request, "backoffice/support.html", context)
+        return admin_page(self.request, "backoffice/support.html", player.username, **context)
 
     def _section(self, section: Section, player: Player, *, withheld: bool) -> Context:
         heading = {"name": section.name, "title": section.title}
