@@ -15,7 +15,7 @@ from collection.wallet.actions import InsufficientCoins
 from . import actions
 from .draw import odds
 from .payments.packs import packs_for
-from .payments.serializers import show_pack
+from .payments.serializers import CoinPackSerializer
 from .serializers import BoosterSerializer, OpeningSerializer, PurchaseSerializer, ShopSerializer, show_booster
 
 
@@ -31,7 +31,7 @@ class ShopView(PlayerView):
             {
                 "booster": {"price": price, "left": left},
                 "odds": {code: float(chance) for code, chance in chances.items()},
-                "coin_packs": [show_pack(pack) for pack in packs_for(self.player)],
+                "coin_packs": CoinPackSerializer(packs_for(self.player), many=True).data,
             }
         )
 

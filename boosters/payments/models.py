@@ -144,6 +144,10 @@ class Payment(DueWork):
         return show_money(self.amount, self.currency)
 
     @property
+    def payable_at(self) -> str | None:
+        return (self.status == Status.PENDING and self.checkout_url) or None
+
+    @property
     def kept(self) -> int:
         """The money received, less refunds and disputes."""
         return max(self.received - self.refunded - self.disputed, 0)

@@ -4,7 +4,7 @@ from collection.accounts.models import Player
 from collection.core.json import Json
 
 from .models import Step
-from .serializers import show_payment
+from .serializers import PaymentSerializer
 
 
 def export(player: Player) -> Json:
@@ -12,7 +12,7 @@ def export(player: Player) -> Json:
     history = Prefetch("steps", Step.objects.select_related("entry").order_by("pk"))
     payments = [
         {
-            **show_payment(payment),
+            **PaymentSerializer(payment).data,
             "provider_id": payment.checkout_id or None,
             "idempotency_key": payment.key or None,
             "history": [

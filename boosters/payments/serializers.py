@@ -5,7 +5,7 @@ from rest_framework import serializers
 
 from collection.core.json import Json
 
-from .models import CoinPack, Payment, ProviderName, Status
+from .models import Payment, ProviderName, Status
 
 EXAMPLE_PACK = {"code": "usd-500", "coins": 500, "amount": 399, "currency": "USD", "provider": "stripe"}
 EXAMPLE_STARTED = {
@@ -55,34 +55,15 @@ class StartedPaymentSerializer(serializers.Serializer[Any]):
 class PaymentSerializer(_TermsSerializer):
     id = serializers.CharField()
     status = serializers.ChoiceField(Status.choices, help_text="`held` is paid, but left for support to look at.")
-    checkout_url = serializers.CharField(allow_null=True, help_text="While the payment can be paid.")
+    checkout_url = serializers.CharField(
+        source="payable_at", allow_null=True, help_text="While the payment can be paid."
+    )
     pack = serializers.CharField()
     credited = serializers.IntegerField(help_text="The coins that it has brought, less those taken back.")
     refunded = serializers.IntegerField(help_text="In minor units.")
     created_at = serializers.DateTimeField()
 
 
-def _show_terms(terms: CoinPack | Payment) -> Json:
-    return {"coins": terms.coins, "amount": terms.amount, "currency": terms.currency, "provider": terms.provider}
-
-
-def show_pack(pack: CoinPack) -> Json:
-    return {"code": pack.code, **_show_terms(pack)}
-
-
 def show_started(payment: Payment) -> Json:
     """Always the same for one payment, so that a retry gets the first answer."""
     return {"id": str(payment.pk), "status": Status.PENDING.value, "checkout_url": payment.checkout_url}
-
-
-def show_payment(payment: Payment) -> Json:
-    return {
-        "id": str(payment.pk),
-        "status": payment.status,
-        "checkout_url": (payment.status == Status.PENDING and payment.checkout_url) or None,
-        "pack": payment.pack,
-        **_show_terms(payment),
-        "credited": payment.credited,
-        "refunded": payment.refunded,
-        "created_at": payment.created_at,
-    }

@@ -17,13 +17,7 @@ from collection.core.views import PublicView
 from .checkout import EmailRequired, KeyReused, start_payment
 from .models import ProviderName
 from .notifications import take_notification
-from .serializers import (
-    OrderSerializer,
-    PaymentSerializer,
-    StartedPaymentSerializer,
-    show_payment,
-    show_started,
-)
+from .serializers import OrderSerializer, PaymentSerializer, StartedPaymentSerializer, show_started
 from .settlement import check_soon
 
 _KEY_HEADERS = [
@@ -53,7 +47,7 @@ class PaymentsView(PlayerView):
 
         Newest first.
         """
-        return self.paginated(self.player.payments.order_by("-number"), show_payment)
+        return self.paginated(self.player.payments.order_by("-number"), PaymentSerializer().to_representation)
 
     @extend_schema(
         operation_id="start_payment",
@@ -81,7 +75,7 @@ class PaymentView(PlayerView):
         if (payment := self.player.payments.filter(pk=id).first()) is None:
             raise NotFound(_("You have no such payment."))
         check_soon(payment)
-        return Response(show_payment(payment))
+        return Response(PaymentSerializer(payment).data)
 
 
 @extend_schema(tags=["Payments"])

@@ -2,13 +2,13 @@ from collection.accounts.models import Player
 from collection.core.json import Json
 
 from .holdings import holdings_of
-from .serializers import show_collection, show_hand
+from .serializers import HandSerializer, show_collection
 
 
 def export(player: Player) -> Json:
     return {
         "collection": show_collection(holdings_of(player)),
-        "hands": [show_hand(hand) for hand in player.hands.order_by("number")],
+        "hands": HandSerializer(player.hands.order_by("number"), many=True).data,
     }
 
 

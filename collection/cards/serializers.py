@@ -10,7 +10,7 @@ from collection.core.json import Json
 from collection.core.rules import HAND_SIZE
 
 from .holdings import Holdings
-from .models import MAX_HAND_NAME_LENGTH, Hand
+from .models import MAX_HAND_NAME_LENGTH
 
 _NOT_A_HAND = _("A hand is five different cards.")
 
@@ -69,7 +69,3 @@ class NewHandSerializer(serializers.Serializer[Any]):
 @extend_schema_serializer(examples=[OpenApiExample("Hand", {"id": EXAMPLE_HAND_ID, **EXAMPLE_HAND})])
 class HandSerializer(NewHandSerializer):
     id = serializers.CharField()
-
-
-def show_hand(hand: Hand) -> Json:
-    return {"id": str(hand.pk), "name": hand.name, "cards": hand.cards}

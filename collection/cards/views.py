@@ -10,7 +10,7 @@ from collection.core.refusals import refuses
 
 from . import actions
 from .holdings import holdings_of
-from .serializers import CollectionSerializer, HandSerializer, NewHandSerializer, show_collection, show_hand
+from .serializers import CollectionSerializer, HandSerializer, NewHandSerializer, show_collection
 
 
 @extend_schema(tags=["Collection"])
@@ -29,7 +29,7 @@ class HandsView(PlayerView):
 
         Newest first.
         """
-        return self.paginated(self.player.hands.order_by("-number"), show_hand)
+        return self.paginated(self.player.hands.order_by("-number"), HandSerializer().to_representation)
 
     @extend_schema(operation_id="save_hand", request=NewHandSerializer, responses={201: HandSerializer})
     @refuses(actions.CardNotSelectable, actions.HandLimit)
@@ -39,7 +39,8 @@ class HandsView(PlayerView):
 
         Five different cards out of your collection's `selectable`.
         """
-        return Response(show_hand(actions.save_hand(self.player, **self.validated_body(NewHandSerializer))), status=201)
+        hand = actions.save_hand(self.player, **self.validated_body(NewHandSerializer))
+        return Response(HandSerializer(hand).data, status=201)
 
 
 @extend_schema(tags=["Hands"])
@@ -47,7 +48,7 @@ class HandView(PlayerView):
     @extend_schema(operation_id="get_hand", responses=HandSerializer)
     def get(self, request: Request, id: UUID) -> Response:
         """One of your hands"""
-        return Response(show_hand(actions.find_hand(self.player, id)))
+        return Response(HandSerializer(actions.find_hand(self.player, id)).data)
 
     @extend_schema(operation_id="edit_hand", request=NewHandSerializer, responses=HandSerializer)
     @refuses(actions.CardNotSelectable)
@@ -57,7 +58,7 @@ class HandView(PlayerView):
         A match that you entered with this hand keeps the cards that it had then.
         """
         changes = self.validated_body(NewHandSerializer, partial=True)
-        return Response(show_hand(actions.edit_hand(self.player, id, **changes)))
+        return Response(HandSerializer(actions.edit_hand(self.player, id, **changes)).data)
 
     @extend_schema(operation_id="delete_hand", responses={204: None})
     def delete(self, request: Request, id: UUID) -> Response:

@@ -3,9 +3,7 @@ from typing import Any
 from drf_spectacular.utils import OpenApiExample, extend_schema_serializer
 from rest_framework import serializers
 
-from collection.core.json import Json
-
-from .models import Entry, Reason
+from .models import Reason
 
 
 @extend_schema_serializer(examples=[OpenApiExample("Wallet", {"balance": 200})])
@@ -26,12 +24,3 @@ class EntrySerializer(serializers.Serializer[Any]):
     balance_after = serializers.IntegerField()
     reason = serializers.ChoiceField(Reason.choices)
     created_at = serializers.DateTimeField()
-
-
-def show_entry(entry: Entry) -> Json:
-    return {
-        "amount": entry.amount,
-        "balance_after": entry.balance_after,
-        "reason": entry.reason,
-        "created_at": entry.created_at,
-    }

@@ -5,7 +5,7 @@ from rest_framework.response import Response
 from collection.accounts.views import PlayerView
 
 from .actions import balance_of
-from .serializers import EntrySerializer, WalletSerializer, show_entry
+from .serializers import EntrySerializer, WalletSerializer
 
 
 @extend_schema(tags=["Coins"])
@@ -24,4 +24,4 @@ class EntriesView(PlayerView):
 
         Every change to your balance, newest first.
         """
-        return self.paginated(self.player.entries.order_by("-id"), show_entry)
+        return self.paginated(self.player.entries.order_by("-id"), EntrySerializer().to_representation)
