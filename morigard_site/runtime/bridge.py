@@ -5,13 +5,11 @@ the event loop and a thread for each chunk; here bodies are whole both ways, so 
 """
 
 import asyncio
-import queue
 import re
 import sys
-import threading
-import time
-from contextlib import closing, suppress
-from typing import IO, Any, NamedTuple
+from concurrent.futures import Future
+from contextlib import closing
+from typing import IO, Any
 
 from django.core.handlers.wsgi import WSGIHandler
 
@@ -19,6 +17,7 @@ from collection.core.refusals import Unavailable
 
 from .asgi import Receive, Scope, Send
 from .bodies import read_body, send_problem
+from .threads import WorkerPool
 
 Answer = tuple[int, list[tuple[bytes, bytes]], bytes]  # status, headers and content
 
@@ -27,83 +26,42 @@ MAX_WAIT_SECONDS = 20  # for a thread
 _MULTIPART = re.compile(r"multipart/form-data; ?boundary=[^;]+")
 
 
-class _Request(NamedTuple):
-    scope: Scope
-    body: IO[bytes]
-    answer: asyncio.Future[Answer]
-    since: float
-
-
 class Bridge:
     def __init__(self, django: WSGIHandler, threads: int) -> None:
-        self._django = django
-        # An executor would add a second future, with its locks, to every request.
-        self._waiting: queue.SimpleQueue[_Request] = queue.SimpleQueue()
-        self._unstarted = threads
+        self._django, self._pool = django, WorkerPool("request", threads)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if (body := await read_body(scope, receive, send)) is None:
             return
-        if self._unstarted:
-            self._start()
-        answer: asyncio.Future[Answer] = asyncio.get_running_loop().create_future()
-        self._waiting.put(_Request(scope, body, answer, time.monotonic()))
+        answer: Future[Answer] = Future()
+        # Only a request that still waits for a thread can be cancelled, as many do while the database hangs.
+        queued = self._pool.submit(self._answer, answer, scope, body)
+        timer = asyncio.get_running_loop().call_later(MAX_WAIT_SECONDS if queued else 0, answer.cancel)
         try:
-            status, headers, content = await answer
-        except asyncio.CancelledError:  # cancelled by `_drop_overdue`, or by a server that is stopping
+            status, headers, content = await asyncio.wrap_future(answer)
+        except asyncio.CancelledError:  # by the timer, or by a server that is stopping
             await send_problem(scope, send, Unavailable)
             return
+        finally:
+            timer.cancel()
         await send({"type": "http.response.start", "status": status, "headers": headers})
         await send({"type": "http.response.body", "body": content})
 
-    def _start(self) -> None:
-        while self._unstarted:
-            self._unstarted -= 1
-            threading.Thread(target=self._serve, name="request", daemon=True).start()
-        self._drop_overdue()
-
-    def _drop_overdue(self) -> None:
-        """Refuse requests that have waited too long for a thread, as they do when the database hangs."""
-        asyncio.get_running_loop().call_later(1, self._drop_overdue)
-        waiting = []
-        with suppress(queue.Empty):
-            while True:
-                waiting.append(self._waiting.get_nowait())
-        for request in waiting:
-            if time.monotonic() - request.since < MAX_WAIT_SECONDS:
-                self._waiting.put(request)
-            else:
-                request.body.close()
-                request.answer.cancel()
-
-    def _serve(self) -> None:
-        while True:
-            scope, body, answer, _since = self._waiting.get()
-            outcome: Answer | BaseException
-            try:
-                outcome = self._run(scope, body)
-            except BaseException as error:
-                outcome = error
-            with suppress(RuntimeError):  # the server has stopped
-                answer.get_loop().call_soon_threadsafe(_hand_over, answer, outcome)
+    def _answer(self, answer: Future[Answer], scope: Scope, body: IO[bytes]) -> None:
+        with body:
+            if answer.set_running_or_notify_cancel():
+                try:
+                    answer.set_result(self._run(scope, body))
+                except BaseException as error:
+                    answer.set_exception(error)
 
     def _run(self, scope: Scope, body: IO[bytes]) -> Answer:
         head: list[Any] = []
-        with body:
-            response = self._django(_environ(scope, body), lambda *started: head.extend(started))  # type: ignore[arg-type]
-            with closing(response):  # which sends `request_finished`
-                content = b"".join(response)
+        response = self._django(_environ(scope, body), lambda *started: head.extend(started))  # type: ignore[arg-type]
+        with closing(response):  # which sends `request_finished`
+            content = b"".join(response)
         encoded = [(name.lower().encode(), text.strip().encode("latin-1")) for name, text in head[1]]
         return response.status_code, encoded, content
-
-
-def _hand_over(answer: asyncio.Future[Answer], outcome: Answer | BaseException) -> None:
-    if answer.cancelled():
-        return
-    if isinstance(outcome, BaseException):
-        answer.set_exception(outcome)
-    else:
-        answer.set_result(outcome)
 
 
 def _environ(scope: Scope, body: IO[bytes]) -> dict[str, Any]:
