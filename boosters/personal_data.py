@@ -1,7 +1,14 @@
+from rest_framework import serializers
+
 from collection.accounts.models import Player
 from collection.core.json import Json
 
-from .serializers import show_booster
+from .serializers import BoosterSerializer, show_booster
+
+
+class ExportedBoosterSerializer(BoosterSerializer):
+    bought_at = serializers.DateTimeField()
+    opened_at = serializers.DateTimeField(allow_null=True)
 
 
 def export(player: Player) -> Json:

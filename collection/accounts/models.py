@@ -139,6 +139,12 @@ class Player(AbstractBaseUser, PermissionsMixin):
     def is_active(self) -> bool:  # type: ignore[override]
         return self.banned_at is None and self.erased_at is None
 
+    def group_names(self) -> list[str]:
+        return sorted(self.groups.values_list("name", flat=True))
+
+    def own_permissions(self) -> list[str]:
+        return sorted(self.user_permissions.values_list("codename", flat=True))
+
     @property
     def runs_the_game(self) -> bool:
         return self.is_staff or self.is_superuser

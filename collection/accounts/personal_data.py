@@ -3,30 +3,29 @@ import secrets
 from django.contrib.auth.hashers import make_password
 from django.utils import timezone
 from knox.models import AuthToken
+from rest_framework import serializers
 
 from collection.core.json import Json
 
 from .models import Player, ResetRequest
-from .serializers import show_player, show_token
+from .serializers import EmailSerializer, PlayerSerializer, show_token
 from .tokens import end_tokens, live_tokens
 
 
+class ExportedAccountSerializer(PlayerSerializer, EmailSerializer):
+    is_guest = serializers.BooleanField()
+    is_staff = serializers.BooleanField()
+    is_superuser = serializers.BooleanField()
+    groups = serializers.ListField(source="group_names", child=serializers.CharField())
+    permissions = serializers.ListField(source="own_permissions", child=serializers.CharField())
+    joined_at = serializers.DateTimeField()
+    last_login_at = serializers.DateTimeField(source="last_login", allow_null=True)
+    last_seen_at = serializers.DateTimeField(source="seen_at")
+
+
 def export(player: Player) -> Json:
-    return {
-        "account": {
-            **show_player(player),
-            "email": player.email,
-            "is_guest": player.is_guest,
-            "is_staff": player.is_staff,
-            "is_superuser": player.is_superuser,
-            "groups": sorted(player.groups.values_list("name", flat=True)),
-            "permissions": sorted(player.user_permissions.values_list("codename", flat=True)),
-            "joined_at": player.joined_at,
-            "last_login_at": player.last_login,
-            "last_seen_at": player.seen_at,
-        },
-        "tokens": [show_token(token, current=None) for token in live_tokens(player)],
-    }
+    tokens = [show_token(token, current=None) for token in live_tokens(player)]
+    return {"account": ExportedAccountSerializer(player).data, "tokens": tokens}
 
 
 def erase(player: Player) -> None:

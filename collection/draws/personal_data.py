@@ -1,12 +1,17 @@
+from typing import Any
+
+from rest_framework import serializers
+
 from collection.accounts.models import Player
 from collection.core.json import Json
 
 
+class ExportedCommitmentSerializer(serializers.Serializer[Any]):
+    commitment = serializers.CharField()
+    used_for = serializers.CharField(allow_null=True, help_text="`booster` or `match`; null for your next one.")
+    nonce = serializers.CharField(allow_blank=True)
+
+
 def export(player: Player) -> Json:
-    """No secret is given here. One that has been revealed is in the proof of its booster or match."""
-    return {
-        "commitments": [
-            {"commitment": secret.commitment, "used_for": secret.used_for, "nonce": secret.nonce}
-            for secret in player.secrets.order_by("id")
-        ]
-    }
+    """Secrets are left out. One that has been revealed is in the proof of its booster or match."""
+    return {"commitments": ExportedCommitmentSerializer(player.secrets.order_by("id"), many=True).data}

@@ -1,8 +1,10 @@
 """The answers stored for idempotency keys contain players' names, so erasure must reach them too."""
 
 import re
+from typing import Any
 
 from django.db.models import QuerySet
+from rest_framework import serializers
 
 from collection.accounts.models import Player
 from collection.accounts.serializers import show_player
@@ -10,9 +12,15 @@ from collection.core.json import Json, to_json
 from collection.core.models import IdempotencyKey
 
 
+class ExportedKeySerializer(serializers.Serializer[Any]):
+    key = serializers.CharField()
+    status = serializers.IntegerField()
+    created_at = serializers.DateTimeField()
+
+
 def export(player: Player) -> Json:
     keys = IdempotencyKey.objects.filter(player=player).order_by("id")
-    return {"idempotency_keys": list(keys.values("key", "status", "created_at"))}
+    return {"idempotency_keys": ExportedKeySerializer(keys.defer("answer"), many=True).data}
 
 
 def forget_answers(erased: Player, opponents: QuerySet[Player]) -> None:

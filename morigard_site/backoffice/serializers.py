@@ -3,22 +3,25 @@ from typing import Any
 from drf_spectacular.utils import OpenApiExample, extend_schema_serializer
 from rest_framework import serializers
 
-from boosters.payments.models import Status
-from boosters.payments.serializers import PaymentSerializer
-from boosters.serializers import EXAMPLE_SEALED, BoosterSerializer
+from boosters.payments.personal_data import ExportedPaymentSerializer
+from boosters.personal_data import ExportedBoosterSerializer
+from boosters.serializers import EXAMPLE_SEALED
+from collection.accounts.personal_data import ExportedAccountSerializer
 from collection.accounts.serializers import (
     EXAMPLE_EMAIL,
     EXAMPLE_PLAYER,
     EXAMPLE_TOKEN,
-    EmailSerializer,
     PasswordField,
-    PlayerSerializer,
     TokenSerializer,
 )
 from collection.cards.serializers import EXAMPLE_COLLECTION, CollectionSerializer, HandSerializer
+from collection.draws.personal_data import ExportedCommitmentSerializer
+from collection.wallet.promo.personal_data import ExportedRedemptionSerializer
 from collection.wallet.serializers import EntrySerializer
 from matches.api.ladder import RecordSerializer
 from matches.api.serializers import MatchSerializer
+
+from ..api.personal_data import ExportedKeySerializer
 
 _THEN = "2026-01-15T18:04:05Z"
 _EXPORT = {
@@ -48,53 +51,6 @@ _EXPORT = {
 
 class ErasureSerializer(serializers.Serializer[Any]):
     password = PasswordField(required=False, allow_blank=True, allow_null=True, help_text="A guest needs none.")
-
-
-class ExportedAccountSerializer(PlayerSerializer, EmailSerializer):
-    is_guest = serializers.BooleanField()
-    is_staff = serializers.BooleanField()
-    is_superuser = serializers.BooleanField()
-    groups = serializers.ListField(child=serializers.CharField())
-    permissions = serializers.ListField(child=serializers.CharField())
-    joined_at = serializers.DateTimeField()
-    last_login_at = serializers.DateTimeField(allow_null=True)
-    last_seen_at = serializers.DateTimeField()
-
-
-class ExportedStepSerializer(serializers.Serializer[Any]):
-    created_at = serializers.DateTimeField()
-    status = serializers.ChoiceField(Status.choices)
-    money = serializers.IntegerField(help_text="In minor units; negative if it went back.")
-    coins = serializers.IntegerField()
-
-
-class ExportedPaymentSerializer(PaymentSerializer):
-    provider_id = serializers.CharField(allow_null=True)
-    idempotency_key = serializers.CharField(allow_null=True)
-    history = ExportedStepSerializer(many=True)
-
-
-class ExportedRedemptionSerializer(serializers.Serializer[Any]):
-    code = serializers.CharField()
-    amount = serializers.IntegerField()
-    created_at = serializers.DateTimeField()
-
-
-class ExportedBoosterSerializer(BoosterSerializer):
-    bought_at = serializers.DateTimeField()
-    opened_at = serializers.DateTimeField(allow_null=True)
-
-
-class ExportedCommitmentSerializer(serializers.Serializer[Any]):
-    commitment = serializers.CharField()
-    used_for = serializers.CharField(allow_null=True, help_text="`booster` or `match`; null for your next one.")
-    nonce = serializers.CharField(allow_blank=True)
-
-
-class ExportedKeySerializer(serializers.Serializer[Any]):
-    key = serializers.CharField()
-    status = serializers.IntegerField()
-    created_at = serializers.DateTimeField()
 
 
 @extend_schema_serializer(examples=[OpenApiExample("Cut short", _EXPORT)])

@@ -1,11 +1,17 @@
+from typing import Any
+
+from rest_framework import serializers
+
 from collection.accounts.models import Player
 from collection.core.json import Json
 
 
+class ExportedRedemptionSerializer(serializers.Serializer[Any]):
+    code = serializers.CharField(source="promo_code.code")
+    amount = serializers.IntegerField()
+    created_at = serializers.DateTimeField()
+
+
 def export(player: Player) -> Json:
-    """The promo codes that a player has used, oldest first."""
-    used = [
-        {"code": redemption.promo_code.code, "amount": redemption.amount, "created_at": redemption.created_at}
-        for redemption in player.redemptions.select_related("promo_code").order_by("pk")
-    ]
-    return {"promo_codes": used}
+    redemptions = player.redemptions.select_related("promo_code").order_by("pk")
+    return {"promo_codes": ExportedRedemptionSerializer(redemptions, many=True).data}

@@ -62,7 +62,7 @@ class SupportView(View):
         context = {
             "opts": Player._meta,
             "player": player,
-            "groups": [group_title(group.name) for group in player.groups.order_by("name")],
+            "groups": [group_title(name) for name in player.group_names()],
             "wallet": Wallet.objects.filter(player=player).first(),
             "action_forms": action_forms | refused,
             "may_ban": may_ban(staff, player),
