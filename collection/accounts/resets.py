@@ -12,7 +12,7 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from collection.core.due_work import enqueue_on_commit, process_due_rows
+from collection.core.due_work import enqueue_on_commit
 from collection.core.refusals import Refusal
 
 from .models import Player, ResetRequest
@@ -51,11 +51,7 @@ def player_for_reset(token: str) -> Player:
     return player
 
 
-def send_reset_mails() -> bool:
-    return process_due_rows(ResetRequest.objects.all(), _send_links, lease=RETRY_AFTER)
-
-
-def _send_links(request: ResetRequest) -> None:
+def send_reset_links(request: ResetRequest) -> None:
     holders = Player.objects.sharing(request.email).filter(_RESETTABLE).order_by("joined_at")
     # Addresses that are equal in lower case can still be different mailboxes, so a link goes only to its own.
     mailboxes: dict[str, list[Player]] = {}

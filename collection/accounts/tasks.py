@@ -3,9 +3,10 @@ from datetime import timedelta
 from django.utils import timezone
 from knox.models import AuthToken
 
-from collection.core.due_work import periodic_task
+from collection.core.due_work import periodic_task, process_due_rows
 
-from .resets import send_reset_mails
+from .models import ResetRequest
+from .resets import RETRY_AFTER, send_reset_links
 
 # For this long a banned player's token still gets `banned`, which says more than `unauthenticated`.
 DEAD_TOKENS_KEPT = timedelta(days=30)
@@ -18,4 +19,4 @@ def forget_dead_tokens() -> None:
 
 @periodic_task("errands", every=5)
 def sweep_reset_requests() -> bool:
-    return send_reset_mails()
+    return process_due_rows(ResetRequest.objects.all(), send_reset_links, lease=RETRY_AFTER)

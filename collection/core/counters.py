@@ -5,7 +5,7 @@ import threading
 import time
 from collections.abc import Callable
 from functools import cache
-from typing import Protocol, TypeVar
+from typing import TypeVar
 
 from django.conf import settings
 from limits.storage import RedisStorage
@@ -21,14 +21,6 @@ RETRY_REDIS_SECONDS = 5
 Result = TypeVar("Result")
 
 
-class Counters(Protocol):
-    def incr(self, key: str, expiry: int, amount: int = 1) -> int:
-        """Add to a count and return it, in one step. A new count lasts `expiry` seconds."""
-
-    def get_expiry(self, key: str) -> float:
-        """The time at which a count runs out."""
-
-
 class ProcessCounters:
     """Used in place of the `MemoryStorage` of `limits`, which reads outside its lock and scans all keys constantly."""
 
@@ -38,6 +30,7 @@ class ProcessCounters:
         self._tidy_at = 0.0
 
     def incr(self, key: str, expiry: int, amount: int = 1) -> int:
+        """Add to a count and return it, in one step. A new count lasts `expiry` seconds."""
         with self._lock:
             now = time.time()
             if now >= self._tidy_at:
@@ -57,7 +50,7 @@ class ProcessCounters:
 class SharedCounters:
     """Falls back to this process while Redis is down. Only one request every few seconds tries Redis again."""
 
-    def __init__(self, shared: Counters) -> None:
+    def __init__(self, shared: RedisStorage) -> None:
         self._shared, self._own = shared, ProcessCounters()
         self._lock = threading.Lock()
         self._retry_at: float | None = None  # None while Redis answers
@@ -68,7 +61,7 @@ class SharedCounters:
     def get_expiry(self, key: str) -> float:
         return self._ask(lambda counters: counters.get_expiry(key))
 
-    def _ask(self, question: Callable[[Counters], Result]) -> Result:
+    def _ask(self, question: Callable[[ProcessCounters | RedisStorage], Result]) -> Result:
         if self._is_worth_trying():
             try:
                 answer = question(self._shared)
@@ -93,14 +86,14 @@ class SharedCounters:
 _making = threading.Lock()
 
 
-def counters() -> Counters:
+def counters() -> ProcessCounters | SharedCounters:
     # `cache` alone would let the first requests, arriving together, each make their own.
     with _making:
         return make_counters()
 
 
 @cache
-def make_counters() -> Counters:
+def make_counters() -> ProcessCounters | SharedCounters:
     if not settings.REDIS_URL:
         return ProcessCounters()
     pool = redis_client().connection_pool

@@ -1,6 +1,6 @@
 """The API reads and writes JSON whatever the headers say. It uses no cookies, so a forged form gains nothing."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import IO, Any
 
 import orjson
@@ -39,9 +39,7 @@ def _check_nesting(body: dict[str, Any]) -> None:
 class JsonParser(BaseParser):
     media_type = "application/json"
 
-    def parse(
-        self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None
-    ) -> dict[str, Any]:
+    def parse(self, stream: IO[Any], *args: Any, **kwargs: Any) -> Json:
         try:
             body = orjson.loads(stream.read().removeprefix(b"\xef\xbb\xbf"))
         except orjson.JSONDecodeError as error:
@@ -57,12 +55,7 @@ class JsonRenderer(BaseRenderer):
     format = "json"
     charset = None
 
-    def render(
-        self,
-        data: Any,
-        accepted_media_type: str | None = None,
-        renderer_context: Mapping[str, Any] | None = None,
-    ) -> bytes:
+    def render(self, data: Any, *args: Any, **kwargs: Any) -> bytes:
         return b"" if data is None else to_json(data)
 
 
@@ -70,8 +63,6 @@ class AlwaysJson(BaseContentNegotiation):
     def select_parser(self, request: Request, parsers: Iterable[BaseParser]) -> BaseParser:
         return next(iter(parsers))
 
-    def select_renderer(
-        self, request: Request, renderers: Iterable[BaseRenderer], format_suffix: str | None = None
-    ) -> tuple[BaseRenderer, str]:
+    def select_renderer(self, request: Request, renderers: Any, format_suffix: Any = None) -> tuple[BaseRenderer, str]:
         renderer = next(iter(renderers))
         return renderer, renderer.media_type

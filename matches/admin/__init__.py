@@ -1,5 +1,3 @@
 """The balance report as curators read it."""
 
 from . import reports
-
-__all__ = ["reports"]

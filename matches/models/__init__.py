@@ -3,21 +3,3 @@ from .ladder import Rating, Ticket
 from .locks import NamedLock
 from .match import Match, Move, Seat
 from .solver_jobs import BalanceReport, SolverJob
-
-__all__ = [
-    "BalanceReport",
-    "Ending",
-    "Format",
-    "Level",
-    "Match",
-    "Mode",
-    "Move",
-    "NamedLock",
-    "Opponent",
-    "Outcome",
-    "Rating",
-    "Seat",
-    "SolverJob",
-    "Status",
-    "Ticket",
-]

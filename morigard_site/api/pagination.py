@@ -9,6 +9,8 @@ from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
+from collection.core.json import Json
+
 DEFAULT_PAGE_SIZE = 50
 MAX_PAGE_SIZE = 100
 
@@ -54,26 +56,13 @@ class CursorPagination(BasePagination):
     def get_paginated_response(self, data: Any) -> Response:
         return Response({"results": data, "next": self.next_url})
 
-    def get_paginated_response_schema(self, schema: dict[str, Any]) -> dict[str, Any]:
-        next_url = {
-            "type": ["string", "null"],
-            "example": None,
-            "description": "The next page's URL.",
-        }
-        return {
-            "type": "object",
-            "required": ["results", "next"],
-            "properties": {"results": schema, "next": next_url},
-        }
+    def get_paginated_response_schema(self, schema: Json) -> Json:
+        next_url = {"type": ["string", "null"], "example": None, "description": "The next page's URL."}
+        return {"type": "object", "required": ["results", "next"], "properties": {"results": schema, "next": next_url}}
 
-    def get_schema_operation_parameters(self, view: APIView) -> list[dict[str, Any]]:
+    def get_schema_operation_parameters(self, view: APIView) -> list[Json]:
         limit = {"type": "integer", "minimum": 1, "maximum": MAX_PAGE_SIZE, "default": DEFAULT_PAGE_SIZE}
         return [
             {"name": "limit", "in": "query", "schema": limit, "description": "Results on a page."},
-            {
-                "name": "cursor",
-                "in": "query",
-                "schema": {"type": "string"},
-                "description": "As given in `next`.",
-            },
+            {"name": "cursor", "in": "query", "schema": {"type": "string"}, "description": "As given in `next`."},
         ]

@@ -19,6 +19,7 @@ from collection.core.refusals import Refusal, Unavailable
 logger = logging.getLogger(__name__)
 
 PROBLEM_TYPE = "application/problem+json"
+MAX_BODY_BYTES = 64 * 1024
 
 # DRF's own exceptions, under the names that this API gives them.
 _CODES = {
@@ -43,7 +44,7 @@ class TooLarge(Refusal):
     default_code = "too_large"
     default_detail = _("The request's body is over the limit of %d KB.")
 
-    def __init__(self, limit: int = 64 * 1024) -> None:
+    def __init__(self, limit: int = MAX_BODY_BYTES) -> None:
         super().__init__(str(self.default_detail) % (limit // 1024), limit=limit)
 
 

@@ -22,12 +22,11 @@ from rest_framework.exceptions import APIException, ParseError
 from collection.core.refusals import Unavailable
 
 from ..api.middleware import language_for
-from ..api.problems import TooLarge, problem_response
+from ..api.problems import MAX_BODY_BYTES, TooLarge, problem_response
 from .asgi import Receive, Scope, Send, header, send_response
 from .threads import run_logging_errors
 
-LIMIT = 64 * 1024
-STAFF_LIMIT = 128 * 1024 * 1024  # a curator uploads many pictures at once
+MAX_STAFF_BODY_BYTES = 128 * 1024 * 1024  # a curator uploads many pictures at once
 SILENCE_SECONDS = 30
 LINGER_SECONDS = 2
 
@@ -43,8 +42,8 @@ class _ClientGoneError(Exception):
 async def read_body(scope: Scope, receive: Receive, send: Send) -> IO[bytes] | None:
     """Return the body in a file, which the caller closes. None if the request was refused or its client has gone."""
     declared = int(header(scope, b"content-length") or 0)
-    limit = STAFF_LIMIT if declared > LIMIT and await _is_for_staff(scope) else LIMIT
-    body: IO[bytes] = io.BytesIO() if limit == LIMIT else tempfile.TemporaryFile()  # noqa: SIM115
+    limit = MAX_STAFF_BODY_BYTES if declared > MAX_BODY_BYTES and await _is_for_staff(scope) else MAX_BODY_BYTES
+    body: IO[bytes] = io.BytesIO() if limit == MAX_BODY_BYTES else tempfile.TemporaryFile()  # noqa: SIM115
     try:
         if declared > limit:
             raise TooLarge(limit)

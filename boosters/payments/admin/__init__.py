@@ -1,5 +1,3 @@
 """Importing a page's module registers it."""
 
 from . import packs, payments
-
-__all__ = ["packs", "payments"]

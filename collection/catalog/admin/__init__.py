@@ -1,5 +1,3 @@
 """The curator's pages."""
 
 from . import cards, history
-
-__all__ = ["cards", "history"]

@@ -5,7 +5,5 @@ from django.utils.translation import gettext_lazy as _
 
 from . import economy, groups, players
 
-__all__ = ["economy", "groups", "players"]
-
 admin.site.site_header = admin.site.site_title = _("Morigard")
 admin.site.index_title = _("Running the game")
