@@ -7,12 +7,7 @@ from collection.catalog.card import Race
 from collection.catalog.releases import catalog_at
 from collection.catalog.serializers import EXAMPLE_BOOSTER_CODES, EXAMPLE_CARDS, CardSerializer
 from collection.core.json import Json
-from collection.draws.serializers import (
-    EXAMPLE_CONTRIBUTION,
-    EXAMPLE_DRAW_INPUT,
-    ContributionSerializer,
-    DrawInputSerializer,
-)
+from collection.draws import serializers as draws
 from collection.draws.stream import PROOF_VERSION
 
 from .models import Booster
@@ -33,7 +28,7 @@ EXAMPLE_OPENED = {
     "proof": {
         "version": PROOF_VERSION,
         "kind": "booster",
-        "contributions": [EXAMPLE_CONTRIBUTION],
+        "contributions": [draws.EXAMPLE_CONTRIBUTION],
         "pool": [{"code": code, "race": EXAMPLE_CARDS[code]["race"]} for code in sorted(EXAMPLE_BOOSTER_CODES)],
     },
 }
@@ -51,8 +46,8 @@ class PurchaseSerializer(serializers.Serializer[Any]):
     )
 
 
-@extend_schema_serializer(examples=[OpenApiExample("A checkable draw", EXAMPLE_DRAW_INPUT)])
-class OpeningSerializer(DrawInputSerializer):
+@extend_schema_serializer(examples=[OpenApiExample("A checkable draw", draws.EXAMPLE_DRAW_INPUT)])
+class OpeningSerializer(draws.DrawInputSerializer):
     pass
 
 
@@ -64,7 +59,7 @@ class PoolCardSerializer(serializers.Serializer[Any]):
 class BoosterProofSerializer(serializers.Serializer[Any]):
     version = serializers.IntegerField()
     kind = serializers.CharField(help_text="Always `booster`.")
-    contributions = ContributionSerializer(many=True)
+    contributions = draws.ContributionSerializer(many=True)
     pool = PoolCardSerializer(many=True, help_text="The booster cards that you lacked, sorted by code.")
 
 

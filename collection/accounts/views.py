@@ -12,17 +12,10 @@ from collection.core.refusals import refuses
 from collection.core.throttling import PlayerThrottle
 from collection.core.views import GameView, PublicView
 
+from . import serializers
 from .credentials import NotForGuests, WrongPassword, change_email, change_password
 from .models import Player
 from .resets import request_reset
-from .serializers import (
-    EmailChangeSerializer,
-    EmailSerializer,
-    PasswordChangeSerializer,
-    ResetRequestSerializer,
-    TokenSerializer,
-    show_token,
-)
 from .throttles import AccountChangeThrottle, AddressResetThrottle, EmailResetThrottle, PasswordGuessThrottle
 from .tokens import live_tokens, log_out, revoke_token
 
@@ -39,14 +32,14 @@ class PlayerView(GameView):
 class PasswordView(PlayerView):
     throttle_classes = [PlayerThrottle, PasswordGuessThrottle, AccountChangeThrottle]
 
-    @extend_schema(operation_id="change_password", request=PasswordChangeSerializer, responses={204: None})
+    @extend_schema(operation_id="change_password", request=serializers.PasswordChangeSerializer, responses={204: None})
     @refuses(WrongPassword, NotForGuests)
     def post(self, request: Request) -> Response:
         """Change your password
 
         Ends every token but the one that the request carries.
         """
-        change_password(request.auth, **self.validated_body(PasswordChangeSerializer))
+        change_password(request.auth, **self.validated_body(serializers.PasswordChangeSerializer))
         return Response(status=204)
 
 
@@ -54,31 +47,33 @@ class PasswordView(PlayerView):
 class EmailView(PlayerView):
     throttle_classes = [PlayerThrottle, PasswordGuessThrottle, AccountChangeThrottle]
 
-    @extend_schema(operation_id="get_email", responses=EmailSerializer)
+    @extend_schema(operation_id="get_email", responses=serializers.EmailSerializer)
     def get(self, request: Request) -> Response:
         """Your e-mail address"""
         return Response({"email": self.player.email})
 
-    @extend_schema(operation_id="change_email", request=EmailChangeSerializer, responses=EmailSerializer)
+    @extend_schema(
+        operation_id="change_email", request=serializers.EmailChangeSerializer, responses=serializers.EmailSerializer
+    )
     @refuses(WrongPassword, NotForGuests)
     def post(self, request: Request) -> Response:
         """Change your e-mail address
 
         Links for a reset that went to the old address stop working.
         """
-        form = self.validated_body(EmailChangeSerializer)
+        form = self.validated_body(serializers.EmailChangeSerializer)
         return Response({"email": change_email(self.player, form["password"], form["email"] or "")})
 
 
 @extend_schema(tags=["Accounts"])
 class TokensView(PlayerView):
-    @extend_schema(operation_id="list_tokens", responses=TokenSerializer(many=True))
+    @extend_schema(operation_id="list_tokens", responses=serializers.TokenSerializer(many=True))
     def get(self, request: Request) -> Response:
         """Your tokens
 
         One for each time that you logged in and have not logged out. Newest first.
         """
-        return self.paginated(live_tokens(self.player), lambda token: show_token(token, request.auth))
+        return self.paginated(live_tokens(self.player), lambda token: serializers.show_token(token, request.auth))
 
 
 @extend_schema(tags=["Accounts"])
@@ -109,11 +104,13 @@ class LogoutView(PlayerView):
 class ResetRequestView(PublicView):
     throttle_classes = [AddressResetThrottle, EmailResetThrottle]
 
-    @extend_schema(operation_id="request_password_reset", request=ResetRequestSerializer, responses={202: None})
+    @extend_schema(
+        operation_id="request_password_reset", request=serializers.ResetRequestSerializer, responses={202: None}
+    )
     def post(self, request: Request) -> Response:
         """Ask for a link that resets a password
 
         The answer is the same whether or not anyone has this address. The mail is in the request's language.
         """
-        request_reset(self.validated_body(ResetRequestSerializer)["email"], get_language() or "en")
+        request_reset(self.validated_body(serializers.ResetRequestSerializer)["email"], get_language() or "en")
         return Response(status=202)

@@ -60,11 +60,6 @@ def draft_cards() -> list[Card]:
     return [row.card for row in DraftCard.objects.all()]
 
 
-def draft_faults() -> list[Fault]:
-    """Every invariant that the draft breaks."""
-    return read_draft().faults
-
-
 def release_cards(version: int) -> list[Card]:
     return list(catalog_at(version).cards.values())
 

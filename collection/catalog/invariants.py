@@ -6,23 +6,19 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from collection.core.rules import (
-    BOOSTER_LIMIT,
-    BOOSTER_SIZE,
-    MAX_CARDS_OF_A_RACE,
-    MAX_ORDINARY_VALUE,
-    MAX_VALUE,
-    MIN_VALUE,
-    STARTER_DECK_SIZE,
-)
+from collection.core import rules
 
 from .card import SIDES, Card, Race, Tier
 from .changes import Change, compare
 from .models import label_of
 from .text import CODE
 
-TIER_SIZES = {Tier.STARTER: STARTER_DECK_SIZE, Tier.BOOSTER: BOOSTER_SIZE * BOOSTER_LIMIT, Tier.DIVINE: len(Race)}
-MAX_BOOSTER_CARDS_OF_A_RACE = MAX_CARDS_OF_A_RACE * BOOSTER_LIMIT
+TIER_SIZES = {
+    Tier.STARTER: rules.STARTER_DECK_SIZE,
+    Tier.BOOSTER: rules.BOOSTER_SIZE * rules.BOOSTER_LIMIT,
+    Tier.DIVINE: len(Race),
+}
+MAX_BOOSTER_CARDS_OF_A_RACE = rules.MAX_CARDS_OF_A_RACE * rules.BOOSTER_LIMIT
 
 
 class Fault(NamedTuple):
@@ -72,9 +68,9 @@ def code_problem(code: str) -> str | None:
 
 def value_problem(value: int, tier: str) -> str | None:
     if tier == Tier.DIVINE:
-        if value != MAX_VALUE:
+        if value != rules.MAX_VALUE:
             return _("A divine card has 10 on every side, not %(value)d.") % {"value": value}
-    elif not MIN_VALUE <= value <= MAX_ORDINARY_VALUE:
+    elif not rules.MIN_VALUE <= value <= rules.MAX_ORDINARY_VALUE:
         return _("An ordinary card has values from 1 to 9, not %(value)d.") % {"value": value}
     return None
 

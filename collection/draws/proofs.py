@@ -8,13 +8,7 @@ from .stream import PROOF_VERSION, Contribution, commitment_to
 
 Value = TypeVar("Value")
 
-_JSON_NAMES = {
-    dict: "an object",
-    list: "a list",
-    str: "a string",
-    int: "a whole number",
-    bool: "true or false",
-}
+_JSON_NAMES = {dict: "an object", list: "a list", str: "a string", int: "a whole number", bool: "true or false"}
 
 
 class ProofError(ValueError):

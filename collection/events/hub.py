@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 
 from .sending import Event
 
-STREAMS_PER_PLAYER = 8
+MAX_STREAMS = 8  # of one player
 HEARTBEAT_SECONDS = 10
 HEARTBEAT = b": heartbeat\n\n"
 
@@ -75,7 +75,7 @@ class Hub:
     def admit(self, listener: Listener) -> bool:
         with self._lock:
             others = self._listeners.get(listener.player, ())
-            if len(others) >= STREAMS_PER_PLAYER:
+            if len(others) >= MAX_STREAMS:
                 return False
             self._listeners[listener.player] = (*others, listener)
             if self._closing:

@@ -3,33 +3,25 @@ from typing import Any
 from drf_spectacular.utils import OpenApiExample, extend_schema_serializer
 from rest_framework import serializers
 
+from collection.accounts import serializers as accounts
 from collection.accounts.names import MAX_NAME_LENGTH, MIN_NAME_LENGTH, tidy_name, validate_name
-from collection.accounts.serializers import (
-    EXAMPLE_CREDENTIALS,
-    EXAMPLE_PASSWORD,
-    EXAMPLE_PLAYER,
-    AddressField,
-    NewPasswordField,
-    PasswordField,
-    PlayerSerializer,
-)
 
 
-@extend_schema_serializer(examples=[OpenApiExample("Иван", EXAMPLE_CREDENTIALS)])
+@extend_schema_serializer(examples=[OpenApiExample("Иван", accounts.EXAMPLE_CREDENTIALS)])
 class LoginSerializer(serializers.Serializer[Any]):
     # A name may arrive in decomposed Unicode, which is longer than the stored form.
     username = serializers.CharField(max_length=4 * MAX_NAME_LENGTH)
-    password = PasswordField()
+    password = accounts.PasswordField()
 
 
-@extend_schema_serializer(examples=[OpenApiExample("Иван", EXAMPLE_CREDENTIALS)])
+@extend_schema_serializer(examples=[OpenApiExample("Иван", accounts.EXAMPLE_CREDENTIALS)])
 class RegistrationSerializer(serializers.Serializer[Any]):
     username = serializers.CharField(
         help_text=f"From {MIN_NAME_LENGTH} to {MAX_NAME_LENGTH} letters of any alphabet, digits, `.`, `_` or `-`. "
         "Unique regardless of case and Unicode form."
     )
-    password = NewPasswordField()
-    email = AddressField(required=False, allow_blank=True, allow_null=True)
+    password = accounts.NewPasswordField()
+    email = accounts.AddressField(required=False, allow_blank=True, allow_null=True)
 
     def validate_username(self, username: str) -> str:
         username = tidy_name(username)
@@ -40,23 +32,27 @@ class RegistrationSerializer(serializers.Serializer[Any]):
         return email or ""
 
 
-@extend_schema_serializer(examples=[OpenApiExample("Session", {"token": "5f1c" * 16, "player": EXAMPLE_PLAYER})])
+@extend_schema_serializer(
+    examples=[OpenApiExample("Session", {"token": "5f1c" * 16, "player": accounts.EXAMPLE_PLAYER})]
+)
 class SessionSerializer(serializers.Serializer[Any]):
     token = serializers.CharField(help_text="Send as `Authorization: Bearer TOKEN`. Lasts 90 days from its last use.")
-    player = PlayerSerializer()
+    player = accounts.PlayerSerializer()
 
 
 @extend_schema_serializer(
-    examples=[OpenApiExample("Me", {**EXAMPLE_PLAYER, "is_guest": False, "next_commitment": "42e6" * 16})]
+    examples=[OpenApiExample("Me", {**accounts.EXAMPLE_PLAYER, "is_guest": False, "next_commitment": "42e6" * 16})]
 )
-class MeSerializer(PlayerSerializer):
+class MeSerializer(accounts.PlayerSerializer):
     is_guest = serializers.BooleanField()
     next_commitment = serializers.CharField(help_text="SHA-256 of the secret that your next draw will use.")
 
 
 @extend_schema_serializer(
-    examples=[OpenApiExample("From the link", {"token": f"{'7b0c' * 8}-d1x9k2-{'3fa8' * 8}", **EXAMPLE_PASSWORD})]
+    examples=[
+        OpenApiExample("From the link", {"token": f"{'7b0c' * 8}-d1x9k2-{'3fa8' * 8}", **accounts.EXAMPLE_PASSWORD})
+    ]
 )
 class ResetSerializer(serializers.Serializer[Any]):
     token = serializers.CharField(max_length=200, help_text="What follows `/#/reset/` in the link.")
-    password = NewPasswordField()
+    password = accounts.NewPasswordField()

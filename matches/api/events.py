@@ -5,15 +5,7 @@ from rest_framework.request import Request
 
 from collection.accounts.views import PlayerView
 from collection.core.refusals import Refusal, refuses
-from collection.events.hub import (
-    HEARTBEAT,
-    HEARTBEAT_SECONDS,
-    SCOPE_KEY,
-    STREAMS_PER_PLAYER,
-    Listener,
-    hub,
-    match_events,
-)
+from collection.events.hub import HEARTBEAT, HEARTBEAT_SECONDS, MAX_STREAMS, SCOPE_KEY, Listener, hub, match_events
 
 from . import examples
 from .streams import opening_versions
@@ -73,7 +65,7 @@ class EventsView(PlayerView):
             return response  # a HEAD request, or a server that cannot stream
         listener = Listener(str(self.player.pk), request.auth.pk)
         if not hub.admit(listener):
-            raise TooManyStreams(limit=STREAMS_PER_PLAYER)
+            raise TooManyStreams(limit=MAX_STREAMS)
         admitted.append(listener)
         # Read after the listener is added, so that no change can fall between this read and the first event.
         hub.sync([(listener, opening_versions(self.player.pk))])

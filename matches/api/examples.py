@@ -64,10 +64,7 @@ PLAYING = {
     "turn": 0,
     "ply": 1,
     "deadline": "2026-01-16T18:06:40Z",
-    "seats": [
-        {**_NOBODY, "player": EXAMPLE_PLAYER, "hand": _STARTERS[:15:3]},
-        {**_NOBODY, "player": _FRIEND},
-    ],
+    "seats": [{**_NOBODY, "player": EXAMPLE_PLAYER, "hand": _STARTERS[:15:3]}, {**_NOBODY, "player": _FRIEND}],
     "board": _board(fairy=(6, 1)),
     "score": [0, 1],
     "moves": [{"seat": 1, "card": "fairy", "sector": 6, "clashes": []}],

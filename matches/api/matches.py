@@ -20,15 +20,7 @@ from ..models import Level, Opponent
 from ..models.terms import Terms
 from ..state import MatchState, find_match, load_matches
 from ..visibility import show_invite, show_match
-from .serializers import (
-    HistoryQuerySerializer,
-    InviteSerializer,
-    JoinSerializer,
-    MatchSerializer,
-    NewMatchSerializer,
-    NewMoveSerializer,
-    NewRematchSerializer,
-)
+from . import serializers
 from .throttles import AddressInviteGuessThrottle, InviteGuessThrottle, NewMatchThrottle
 
 
@@ -45,19 +37,28 @@ class MatchesView(SeatedView):
     throttle_classes = [PlayerThrottle, NewMatchThrottle]
 
     @extend_schema(
-        operation_id="list_matches", parameters=[HistoryQuerySerializer], responses=MatchSerializer(many=True)
+        operation_id="list_matches",
+        parameters=[serializers.HistoryQuerySerializer],
+        responses=serializers.MatchSerializer(many=True),
     )
     def get(self, request: Request) -> Response:
         """Your matches
 
         Newest first.
         """
-        seats = self.paginate_queryset(seats_of(self.player, **self.validated_query(HistoryQuerySerializer))) or []
+        seats = (
+            self.paginate_queryset(seats_of(self.player, **self.validated_query(serializers.HistoryQuerySerializer)))
+            or []
+        )
         queue.keep_ticket_alive(self.player.pk)
         states = load_matches([seat.match for seat in seats])
         return self.get_paginated_response([show_match(state, state.seat_of(self.player)) for state in states])
 
-    @extend_schema(operation_id="create_match", request=NewMatchSerializer, responses={201: MatchSerializer})
+    @extend_schema(
+        operation_id="create_match",
+        request=serializers.NewMatchSerializer,
+        responses={201: serializers.MatchSerializer},
+    )
     @refuses(StaleCommitment, NotFound, queue.TooManyDivine)
     @idempotent
     def post(self, request: Request) -> Response:
@@ -72,7 +73,7 @@ class MatchesView(SeatedView):
         If your ticket is cancelled with `moved_to`, play on there. A ticket lapses 30 seconds after you last had
         an event stream open or fetched a match.
         """
-        form = self.validated_body(NewMatchSerializer)
+        form = self.validated_body(serializers.NewMatchSerializer)
         if form["opponent"] == Opponent.QUEUE:
             return self.show(queue.enter_queue(self.entrant(form), form["mode"]), status=201)
         terms = Terms(*(form[name] for name in Terms._fields))
@@ -85,7 +86,7 @@ class MatchesView(SeatedView):
 class InviteView(SeatedView):
     throttle_classes = [PlayerThrottle, InviteGuessThrottle, AddressInviteGuessThrottle]
 
-    @extend_schema(operation_id="get_invite", responses=InviteSerializer)
+    @extend_schema(operation_id="get_invite", responses=serializers.InviteSerializer)
     @refuses(lobby.SeatTaken)
     def get(self, request: Request, code: str) -> Response:
         """Look at an invite before accepting it"""
@@ -97,7 +98,7 @@ class InviteView(SeatedView):
 class JoinView(SeatedView):
     throttle_classes = [PlayerThrottle, InviteGuessThrottle, AddressInviteGuessThrottle]
 
-    @extend_schema(operation_id="join_match", request=JoinSerializer, responses=MatchSerializer)
+    @extend_schema(operation_id="join_match", request=serializers.JoinSerializer, responses=serializers.MatchSerializer)
     @refuses(lobby.OwnMatch, lobby.SeatTaken, StaleCommitment, NotFound)
     @idempotent
     def post(self, request: Request) -> Response:
@@ -105,12 +106,12 @@ class JoinView(SeatedView):
 
         The lot is cast, the hands are dealt, and the match begins.
         """
-        form = self.validated_body(JoinSerializer)
+        form = self.validated_body(serializers.JoinSerializer)
         return self.show(lobby.join_match(self.entrant(form), form["invite_code"]))
 
 
 class MatchView(SeatedView):
-    @extend_schema(operation_id="get_match", responses=MatchSerializer)
+    @extend_schema(operation_id="get_match", responses=serializers.MatchSerializer)
     def get(self, request: Request, id: UUID) -> Response:
         """One of your matches"""
         state, _seat = find_match(self.player, id)
@@ -119,7 +120,9 @@ class MatchView(SeatedView):
 
 
 class MovesView(SeatedView):
-    @extend_schema(operation_id="play_card", request=NewMoveSerializer, responses=MatchSerializer)
+    @extend_schema(
+        operation_id="play_card", request=serializers.NewMoveSerializer, responses=serializers.MatchSerializer
+    )
     @refuses(play.MatchNotPlaying, play.StalePly, play.NotYourTurn, play.CardNotInHand, play.SectorTaken)
     @idempotent
     def post(self, request: Request, id: UUID) -> Response:
@@ -127,11 +130,11 @@ class MovesView(SeatedView):
 
         Safe to retry: the same move sent again changes nothing and gets the match as it stands.
         """
-        return self.show(play.play_card(self.player, id, **self.validated_body(NewMoveSerializer)))
+        return self.show(play.play_card(self.player, id, **self.validated_body(serializers.NewMoveSerializer)))
 
 
 class ResignView(SeatedView):
-    @extend_schema(operation_id="resign", request=None, responses=MatchSerializer)
+    @extend_schema(operation_id="resign", request=None, responses=serializers.MatchSerializer)
     @refuses(play.MatchNotPlaying)
     @idempotent
     def post(self, request: Request, id: UUID) -> Response:
@@ -143,7 +146,9 @@ class ResignView(SeatedView):
 
 
 class RematchView(SeatedView):
-    @extend_schema(operation_id="ask_rematch", request=NewRematchSerializer, responses=MatchSerializer)
+    @extend_schema(
+        operation_id="ask_rematch", request=serializers.NewRematchSerializer, responses=serializers.MatchSerializer
+    )
     @refuses(play.MatchNotFinished, StaleCommitment)
     @idempotent
     def post(self, request: Request, id: UUID) -> Response:
@@ -152,7 +157,7 @@ class RematchView(SeatedView):
         Answers with the new match, on the same terms but never rated. It waits until your opponent, who sees
         `rematch` in the finished match, asks too; a bot accepts at once. Asking again changes nothing.
         """
-        return self.show(rematch.ask_rematch(self.entrant(self.validated_body(NewRematchSerializer)), id))
+        return self.show(rematch.ask_rematch(self.entrant(self.validated_body(serializers.NewRematchSerializer)), id))
 
     @extend_schema(operation_id="decline_rematch", responses={204: None})
     @refuses(play.MatchNotFinished)

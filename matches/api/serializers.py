@@ -20,11 +20,7 @@ class PlacedSerializer(serializers.Serializer[Any]):
 
 
 class BoardField(serializers.ListField):
-    pass
-
-
-def _board() -> BoardField:
-    return BoardField(child=PlacedSerializer(allow_null=True), help_text="Nine sectors in reading order.")
+    pass  # the reference describes it through BoardExtension
 
 
 def _score(help_text: str) -> serializers.ListField:
@@ -54,7 +50,7 @@ class SeatSerializer(serializers.Serializer[Any]):
 
 class GameSerializer(serializers.Serializer[Any]):
     first = serializers.IntegerField()
-    board = _board()
+    board = BoardField(child=PlacedSerializer(allow_null=True), help_text="Nine sectors in reading order.")
     score = _score("Sectors, by seat.")
 
 
@@ -118,7 +114,7 @@ class MatchSerializer(TermsSerializer):
     ply = serializers.IntegerField(help_text="Moves made in the whole match.")
     deadline = serializers.DateTimeField(allow_null=True, help_text="When the turn runs out; null if no clock runs.")
     seats = SeatSerializer(many=True, help_text="Always two. The creator has seat 0.")
-    board = _board()
+    board = BoardField(child=PlacedSerializer(allow_null=True), help_text="Nine sectors in reading order.")
     score = _score("Sectors by seat, summed over the match's games.")
     moves = MoveSerializer(many=True)
     result = ResultSerializer(allow_null=True)

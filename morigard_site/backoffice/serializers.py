@@ -7,13 +7,7 @@ from boosters.payments.personal_data import ExportedPaymentSerializer
 from boosters.personal_data import ExportedBoosterSerializer
 from boosters.serializers import EXAMPLE_SEALED
 from collection.accounts.personal_data import ExportedAccountSerializer
-from collection.accounts.serializers import (
-    EXAMPLE_EMAIL,
-    EXAMPLE_PLAYER,
-    EXAMPLE_TOKEN,
-    PasswordField,
-    TokenSerializer,
-)
+from collection.accounts.serializers import EXAMPLE_EMAIL, EXAMPLE_PLAYER, EXAMPLE_TOKEN, PasswordField, TokenSerializer
 from collection.cards.serializers import EXAMPLE_COLLECTION, CollectionSerializer, HandSerializer
 from collection.draws.personal_data import ExportedCommitmentSerializer
 from collection.wallet.promo.personal_data import ExportedRedemptionSerializer

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from collection.events.hub import STREAMS_PER_PLAYER
+from collection.events.hub import MAX_STREAMS
 from tests.support.factories import PASSWORD
 from tests.support.playing import move, resign, start_match, view
 from tests.support.sites import Site, wait_for
@@ -59,7 +59,7 @@ def test_a_stream_needs_a_token_and_takes_none_from_the_url(server):
 
 def test_streams_are_capped_and_closing_one_makes_room(server):
     player = server.register("many-tabs")
-    streams = [EventStream(player) for _ in range(STREAMS_PER_PLAYER)]
+    streams = [EventStream(player) for _ in range(MAX_STREAMS)]
 
     with EventStream(player) as refused:
         assert (refused.response.status, refused.response.headers["Retry-After"]) == (429, "10")

@@ -143,17 +143,13 @@ class DraftCardAdmin(admin.ModelAdmin[DraftCard]):
         context.update(title=gettext("Remove the card from the draft?"), reasons=list(map(frozen_reason, barred)))
         return super().render_delete_form(request, context)
 
-    def delete_view(
-        self, request: HttpRequest, object_id: str, extra_context: dict[str, Any] | None = None
-    ) -> HttpResponse:
+    def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
         try:
             return super().delete_view(request, object_id, extra_context)
         except CatalogRefusal as refusal:
             show_refusal(request, refusal)
             return redirect("admin:catalog_draftcard_changelist")
 
-    def history_view(
-        self, request: HttpRequest, object_id: str, extra_context: dict[str, Any] | None = None
-    ) -> HttpResponse:
+    def history_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
         """Django's own log knows nothing of imports, nor of the values before a change."""
         return redirect(f"{reverse('admin:catalog_draftchange_changelist')}?{urlencode({'code': unquote(object_id)})}")

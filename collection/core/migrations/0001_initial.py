@@ -1,7 +1,23 @@
-import django.db.models.deletion
-import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
+from django.utils import timezone
+
+CREATE_MODEL = migrations.CreateModel(
+    name="IdempotencyKey",
+    fields=[
+        ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+        ("key", models.CharField(max_length=255)),
+        ("fingerprint", models.CharField(max_length=64)),
+        ("status", models.PositiveSmallIntegerField(default=0)),
+        ("answer", models.BinaryField(default=b"")),
+        ("created_at", models.DateTimeField(db_index=True, default=timezone.now)),
+        ("player", models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, db_index=False, related_name="+")),
+    ],
+    options={
+        "default_permissions": (),
+        "constraints": [models.UniqueConstraint(fields=("player", "key"), name="one_request_per_key")],
+    },
+)
 
 
 class Migration(migrations.Migration):
@@ -9,38 +25,4 @@ class Migration(migrations.Migration):
 
     dependencies = [("morigard_site", "0002_move_idempotency_key")]
 
-    operations = [
-        migrations.SeparateDatabaseAndState(
-            state_operations=[
-                migrations.CreateModel(
-                    name="IdempotencyKey",
-                    fields=[
-                        (
-                            "id",
-                            models.BigAutoField(
-                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                            ),
-                        ),
-                        ("key", models.CharField(max_length=255)),
-                        ("fingerprint", models.CharField(max_length=64)),
-                        ("status", models.PositiveSmallIntegerField(default=0)),
-                        ("answer", models.BinaryField(default=b"")),
-                        ("created_at", models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
-                        (
-                            "player",
-                            models.ForeignKey(
-                                db_index=False,
-                                on_delete=django.db.models.deletion.CASCADE,
-                                related_name="+",
-                                to=settings.AUTH_USER_MODEL,
-                            ),
-                        ),
-                    ],
-                    options={
-                        "default_permissions": (),
-                        "constraints": [models.UniqueConstraint(fields=("player", "key"), name="one_request_per_key")],
-                    },
-                ),
-            ]
-        )
-    ]
+    operations = [migrations.SeparateDatabaseAndState(state_operations=[CREATE_MODEL])]

@@ -16,11 +16,10 @@ class EconomyAdmin(admin.ModelAdmin[Economy]):
     form = EditsOnlyForm
     change_form_template = "backoffice/form.html"
 
-    def has_add_permission(self, request: HttpRequest) -> bool:
+    def has_add_permission(self, request: HttpRequest, obj: Economy | None = None) -> bool:
         return False
 
-    def has_delete_permission(self, request: HttpRequest, obj: Economy | None = None) -> bool:
-        return False
+    has_delete_permission = has_add_permission
 
     def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
         return redirect("admin:wallet_economy_change", 1)

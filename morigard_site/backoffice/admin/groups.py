@@ -60,8 +60,7 @@ class GroupAdmin(auth_admin.GroupAdmin):
     def has_view_permission(self, request: HttpRequest, obj: Group | None = None) -> bool:
         return request.user.is_superuser
 
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return request.user.is_superuser
+    has_add_permission = has_view_permission
 
     def has_change_permission(self, request: HttpRequest, obj: Group | None = None) -> bool:
         # The next upgrade would undo a change to a ready-made group.

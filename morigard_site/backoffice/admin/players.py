@@ -88,11 +88,10 @@ class PlayerAdmin(admin.ModelAdmin[Player]):
             *super().get_urls(),
         ]
 
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return request.user.is_superuser
-
     def has_change_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
         return request.user.is_superuser
+
+    has_add_permission = has_change_permission
 
     def has_delete_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
         return False

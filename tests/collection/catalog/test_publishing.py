@@ -5,7 +5,7 @@ import pytest
 from collection.catalog import releases
 from collection.catalog.actions import NothingToPublish, publish_draft, roll_back
 from collection.catalog.changes import Change
-from collection.catalog.draft import draft_cards, draft_faults, read_draft
+from collection.catalog.draft import draft_cards, read_draft
 from collection.catalog.editing import DraftMoved, discard_draft, edit_cards
 from collection.catalog.invariants import catalog_faults
 from collection.catalog.models import CatalogState, Release
@@ -29,7 +29,7 @@ def attempt(action):
 
 def test_the_draft_begins_as_the_shipped_release():
     assert draft_cards() == read_draft().live == shipped_cards()
-    assert draft_faults() == []
+    assert read_draft().faults == []
     with pytest.raises(NothingToPublish):
         publish_draft()
 
@@ -177,7 +177,7 @@ def test_what_the_draft_held_before_the_sale_blocks_publishing_until_it_is_put_r
     ivan.post("/boosters")
     edit("nun", top=9)
 
-    assert {fault.cards[0].code for fault in draft_faults()} == {"nun", "zombie", "ghoul"}
+    assert {fault.cards[0].code for fault in read_draft().faults} == {"nun", "zombie", "ghoul"}
     edit("nun", race="humans")
     edit("ghoul", code="zombie")
     assert publish_draft().version == 2
