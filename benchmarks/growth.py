@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from .load import Timing, request, send_all
-from .servers import Server, Yard, call, megabytes, yard
+from .servers import Sandbox, Server, call, megabytes, sandbox
 from .works import Crowd
 
 ROUNDS = 20
@@ -21,11 +21,11 @@ ADMIN_LISTS = {
 
 
 class Site:
-    def __init__(self, yard: Yard, redis: Server, players: int) -> None:
-        self.players, self.env = players, yard.scaled_site(f"site{players}", redis)
+    def __init__(self, sandbox: Sandbox, redis: Server, players: int) -> None:
+        self.players, self.env = players, sandbox.scaled_site(f"site{players}", redis)
         self._original = call(self.env, "population.populate", players)
         self._cookie = call(self.env, "inside.sign_in_staff")
-        self.server = yard.serve(self.env)
+        self.server = sandbox.serve(self.env)
 
     def round(self, number: int) -> Mapping[str, Callable[[], Timing]]:
         """One request at a time, from players spread over the whole site whom no round has touched."""
@@ -62,7 +62,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--players", type=int, default=100_000, help="of the larger site; the other has a tenth")
     players = parser.parse_args().players
-    with yard() as scratch:
+    with sandbox() as scratch:
         scratch.start_postgres()
         redis = scratch.start_redis()
         sites = [Site(scratch, redis, count) for count in (players // 10, players)]

@@ -15,8 +15,8 @@ from boosters.payments.checkout import abandon
 from boosters.payments.models import Payment
 from collection.accounts.models import Player
 from collection.wallet.actions import set_economy
-from matches.ladder.ratings import Skill
-from matches.models import Match
+from matches.ladder.ratings import points_for
+from matches.models import Match, Rating
 from morigard_site.runtime.preparation import prepare_site
 
 from .clones import ID_STRIDE, Original, cloned_id, cloned_token
@@ -148,8 +148,10 @@ def _varying(row: Any, field: Any, original: Original) -> Callable[[int], Any] |
         return lambda number: UUID_PATTERN.sub(lambda found: str(cloned_id(found[0], number)), value)
     if field.name in ("joined_at", "created_at"):
         return lambda number: field.get_db_prep_save(value - timedelta(minutes=number), connection)
-    if field.name in ("mu", "points"):
-        return lambda number: getattr(Skill(row.mu + number % 1009 / 50, row.sigma), field.name)
+    if field.name == "mu":
+        return lambda number: row.mu + number % 1009 / 50
+    if field.name == "points":
+        return lambda number: points_for(Rating(mu=row.mu + number % 1009 / 50, sigma=row.sigma))
     return (lambda number: f"{value[:8]}-{number}") if field.unique else None
 
 

@@ -109,7 +109,7 @@ def _listens(port: int) -> bool:
     return True
 
 
-class Yard:
+class Sandbox:
     """A scratch folder, and the processes started in it."""
 
     def __init__(self, folder: Path, cleanup: ExitStack) -> None:
@@ -172,10 +172,10 @@ class Yard:
 
 
 @contextmanager
-def yard() -> Iterator[Yard]:
+def sandbox() -> Iterator[Sandbox]:
     with tempfile.TemporaryDirectory(prefix="morigard-") as folder, ExitStack() as cleanup:
         Path(folder).chmod(0o755)
-        yield Yard(Path(folder), cleanup)
+        yield Sandbox(Path(folder), cleanup)
 
 
 def run(site: Mapping[str, str], *arguments: object) -> str:

@@ -8,7 +8,7 @@ from functools import partial
 
 from .floor import Floor
 from .load import Timing
-from .servers import Yard, call, run, yard
+from .servers import Sandbox, call, run, sandbox
 from .works import Crowd, total
 
 PLAYERS = 1000
@@ -29,21 +29,21 @@ def _crowd(port: int, original: object, works: tuple[str, ...] = tuple(WORKS)) -
     return {work: getattr(crowd, work) for work in works}
 
 
-def _start(yard: Yard, rounds: int) -> tuple[dict[str, Contestant], list[dict[str, str]]]:
-    yard.start_postgres()
-    scaled, embedded = yard.scaled_site("scaled", yard.start_redis()), yard.site("embedded")
-    plain, alone = (yard.site(name, DATABASE_URL=yard.create_database(name)) for name in ("baseline", "floor"))
+def _start(sandbox: Sandbox, rounds: int) -> tuple[dict[str, Contestant], list[dict[str, str]]]:
+    sandbox.start_postgres()
+    scaled, embedded = sandbox.scaled_site("scaled", sandbox.start_redis()), sandbox.site("embedded")
+    plain, alone = (sandbox.site(name, DATABASE_URL=sandbox.create_database(name)) for name in ("baseline", "floor"))
 
     original = call(scaled, "population.populate", PLAYERS)
     run(plain, "-m", "benchmarks.baseline.fill", PLAYERS, json.dumps([original, call(scaled, "recording.catalog")]))
     recorded = call(alone, "population.populate", Floor.players_needed(rounds + 1, CONNECTIONS))
     floor = Floor(alone["DATABASE_URL"], call(alone, "recording.record_scripts", recorded), CONNECTIONS)
     in_sqlite = call(embedded, "population.populate", PLAYERS)
-    yard.work(scaled)
+    sandbox.work(scaled)
     contestants = {
-        "Baseline": _crowd(yard.serve_baseline(plain).port, original, ("read", "buy")),
-        "Morigard, scaled": _crowd(yard.serve(scaled, workers=2).port, original),
-        "Morigard, embedded": _crowd(yard.serve(embedded).port, in_sqlite),
+        "Baseline": _crowd(sandbox.serve_baseline(plain).port, original, ("read", "buy")),
+        "Morigard, scaled": _crowd(sandbox.serve(scaled, workers=2).port, original),
+        "Morigard, embedded": _crowd(sandbox.serve(embedded).port, in_sqlite),
         "pgbench": {work: partial(floor.run, work) for work in WORKS},
     }
     return contestants, [scaled, embedded]
@@ -76,7 +76,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, choices=range(1, MAX_ROUNDS + 1), default=MAX_ROUNDS)
     rounds = parser.parse_args().rounds
-    with yard() as scratch:
+    with sandbox() as scratch:
         contestants, sites = _start(scratch, rounds)
         print("| Work | Contestant | A second | p50, ms | p99, ms | × baseline | × pgbench |\n" + "|---" * 7 + "|")
         for work in WORKS:

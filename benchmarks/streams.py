@@ -10,7 +10,7 @@ import uvloop
 
 from .clones import Original, cloned_id, cloned_token
 from .load import Connection, request
-from .servers import Server, call, cpu_seconds, megabytes, yard
+from .servers import Server, call, cpu_seconds, megabytes, sandbox
 
 STREAMS = 2000
 MOVES = 300
@@ -76,11 +76,11 @@ def main() -> None:
     _soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 4 * STREAMS), hard))
     print("| Form | KB a stream | Threads | Of a core, idle | Move to event: p50, ms | p99, ms |\n" + "|---" * 6 + "|")
-    with yard() as scratch:
+    with sandbox() as scratch:
         site = scratch.site("embedded")
         original, server = call(site, "population.populate", 2 * STREAMS), scratch.serve(site)
         uvloop.run(_measure("Embedded", original, server, server))
-    with yard() as scratch:
+    with sandbox() as scratch:
         scratch.start_postgres()
         site = scratch.scaled_site("scaled", scratch.start_redis())
         original = call(site, "population.populate", 2 * STREAMS)

@@ -9,7 +9,7 @@ from collections import Counter
 from tests.support.providers.stripe import Stripe
 from tests.support.providers.yookassa import YooKassa
 
-from ..servers import yard
+from ..servers import sandbox
 from .faults import stage_embedded, stage_scaled
 from .line import Broken
 from .run import Plan, Soak
@@ -38,7 +38,7 @@ ROWS = {
 def soak_form(form: str, plan: Plan) -> Counter[str]:
     print(f"The {form} form", flush=True)
     began = time.monotonic()
-    with Stripe() as stripe, YooKassa() as yookassa, yard() as scratch:
+    with Stripe() as stripe, YooKassa() as yookassa, sandbox() as scratch:
         providers = {provider.name: provider for provider in (stripe, yookassa)}
         soak = Soak(FORMS[form](scratch, providers), providers, plan)
         try:

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from redis import Redis
 
-from ..servers import Process, Server, Yard, wait_until
+from ..servers import Process, Sandbox, Server, wait_until
 from .line import Broken, send
 
 OUTAGE = 1.5  # seconds; longer than the site waits for Redis
@@ -30,9 +30,9 @@ def _settings(providers: Iterable[Any]) -> dict[str, str]:
     return {f"MORIGARD_{name}": value for provider in providers for name, value in provider.settings.items()}
 
 
-def stage_embedded(yard: Yard, providers: Mapping[str, Any]) -> Stage:
-    site = yard.site("embedded", **_settings(providers.values()))
-    server = yard.serve(site)
+def stage_embedded(sandbox: Sandbox, providers: Mapping[str, Any]) -> Stage:
+    site = sandbox.site("embedded", **_settings(providers.values()))
+    server = sandbox.serve(site)
     faults = {
         "kill the server": partial(_kill, server),
         "kill the server again": partial(_kill, server),
@@ -42,11 +42,11 @@ def stage_embedded(yard: Yard, providers: Mapping[str, Any]) -> Stage:
     return Stage(site, [server], faults)
 
 
-def stage_scaled(yard: Yard, providers: Mapping[str, Any]) -> Stage:
-    postgres, redis = yard.start_postgres(), yard.start_redis()
-    site = yard.scaled_site("scaled", redis) | _settings(providers.values())
-    worker = yard.work(site)
-    servers = [yard.serve(site), yard.serve(site)]
+def stage_scaled(sandbox: Sandbox, providers: Mapping[str, Any]) -> Stage:
+    postgres, redis = sandbox.start_postgres(), sandbox.start_redis()
+    site = sandbox.scaled_site("scaled", redis) | _settings(providers.values())
+    worker = sandbox.work(site)
+    servers = [sandbox.serve(site), sandbox.serve(site)]
     faults = {
         "kill the first server": partial(_kill, servers[0]),
         "kill the second server": partial(_kill, servers[1]),
