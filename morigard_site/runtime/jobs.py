@@ -27,6 +27,8 @@ class DatabaseTask(Task):  # type: ignore[type-arg]
 def periodic_tasks_of(queue: str) -> list[PeriodicTask]:
     """They run on threads and not through Celery's beat, so that clocks go on while Redis is down."""
     tasks: list[Any] = [task for task in current_app.tasks.values() if hasattr(task, "every")]
+    if current_app.conf.beat_schedule:
+        raise NotImplementedError("Nothing runs Celery's beat_schedule here. Use `periodic_task`.")
     if unknown := {task.periodic_queue for task in tasks} - QUEUES.keys():
         raise LookupError(f"A periodic task names a queue that is not in QUEUES: {min(unknown)}")
     return [PeriodicTask(task, task.every, task.after) for task in tasks if task.periodic_queue == queue]
