@@ -62,8 +62,8 @@ class PaymentsView(PlayerView):
         The provider sends the player back to `/#/shop?payment=ID`. Fetch the payment until it is no longer `pending`.
         """
         # Not @idempotent, which would call the provider inside a transaction. The payment stores the key itself.
-        key = read_idempotency_key(request)
-        payment, replayed = start_payment(self.player, self.validated_body(OrderSerializer)["pack"], key)
+        pack = self.validated_body(OrderSerializer)["pack"]
+        payment, replayed = start_payment(self.player, pack, read_idempotency_key(request))
         return Response(show_started(payment), status=201, headers={"Idempotent-Replayed": "true"} if replayed else {})
 
 

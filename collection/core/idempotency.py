@@ -13,7 +13,7 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
-from rest_framework.exceptions import ValidationError
+from rest_framework.exceptions import NotAuthenticated, ValidationError
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.status import is_success
@@ -47,6 +47,8 @@ def idempotent(handler: Callable[..., Response]) -> Callable[..., HttpResponse]:
         request = next(arg for arg in args if isinstance(arg, Request))
         if not (key := read_idempotency_key(request)):
             return handler(*args, **kwargs)
+        if not request.user.is_authenticated:  # keys are each player's own
+            raise NotAuthenticated
         whose, fingerprint = {"player_id": request.user.pk, "key": key}, _fingerprint(request)
         while True:
             with suppress(_KeyTakenError):

@@ -152,6 +152,7 @@ class _Select(_Statement):
         kind = rows._iterable_class
         if kind is not ValuesListIterable and (kind is not ModelIterable or rows.query.annotation_select):
             raise TypeError("A PreparedQuery gives instances without annotations, or the tuples of `values_list`.")
+        rows.iterator()  # runs nothing, but raises if the queryset has `prefetch_related`, which would be left out
         self._mapper = _RowMapper(self._compiler.klass_info, selected) if kind is ModelIterable else None
 
     def run(self, given: dict[str, object]) -> list[Any]:

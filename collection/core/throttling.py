@@ -1,7 +1,7 @@
 """Rate limits, as DRF throttles. docs/limits.md lists them all.
 
 DRF's own throttles read a count and then write it, so parallel requests can slip past. These count a request in one
-step before it runs, and take it back afterwards if it should not have counted.
+step before it runs. `api_middleware` takes it back afterwards if its status is not one that counts.
 """
 
 import hashlib

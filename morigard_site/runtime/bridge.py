@@ -28,15 +28,15 @@ _MULTIPART = re.compile(r"multipart/form-data; ?boundary=[^;]+")
 
 class Bridge:
     def __init__(self, django: WSGIHandler, threads: int) -> None:
-        self._django, self._pool = django, WorkerPool("request", threads)
+        self._django, self._pool = django, WorkerPool("request", threads, backlog=0)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if (body := await read_body(scope, receive, send)) is None:
             return
         answer: Future[Answer] = Future()
         # Only a request that still waits for a thread can be cancelled, as many do while the database hangs.
-        queued = self._pool.submit(self._answer, answer, scope, body)
-        timer = asyncio.get_running_loop().call_later(MAX_WAIT_SECONDS if queued else 0, answer.cancel)
+        self._pool.submit(self._answer, answer, scope, body)
+        timer = asyncio.get_running_loop().call_later(MAX_WAIT_SECONDS, answer.cancel)
         try:
             status, headers, content = await asyncio.wrap_future(answer)
         except asyncio.CancelledError:  # by the timer, or by a server that is stopping

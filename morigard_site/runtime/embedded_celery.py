@@ -2,6 +2,7 @@
 
 import threading
 import time
+from contextlib import suppress
 from datetime import datetime
 from typing import Any
 
@@ -10,6 +11,7 @@ from celery.exceptions import OperationalError, Retry
 from celery.result import AsyncResult
 from kombu.utils import json
 
+from .jobs import DatabaseTask
 from .threads import WorkerPool
 
 # Celery adds these options itself, and they change nothing here.
@@ -18,6 +20,16 @@ _SUPPORTED = {"countdown", "eta", "expires", "headers", "queue", "retries", "tas
 _WORKER_ONLY = ("rate_limit", "on_failure", "on_retry", "after_return")
 
 pools: dict[str, WorkerPool] = {}  # by queue, while the server runs
+
+
+class EmbeddedTask(DatabaseTask):
+    def retry(self, *args: Any, throw: bool = True, **options: Any) -> Retry:  # type: ignore[override]
+        """A task that is run by `apply` would retry at once. This queues the retry, as a worker does."""
+        retry: Any = super().retry(*args, **options, throw=False)  # type: ignore[misc]
+        retry.sig.apply_async()
+        if throw:
+            raise retry
+        return Retry()
 
 
 class EmbeddedCelery(Celery):
@@ -34,12 +46,19 @@ class EmbeddedCelery(Celery):
 
         task_id = given.setdefault("task_id", uuid())
         arguments = json.loads(json.dumps([args or (), kwargs or {}]))  # as they would come through a broker
-        job = (_run, task, *arguments, _timestamp(given.get("expires", float("inf"))), given | {"queue": queue})
+        expires_at = _timestamp(given.get("expires", float("inf")))
+
+        def run() -> None:
+            with suppress(Retry):
+                if time.time() < expires_at:
+                    task.apply(*arguments, throw=True, exchange="", routing_key=queue, **given)
+
+        run.__name__ = name  # for the log, if it fails
         if (delay := _timestamp(given.get("eta", given.get("countdown", 0))) - time.time()) > 0:
-            timer = threading.Timer(delay, pools[queue].submit, job)
+            timer = threading.Timer(delay, pools[queue].submit, [run])
             timer.daemon = True
             timer.start()
-        elif not pools[queue].submit(*job):
+        elif not pools[queue].submit(run):
             raise OperationalError(f"The queue {queue!r} is full.")
         return AsyncResult(task_id, app=self)
 
@@ -47,11 +66,3 @@ class EmbeddedCelery(Celery):
 def _timestamp(when: datetime | float) -> float:
     """Celery takes either a moment or a number of seconds from now."""
     return when.timestamp() if isinstance(when, datetime) else time.time() + when
-
-
-def _run(task: "Task[..., Any]", args: Any, kwargs: Any, expires_at: float, options: dict[str, Any]) -> None:
-    try:
-        if time.time() < expires_at:
-            task.apply(args, kwargs, throw=True, **options)
-    except Retry as retry:
-        retry.sig.apply_async(queue=options["queue"])  # type: ignore[attr-defined]

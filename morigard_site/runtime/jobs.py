@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from celery import Task, current_app
+from celery import current_app
+from celery.contrib.django.task import DjangoTask
 from django.db import close_old_connections
 
 from .threads import PeriodicTask
@@ -17,7 +18,11 @@ ROUTES = {
 }
 
 
-class DatabaseTask(Task):  # type: ignore[type-arg]
+def route_periodic_task(name: str, *args: Any, **kwargs: Any) -> str | None:
+    return getattr(current_app.tasks.get(name), "periodic_queue", None)
+
+
+class DatabaseTask(DjangoTask):
     def before_start(self, task_id: str, args: Any, kwargs: Any) -> None:
         """Threads keep their connections, and the database may have restarted since the last job."""
         if not self.request.is_eager:

@@ -42,8 +42,8 @@ def _warn_unavailable(server: str, error: Exception) -> None:
 class WorkerPool:
     """A few threads that work through a bounded backlog."""
 
-    def __init__(self, name: str, threads: int) -> None:
-        self._backlog: queue.Queue[tuple[Any, ...]] = queue.Queue(BACKLOG)
+    def __init__(self, name: str, threads: int, backlog: int = BACKLOG) -> None:
+        self._backlog: queue.Queue[tuple[Any, ...]] = queue.Queue(backlog)  # 0 is no limit
         self._name, self._vacancies = name, threading.Semaphore(threads)
 
     def submit(self, work: Callable[..., Any], *args: Any) -> bool:

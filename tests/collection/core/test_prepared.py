@@ -128,3 +128,8 @@ def test_an_id_that_is_given_is_kept(ivan):
     insert(OwnedCard(pk=1000, player=ivan.player, code="nun"))
 
     assert OwnedCard.objects.get().pk == 1000
+
+
+def test_a_query_that_prefetches_is_refused(db):
+    with pytest.raises(ValueError, match="prefetch_related"):
+        PreparedQuery(lambda: Player.objects.prefetch_related("boosters")).all()

@@ -7,7 +7,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import JsonResponse
 from django.shortcuts import get_object_or_404
 from django.urls import path, re_path
-from rest_framework.decorators import api_view, throttle_classes
+from rest_framework.decorators import api_view, permission_classes, throttle_classes
 from rest_framework.response import Response
 from rest_framework.throttling import UserRateThrottle
 
@@ -44,6 +44,7 @@ def daily(request):
 
 
 @api_view(["POST"])
+@permission_classes([])
 @idempotent
 def scribble(request):
     number = Hand.objects.count()
@@ -88,3 +89,7 @@ def test_a_function_view_can_be_idempotent(client):
     answers = [client.post("/api/v1/scribble", headers={"Idempotency-Key": key}).json() for key in "aab"]
 
     assert answers == [{"number": 0}, {"number": 0}, {"number": 1}]
+
+
+def test_a_key_needs_a_token_even_where_the_view_does_not(game):
+    assert test.Client().post("/api/v1/scribble", headers={"Idempotency-Key": "a"}).status_code == 401

@@ -95,3 +95,14 @@ def test_django_announces_the_start_and_the_end_of_a_request(django):
 
     assert asyncio.run(main()) == {"code": "answered"}
     assert signals == [request_started, request_finished]
+
+
+def test_a_burst_of_requests_waits_and_is_not_refused(django):
+    async def main():
+        application = bridge.Bridge(django, 1)
+        requests = [ask(application, "/") for _ in range(1500)]
+        await asyncio.to_thread(django.begun.wait, 60)
+        django.may_answer.set()
+        return await asyncio.gather(*requests)
+
+    assert {answer["code"] for answer in asyncio.run(main())} == {"answered"}

@@ -9,10 +9,11 @@ import pytest
 from celery import Task, chain, current_app, shared_task
 from celery.exceptions import NotRegistered, OperationalError, QueueNotFound
 
-from collection.core.due_work import enqueue_on_commit
+from collection.core.due_work import enqueue_on_commit, periodic_task
 from morigard_site.runtime.embedded_celery import pools
 from morigard_site.runtime.jobs import QUEUES, ROUTES
 from morigard_site.runtime.threads import WorkerPool
+from tests.support.sites import wait_for
 
 calls = queue.Queue()
 
@@ -28,10 +29,15 @@ def note(first, second=None):
 
 
 @shared_task(bind=True)
-def stubborn(self):
+def stubborn(self, **options):
     calls.put((self.request.retries, None, threading.current_thread().name, time.time()))
     if not self.request.retries:
-        raise self.retry(countdown=0.2)
+        return self.retry(countdown=0.2, **options)
+
+
+@periodic_task("payments", every=3600, after=3600)
+def hourly():
+    note("hourly")
 
 
 @shared_task(base=Apologetic)
@@ -76,11 +82,12 @@ def test_an_expired_task_does_not_run(serving):
     assert calls.get(timeout=60)[0] == "fresh"
 
 
-def test_a_retry_waits_and_keeps_its_queue(serving):
-    stubborn.apply_async(queue="reports")
+@pytest.mark.parametrize("options", [{}, {"throw": False}, {"queue": "bots"}], ids=str)
+def test_a_retry_waits_and_keeps_its_queue_unless_it_names_one(serving, options):
+    stubborn.apply_async(kwargs=options, queue="reports")
 
     first, second = calls.get(timeout=60), calls.get(timeout=60)
-    assert (first[0], second[0], second[2]) == (0, 1, "reports")
+    assert (first[0], second[0], second[2]) == (0, 1, options.get("queue", "reports"))
     assert second[3] > first[3] + 0.19
 
 
@@ -92,6 +99,7 @@ def test_a_retry_waits_and_keeps_its_queue(serving):
         (lambda: note.apply_async([1], queue="typo"), QueueNotFound, "typo"),
         (lambda: note.apply_async([1], time_limit=5), NotImplementedError, "time_limit"),
         (lambda: chain(note.s(1), note.s()).delay(), NotImplementedError, "chain"),
+        (lambda: note.AsyncResult("any").revoke(), NotImplementedError, "revoke"),
         (lambda: with_a_handler.delay(), NotImplementedError, "on_failure"),
         (lambda: enqueue_on_commit("matches.tasks.typo"), NotRegistered, "typo"),
     ],
@@ -108,3 +116,16 @@ def test_outside_the_server_there_is_no_thread_to_run_a_task():
 
 def test_every_route_names_a_task_that_exists():
     assert ROUTES.keys() <= current_app.tasks.keys()
+
+
+def test_a_periodic_task_is_queued_on_its_own_queue(serving, committing):
+    hourly.delay_on_commit()
+
+    assert calls.get(timeout=60)[:3] == ("hourly", None, "payments")
+
+
+def test_a_failed_task_is_named_in_the_log(serving, caplog):
+    stubborn.delay(max_retries=0)
+    calls.get(timeout=60)
+
+    wait_for(lambda: f"{stubborn.name} failed" in caplog.text)
