@@ -47,7 +47,7 @@ class _SolverProcess:
         self.last_used = time.monotonic()
         self._compiled: set[tuple[str, str | None]] = set()
         self._lines: queue.SimpleQueue[str] = queue.SimpleQueue()
-        threading.Thread(target=self._read, name="searcher", daemon=True).start()
+        threading.Thread(target=self._read, name="solver-reader", daemon=True).start()
 
     def _read(self) -> None:
         assert self.process.stdout

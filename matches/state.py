@@ -46,8 +46,8 @@ class MatchState:
         deals = [(engine_hand(catalog, zero), engine_hand(catalog, one)) for zero, one in self.match.deals]
         return Series.replay(deals, self.match.first, moves)
 
-    def save(self, *fields: str) -> None:
-        """Store a change, as the next version. The caller holds the match's lock."""
+    def save_and_publish(self, *fields: str) -> None:
+        """Store these fields as the match's next version, and tell its players. The caller holds the match's lock."""
         self.match.version += 1
         update(self.match, "version", *fields)
         self.publish_change()

@@ -20,7 +20,7 @@ from collection.core.refusals import Refusal, Unavailable
 from .metadata import write_metadata
 from .models import CoinPack, Payment, ProviderName, Source, Status, Step
 from .packs import packs_for
-from .providers import configured, provider_named, retries
+from .providers import provider_named, retries
 from .providers.interface import Checkout, Order, ProviderError
 
 logger = logging.getLogger(__name__)
@@ -137,8 +137,6 @@ def _claim_and_open(payment: Payment, deadline: float) -> bool:
 
 
 def _ask_for_checkout(payment: Payment, deadline: float) -> Checkout:
-    if payment.provider not in configured():
-        raise ProviderError("its keys are not set")
     provider = provider_named(payment.provider)
     order = Order(
         id=str(payment.pk),

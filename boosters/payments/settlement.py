@@ -15,7 +15,7 @@ from collection.wallet.models import Entry, Reason
 
 from .checkout import FIRST_CHECK, record_failure
 from .models import Payment, Source, Status, Step
-from .providers import configured, provider_named, retries
+from .providers import provider_named, retries
 from .providers.interface import Hint, NoSuchObject, ProviderError, Report
 
 WATCHED_FOR = timedelta(days=120)  # about as long as a card's holder has to dispute a charge
@@ -51,8 +51,6 @@ def settle(payment: Payment, source: Source, deadline: float, hint: Hint | None 
 
 
 def _fetch_report(payment: Payment, hint: Hint | None, deadline: float) -> Report:
-    if payment.provider not in configured():
-        raise ProviderError("its keys are not set")
     provider = provider_named(payment.provider)
     return retries.call(payment.provider, lambda: provider.report(payment.checkout_id, hint), deadline)
 

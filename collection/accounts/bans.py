@@ -15,7 +15,7 @@ class BeyondAuthority(Refusal):
 
 
 def may_ban(staff: Player, player: Player) -> bool:
-    return staff != player and (staff.is_superuser or not player.runs_the_game)
+    return staff != player and (staff.is_superuser or not player.is_staff_or_superuser)
 
 
 @transaction.atomic

@@ -31,7 +31,7 @@ class PlayerManager(UserManager["Player"]):
     def get_by_natural_key(self, username: str | None) -> "Player":
         return self.get(name_key=name_key(username or ""))
 
-    def sharing(self, email: str) -> models.QuerySet["Player"]:
+    def with_email(self, email: str) -> models.QuerySet["Player"]:
         """Everyone who gave this address, in whatever case."""
         return self.alias(address=Lower("email")).filter(address=email.lower()) if email else self.none()
 
@@ -146,7 +146,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
         return sorted(self.user_permissions.values_list("codename", flat=True))
 
     @property
-    def runs_the_game(self) -> bool:
+    def is_staff_or_superuser(self) -> bool:
         return self.is_staff or self.is_superuser
 
 

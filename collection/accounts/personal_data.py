@@ -32,7 +32,7 @@ def erase(player: Player) -> None:
     """The row stays under a random name, because the ledger and the matches refer to it."""
     end_tokens(player)
     AuthToken.objects.filter(user=player).delete()
-    if not Player.objects.sharing(player.email).exclude(pk=player.pk).exists():
+    if not Player.objects.with_email(player.email).exclude(pk=player.pk).exists():
         ResetRequest.objects.filter(email__iexact=player.email).delete()
     player.groups.clear()
     player.user_permissions.clear()

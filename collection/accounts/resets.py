@@ -52,7 +52,7 @@ def player_for_reset(token: str) -> Player:
 
 
 def send_reset_links(request: ResetRequest) -> None:
-    holders = Player.objects.sharing(request.email).filter(_RESETTABLE).order_by("joined_at")
+    holders = Player.objects.with_email(request.email).filter(_RESETTABLE).order_by("joined_at")
     # Addresses that are equal in lower case can still be different mailboxes, so a link goes only to its own.
     mailboxes: dict[str, list[Player]] = {}
     if request.created_at > timezone.now() - GIVE_UP_AFTER:

@@ -8,14 +8,12 @@ from collection.accounts.models import Player
 from collection.accounts.serializers import show_player
 from collection.accounts.throttles import SIGN_IN_THROTTLES, GuestThrottle, ResetGuessThrottle, SignUpThrottle
 from collection.accounts.tokens import Banned
-from collection.accounts.views import PlayerView
 from collection.core.refusals import refuses
 from collection.core.throttling import PlayerThrottle
 from collection.core.views import GameView, PublicView
-from collection.draws.actions import next_secret
 
 from . import actions
-from .serializers import LoginSerializer, MeSerializer, RegistrationSerializer, ResetSerializer, SessionSerializer
+from .serializers import LoginSerializer, RegistrationSerializer, ResetSerializer, SessionSerializer
 
 
 def _answer(session: actions.Session, status: int) -> Response:
@@ -76,13 +74,3 @@ class ResetView(PublicView):
         A link works once, for an hour. This ends all of the account's tokens and gives a new one.
         """
         return _answer(actions.reset_password(**self.validated_body(ResetSerializer)), 200)
-
-
-@extend_schema(tags=["Accounts"])
-class MeView(PlayerView):
-    @extend_schema(operation_id="get_me", responses=MeSerializer)
-    def get(self, request: Request) -> Response:
-        """Your account"""
-        player = self.player
-        commitment = next_secret(player).commitment
-        return Response({**show_player(player), "is_guest": player.is_guest, "next_commitment": commitment})

@@ -79,7 +79,7 @@ def make_move(state: MatchState, card: str, sector: int) -> None:
     if series.is_over:
         finish_match(state, series.leader, Ending.BOARD)
     else:
-        begin_turn(state, "ply")
+        begin_turn(state, changed=["ply"])
 
 
 @transaction.atomic

@@ -44,7 +44,7 @@ def _offer(entrant: Entrant, match_id: UUID) -> MatchState | None:
         state = create_match(Opponent.INVITE, terms, max(MIN_OFFER_LIFE, timedelta(seconds=terms.turn_seconds)))
         take_seat(state, entrant, chosen_cards(entrant, terms.mode))
     finished.match.rematch, finished.match.rematch_by = state.match, seat
-    finished.save("rematch", "rematch_by")
+    finished.save_and_publish("rematch", "rematch_by")
     return state
 
 

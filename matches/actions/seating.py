@@ -74,10 +74,10 @@ def start_match(state: MatchState) -> None:
     )
     match.release_id, match.status = catalog.version, Status.PLAYING
     state.series = state.replay([])
-    begin_turn(state, "first", "deals", "release", "status", "rated")
+    begin_turn(state, changed=["first", "deals", "release", "status", "rated"])
 
 
-def begin_turn(state: MatchState, *changed: str) -> None:
+def begin_turn(state: MatchState, changed: list[str]) -> None:
     """Start the mover's clock, or queue the bot's move. Save the match, with the caller's `changed` fields."""
     assert state.series is not None
     match, now = state.match, timezone.now()
@@ -86,4 +86,4 @@ def begin_turn(state: MatchState, *changed: str) -> None:
         enqueue_on_commit("matches.tasks.move_bot", str(match.pk))
     else:
         match.deadline = now + timedelta(seconds=match.turn_seconds)
-    state.save(*changed, "deadline", *match.reschedule(match.deadline or now))
+    state.save_and_publish(*changed, "deadline", *match.reschedule(match.deadline or now))

@@ -41,13 +41,13 @@ def cancel_match(state: MatchState, moved_to: Match | None = None) -> None:
     Ticket.objects.filter(pk=match.pk).delete()
     for earlier in lock_matches(*Match.objects.filter(rematch=match).values_list("pk", flat=True)):
         earlier.match.rematch = earlier.match.rematch_by = None
-        earlier.save("rematch", "rematch_by")
+        earlier.save_and_publish("rematch", "rematch_by")
 
 
 def _end(state: MatchState, status: Status, *changed: str) -> None:
     match = state.match
     match.status, match.ended_at, match.deadline = status, timezone.now(), None
-    state.save(*changed, "status", "ended_at", "deadline", *match.reschedule(None))
+    state.save_and_publish(*changed, "status", "ended_at", "deadline", *match.reschedule(None))
     for seat in state.seats:
         seat.ended_at, seat.outcome = match.ended_at, outcome_for(match, seat.number)
 

@@ -4,7 +4,6 @@ from collection.accounts.serializers import EXAMPLE_PLAYER
 from collection.cards.serializers import EXAMPLE_HAND_ID
 from collection.catalog.serializers import EXAMPLE_CARDS
 from collection.core.json import Json
-from collection.draws.serializers import EXAMPLE_DRAW_INPUT
 
 from ..engine import EMPTY_BOARD
 
@@ -19,9 +18,6 @@ def _board(**placed: tuple[int, int]) -> list[Json | None]:
 INVITE_CODE = "7GQ2M9XKD4TB"
 TERMS = {"mode": "basic", "format": "single", "open_hands": False, "turn_seconds": 86400}
 INVITE = {"host": EXAMPLE_PLAYER, **TERMS}
-NEW_BASIC = {"opponent": "invite", **EXAMPLE_DRAW_INPUT}
-NEW_BOT = {"opponent": "bot", "level": "hard", **EXAMPLE_DRAW_INPUT}
-NEW_TICKET = {"opponent": "queue", **EXAMPLE_DRAW_INPUT}
 NEW_EXTENDED = {"opponent": "invite", "mode": "extended", "hand": EXAMPLE_HAND_ID, "open_hands": True}
 
 _NOBODY = {"player": None, "bot": None, "hand": None}

@@ -25,7 +25,7 @@ from .throttles import AddressInviteGuessThrottle, InviteGuessThrottle, NewMatch
 
 
 @extend_schema(tags=["Matches"])
-class SeatedView(PlayerView):
+class BaseMatchView(PlayerView):
     def entrant(self, form: Json) -> Entrant:
         return Entrant(self.player, form.get("hand"), read_draw_input(form))
 
@@ -33,7 +33,7 @@ class SeatedView(PlayerView):
         return Response(show_match(state, state.seat_of(self.player)), status=status)
 
 
-class MatchesView(SeatedView):
+class MatchesView(BaseMatchView):
     throttle_classes = [PlayerThrottle, NewMatchThrottle]
 
     @extend_schema(
@@ -83,7 +83,7 @@ class MatchesView(SeatedView):
         return self.show(lobby.create_invite(self.entrant(form), terms), status=201)
 
 
-class InviteView(SeatedView):
+class InviteView(BaseMatchView):
     throttle_classes = [PlayerThrottle, InviteGuessThrottle, AddressInviteGuessThrottle]
 
     @extend_schema(operation_id="get_invite", responses=serializers.InviteSerializer)
@@ -95,7 +95,7 @@ class InviteView(SeatedView):
         return Response(show_invite(state))
 
 
-class JoinView(SeatedView):
+class JoinView(BaseMatchView):
     throttle_classes = [PlayerThrottle, InviteGuessThrottle, AddressInviteGuessThrottle]
 
     @extend_schema(operation_id="join_match", request=serializers.JoinSerializer, responses=serializers.MatchSerializer)
@@ -110,7 +110,7 @@ class JoinView(SeatedView):
         return self.show(lobby.join_match(self.entrant(form), form["invite_code"]))
 
 
-class MatchView(SeatedView):
+class MatchView(BaseMatchView):
     @extend_schema(operation_id="get_match", responses=serializers.MatchSerializer)
     def get(self, request: Request, id: UUID) -> Response:
         """One of your matches"""
@@ -119,7 +119,7 @@ class MatchView(SeatedView):
         return self.show(state)
 
 
-class MovesView(SeatedView):
+class MovesView(BaseMatchView):
     @extend_schema(
         operation_id="play_card", request=serializers.NewMoveSerializer, responses=serializers.MatchSerializer
     )
@@ -133,7 +133,7 @@ class MovesView(SeatedView):
         return self.show(play.play_card(self.player, id, **self.validated_body(serializers.NewMoveSerializer)))
 
 
-class ResignView(SeatedView):
+class ResignView(BaseMatchView):
     @extend_schema(operation_id="resign", request=None, responses=serializers.MatchSerializer)
     @refuses(play.MatchNotPlaying)
     @idempotent
@@ -145,7 +145,7 @@ class ResignView(SeatedView):
         return self.show(play.resign(self.player, id))
 
 
-class RematchView(SeatedView):
+class RematchView(BaseMatchView):
     @extend_schema(
         operation_id="ask_rematch", request=serializers.NewRematchSerializer, responses=serializers.MatchSerializer
     )

@@ -144,10 +144,10 @@ class EntrantSerializer(DrawInputSerializer):
 
 @extend_schema_serializer(
     examples=[
-        OpenApiExample("A basic match with a friend", examples.NEW_BASIC),
+        OpenApiExample("A basic match with a friend", {"opponent": "invite", **EXAMPLE_DRAW_INPUT}),
         OpenApiExample("With a chosen hand", examples.NEW_EXTENDED),
-        OpenApiExample("Against a bot", examples.NEW_BOT),
-        OpenApiExample("A rated duel with a stranger", examples.NEW_TICKET),
+        OpenApiExample("Against a bot", {"opponent": "bot", "level": "hard", **EXAMPLE_DRAW_INPUT}),
+        OpenApiExample("A rated duel with a stranger", {"opponent": "queue", **EXAMPLE_DRAW_INPUT}),
     ]
 )
 class NewMatchSerializer(EntrantSerializer):

@@ -14,7 +14,7 @@ from collection.core.views import PublicView
 
 from ..actions import play, sharing
 from ..visibility import show_match
-from .matches import SeatedView
+from .matches import BaseMatchView
 from .serializers import MatchSerializer
 
 
@@ -30,7 +30,7 @@ class LinkSerializer(serializers.Serializer[Any]):
     url = serializers.CharField(help_text="Shows the replay to anyone.")
 
 
-class ShareView(SeatedView):
+class ShareView(BaseMatchView):
     @extend_schema(operation_id="share_match", request=None, responses=LinkSerializer)
     @refuses(play.MatchNotFinished)
     @idempotent

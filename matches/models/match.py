@@ -35,7 +35,7 @@ class Match(DueWork):
     first = models.PositiveSmallIntegerField(null=True)  # the lot
     deals = models.JSONField(default=list, editable=False)  # codes, per game and seat; secret while playing
     ply = models.PositiveSmallIntegerField(default=0)  # the moves made
-    deadline = models.DateTimeField(null=True)  # of the turn
+    deadline = models.DateTimeField(null=True)  # of the turn; null while a bot is to move
 
     winner = models.PositiveSmallIntegerField(null=True)  # a seat; none in a draw
     ending = models.CharField(_("ending"), max_length=16, choices=Ending, blank=True)

@@ -66,7 +66,7 @@ def erase_player(player: Player) -> None:
 def _erase_unless_seated(player: Player) -> bool:
     # This raises for a guest who has signed up meanwhile, because the password has changed.
     player = lock_confirmed(player)
-    if player.runs_the_game:
+    if player.is_staff_or_superuser:
         raise StaffAccount
     if matches.open_seats(player).exists():
         return False

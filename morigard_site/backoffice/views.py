@@ -4,12 +4,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from collection.accounts.credentials import WrongPassword
-from collection.accounts.serializers import EXAMPLE_PASSWORD
+from collection.accounts.serializers import EXAMPLE_PASSWORD, show_player
 from collection.accounts.throttles import AccountChangeThrottle, PasswordGuessThrottle
 from collection.accounts.views import PlayerView
 from collection.core.refusals import refuses
 from collection.core.throttling import HOUR, PlayerThrottle
-from collection.signup.views import MeView
+from collection.draws.actions import next_secret
+from collection.signup.serializers import MeSerializer
 
 from .erasure import StaffAccount, erase_own_account
 from .export import export_player
@@ -17,8 +18,15 @@ from .serializers import ErasureSerializer, ExportSerializer
 
 
 @extend_schema(tags=["Accounts"])
-class AccountView(MeView):
+class AccountView(PlayerView):
     throttle_classes = [PlayerThrottle, PasswordGuessThrottle, AccountChangeThrottle]
+
+    @extend_schema(operation_id="get_me", responses=MeSerializer)
+    def get(self, request: Request) -> Response:
+        """Your account"""
+        player = self.player
+        commitment = next_secret(player).commitment
+        return Response({**show_player(player), "is_guest": player.is_guest, "next_commitment": commitment})
 
     @extend_schema(
         operation_id="erase_me",

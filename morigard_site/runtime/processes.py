@@ -31,7 +31,7 @@ def supervise(works: Mapping[str, Callable[[], None]]) -> None:
     for child in children:
         child.start()
     told_to_stop, tell = os.pipe()
-    _take_stops(lambda _number, _frame: os.write(tell, b"."))
+    _handle_stop_signals(lambda _number, _frame: os.write(tell, b"."))
 
     ended = wait([told_to_stop, *(child.sentinel for child in children)])
     for child in children:
@@ -45,7 +45,7 @@ def supervise(works: Mapping[str, Callable[[], None]]) -> None:
             raise CommandError(f"The process {child.name} ended with status {child.exitcode}, so all were stopped.")
 
 
-def _take_stops(handler: Callable[[int, FrameType | None], object] | signal.Handlers) -> None:
+def _handle_stop_signals(handler: Callable[[int, FrameType | None], object] | signal.Handlers) -> None:
     for number in STOPS:
         signal.signal(number, handler)
     signal.pthread_sigmask(signal.SIG_UNBLOCK, STOPS)
@@ -53,7 +53,7 @@ def _take_stops(handler: Callable[[int, FrameType | None], object] | signal.Hand
 
 def _child(work: Callable[[], None], lifeline: int, held: int) -> None:
     os.close(held)
-    _take_stops(signal.SIG_DFL)  # the work sets its own handler once it has anything to drain
+    _handle_stop_signals(signal.SIG_DFL)  # the work sets its own handler once it has anything to drain
     threading.Thread(target=_follow_parent, args=(lifeline,), name="lifeline", daemon=True).start()
     work()
 

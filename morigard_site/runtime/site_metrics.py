@@ -5,7 +5,7 @@ After a process's first scrape, they read only the newest rows and the rows that
 
 import threading
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from datetime import timedelta
 from typing import Any
 
@@ -105,14 +105,8 @@ def _due_work() -> Iterator[Metric]:
     yield GaugeMetricFamily("morigard_sweep_age_seconds", "Since the clocks were last swept.", max(age, 0))
 
 
-def _by(
-    label: str,
-    kind: type[CounterMetricFamily | GaugeMetricFamily],
-    name: str,
-    meaning: str,
-    values: Mapping[str, float],
-) -> Metric:
-    family = kind(name, meaning, labels=[label])
+def _by(label: str, kind: Callable[..., Any], name: str, meaning: str, values: Mapping[str, float]) -> Metric:
+    family: Metric = kind(name, meaning, labels=[label])
     for key, value in values.items():
-        family.add_metric([key], value)
+        family.add_metric([key], value)  # type: ignore[attr-defined]
     return family

@@ -73,18 +73,16 @@ class Sweeper(threading.Thread):
 
     def __init__(self, name: str, tasks: Iterable[PeriodicTask]) -> None:
         super().__init__(name=f"sweep-{name}", daemon=True)
-        self._next = {periodic_task: time.monotonic() + periodic_task.after for periodic_task in tasks}
+        self._next = {task: time.monotonic() + task.after for task in tasks}
         self._stopping = threading.Event()
 
     def run(self) -> None:
         while self._next:
-            periodic_task = min(self._next, key=self._next.__getitem__)
-            if self._stopping.wait(self._next[periodic_task] - time.monotonic()):
+            task = min(self._next, key=self._next.__getitem__)
+            if self._stopping.wait(self._next[task] - time.monotonic()):
                 break
             began = time.monotonic()
-            self._next[periodic_task] = (
-                began if run_logging_errors(periodic_task.work) is True else began + periodic_task.every
-            )
+            self._next[task] = began if run_logging_errors(task.work) is True else began + task.every
         connections.close_all()
 
     def stop(self) -> None:

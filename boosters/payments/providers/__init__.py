@@ -3,7 +3,7 @@
 from django.conf import settings
 from django.utils.module_loading import import_string
 
-from .interface import Provider
+from .interface import Provider, ProviderError
 
 # By path, so that a site without Stripe never loads its library: that takes 6 MB and a tenth of a second.
 _CLASSES = {"stripe": f"{__name__}.stripe.Stripe", "yookassa": f"{__name__}.yookassa.YooKassa"}
@@ -24,5 +24,7 @@ def forgotten_keys() -> list[str]:
 
 
 def provider_named(name: str) -> Provider:
+    if name not in configured():
+        raise ProviderError("its keys are not set")
     provider: Provider = import_string(_CLASSES[name])()
     return provider

@@ -30,7 +30,7 @@ class ReviewPage(Page):
             changes=[(change, last.get(change.card.code)) for change in draft.changes],
             previous=previous,
             rollback_barred=bool(previous and draft.faults_of(release_cards(previous))),
-            longest_note=MAX_NOTE_LENGTH,
+            max_note_length=MAX_NOTE_LENGTH,
             note=request.session.pop("catalog_note", ""),
         )
 

@@ -59,11 +59,11 @@ def _close_after_forking(listener: socket.socket, children: int) -> None:
     """Close the parent's copy of the socket. Otherwise clients would queue on it during a drain, and not be refused."""
     supervisor, forks = os.getpid(), count(1)
 
-    def let_go() -> None:
+    def close_after_last_fork() -> None:
         if os.getpid() == supervisor and next(forks) == children:
             listener.close()
 
-    os.register_at_fork(after_in_parent=let_go)
+    os.register_at_fork(after_in_parent=close_after_last_fork)
 
 
 def _warn_of_doubtful_settings() -> None:
