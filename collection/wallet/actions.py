@@ -27,16 +27,9 @@ def post_entry(
     balance = balance_of(player)
     if amount <= 0 and balance + amount < 0 and reason != Reason.PAYMENT_REVERSAL:
         raise InsufficientCoins(balance=balance, needed=-amount)
-    update(Wallet(player_id=player.pk, balance=balance + amount), "balance")
-    entry = Entry(
-        player_id=player.pk,
-        amount=amount,
-        balance_after=balance + amount,
-        reason=reason,
-        cause=str(cause),
-        staff=staff,
-        note=note,
-    )
+    entry = Entry(player_id=player.pk, amount=amount, reason=reason, cause=str(cause), staff=staff, note=note)
+    entry.balance_after = balance + amount
+    update(Wallet(player_id=player.pk, balance=entry.balance_after), "balance")
     insert(entry)
     return entry
 

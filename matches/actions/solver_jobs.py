@@ -62,6 +62,7 @@ def _result_for_cards(kind: SolverJob.Kind, role: str, cards: list[str], **more:
 
 
 def _result_of(kind: SolverJob.Kind, subject: str, **arguments: Any) -> Json | None:
+    """The arguments are stored by name, so the solver must go on accepting the names of earlier releases."""
     now = timezone.now()
     keep_until = None if kind == SolverJob.Kind.ANALYSIS else now + ADVICE_LIFE
     solver_job, is_new = SolverJob.objects.get_or_create(

@@ -14,11 +14,8 @@ EVENT_STREAM = "text/event-stream"
 
 _EXAMPLE = (HEARTBEAT + match_events({str(examples.PLAYING["id"]): 4})).decode()
 
-_CHANGE = {
-    "type": "object",
-    "properties": {"id": {"type": "string"}, "version": {"type": "integer"}},
-    "required": ["id", "version"],
-}
+_FIELDS = {"id": {"type": "string"}, "version": {"type": "integer"}}
+_CHANGE = {"type": "object", "properties": _FIELDS, "required": list(_FIELDS)}
 _EVENT = {
     "type": "object",
     "description": "One event, as a reader of server-sent events hands it over.",

@@ -23,10 +23,6 @@ class BoardField(serializers.ListField):
     pass  # the reference describes it through BoardExtension
 
 
-def _score(help_text: str) -> serializers.ListField:
-    return serializers.ListField(child=serializers.IntegerField(), help_text=help_text)
-
-
 class ClashSerializer(serializers.Serializer[Any]):
     sector = serializers.IntegerField(help_text="Where the defending card lies.")
     attack = serializers.IntegerField(help_text="The played card's value on the touching side, without the bonus.")
@@ -51,7 +47,7 @@ class SeatSerializer(serializers.Serializer[Any]):
 class GameSerializer(serializers.Serializer[Any]):
     first = serializers.IntegerField()
     board = BoardField(child=PlacedSerializer(allow_null=True), help_text="Nine sectors in reading order.")
-    score = _score("Sectors, by seat.")
+    score = serializers.ListField(child=serializers.IntegerField(), help_text="Sectors, by seat.")
 
 
 class ResultSerializer(serializers.Serializer[Any]):
@@ -115,7 +111,9 @@ class MatchSerializer(TermsSerializer):
     deadline = serializers.DateTimeField(allow_null=True, help_text="When the turn runs out; null if no clock runs.")
     seats = SeatSerializer(many=True, help_text="Always two. The creator has seat 0.")
     board = BoardField(child=PlacedSerializer(allow_null=True), help_text="Nine sectors in reading order.")
-    score = _score("Sectors by seat, summed over the match's games.")
+    score = serializers.ListField(
+        child=serializers.IntegerField(), help_text="Sectors by seat, summed over the match's games."
+    )
     moves = MoveSerializer(many=True)
     result = ResultSerializer(allow_null=True)
     games = GameSerializer(many=True, help_text="Each game begun.")

@@ -14,12 +14,7 @@ MAX_LINES = 100_000
 
 class PositionError(ValueError):
     def __init__(self, line: int, cause: str) -> None:
-        super().__init__(line, cause)
-        self.line = line
-        self.cause = cause
-
-    def __str__(self) -> str:
-        return f"line {self.line}: {self.cause}"
+        super().__init__(f"line {line}: {cause}")
 
 
 class _Fault(Exception):

@@ -1,7 +1,6 @@
 """The OpenAPI document, and the page that shows it."""
 
 import threading
-from functools import cache
 
 from csp.decorators import csp_update
 from django.http import HttpRequest, HttpResponse
@@ -13,19 +12,15 @@ from drf_spectacular.renderers import OpenApiJsonRenderer
 from drf_spectacular.views import SpectacularSwaggerSplitView
 
 _making = threading.Lock()
+_made: list[bytes] = []
 
 
 def openapi_document() -> bytes:
     """Made once per process: anyone may ask for it, making it is slow, and two threads cannot make it at once."""
-    with _making:
-        return _make_document()
-
-
-@cache
-def _make_document() -> bytes:
-    with translation.override("en"):
-        document: bytes = OpenApiJsonRenderer().render(SchemaGenerator().get_schema(public=True))
-    return document
+    with _making, translation.override("en"):
+        if not _made:
+            _made.append(OpenApiJsonRenderer().render(SchemaGenerator().get_schema(public=True)))
+    return _made[0]
 
 
 class SchemaView(View):

@@ -8,10 +8,10 @@ from rest_framework.response import Response
 
 from collection.core.views import PublicView
 
-EXAMPLE_SITE = {"terms_url": "https://example.com/terms", "privacy_url": None}
+_EXAMPLE = {"terms_url": "https://example.com/terms", "privacy_url": None}
 
 
-@extend_schema_serializer(examples=[OpenApiExample("With terms only", EXAMPLE_SITE)])
+@extend_schema_serializer(examples=[OpenApiExample("With terms only", _EXAMPLE)])
 class SiteSerializer(serializers.Serializer[Any]):
     terms_url = serializers.CharField(allow_null=True)
     privacy_url = serializers.CharField(allow_null=True)

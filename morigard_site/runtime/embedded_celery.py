@@ -25,7 +25,7 @@ pools: dict[str, WorkerPool] = {}  # by queue, while the server runs
 class EmbeddedTask(DatabaseTask):
     def retry(self, *args: Any, throw: bool = True, **options: Any) -> Retry:  # type: ignore[override]
         """A task that is run by `apply` would retry at once. This queues the retry, as a worker does."""
-        retry: Any = super().retry(*args, **options, throw=False)  # type: ignore[misc]
+        retry: Any = super().retry(*args, **options, throw=False)
         retry.sig.apply_async()
         if throw:
             raise retry
@@ -45,13 +45,13 @@ class EmbeddedCelery(Celery):
             raise OperationalError("Without REDIS_URL, a task can be queued only inside the running server.")
 
         task_id = given.setdefault("task_id", uuid())
-        arguments = json.loads(json.dumps([args or (), kwargs or {}]))  # as they would come through a broker
+        args, kwargs = json.loads(json.dumps([args or (), kwargs or {}]))  # as they would come through a broker
         expires_at = _timestamp(given.get("expires", float("inf")))
 
         def run() -> None:
             with suppress(Retry):
                 if time.time() < expires_at:
-                    task.apply(*arguments, throw=True, exchange="", routing_key=queue, **given)
+                    task.apply(args, kwargs, throw=True, exchange="", routing_key=queue, **given)
 
         run.__name__ = name  # for the log, if it fails
         if (delay := _timestamp(given.get("eta", given.get("countdown", 0))) - time.time()) > 0:

@@ -22,7 +22,7 @@ def route_periodic_task(name: str, *args: Any, **kwargs: Any) -> str | None:
     return getattr(current_app.tasks.get(name), "periodic_queue", None)
 
 
-class DatabaseTask(DjangoTask):
+class DatabaseTask(DjangoTask):  # type: ignore[type-arg]
     def before_start(self, task_id: str, args: Any, kwargs: Any) -> None:
         """Threads keep their connections, and the database may have restarted since the last job."""
         if not self.request.is_eager:

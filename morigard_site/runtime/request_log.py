@@ -7,6 +7,7 @@ Only a route's pattern is ever recorded: a path or a query may hold an invite, a
 import logging
 import random
 import re
+from dataclasses import dataclass
 from functools import cache
 from time import perf_counter
 
@@ -29,15 +30,13 @@ _SOUND_ID = re.compile(rb"[A-Za-z0-9._-]{8,64}")
 _PARAMETER = re.compile(r"\(\?P<(\w+)>[^)]*\)|<(?:\w+:)?(\w+)>")
 
 
+@dataclass(slots=True)
 class RequestInfo:
     """The middleware fills in the route and the player, which only Django knows."""
 
-    __slots__ = ("id", "player", "route")
-
-    def __init__(self, id: str) -> None:
-        self.id = id
-        self.route = "other"
-        self.player: object = None
+    id: str
+    route: str = "other"
+    player: object = None
 
 
 class RequestLog:

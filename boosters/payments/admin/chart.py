@@ -31,13 +31,9 @@ class Series(NamedTuple):
 
 
 def lay_out(totals: DailyTotals) -> dict[str, Any]:
+    titles = {True: _("Test payments"), False: _("Revenue")}
     revenue = [
-        Series(
-            "revenue",
-            _("Test payments") if key.test else _("Revenue"),
-            values,
-            partial(show_money, currency=key.currency),
-        )
+        Series("revenue", titles[key.test], values, partial(show_money, currency=key.currency))
         for key, values in totals.revenue.items()
     ]
     coins = partial(number_format, force_grouping=True)

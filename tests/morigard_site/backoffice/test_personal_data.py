@@ -306,4 +306,4 @@ def test_stale_guests_and_addresses_are_found_over_an_index(db):
         connection.cursor().execute("SET LOCAL enable_seqscan = off")
 
     assert "guests_by_use" in stale_guests().explain()
-    assert "players_by_email" in Player.objects.sharing("ivan@example.com").explain()
+    assert "players_by_email" in Player.objects.with_email("ivan@example.com").explain()

@@ -31,8 +31,7 @@ def note(first, second=None):
 @shared_task(bind=True)
 def stubborn(self, **options):
     calls.put((self.request.retries, None, threading.current_thread().name, time.time()))
-    if not self.request.retries:
-        return self.retry(countdown=0.2, **options)
+    return None if self.request.retries else self.retry(countdown=0.2, **options)
 
 
 @periodic_task("payments", every=3600, after=3600)
