@@ -2,15 +2,23 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+# One more than the cores, since a journey spends part of its time waiting.
+WORKERS ?= $(shell $(PYTHON) -c 'import os; print(min(os.cpu_count() + 1, 4))')
+# The tests start some 200 processes, and without cached bytecode each would compile the source again.
+PYTEST := env -u PYTHONDONTWRITEBYTECODE $(BIN)/pytest --dist loadfile --no-loadscope-reorder
 
-.PHONY: run test check bench soak messages types pins
+.PHONY: run test test-quick check bench soak messages types pins
 
 # Options go in ARGS: make run ARGS="--port 9000"
 run: $(VENV)/.installed
 	$(BIN)/morigard serve $(ARGS)
 
 test: $(VENV)/.installed-dev
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
+	$(PYTEST) --numprocesses $(WORKERS) $(ARGS)
+
+# All but the tests marked slow. It needs neither Redis nor Chromium.
+test-quick: $(VENV)/.installed-dev
+	$(PYTEST) --numprocesses auto --maxprocesses 4 -m "not slow" $(ARGS)
 
 check: $(VENV)/.installed-dev
 	$(BIN)/ruff check

@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -16,6 +17,30 @@ from tests.support.sites import Site
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+# Workers take whole files in this order, so that none is left alone with a long one at the end.
+LONGEST_FIRST = ["tests/journeys/test_fuzzing.py", "tests/matches/solver/", "tests/journeys/", "tests/releases/"]
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection_modifyitems(items):
+    def rank(item):
+        return [not item.nodeid.startswith(path) for path in LONGEST_FIRST], item.path.parent, item.path
+
+    for item in items:
+        if item.nodeid.startswith("tests/journeys/") or {"site", "empty_site"} & set(item.fixturenames):
+            item.add_marker("slow")
+    yield
+    items.sort(key=rank)  # after pytest-django's own order, which then holds within each file
+
+
+def pytest_configure():
+    """Collecting garbage less often, and never among the imported modules, saves a fifth of the time."""
+    gc.set_threshold(50_000)
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 @pytest.hookimpl(wrapper=True)
@@ -45,11 +70,19 @@ def _english():
     translation.activate("en")
 
 
+@pytest.fixture(autouse=True)
+def _shipped_catalog(request, django_db_blocker):
+    """Committed before a test's transaction begins, so it is installed again only after the tables were emptied."""
+    if {"db", "transactional_db"} & set(request.fixturenames):
+        request.getfixturevalue("django_db_setup")
+        with django_db_blocker.unblock():
+            install_shipped_catalog()
+
+
 @pytest.fixture
 def game(db):
     """A site with the shipped catalog, inside a transaction that is rolled back."""
     forget_catalogs()
-    install_shipped_catalog()
 
 
 @pytest.fixture
@@ -79,9 +112,23 @@ def rich(game):
 
 
 @pytest.fixture
-def site(tmp_path):
-    """An empty site of its own, driven from outside through the `morigard` program."""
+def empty_site(tmp_path):
+    """An empty folder and database, driven from outside through the `morigard` program."""
     with Site(tmp_path) as site:
+        yield site
+
+
+@pytest.fixture(scope="session")
+def site_template(tmp_path_factory):
+    with Site(tmp_path_factory.mktemp("template")) as site:
+        site.succeed("economy")  # migrates and installs the catalog, as `serve` would
+        yield site
+
+
+@pytest.fixture
+def site(tmp_path, site_template):
+    """A site of its own too, but with the tables and the catalog in place."""
+    with Site(tmp_path, site_template) as site:
         yield site
 
 

@@ -1,10 +1,10 @@
 from tests.support.sites import Site
 
 
-def test_a_backup_of_an_earlier_schema_made_on_this_database_restores_on_sqlite_and_migrates_on(site, tmp_path):
+def test_a_backup_of_an_earlier_schema_made_on_this_database_restores_on_sqlite_and_migrates_on(empty_site, tmp_path):
     # Stands in for an earlier release: some migrations applied, and the rest still to come.
-    site.succeed("migrate", "auth", "0007")
-    site.succeed("backup", "early.backup")
+    empty_site.succeed("migrate", "auth", "0007")
+    empty_site.succeed("backup", "early.backup")
 
     with Site(tmp_path) as other:
         other.env.pop("DATABASE_URL", None)

@@ -10,8 +10,8 @@ from tests.support.streams import EventStream
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with Site(tmp_path_factory.mktemp("site")) as site:
+def server(tmp_path_factory, site_template):
+    with Site(tmp_path_factory.mktemp("site"), site_template) as site:
         yield site.serve()
 
 

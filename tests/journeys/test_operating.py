@@ -1,5 +1,6 @@
 import http.client
 import json
+import os
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -82,19 +83,19 @@ def test_each_request_is_a_line_of_json_with_its_id_and_nothing_secret(site):
     assert [each for each in (player.token, PASSWORD, code, secret, "hush-hush") if each in server.output] == []
 
 
-def test_check_deploy_is_clean_behind_a_tls_proxy_and_not_on_plain_http(site):
+def test_check_deploy_is_clean_behind_a_tls_proxy_and_not_on_plain_http(empty_site):
     check = ("check", "--deploy", "--fail-level", "DEBUG")
 
-    proxied = site.run(*check, MORIGARD_PUBLIC_URL="https://game.example.com", MORIGARD_PROXY_COUNT="1")
+    proxied = empty_site.run(*check, MORIGARD_PUBLIC_URL="https://game.example.com", MORIGARD_PROXY_COUNT="1")
 
     assert (proxied.returncode, proxied.stderr) == (0, "")
-    assert "security.W004" in site.run(*check).stderr
+    assert "security.W004" in empty_site.run(*check).stderr
 
 
-def test_jobs_check_the_certificate_of_a_redis_behind_tls(site):
+def test_jobs_check_the_certificate_of_a_redis_behind_tls(empty_site):
     code = "from morigard_site.celery import app; print(app.connection_for_read().ssl)"
 
-    assert "CERT_REQUIRED" in site.run("shell", "--command", code, REDIS_URL="rediss://127.0.0.1:1/0").stdout
+    assert "CERT_REQUIRED" in empty_site.run("shell", "--command", code, REDIS_URL="rediss://127.0.0.1:1/0").stdout
 
 
 def test_half_of_a_providers_settings_is_warned_of(site):
@@ -106,7 +107,8 @@ def test_half_of_a_providers_settings_is_warned_of(site):
 
 
 def test_a_librarys_warning_is_a_line_of_json_too(site, redis):
-    site.env |= {"REDIS_URL": redis.url, "PYTHONPATH": str(site.folder)}
+    site.env["REDIS_URL"] = redis.url
+    site.env["PYTHONPATH"] += f"{os.pathsep}{site.folder}"
     hook = "import os, warnings; os.register_at_fork(after_in_child=lambda: warnings.warn('a complaint'))"
     (site.folder / "sitecustomize.py").write_text(hook)
 

@@ -11,8 +11,8 @@ from tests.support.sites import Site
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with Site(tmp_path_factory.mktemp("site")) as site:
+def server(tmp_path_factory, site_template):
+    with Site(tmp_path_factory.mktemp("site"), site_template) as site:
         yield site.serve()
 
 
@@ -135,27 +135,27 @@ def test_debug_pages_are_off(server):
         (["verify", "missing.json"], {}, "missing.json"),
     ],
 )
-def test_a_command_that_fails_says_why_in_one_line_and_leaves_nothing(site, arguments, env, cause):
-    done = site.run(*arguments, **env)
+def test_a_command_that_fails_says_why_in_one_line_and_leaves_nothing(empty_site, arguments, env, cause):
+    done = empty_site.run(*arguments, **env)
 
     (line,) = done.stderr.splitlines()
     assert done.returncode != 0
     assert cause in line
-    assert list(site.folder.iterdir()) == []
+    assert list(empty_site.folder.iterdir()) == []
 
 
-def test_a_database_that_cannot_hold_every_letter_is_refused(site):
-    if url := site.env.get("DATABASE_URL"):
-        site.remake_database("TEMPLATE template0 ENCODING 'LATIN1' LOCALE 'C'")
+def test_a_database_that_cannot_hold_every_letter_is_refused(empty_site):
+    if url := empty_site.env.get("DATABASE_URL"):
+        empty_site.remake_database("TEMPLATE template0 ENCODING 'LATIN1' LOCALE 'C'")
 
-    done = site.run("economy")
+    done = empty_site.run("economy")
 
     refusal = "DATABASE_URL names a database in LATIN1. Create it with ENCODING 'UTF8'.\n"
     assert done.stderr == (refusal if url else "")  # SQLite's is always in UTF-8
 
 
-def test_a_busy_port_is_named(site, server):
-    (line,) = site.run("serve", "--port", server.port).stderr.splitlines()
+def test_a_busy_port_is_named(empty_site, server):
+    (line,) = empty_site.run("serve", "--port", server.port).stderr.splitlines()
 
     assert f"{server.port}: Address already in use" in line
 

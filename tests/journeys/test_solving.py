@@ -9,30 +9,30 @@ from tests.support.streams import EventStream
 POSITIONS = ROOT / "tests" / "vectors" / "positions.jsonl"
 
 
-def test_solve_reproduces_the_vectors_and_leaves_nothing_behind(site):
-    printed = site.succeed("solve", POSITIONS)
+def test_solve_reproduces_the_vectors_and_leaves_nothing_behind(empty_site):
+    printed = empty_site.succeed("solve", POSITIONS)
 
     expected = [{"values": json.loads(line)["values"]} for line in POSITIONS.read_text().splitlines()]
     assert [json.loads(line) for line in printed.splitlines()] == expected
-    assert list(site.folder.iterdir()) == []
+    assert list(empty_site.folder.iterdir()) == []
 
 
-def test_a_bad_position_is_named_by_its_line(site):
-    (site.folder / "bad.jsonl").write_text(POSITIONS.read_text().splitlines()[0] + '\n{"board": []}\n')
+def test_a_bad_position_is_named_by_its_line(empty_site):
+    (empty_site.folder / "bad.jsonl").write_text(POSITIONS.read_text().splitlines()[0] + '\n{"board": []}\n')
 
-    done = site.run("solve", "bad.jsonl")
+    done = empty_site.run("solve", "bad.jsonl")
 
     (line,) = done.stderr.splitlines()
     assert (done.returncode, done.stdout) == (1, "")
     assert "bad.jsonl, line 2" in line
 
 
-def test_nothing_in_the_working_folder_is_taken_for_a_module(site):
+def test_nothing_in_the_working_folder_is_taken_for_a_module(empty_site):
     for name in ("numba", "openskill"):
-        (site.folder / f"{name}.py").write_text("raise SystemExit('the wrong module')")
-    (site.folder / "one.jsonl").write_text(POSITIONS.read_text().splitlines()[-1])
+        (empty_site.folder / f"{name}.py").write_text("raise SystemExit('the wrong module')")
+    (empty_site.folder / "one.jsonl").write_text(POSITIONS.read_text().splitlines()[-1])
 
-    assert "values" in site.succeed("solve", "one.jsonl")
+    assert "values" in empty_site.succeed("solve", "one.jsonl")
 
 
 def test_a_bot_still_moves_after_a_crash_and_its_match_is_analysed(either_backend):

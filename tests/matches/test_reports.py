@@ -2,7 +2,6 @@ import io
 import sys
 
 import pytest
-from django import test
 from django.contrib.auth.models import Group, Permission
 from django.contrib.staticfiles import finders
 from django.core.management import CommandError, call_command
@@ -13,6 +12,7 @@ from matches.actions.reports import order_report
 from matches.models import BalanceReport
 from matches.tasks import sweep_reports
 from tests.support.browser import launch_chromium
+from tests.support.client import Browser
 from tests.support.factories import PlayerFactory
 
 REPORT_POOL = "/admin/matches/balancereport/"
@@ -21,7 +21,7 @@ REPORT_POOL = "/admin/matches/balancereport/"
 def staff(*permissions):
     player = PlayerFactory(is_staff=True)
     player.user_permissions.set(Permission.objects.filter(codename__in=permissions))
-    browser = test.Client()
+    browser = Browser()
     browser.force_login(player)
     return browser
 
@@ -60,6 +60,7 @@ def test_a_curator_starts_a_report_from_the_review_and_sees_what_the_draft_would
     assert f"Balance report {report.pk}" in curator.get(REPORT_POOL).text
 
 
+@pytest.mark.slow
 def test_no_words_of_a_chart_are_clipped_or_run_into_each_other(curator):
     collisions = """charts => charts.flatMap(chart => {
         const frame = chart.getBoundingClientRect()

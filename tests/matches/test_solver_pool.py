@@ -50,7 +50,7 @@ def test_a_search_that_hangs_is_ended_and_frees_its_place(pool, monkeypatch):
     first = pool.run("analysis")
     with monkeypatch.context() as impatient:
         impatient.setattr(solver_pool, "COMPILING_SECONDS", 0.1)
-        impatient.setattr(solver_pool, "PULSE_SECONDS", 0.1)
+        impatient.setattr(solver_pool, "PROGRESS_SECONDS", 0.1)
         with pytest.raises(SolverError, match="too long"):
             pool.run("advice", seconds=3600)
 

@@ -1,7 +1,10 @@
+import pytest
 from django import test
 from django.db import OperationalError, connection
 
+from collection.catalog.models import CatalogState
 from tests.support.backoffice import Staff
+from tests.support.database import without_triggers
 
 
 def refuse(*arguments):
@@ -32,11 +35,17 @@ def test_any_other_failure_of_a_page_is_still_a_server_error(game):
         assert test.Client(raise_request_exception=False).get(f"/art/{'0' * 64}.webp").status_code == 500
 
 
-def test_a_site_with_no_catalog_is_not_ready(db):
+@pytest.fixture
+def no_catalog(db):
+    with without_triggers():
+        CatalogState.objects.all().delete()
+
+
+def test_a_site_with_no_catalog_is_not_ready(no_catalog):
     assert test.Client().get("/readyz").status_code == 503
 
 
-def test_a_probe_is_not_answered_in_the_last_players_language(db):
+def test_a_probe_is_not_answered_in_the_last_players_language(no_catalog):
     test.Client().get("/api/v1/wallet", headers={"Accept-Language": "ru"})
 
     assert test.Client().get("/readyz").json()["detail"].isascii()

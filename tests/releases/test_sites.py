@@ -51,17 +51,17 @@ def test_this_release_has_its_folder():
 
 
 @each_release
-def test_its_database_opens_whole(site, release):
-    site.env.pop("DATABASE_URL", None)
-    (site.folder / "morigard-data").mkdir()
+def test_its_database_opens_whole(empty_site, release):
+    empty_site.env.pop("DATABASE_URL", None)
+    (empty_site.folder / "morigard-data").mkdir()
     database = gzip.decompress((release / "site.sqlite3.gz").read_bytes())
-    (site.folder / "morigard-data" / "morigard.sqlite3").write_bytes(database)
+    (empty_site.folder / "morigard-data" / "morigard.sqlite3").write_bytes(database)
 
-    check_whole(site, release)
+    check_whole(empty_site, release)
 
 
 @each_release
-def test_its_backup_moves_whole_into_this_kind_of_database(site, release):
-    site.succeed("restore", release / "site.backup", "--move")
+def test_its_backup_moves_whole_into_this_kind_of_database(empty_site, release):
+    empty_site.succeed("restore", release / "site.backup", "--move")
 
-    check_whole(site, release)
+    check_whole(empty_site, release)

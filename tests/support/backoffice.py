@@ -2,16 +2,16 @@
 
 from html.parser import HTMLParser
 
-from django import test
 from django.contrib.auth.models import Group
 
+from tests.support.client import Browser
 from tests.support.factories import PlayerFactory
 
 PLAYERS = "/admin/accounts/player/"
 ECONOMY = "/admin/wallet/economy/1/change/"
 
 
-class Staff(test.Client):
+class Staff(Browser):
     """Signed in as a member of the named group, or as a superuser."""
 
     def __init__(self, group=None, **profile):

@@ -13,9 +13,19 @@ from tests.support.client import RemoteClient
 DESKTOP = {"width": 1280, "height": 800}
 PHONE = {"width": 360, "height": 700}
 # Only keeps a broken test from hanging.
-PATIENCE_MS = 60_000
+TIMEOUT_MS = 60_000
+# Each new profile would load the address bar's pop-ups and a spare renderer, at over a second of processor time.
+UNUSED_FEATURES = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess"
+# Chromium reads only the last --disable-features, so Playwright's own are repeated.
+PLAYWRIGHT_DISABLES = (
+    "AimEnabled,AvoidCorsURLLoaderRestartOnRedirect,AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,"
+    "HttpsFirstBalancedModeAutoEnable,HttpsUpgrades,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,"
+    "OptimizationHints,PaintHolding,PreconnectToSearch,SuppressFullscreenFromUnfocusedView,"
+    "ThirdPartyStoragePartitioning"
+)
+OPTIONS = ["--disable-gpu", "--disable-quic", f"--disable-features={UNUSED_FEATURES},{PLAYWRIGHT_DISABLES}"]
 
-expect.set_options(timeout=PATIENCE_MS)
+expect.set_options(timeout=TIMEOUT_MS)
 
 
 @contextmanager
@@ -25,7 +35,7 @@ def launch_chromium():
     if path is None:
         pytest.skip("needs Chromium on PATH")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--disable-quic"])
+        browser = playwright.chromium.launch(executable_path=path, args=OPTIONS)
         yield browser
         browser.close()
 
@@ -43,7 +53,7 @@ class Tab:
             reduced_motion="no-preference" if motion else "reduce",
             storage_state={"origins": [{"origin": url, "localStorage": stored}]},
         )
-        context.set_default_timeout(PATIENCE_MS)
+        context.set_default_timeout(TIMEOUT_MS)
         self.page = context.new_page()
         self.find = self.page.locator
         self.errors = []

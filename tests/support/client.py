@@ -85,8 +85,15 @@ class BaseClient:
 
 @cache
 def _handler():
-    """Shared, because loading the middleware lists every static file."""
     return test.Client().handler
+
+
+class Browser(test.Client):
+    """Django's test client. All share a handler, because loading the middleware lists every static file."""
+
+    def __init__(self):
+        super().__init__()
+        self.handler = _handler()
 
 
 class Client(BaseClient):
@@ -96,9 +103,7 @@ class Client(BaseClient):
 
     def _send(self, method, target, content, headers):
         content_type = headers.pop("Content-Type")
-        browser = test.Client()
-        browser.handler = _handler()
-        response = browser.generic(method, target, content, content_type, headers=headers)
+        response = Browser().generic(method, target, content, content_type, headers=headers)
         return response.status_code, response.headers, response.getvalue()
 
 

@@ -40,12 +40,16 @@ def operations():
             yield method.upper(), path, operation
 
 
+@cache
+def _routes(method):
+    """Fixed paths first, or `/matches/join` would be taken for a match."""
+    routes = sorted((found for found in operations() if found[0] == method), key=lambda found: "{" in found[1])
+    return [(re.compile(re.sub(r"{\w+}", "[^/]+", template)), operation) for _, template, operation in routes]
+
+
 def _operation(method, path):
     path = path.removesuffix("/")
-    for documented_method, template, operation in sorted(operations(), key=lambda found: "{" in found[1]):
-        if documented_method == method and re.fullmatch(re.sub(r"{\w+}", "[^/]+", template), path):
-            return operation
-    return None
+    return next((operation for pattern, operation in _routes(method) if pattern.fullmatch(path)), None)
 
 
 def check_answer(method, path, status, content_type, body):

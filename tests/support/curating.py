@@ -5,7 +5,6 @@ from dataclasses import replace
 from html.parser import HTMLParser
 from io import BytesIO, StringIO
 
-from django import test
 from django.contrib.auth.models import Permission
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
@@ -15,6 +14,7 @@ from collection.catalog.draft import draft_cards, read_draft
 from collection.catalog.editing import edit_cards, import_cards
 from collection.catalog.sheets.reading import read_sheet
 from collection.catalog.shipped import shipped_cards
+from tests.support.client import Browser
 from tests.support.factories import PlayerFactory
 
 DRAFT = "/admin/catalog/draftcard/"
@@ -64,7 +64,7 @@ def staff(name, permissions=""):
     member.user_permissions.set(
         Permission.objects.filter(content_type__app_label="catalog", codename__startswith=permissions)
     )
-    browser = test.Client()
+    browser = Browser()
     browser.force_login(member)
     return browser
 

@@ -1,10 +1,13 @@
 """Hooks that schemathesis loads, in its own process."""
 
+import gc
 from itertools import count
 
 import schemathesis
 
 _calls = count()
+
+gc.set_threshold(50_000)  # generating cases makes many objects and little garbage
 
 
 @schemathesis.hook

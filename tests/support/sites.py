@@ -3,6 +3,7 @@
 import os
 import re
 import secrets
+import shutil
 import subprocess
 import sys
 import time
@@ -17,6 +18,7 @@ from tests.support.factories import PASSWORD
 ROOT = Path(__file__).resolve().parents[2]
 # CI points this at a wheel installed elsewhere, to run the same journeys on it.
 PROGRAM = os.environ.get("MORIGARD_TEST_PROGRAM") or str(Path(sys.executable).with_name("morigard"))
+SETTINGS_FOLDER = Path(__file__).with_name("site_settings")
 
 
 def wait_for(condition, seconds=60):
@@ -78,19 +80,29 @@ class Server(Process):
 
 
 class Site:
-    def __init__(self, folder):
-        self.folder = folder
+    """Starts from nothing, exactly as shipped, unless it is given a `template`.
+
+    That is a site which is migrated and not running. A copy takes its database, and hashes passwords cheaply.
+    """
+
+    def __init__(self, folder, template=None):
+        self.folder, self._template = folder, template
         self.processes = []
         ours = ("MORIGARD_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "PYTHONPATH")
         self.env = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
         self.env["MORIGARD_RATE_LIMITS"] = "off"
+        if template:
+            self.env |= {"PYTHONPATH": str(SETTINGS_FOLDER), "DJANGO_SETTINGS_MODULE": "cheap_hashing"}
         self._postgres = os.environ.get("DATABASE_URL")
         self._database = f"morigard_site_{secrets.token_hex(6)}"
 
     def __enter__(self):
         if self._postgres:
-            self._administer(f"CREATE DATABASE {self._database}")
+            options = f"TEMPLATE {self._template._database}" if self._template else ""
+            self._administer(f"CREATE DATABASE {self._database} {options}")
             self.env["DATABASE_URL"] = urlsplit(self._postgres)._replace(path=f"/{self._database}").geturl()
+        elif self._template:
+            shutil.copytree(self._template.folder, self.folder, dirs_exist_ok=True)
         return self
 
     def __exit__(self, *exception):

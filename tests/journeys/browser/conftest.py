@@ -1,16 +1,23 @@
 import pytest
 
-from tests.support.browser import Tab
+from tests.support.browser import Tab, launch_chromium
 from tests.support.sites import Site
 
 
-@pytest.fixture(scope="session")
-def server(tmp_path_factory):
+@pytest.fixture(scope="package")
+def server(tmp_path_factory, site_template):
     """Shared, since each test has players of its own. They can afford all twelve boosters."""
-    with Site(tmp_path_factory.mktemp("game")) as site:
+    with Site(tmp_path_factory.mktemp("game"), site_template) as site:
         server = site.serve()
         site.succeed("economy", "--welcome-coins", 1200)
         yield server
+
+
+@pytest.fixture(scope="package")
+def chromium():
+    """Shared, since each tab has a profile of its own."""
+    with launch_chromium() as browser:
+        yield browser
 
 
 @pytest.fixture
@@ -23,7 +30,10 @@ def new_tab(chromium, request):
         return tabs[-1]
 
     yield new_tab
-    assert [error for tab in tabs for error in tab.errors] == []
+    errors = [error for tab in tabs for error in tab.errors]
+    for context in chromium.contexts:
+        context.close()
+    assert errors == []
 
 
 @pytest.fixture

@@ -39,7 +39,7 @@ def test_the_page_shows_the_collection_and_each_booster_with_its_proof(ivan):
     assert section(page, "ledger").count(">-100<") == 2
 
 
-def test_downloaded_proofs_verify(owner, ivan, maria, site):
+def test_downloaded_proofs_verify(owner, ivan, maria, empty_site):
     ivan.open_booster()
     play_out([ivan, maria], start_match(ivan, maria))
 
@@ -47,8 +47,8 @@ def test_downloaded_proofs_verify(owner, ivan, maria, site):
 
     assert len(links) == 2
     for link in links:
-        (site.folder / "proof.json").write_text(owner.read(link), encoding="utf-8")
-        site.succeed("verify", "proof.json")
+        (empty_site.folder / "proof.json").write_text(owner.read(link), encoding="utf-8")
+        empty_site.succeed("verify", "proof.json")
 
 
 def test_a_match_is_told_from_the_side_of_the_page_s_player(owner, ivan, maria):

@@ -17,16 +17,16 @@ def catalog(game, capsys, tmp_path, monkeypatch):
     return run
 
 
-def test_an_owner_replaces_the_catalog_of_an_empty_data_folder(site):
-    (site.folder / "карты.csv").write_bytes(owners_sheet())
+def test_an_owner_replaces_the_catalog_of_an_empty_data_folder(empty_site):
+    (empty_site.folder / "карты.csv").write_bytes(owners_sheet())
 
-    site.succeed("catalog", "import", "карты.csv", "--replace")
+    empty_site.succeed("catalog", "import", "карты.csv", "--replace")
 
-    assert site.succeed("catalog", "publish") == "Release 2 is live.\n"
-    assert site.succeed("catalog", "export", "-").splitlines()[1] == "voin_1,Воин 1,,humans,starter,5,4,5,2,,"
-    failed = site.run("catalog", "import", "missing.csv")
+    assert empty_site.succeed("catalog", "publish") == "Release 2 is live.\n"
+    assert empty_site.succeed("catalog", "export", "-").splitlines()[1] == "voin_1,Воин 1,,humans,starter,5,4,5,2,,"
+    failed = empty_site.run("catalog", "import", "missing.csv")
     assert (failed.returncode, failed.stderr.count("\n"), "missing.csv" in failed.stderr) == (1, 1, True)
-    assert site.run("catalog", "import").stderr.count("\n") == 1
+    assert empty_site.run("catalog", "import").stderr.count("\n") == 1
 
 
 def test_an_import_is_reported_on_a_terminal_that_lacks_some_letters(site):
