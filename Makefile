@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 # One more than the cores, since a journey spends part of its time waiting.
-WORKERS ?= $(shell $(PYTHON) -c 'import os; print(min(os.cpu_count() + 1, 4))')
+WORKERS ?= $(shell $(PYTHON) -c 'import os; print(os.cpu_count() + 1)')
 # The tests start some 200 processes, and without cached bytecode each would compile the source again.
 PYTEST := env -u PYTHONDONTWRITEBYTECODE $(BIN)/pytest --dist loadfile --no-loadscope-reorder
 
@@ -14,9 +14,9 @@ run: $(VENV)/.installed
 	$(BIN)/morigard serve $(ARGS)
 
 test: $(VENV)/.installed-dev
-	$(PYTEST) --numprocesses $(WORKERS) $(ARGS)
+	$(PYTEST) --numprocesses $(WORKERS) --maxprocesses 4 $(ARGS)
 
-# All but the tests marked slow. It needs neither Redis nor Chromium.
+# All but the slow tests: those that need a real site, a browser or the compiled solver.
 test-quick: $(VENV)/.installed-dev
 	$(PYTEST) --numprocesses auto --maxprocesses 4 -m "not slow" $(ARGS)
 

@@ -20,6 +20,17 @@ settings.load_profile("seeded")
 
 # Workers take whole files in this order, so that none is left alone with a long one at the end.
 LONGEST_FIRST = ["tests/journeys/test_fuzzing.py", "tests/matches/solver/", "tests/journeys/", "tests/releases/"]
+# Besides the journeys, these need the solver compiled, which takes long the first time.
+SLOW = (
+    "tests/journeys/",
+    "tests/matches/solver/balance/",
+    "tests/matches/solver/bots/",
+    "tests/matches/solver/search/",
+    "tests/matches/solver/test_analysis.py",
+    "tests/matches/test_bots.py",
+    "tests/matches/test_reports.py",
+    "tests/matches/test_solver_jobs.py",
+)
 
 
 @pytest.hookimpl(wrapper=True)
@@ -28,14 +39,14 @@ def pytest_collection_modifyitems(items):
         return [not item.nodeid.startswith(path) for path in LONGEST_FIRST], item.path.parent, item.path
 
     for item in items:
-        if item.nodeid.startswith("tests/journeys/") or {"site", "empty_site"} & set(item.fixturenames):
+        if item.nodeid.startswith(SLOW) or {"site", "empty_site"} & set(item.fixturenames):
             item.add_marker("slow")
     yield
     items.sort(key=rank)  # after pytest-django's own order, which then holds within each file
 
 
 def pytest_configure():
-    """Collecting garbage less often, and never among the imported modules, saves a fifth of the time."""
+    """Collecting garbage less often, and never among the imported modules, shortens the tests that render pages."""
     gc.set_threshold(50_000)
 
 

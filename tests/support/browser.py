@@ -10,11 +10,14 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.support.client import RemoteClient
 
+# The headless shell is the same engine without the windows, and much lighter.
+PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+SCREENSHOTS = os.environ.get("MORIGARD_TEST_SCREENSHOTS")
 DESKTOP = {"width": 1280, "height": 800}
 PHONE = {"width": 360, "height": 700}
 # Only keeps a broken test from hanging.
 TIMEOUT_MS = 60_000
-# Each new profile would load the address bar's pop-ups and a spare renderer, at over a second of processor time.
+# In the full browser, each new profile would load the address bar's pop-ups and a spare renderer.
 UNUSED_FEATURES = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess"
 # Chromium reads only the last --disable-features, so Playwright's own are repeated.
 PLAYWRIGHT_DISABLES = (
@@ -31,7 +34,7 @@ expect.set_options(timeout=TIMEOUT_MS)
 @contextmanager
 def launch_chromium():
     """The system's browser. While it is open this thread runs an event loop, and so cannot use the ORM."""
-    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    path = next(filter(None, map(shutil.which, PROGRAMS)), None)
     if path is None:
         pytest.skip("needs Chromium on PATH")
     with sync_playwright() as playwright:
@@ -50,6 +53,8 @@ class Tab:
             locale=locale,
             viewport=size,
             has_touch=size == PHONE,
+            # The layout stays the same, and painting it with no GPU is what costs most.
+            device_scale_factor=1 if SCREENSHOTS else 0.25,
             reduced_motion="no-preference" if motion else "reduce",
             storage_state={"origins": [{"origin": url, "localStorage": stored}]},
         )
@@ -119,12 +124,14 @@ class Tab:
         """Once `ready` is there, hold the screen to axe and to the window's width. May save a screenshot."""
         self.find(ready).first.wait_for()
         expect(self.find("main[aria-busy]")).to_have_count(0)
-        if folder := os.environ.get("MORIGARD_TEST_SCREENSHOTS"):
+        if SCREENSHOTS:
             self.page.wait_for_timeout(300)  # for the pictures
-            self.page.screenshot(path=Path(folder) / f"{self.label}-{name}.png")
+            self.page.screenshot(path=Path(SCREENSHOTS) / f"{self.label}-{name}.png")
         # Preloading would copy the stylesheets inline, against the content security policy.
         options = {"resultTypes": ["violations"], "preload": False}
-        violations = Axe().run(self.page, options=options).response["violations"]
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(Axe().axe_script)
+        violations = self.page.evaluate("options => axe.run(options).then(results => results.violations)", options)
         grave = [found for found in violations if found["impact"] in ("serious", "critical")]
         assert [(name, found["id"], node["html"]) for found in grave for node in found["nodes"]] == []
         too_wide = self.find(":is(.masthead, main) :is(a, button, input, select, table, h1, p)").evaluate_all(
