@@ -5,6 +5,7 @@ import pytest
 
 from morigard_site.backoffice.audit import audit_site
 from tests.support.database import at_once, everything_stored
+from tests.support.factories import BoosterFactory
 
 
 def codes(cards):
@@ -38,26 +39,26 @@ def test_opening_again_gives_the_same_answer_and_spends_nothing(ivan):
 
 def test_a_stale_commitment_leaves_the_booster_sealed(ivan):
     noted = ivan.commitment
-    ivan.open_booster()
-    sealed = ivan.post("/boosters").ok
+    BoosterFactory(player=ivan.player, opened=True)
+    sealed = BoosterFactory(player=ivan.player)
     before = everything_stored()
 
-    assert ivan.post(f"/boosters/{sealed['id']}/open", {"commitment": noted}).code == "stale_commitment"
+    assert ivan.post(f"/boosters/{sealed.pk}/open", {"commitment": noted}).code == "stale_commitment"
     assert everything_stored() == before
 
 
 @pytest.mark.parametrize("nonce", ["x" * 65, "пять", "a b", "a\n", " a", ["a"]])
 def test_a_nonce_is_up_to_64_plain_characters(ivan, nonce):
-    sealed = ivan.post("/boosters").ok
+    sealed = BoosterFactory(player=ivan.player)
 
-    assert list(ivan.post(f"/boosters/{sealed['id']}/open", {"nonce": nonce}).body["errors"]) == ["nonce"]
+    assert list(ivan.post(f"/boosters/{sealed.pk}/open", {"nonce": nonce}).body["errors"]) == ["nonce"]
 
 
 def test_someone_elses_booster_is_not_found(ivan, maria):
-    sealed = ivan.post("/boosters").ok
+    sealed = BoosterFactory(player=ivan.player)
 
-    assert maria.get(f"/boosters/{sealed['id']}").code == "not_found"
-    assert maria.post(f"/boosters/{sealed['id']}/open").code == "not_found"
+    assert maria.get(f"/boosters/{sealed.pk}").code == "not_found"
+    assert maria.post(f"/boosters/{sealed.pk}/open").code == "not_found"
     assert maria.get("/boosters").ok["results"] == []
 
 
@@ -93,7 +94,7 @@ def test_the_shop_gives_each_missing_card_its_odds(ivan):
 
 
 def test_twelve_boosters_opened_twice_each_at_once_give_every_card_once(committing, rich):
-    sealed = [rich.post("/boosters").ok["id"] for _ in range(12)]
+    sealed = [str(BoosterFactory(player=rich.player).pk) for _ in range(12)]
 
     opened = at_once(*[lambda id=id: rich.post(f"/boosters/{id}/open").ok for id in sealed * 2])
 

@@ -8,12 +8,13 @@ from matches.tasks import sweep_clocks
 from matches.verify import verify_match
 from morigard_site.backoffice.audit import audit_site
 from tests.support.database import at_once
-from tests.support.playing import pair, resign, start_match, view
+from tests.support.factories import MatchFactory, QueueDuelFactory
+from tests.support.playing import resign, view
 
 
 @pytest.fixture
 def finished(ivan, maria):
-    return resign(ivan, pair(ivan, maria))
+    return view(ivan, QueueDuelFactory(host=ivan.player, guest=maria.player, resigned_by=ivan.player))
 
 
 def rematch(client, match):
@@ -65,10 +66,10 @@ def test_an_offer_that_ends_is_taken_off_the_match_and_can_be_made_again(ivan, m
 
 
 def test_only_the_players_of_a_finished_match_can_rematch_or_share_it(ivan, maria, rich, finished):
-    running = start_match(ivan, maria)
+    running = MatchFactory(host=ivan.player, guest=maria.player)
 
     for verb in ("rematch", "share"):
-        assert ivan.post(f"/matches/{running['id']}/{verb}").code == "match_not_finished"
+        assert ivan.post(f"/matches/{running.pk}/{verb}").code == "match_not_finished"
         assert rich.post(f"/matches/{finished['id']}/{verb}").code == "not_found"
         assert rich.delete(f"/matches/{finished['id']}/{verb}").code == "not_found"
 
@@ -90,15 +91,15 @@ def test_anyone_with_the_link_sees_the_replay_and_its_proof_until_it_is_withdraw
 
 
 def test_the_history_can_be_filtered(ivan, maria, finished):
-    won = resign(maria, start_match(ivan, maria, mode="extended"))
-    running = start_match(ivan, maria)
+    won = MatchFactory(host=ivan.player, guest=maria.player, mode="extended", resigned_by=maria.player)
+    running = MatchFactory(host=ivan.player, guest=maria.player)
 
     def found(query):
         return [match["id"] for match in ivan.everything(f"/matches?limit=1&{query}")]
 
-    assert found("") == [running["id"], won["id"], finished["id"]]
-    assert found("status=playing") == [running["id"]]
-    assert found("outcome=win") == found("mode=extended") == found("status=finished&rated=false") == [won["id"]]
+    assert found("") == [str(running.pk), str(won.pk), finished["id"]]
+    assert found("status=playing") == [str(running.pk)]
+    assert found("outcome=win") == found("mode=extended") == found("status=finished&rated=false") == [str(won.pk)]
     assert (
         found("outcome=loss")
         == found("rated=true")

@@ -13,6 +13,7 @@ from matches.verify import verify_match
 from morigard_site.backoffice.audit import audit_site
 from tests.support.bots import bots_turn, challenge, play_against_bot
 from tests.support.database import at_once
+from tests.support.factories import BotMatchFactory, HandFactory
 from tests.support.playing import resign, view
 
 
@@ -26,7 +27,7 @@ from tests.support.playing import resign, view
     ],
 )
 def test_bots_play_both_modes_and_formats_to_a_match_that_verifies(ivan, level, terms, caplog):
-    hand = {"hand": ivan.save_hand()["id"]} if "mode" in terms else {}
+    hand = {"hand": str(HandFactory(player=ivan.player).pk)} if "mode" in terms else {}
     match = challenge(ivan, level, **terms, **hand)
 
     ended = play_against_bot(ivan, match)
@@ -113,19 +114,19 @@ def test_a_bots_hand_suits_the_collection_and_not_the_hand_brought(ivan, rich, m
     def bots_hand(client, **terms):
         return challenge(client, mode="extended", open_hands=True, **terms)["seats"][1]["hand"]
 
-    hands = [rich.save_hand() for _ in range(2)]
+    hands = HandFactory.create_batch(2, player=rich.player)
     assert {card["tier"] for card in bots_hand(ivan)} == {"starter"}
     assert {card["tier"] for card in bots_hand(rich)} == {"booster"}
 
     monkeypatch.setattr(bots.secrets, "randbits", lambda bits: 7)
-    assert bots_hand(rich, hand=hands[0]["id"]) == bots_hand(rich, hand=hands[1]["id"]) == bots_hand(rich)
+    assert bots_hand(rich, hand=str(hands[0].pk)) == bots_hand(rich, hand=str(hands[1].pk)) == bots_hand(rich)
 
 
 @pytest.mark.parametrize(
     ("level", "winner", "coins"), [("easy", 0, 0), ("normal", 0, 8), ("hard", 0, 20), ("hard", None, 0), ("hard", 1, 0)]
 )
 def test_only_a_win_over_the_normal_or_the_hard_bot_pays(ivan, level, winner, coins):
-    challenge(ivan, level)
+    BotMatchFactory(host=ivan.player, level=level)
 
     finish_match(load_matches(Match.objects.all())[0], winner, Ending.BOARD)
 

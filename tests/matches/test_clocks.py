@@ -9,7 +9,8 @@ from matches.models import Match, Move, NamedLock, Rating
 from matches.tasks import sweep_clocks
 from morigard_site.backoffice.audit import audit_site
 from tests.support.database import at_once, without_triggers
-from tests.support.playing import first_legal_move, move, pair, start_match, view
+from tests.support.factories import InviteFactory, MatchFactory, QueueDuelFactory
+from tests.support.playing import first_legal_move, move, start_match, view
 
 
 def let_pass(seconds):
@@ -31,7 +32,7 @@ def test_a_turn_is_a_day_unless_the_creator_says_otherwise_and_each_move_restart
 
 
 def test_the_mover_loses_when_the_turn_runs_out_and_not_before(ivan, maria):
-    match = start_match(ivan, maria, turn_seconds=1000)
+    match = view(maria, MatchFactory(host=ivan.player, guest=maria.player, turn_seconds=1000))
     let_pass(900)
     sweep_clocks()
     assert view(ivan, match)["status"] == "playing"
@@ -45,7 +46,7 @@ def test_the_mover_loses_when_the_turn_runs_out_and_not_before(ivan, maria):
 
 
 def test_a_late_move_stands_if_it_comes_before_the_sweep(ivan, maria):
-    match = start_match(ivan, maria, turn_seconds=1000)
+    match = view(maria, MatchFactory(host=ivan.player, guest=maria.player, turn_seconds=1000))
     let_pass(2000)
 
     move([ivan, maria], match)
@@ -57,7 +58,7 @@ def test_a_late_move_stands_if_it_comes_before_the_sweep(ivan, maria):
 @pytest.mark.parametrize(("pause", "status"), [(5, "finished"), (16, "playing")])
 def test_after_more_than_15_seconds_without_a_sweep_turns_start_afresh(ivan, maria, pause, status):
     sweep_clocks()
-    match = start_match(ivan, maria, turn_seconds=1000)
+    match = view(maria, MatchFactory(host=ivan.player, guest=maria.player, turn_seconds=1000))
     let_pass(1001)
     NamedLock.objects.update(touched_at=timezone.now() - timedelta(seconds=pause))
 
@@ -70,7 +71,7 @@ def test_after_more_than_15_seconds_without_a_sweep_turns_start_afresh(ivan, mar
 
 
 def test_the_wait_for_a_sites_first_sweep_is_an_outage_too(ivan, maria):
-    match = start_match(ivan, maria, turn_seconds=1000)
+    match = MatchFactory(host=ivan.player, guest=maria.player, turn_seconds=1000)
     let_pass(1001)
     Match.objects.update(created_at=F("created_at") - timedelta(seconds=1001))
 
@@ -81,21 +82,21 @@ def test_the_wait_for_a_sites_first_sweep_is_an_outage_too(ivan, maria):
 
 
 def test_an_unanswered_invite_expires_after_a_day(ivan, maria):
-    invite = ivan.post("/matches", {"opponent": "invite", "turn_seconds": 2}).ok
+    invite = InviteFactory(host=ivan.player, turn_seconds=2)
     let_pass(86_000)
     sweep_clocks()
-    assert maria.get(f"/invites/{invite['invite_code']}").status == 200
+    assert maria.get(f"/invites/{invite.invite_code}").status == 200
 
     let_pass(401)
     sweep_clocks()
 
     assert view(ivan, invite)["status"] == "cancelled"
-    assert maria.post("/matches/join", {"invite_code": invite["invite_code"]}).code == "not_found"
+    assert maria.post("/matches/join", {"invite_code": invite.invite_code}).code == "not_found"
 
 
 def test_a_match_that_keeps_failing_backs_off_and_blocks_no_other(ivan, maria):
-    broken = move([ivan, maria], start_match(ivan, maria, turn_seconds=10))
-    sound = start_match(ivan, maria, turn_seconds=20)
+    broken = MatchFactory(host=ivan.player, guest=maria.player, turn_seconds=10, plies=1)
+    sound = MatchFactory(host=ivan.player, guest=maria.player, turn_seconds=20)
     with without_triggers():
         Move.objects.update(card="no_such_card")
 
@@ -103,19 +104,17 @@ def test_a_match_that_keeps_failing_backs_off_and_blocks_no_other(ivan, maria):
     for _ in range(4):
         let_pass(100)
         sweep_clocks()
-        waits.append(Match.objects.get(pk=broken["id"]).due_at - timezone.now())
+        waits.append(Match.objects.get(pk=broken.pk).due_at - timezone.now())
 
     assert view(ivan, sound)["status"] == "finished"
-    assert Match.objects.get(pk=broken["id"]).attempts == 4
+    assert Match.objects.get(pk=broken.pk).attempts == 4
     assert waits[3] > 2 * waits[0]
 
 
 @pytest.mark.parametrize("attempt", range(4))
 def test_the_last_move_racing_the_clock_and_a_resignation_settles_the_duel_once(committing, ivan, maria, attempt):
     seated = [ivan, maria]
-    match = pair(*seated)
-    for _ in range(17):
-        match = move(seated, match)
+    match = view(ivan, QueueDuelFactory(host=ivan.player, guest=maria.player, plies=17))
     mover, other = seated[match["turn"]], seated[1 - match["turn"]]
     last_move = first_legal_move(view(mover, match))
     let_pass(61)

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.client import Client
 from tests.support.database import at_once, everything_stored
-from tests.support.factories import PlayerFactory
+from tests.support.factories import BoosterFactory, HandFactory, PlayerFactory
 from tests.support.playing import start_match, view
 
 
@@ -42,7 +42,7 @@ def test_an_invite_waits_and_shows_its_terms(ivan, maria):
 
 
 def test_joining_deals_both_hands_from_one_starter_deck(ivan, maria):
-    ivan.save_hand()
+    HandFactory(player=ivan.player)
     waiting = invite(ivan).ok
 
     match = join(maria, waiting).ok
@@ -115,22 +115,22 @@ def test_two_players_accept_each_others_invites_at_once(committing, ivan, maria)
 
 
 def test_a_chosen_hand_is_copied_when_the_seat_is_taken(ivan, maria):
-    hand = ivan.save_hand()
-    match = invite(ivan, mode="extended", hand=hand["id"]).ok
-    ivan.delete(f"/hands/{hand['id']}")
+    hand = HandFactory(player=ivan.player)
+    match = invite(ivan, mode="extended", hand=str(hand.pk)).ok
+    ivan.delete(f"/hands/{hand.pk}")
 
     dealt = join(maria, match).ok
 
-    assert hand_of(match) == hand_of(view(ivan, match)) == hand["cards"]
+    assert hand_of(match) == hand_of(view(ivan, match)) == hand.cards
     assert {card["tier"] for card in dealt["seats"][1]["hand"]} == {"starter"}
 
 
 def test_both_players_may_bring_the_same_cards(game):
     twins = [Client(PlayerFactory(coins=1200)) for _ in range(2)]
     cards = [card["code"] for card in twins[0].get("/cards").ok["results"] if card["tier"] == "divine"] + ["nun"]
-    for twin in twins * 12:
-        twin.open_booster()
-    hosts, guests = (twin.post("/hands", {"name": "Same", "cards": cards}).ok["id"] for twin in twins)
+    for twin in twins:
+        BoosterFactory.create_batch(12, player=twin.player, opened=True)
+    hosts, guests = (str(HandFactory(player=twin.player, cards=cards).pk) for twin in twins)
 
     match = start_match(*twins, {"hand": guests}, mode="extended", hand=hosts)
 
@@ -139,7 +139,7 @@ def test_both_players_may_bring_the_same_cards(game):
 
 def test_a_refused_seat_changes_nothing(ivan, maria):
     noted = maria.commitment
-    his, hers = ivan.save_hand()["id"], maria.save_hand()["id"]
+    his, hers = str(HandFactory(player=ivan.player).pk), str(HandFactory(player=maria.player).pk)
     basic, extended = invite(ivan).ok, invite(ivan, mode="extended").ok
     before = everything_stored()
 

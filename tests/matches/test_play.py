@@ -4,8 +4,10 @@ import pytest
 
 from matches.api import examples
 from morigard_site.backoffice.audit import audit_site
+from tests.support.client import id_of
 from tests.support.database import at_once, everything_stored
-from tests.support.playing import first_legal_move, move, play_out, start_match, view
+from tests.support.factories import HandFactory, InviteFactory, MatchFactory
+from tests.support.playing import first_legal_move, move, play_out, view
 
 
 @pytest.fixture
@@ -14,12 +16,12 @@ def seated(ivan, maria):
 
 
 @pytest.fixture
-def match(seated):
-    return start_match(*seated)
+def match(ivan, maria):
+    return view(maria, MatchFactory(host=ivan.player, guest=maria.player))
 
 
 def post_move(client, match, body):
-    return client.post(f"/matches/{match['id']}/moves", body)
+    return client.post(f"/matches/{id_of(match)}/moves", body)
 
 
 def test_a_whole_match_ends_with_a_winner_and_a_proof(seated, match):
@@ -115,14 +117,15 @@ def test_either_player_can_resign_at_any_time(seated, match, seat):
 
 
 def test_a_waiting_match_takes_no_moves(ivan):
-    waiting = ivan.post("/matches", {"opponent": "invite"}).ok
+    waiting = InviteFactory(host=ivan.player)
 
     assert post_move(ivan, waiting, {"card": "nun", "sector": 0, "ply": 0}).code == "match_not_playing"
 
 
 def test_a_duel_is_two_games_with_dealt_hands_dealt_afresh_and_chosen_ones_kept(seated):
-    hand = seated[0].save_hand()
-    match = start_match(*seated, mode="extended", format="duel", hand=hand["id"])
+    hand = HandFactory(player=seated[0].player)
+    terms = {"mode": "extended", "format": "duel", "hand": hand}
+    match = view(seated[1], MatchFactory(host=seated[0].player, guest=seated[1].player, **terms))
     for _ in range(9):
         match = move(seated, match)
 
@@ -136,7 +139,7 @@ def test_a_duel_is_two_games_with_dealt_hands_dealt_afresh_and_chosen_ones_kept(
     assert ended["result"]["winner"] == (
         None if ended["score"] == [9, 9] else ended["score"].index(max(ended["score"]))
     )
-    assert [[card["code"] for card in hands[0]] for hands in ended["deals"]] == [hand["cards"]] * 2
+    assert [[card["code"] for card in hands[0]] for hands in ended["deals"]] == [hand.cards] * 2
     assert ended["deals"][0][1] != ended["deals"][1][1]
 
 

@@ -13,14 +13,12 @@ from matches.tasks import sweep_queue
 from morigard_site.backoffice.audit import audit_site
 from tests.support.client import Client
 from tests.support.database import at_once, everything_stored
-from tests.support.factories import PlayerFactory
+from tests.support.factories import BoosterFactory, HandFactory, PlayerFactory, RatingFactory
 from tests.support.playing import enter_queue, pair, resign, view
 
 
 def rated(points):
-    player = PlayerFactory()
-    Rating.objects.create(player=player, mode="basic", points=points, mu=25 + (points - 1000) / 40)
-    return Client(player)
+    return Client(RatingFactory(points=points).player)
 
 
 def wait(seconds):
@@ -34,15 +32,14 @@ def stay_away(seconds):
 def collector():
     """Owns all 96 cards."""
     client = Client(PlayerFactory(coins=1200))
-    for _ in range(12):
-        client.open_booster()
+    BoosterFactory.create_batch(12, player=client.player, opened=True)
     return client
 
 
 def hand_of(client, divine, others):
     cards = sorted(client.get("/cards").ok["results"], key=lambda card: card["tier"] != "divine")
     codes = [card["code"] for card in cards[:divine] + [card for card in cards if card["tier"] == others][: 5 - divine]]
-    return client.post("/hands", {"name": "For the queue", "cards": codes}).ok["id"]
+    return str(HandFactory(player=client.player, cards=codes).pk)
 
 
 def test_a_queue_match_is_a_rated_duel_with_hidden_hands_and_a_minute_a_turn(ivan, maria):
@@ -56,8 +53,8 @@ def test_a_queue_match_is_a_rated_duel_with_hidden_hands_and_a_minute_a_turn(iva
     assert match["seats"][0]["hand"] is None
 
 
-def test_a_guest_makes_a_duel_unrated_unless_they_register_before_it_is_paired(stranger, ivan, maria):
-    guest = Client(token=stranger.post("/auth/guest").ok["token"])
+def test_a_guest_makes_a_duel_unrated_unless_they_register_before_it_is_paired(ivan, maria):
+    guest = Client(PlayerFactory(guest=True))
     unrated = resign(guest, pair(guest, ivan))
 
     enter_queue(guest)

@@ -15,11 +15,11 @@ from tests.support.browser import launch_chromium
 from tests.support.client import Browser
 from tests.support.factories import PlayerFactory
 
-REPORT_POOL = "/admin/matches/balancereport/"
+REPORTS = "/admin/matches/balancereport/"
 
 
 def staff(*permissions):
-    player = PlayerFactory(is_staff=True)
+    player = PlayerFactory(staff=True)
     player.user_permissions.set(Permission.objects.filter(codename__in=permissions))
     browser = Browser()
     browser.force_login(player)
@@ -32,17 +32,17 @@ def curator(game):
 
 
 def page(browser, report, **headers):
-    return browser.get(f"{REPORT_POOL}{report.pk}/change/", headers=headers)
+    return browser.get(f"{REPORTS}{report.pk}/change/", headers=headers)
 
 
 def test_a_curator_starts_a_report_from_the_review_and_sees_what_the_draft_would_do(curator):
     DraftCard.objects.filter(code="nun").update(top=9, right=9, bottom=9, left=9, name_en="<b>Abbess</b>")
-    assert f"{REPORT_POOL}add/" in curator.get("/admin/catalog/draftcard/review/").text
+    assert f"{REPORTS}add/" in curator.get("/admin/catalog/draftcard/review/").text
 
-    first, second = (curator.post(f"{REPORT_POOL}add/", {"seed": 1}) for _ in range(2))
+    first, second = (curator.post(f"{REPORTS}add/", {"seed": 1}) for _ in range(2))
 
     report = BalanceReport.objects.get()
-    assert first.url == second.url == f"{REPORT_POOL}{report.pk}/change/"
+    assert first.url == second.url == f"{REPORTS}{report.pk}/change/"
     assert (page(curator, report)["Refresh"], "<progress" in page(curator, report).text) == ("2", True)
 
     BalanceReport.objects.update(duels=1200)
@@ -57,10 +57,9 @@ def test_a_curator_starts_a_report_from_the_review_and_sees_what_the_draft_would
     assert "&lt; &lt;b&gt;Abbess" in shown.text
     assert "<b>Abbess" not in shown.text
     assert "Монахиня" in page(curator, report, accept_language="ru").text
-    assert f"Balance report {report.pk}" in curator.get(REPORT_POOL).text
+    assert f"Balance report {report.pk}" in curator.get(REPORTS).text
 
 
-@pytest.mark.slow
 def test_no_words_of_a_chart_are_clipped_or_run_into_each_other(curator):
     collisions = """charts => charts.flatMap(chart => {
         const frame = chart.getBoundingClientRect()
@@ -93,7 +92,7 @@ def test_a_report_that_was_cut_off_says_so_and_can_be_run_again(curator):
 
     assert "cut off" in page(curator, report).text
     assert "Run it again" in page(curator, report).text
-    assert curator.post(f"{REPORT_POOL}add/", {"seed": 1}).url != f"{REPORT_POOL}{report.pk}/change/"
+    assert curator.post(f"{REPORTS}add/", {"seed": 1}).url != f"{REPORTS}{report.pk}/change/"
 
 
 def test_a_report_that_fails_says_why(curator, monkeypatch):
@@ -108,7 +107,7 @@ def test_a_report_that_fails_says_why(curator, monkeypatch):
 def test_a_broken_draft_is_not_played(curator):
     DraftCard.objects.filter(code="nun").delete()
 
-    assert "Mend it first" in curator.post(f"{REPORT_POOL}add/", {"seed": 1}, follow=True).text
+    assert "Mend it first" in curator.post(f"{REPORTS}add/", {"seed": 1}, follow=True).text
     assert not BalanceReport.objects.exists()
 
 
@@ -117,7 +116,7 @@ def test_only_those_who_may_change_the_draft_may_start_one(game):
     reader, outsider = staff("view_draftcard"), staff("view_player")
 
     assert (page(reader, report).status_code, page(outsider, report).status_code) == (200, 403)
-    assert reader.post(f"{REPORT_POOL}add/", {"seed": 2}).status_code == 403
+    assert reader.post(f"{REPORTS}add/", {"seed": 2}).status_code == 403
 
 
 def test_the_command_prints_the_same_report_for_the_same_seed(game):

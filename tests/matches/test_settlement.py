@@ -11,13 +11,13 @@ from collection.wallet.models import Economy
 from matches.ladder.ratings import rate
 from matches.models import Rating, Seat
 from tests.support.client import Client
-from tests.support.factories import PlayerFactory
-from tests.support.playing import pair, play_out, resign, start_match, view
+from tests.support.factories import MatchFactory, PlayerFactory, QueueDuelFactory, RatingFactory
+from tests.support.playing import pair, resign, view
 
 
 def play_a_duel(seated):
     Rating.objects.all().delete()  # so that they are paired at once again
-    return play_out(seated, pair(*seated))
+    return view(seated[0], QueueDuelFactory(host=seated[0].player, guest=seated[1].player, finished=True))
 
 
 def test_a_queue_duel_played_to_the_end_pays_by_its_outcome(ivan, maria):
@@ -30,9 +30,9 @@ def test_a_queue_duel_played_to_the_end_pays_by_its_outcome(ivan, maria):
 
 
 def test_invites_and_resignations_pay_nothing(ivan, maria):
-    play_out([ivan, maria], start_match(ivan, maria, format="duel"))
+    MatchFactory(host=ivan.player, guest=maria.player, format="duel", finished=True)
     assert not Rating.objects.exists()
-    resign(ivan, pair(ivan, maria))
+    QueueDuelFactory(host=ivan.player, guest=maria.player, resigned_by=ivan.player)
 
     assert ivan.balance == maria.balance == 300
 
@@ -87,7 +87,7 @@ def test_a_draw_moves_the_weaker_player_up_and_the_stronger_down():
 def test_the_leaderboard_ranks_across_pages_and_ties_and_leaves_out_the_banned(ivan, limit):
     players = [PlayerFactory() for _ in range(6)]
     for player, points in zip(players, [900, 1200, 1200, -50, 1200, 5000], strict=True):
-        Rating.objects.create(player=player, mode="basic", points=points)
+        RatingFactory(player=player, points=points)
     Player.objects.filter(pk=players[5].pk).update(banned_at=timezone.now())
 
     rows = ivan.everything(f"/leaderboard?mode=basic&limit={limit}")

@@ -7,7 +7,8 @@ from matches import solver_pool
 from matches.actions import solver_jobs
 from matches.models import SolverJob
 from matches.tasks import clean_up_solver_jobs, sweep_solver_jobs
-from tests.support.playing import move, play_out, resign, start_match
+from tests.support.factories import BoosterFactory, HandFactory, MatchFactory
+from tests.support.playing import resign, view
 
 
 def worked_out(client, path):
@@ -20,7 +21,7 @@ def worked_out(client, path):
 
 
 def test_a_finished_match_is_analysed_once_for_both_players_and_the_replay(ivan, maria, stranger):
-    ended = play_out([ivan, maria], start_match(ivan, maria, format="duel"))
+    ended = view(maria, MatchFactory(host=ivan.player, guest=maria.player, format="duel", finished=True))
     path = f"/matches/{ended['id']}/analysis"
 
     analysis = worked_out(ivan, path)
@@ -37,8 +38,8 @@ def test_a_finished_match_is_analysed_once_for_both_players_and_the_replay(ivan,
 
 
 def test_a_running_match_is_never_analysed_and_a_resigned_one_as_far_as_it_went(ivan, maria, rich):
-    match = move([ivan, maria], start_match(ivan, maria))
-    path = f"/matches/{match['id']}/analysis"
+    match = MatchFactory(host=ivan.player, guest=maria.player, plies=1)
+    path = f"/matches/{match.pk}/analysis"
 
     assert (ivan.get(path).code, SolverJob.objects.count()) == ("match_not_finished", 0)
 
@@ -49,12 +50,12 @@ def test_a_running_match_is_never_analysed_and_a_resigned_one_as_far_as_it_went(
 
 
 def test_advice_is_for_ones_own_hand_and_is_kept_for_a_day(ivan, maria):
-    hand = ivan.save_hand()
-    path = f"/hands/{hand['id']}/advice"
+    hand = HandFactory(player=ivan.player)
+    path = f"/hands/{hand.pk}/advice"
 
     advice = worked_out(ivan, path)
 
-    assert sorted(advice["cards"]) == sorted(hand["cards"])
+    assert sorted(advice["cards"]) == sorted(hand.cards)
     assert 0 < advice["points"]["low"] < advice["points"]["mean"] < advice["points"]["high"] < 1
     assert maria.get(path).code == "not_found"
     clean_up_solver_jobs()
@@ -66,8 +67,7 @@ def test_advice_is_for_ones_own_hand_and_is_kept_for_a_day(ivan, maria):
 
 def test_a_suggested_hand_can_be_saved_and_taken_into_the_queue(rich):
     assert rich.get("/hands/suggestion").code == "too_few_cards"
-    for _ in range(12):
-        rich.open_booster()
+    BoosterFactory.create_batch(12, player=rich.player, opened=True)
 
     cards = worked_out(rich, "/hands/suggestion")["cards"]
 
@@ -75,8 +75,8 @@ def test_a_suggested_hand_can_be_saved_and_taken_into_the_queue(rich):
     assert rich.post("/matches", {"opponent": "queue", "mode": "extended", "hand": hand["id"]}).status == 201
 
 
-def test_a_study_that_keeps_failing_says_so_and_recovers_with_the_search(ivan, monkeypatch):
-    path = f"/hands/{ivan.save_hand()['id']}/advice"
+def test_a_job_that_keeps_failing_says_so_and_recovers_with_the_search(ivan, monkeypatch):
+    path = f"/hands/{HandFactory(player=ivan.player).pk}/advice"
     ivan.get(path)
 
     def sweep():

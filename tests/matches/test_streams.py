@@ -8,12 +8,13 @@ from matches.api import streams
 from matches.api.streams import keep_tickets_alive
 from matches.models import Seat, Ticket
 from matches.tasks import sweep_queue
-from tests.support.playing import enter_queue, pair, resign, view
+from tests.support.factories import InviteFactory, QueuedMatchFactory, QueueDuelFactory
+from tests.support.playing import resign, view
 
 
 def test_an_open_stream_holds_its_players_ticket_up_to_the_moment_that_it_closes(ivan, maria):
-    enter_queue(ivan)
-    enter_queue(maria, mode="extended")
+    QueuedMatchFactory(host=ivan.player)
+    QueuedMatchFactory(host=maria.player, mode="extended")
     listener = Listener(str(ivan.player.pk), "digest")
 
     def tickets_left_after_a_long_wait():
@@ -30,7 +31,7 @@ def test_an_open_stream_holds_its_players_ticket_up_to_the_moment_that_it_closes
 
 
 def test_a_rematch_offered_long_after_the_end_is_told_though_its_event_was_lost(ivan, maria, monkeypatch):
-    finished = resign(ivan, pair(ivan, maria))
+    finished = QueueDuelFactory(host=ivan.player, guest=maria.player, resigned_by=ivan.player)
     Seat.objects.update(ended_at=timezone.now() - timedelta(hours=1))
     listener, corrections = Listener(str(ivan.player.pk), AuthToken.objects.get(user=ivan.player).pk), []
     monkeypatch.setattr(hub, "listeners", lambda: [listener])
@@ -38,17 +39,17 @@ def test_a_rematch_offered_long_after_the_end_is_told_though_its_event_was_lost(
     monkeypatch.setattr(streams, "OPENING_ENDED", 0)
 
     streams.catch_up()
-    maria.post(f"/matches/{finished['id']}/rematch")
+    maria.post(f"/matches/{finished.pk}/rematch")
     streams.catch_up()
 
-    offered = {finished["id"]: view(ivan, finished)["version"]}
+    offered = {str(finished.pk): view(ivan, finished)["version"]}
     assert corrections == [(listener, {}), (listener, offered)]
     assert streams.opening_versions(ivan.player.pk) == offered
 
 
 def test_only_each_players_newest_matches_are_checked_for_lost_events(ivan, maria, monkeypatch):
-    hers = maria.post("/matches", {"opponent": "invite"}).ok
-    his = [ivan.post("/matches", {"opponent": "invite"}).ok for _ in range(4)]
+    hers = InviteFactory(host=maria.player)
+    his = InviteFactory.create_batch(4, host=ivan.player)
     resign(ivan, his[3])
     listeners, corrections = [Listener(str(token.user_id), token.pk) for token in AuthToken.objects.all()], []
     monkeypatch.setattr(hub, "listeners", lambda: listeners)
@@ -58,6 +59,6 @@ def test_only_each_players_newest_matches_are_checked_for_lost_events(ivan, mari
     streams.catch_up()
 
     assert {listener.player: versions for listener, versions in corrections} == {
-        str(ivan.player.pk): {his[2]["id"]: 1, his[3]["id"]: 2},
-        str(maria.player.pk): {hers["id"]: 1},
+        str(ivan.player.pk): {str(his[2].pk): 1, str(his[3].pk): 2},
+        str(maria.player.pk): {str(hers.pk): 1},
     }

@@ -9,7 +9,7 @@ from collection.catalog.models import Release
 from collection.draws.models import Secret
 from collection.wallet.models import Entry
 from matches.models import Move, Seat
-from tests.support.playing import move, start_match
+from tests.support.factories import BoosterFactory, MatchFactory
 
 
 def again(model, **changes):
@@ -49,8 +49,8 @@ FORBIDDEN = {
 
 @pytest.mark.parametrize("attempt", FORBIDDEN.values(), ids=FORBIDDEN)
 def test_the_database_refuses(ivan, maria, attempt):
-    ivan.open_booster()
-    move([ivan, maria], start_match(ivan, maria))
+    BoosterFactory(player=ivan.player, opened=True)
+    MatchFactory(host=ivan.player, guest=maria.player, plies=1)
 
     with pytest.raises(IntegrityError), transaction.atomic():
         attempt()

@@ -5,8 +5,8 @@ import pytest
 from collection.catalog import releases
 from tests.support.client import Client
 from tests.support.database import statements
-from tests.support.factories import PlayerFactory
-from tests.support.playing import first_legal_move, move, play_out, start_match, view
+from tests.support.factories import HandFactory, MatchFactory, PlayerFactory
+from tests.support.playing import first_legal_move, view
 
 PINNED = {
     "cards": 0,
@@ -30,13 +30,9 @@ PINNED = {
 def test_the_counts_do_not_grow_with_cards_or_history(game, monkeypatch, boosters, matches, plies):
     monkeypatch.setattr(releases, "RECHECK_SECONDS", 3600)
     player, rival = seated = [Client(PlayerFactory(coins=5000)) for _ in range(2)]
-    for _ in range(boosters):
-        player.save_hand()
-    for _ in range(matches):
-        play_out(seated, start_match(*seated))
-    match = start_match(*seated)
-    for _ in range(plies):
-        match = move(seated, match)
+    HandFactory.create_batch(boosters, player=player.player)
+    MatchFactory.create_batch(matches, host=player.player, guest=rival.player, finished=True)
+    match = view(player, MatchFactory(host=player.player, guest=rival.player, plies=plies))
     mover = seated[match["turn"]]
     next_move = first_legal_move(view(mover, match))
     counts = {}

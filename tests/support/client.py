@@ -29,6 +29,11 @@ class Answer(NamedTuple):
         return self.body
 
 
+def id_of(thing):
+    """Of something as the API showed it, or of a row from a factory."""
+    return thing["id"] if isinstance(thing, dict) else str(thing.pk)
+
+
 class BaseClient:
     token = None
 

@@ -1,5 +1,7 @@
 """Playing matches through the API."""
 
+from tests.support.client import id_of
+
 
 def start_match(host, guest, guest_brings=(), **terms):
     """The match as the guest sees it on joining."""
@@ -8,7 +10,7 @@ def start_match(host, guest, guest_brings=(), **terms):
 
 
 def view(client, match):
-    return client.get(f"/matches/{match['id']}").ok
+    return client.get(f"/matches/{id_of(match)}").ok
 
 
 def first_legal_move(seen):
@@ -42,4 +44,4 @@ def pair(older, younger):
 
 
 def resign(client, match):
-    return client.post(f"/matches/{match['id']}/resign").ok
+    return client.post(f"/matches/{id_of(match)}/resign").ok

@@ -12,12 +12,11 @@ from collection.wallet.models import Entry
 from collection.wallet.promo.models import PromoCode
 from tests.support import backoffice
 from tests.support.backoffice import Staff
-from tests.support.client import Client
 from tests.support.database import everything_stored, statements, without_triggers
-from tests.support.factories import PlayerFactory
-from tests.support.providers.paying import PAYMENTS, buy, page_of, posted, start
+from tests.support.factories import BoosterFactory, PaymentFactory, RedemptionFactory
+from tests.support.providers.paying import PAYMENTS, page_of, posted
 
-PACKS, TAKINGS, CODES = "/admin/payments/coinpack/", f"{PAYMENTS}takings/", "/admin/promo/promocode/"
+PACKS, REVENUE, CODES = "/admin/payments/coinpack/", f"{PAYMENTS}takings/", "/admin/promo/promocode/"
 
 
 @pytest.fixture
@@ -53,17 +52,19 @@ def test_a_price_that_cannot_be_charged_is_refused_by_name(owner, price, currenc
 
 
 def test_a_payment_is_found_by_any_of_its_ids_or_its_player(ivan, maria, stripe):
-    payment, support = buy(ivan, stripe), Staff("Support")
-    buy(maria, stripe)
+    payment, support = PaymentFactory(player=ivan.player, provider=stripe, paid=True), Staff("Support")
+    PaymentFactory(player=maria.player, provider=stripe, paid=True)
     session = stripe.checkout_of(payment)
 
-    for term in (" иван ", payment["id"], str(ivan.player.pk), session["id"], session["payment_intent"]):
-        assert [str(row.pk) for row in support.get(PAYMENTS, {"q": term}).context["cl"].result_list] == [payment["id"]]
+    for term in (" иван ", str(payment.pk), str(ivan.player.pk), session["id"], session["payment_intent"]):
+        assert [str(row.pk) for row in support.get(PAYMENTS, {"q": term}).context["cl"].result_list] == [
+            str(payment.pk)
+        ]
     assert page_of(payment) in support.read(backoffice.page_of(ivan.player))
 
 
 def test_support_can_have_the_provider_asked_and_reads_the_history(ivan, provider):
-    payment, support = buy(ivan, provider), Staff("Support")
+    payment, support = PaymentFactory(player=ivan.player, provider=provider, paid=True), Staff("Support")
     provider.refund(payment, 250)
     provider.faults.append(401)
 
@@ -75,14 +76,14 @@ def test_support_can_have_the_provider_asked_and_reads_the_history(ivan, provide
 
 
 def test_rights_are_kept_and_nobody_edits_a_payment(owner, ivan, stripe):
-    page = page_of(buy(ivan, stripe))
+    page = page_of(PaymentFactory(player=ivan.player, provider=stripe, paid=True))
     Group.objects.create(name="Own").permissions.set(Permission.objects.filter(codename__startswith="view_"))
     curator, support, viewer = Staff("Curator"), Staff("Support"), Staff("Own")
     before = everything_stored()
 
-    assert {curator.get(url).status_code for url in (PAYMENTS, page, TAKINGS, PACKS, CODES)} == {403}
+    assert {curator.get(url).status_code for url in (PAYMENTS, page, REVENUE, PACKS, CODES)} == {403}
     assert curator.post(page, {"action": "check"}).status_code == 403
-    assert {support.get(url).status_code for url in (TAKINGS, PACKS, f"{CODES}add/")} == {403}
+    assert {support.get(url).status_code for url in (REVENUE, PACKS, f"{CODES}add/")} == {403}
     assert viewer.post(page, {"action": "accept"}).status_code == 403
     assert "10.00" in viewer.read(f"{PACKS}{CoinPack.objects.get(code='stripe').pk}/change/")
     assert {owner.post(url).status_code for url in (f"{PAYMENTS}add/", page.replace("change", "delete"))} == {403}
@@ -91,16 +92,16 @@ def test_rights_are_kept_and_nobody_edits_a_payment(owner, ivan, stripe):
 
 
 def test_the_chart_has_each_day_s_revenue_by_currency_and_its_coins(owner, ivan, maria, stripe, yookassa):
-    early = buy(ivan, stripe)
+    early = PaymentFactory(player=ivan.player, provider=stripe, paid=True)
     with without_triggers():
         for history in (Step, Entry):
             history.objects.update(created_at=F("created_at") - timedelta(days=40))
     stripe.notify(ivan, stripe.refund(early, 400))
     Payment.objects.update(test=False)
-    buy(maria, yookassa)
-    maria.post("/boosters")
+    PaymentFactory(player=maria.player, provider=yookassa, paid=True)
+    BoosterFactory(player=maria.player)
 
-    month, quarter = (owner.get(TAKINGS, {"days": days}).context for days in ("odd", 90))
+    month, quarter = (owner.get(REVENUE, {"days": days}).context for days in ("odd", 90))
 
     today = timezone.now().date()
     assert [column.title for column in quarter["columns"][:2]] == ["Revenue", "Test payments"]
@@ -118,7 +119,15 @@ def test_the_chart_has_each_day_s_revenue_by_currency_and_its_coins(owner, ivan,
 def pages(ivan, stripe):
     pack, code = CoinPack.objects.get(code="stripe"), PromoCode.objects.create(code="снег", amount=1)
     forms = [f"{PACKS}add/", f"{PACKS}{pack.pk}/change/", f"{CODES}add/", f"{CODES}{code.pk}/change/"]
-    return [PAYMENTS, page_of(buy(ivan, stripe)), TAKINGS, PACKS, CODES, backoffice.page_of(ivan.player), *forms]
+    return [
+        PAYMENTS,
+        page_of(PaymentFactory(player=ivan.player, provider=stripe, paid=True)),
+        REVENUE,
+        PACKS,
+        CODES,
+        backoffice.page_of(ivan.player),
+        *forms,
+    ]
 
 
 def test_no_page_asks_more_of_the_database_as_payments_grow(owner, ivan, stripe, pages):
@@ -129,12 +138,12 @@ def test_no_page_asks_more_of_the_database_as_payments_grow(owner, ivan, stripe,
         return len([sql for sql in run if "catalogstate" not in sql])
 
     before = [queries(url) for url in pages]
-    first = {"checkout_url": Payment.objects.get().checkout_url}
+    first = Payment.objects.get()
     for number in range(3):
         stripe.notify(ivan, stripe.refund(first, 100))
-        start(ivan, stripe)
-        buy(player := Client(PlayerFactory()), stripe)
-        player.post("/promo-codes/redeem", {"code": PromoCode.objects.create(code=f"c{number}", amount=1).code})
+        PaymentFactory(player=ivan.player, provider=stripe)
+        payment = PaymentFactory(provider=stripe, paid=True)
+        RedemptionFactory(player=payment.player, promo_code__code=f"c{number}", promo_code__amount=1)
 
     assert [queries(url) for url in pages] == before
 

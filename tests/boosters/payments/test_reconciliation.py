@@ -12,8 +12,8 @@ from boosters.payments.tasks import reconcile_payments
 from tests.support.backoffice import Staff
 from tests.support.client import Client
 from tests.support.database import at_once
-from tests.support.factories import PlayerFactory
-from tests.support.providers.paying import PAYMENTS, buy, page_of, posted, start, status_of, sweep
+from tests.support.factories import PaymentFactory, PlayerFactory
+from tests.support.providers.paying import PAYMENTS, page_of, posted, start, status_of, sweep
 
 
 @contextmanager
@@ -26,7 +26,7 @@ def lost_in_a_restore():
 @pytest.fixture
 def stray(ivan, provider):
     with lost_in_a_restore():
-        payment = start(ivan, provider)
+        payment = PaymentFactory(player=ivan.player, provider=provider)
     provider.notify(ivan, provider.pay(payment))
     return payment
 
@@ -56,7 +56,7 @@ def test_a_stray_that_was_refunded_meanwhile_cannot_be_credited(ivan, provider, 
 def test_support_cannot_credit_their_own(stripe):
     support = Staff("Support")
     with lost_in_a_restore():
-        payment = buy(Client(support.player), stripe)
+        payment = PaymentFactory(player=support.player, provider=stripe, paid=True)
     reconcile_payments()
 
     assert "own balance" in support.post(page_of(payment), {"action": "accept"}, follow=True).text
@@ -65,19 +65,22 @@ def test_support_cannot_credit_their_own(stripe):
 
 def test_the_hourly_search_finds_those_whose_notifications_were_answered_before_the_restore(ivan, provider):
     provider.page_size = 2
-    known = buy(ivan, provider)
+    known = PaymentFactory(player=ivan.player, provider=provider, paid=True)
     with lost_in_a_restore():
-        lost = [buy(ivan, provider), buy(Client(PlayerFactory()), provider)]
-        start(Client(PlayerFactory()), provider)
+        lost = [
+            PaymentFactory(player=ivan.player, provider=provider, paid=True),
+            PaymentFactory(provider=provider, paid=True),
+        ]
+        PaymentFactory(provider=provider)
 
     reconcile_payments()
     reconcile_payments()
     sweep()
 
-    assert {str(payment.pk): (payment.status, payment.player) for payment in Payment.objects.all()} == {
-        known["id"]: ("paid", ivan.player),
-        lost[0]["id"]: ("held", ivan.player),
-        lost[1]["id"]: ("held", None),
+    assert {payment.pk: (payment.status, payment.player) for payment in Payment.objects.all()} == {
+        known.pk: ("paid", ivan.player),
+        lost[0].pk: ("held", ivan.player),
+        lost[1].pk: ("held", None),
     }
     assert "nor its player" in Staff("Support").read(page_of(lost[1]))
 
@@ -97,7 +100,10 @@ def test_a_payment_restored_without_its_checkout_is_simply_credited(ivan, provid
 def test_the_payments_of_other_shops_on_the_account_are_left_alone(stranger, provider, settings):
     with lost_in_a_restore():
         player = Client(PlayerFactory())
-        other_site, other_product = start(player, provider), start(player, provider)
+        other_site, other_product = (
+            PaymentFactory(player=player.player, provider=provider),
+            PaymentFactory(player=player.player, provider=provider),
+        )
     provider.checkout_of(other_product)["metadata"] = {"order": "17"}
     settings.PUBLIC_URL = "https://elsewhere.example"
 
@@ -108,7 +114,7 @@ def test_the_payments_of_other_shops_on_the_account_are_left_alone(stranger, pro
 
 def test_a_notification_that_can_be_neither_checked_nor_kept_is_refused_so_that_it_comes_again(ivan, provider):
     with lost_in_a_restore():
-        event = provider.pay(start(ivan, provider))
+        event = provider.pay(PaymentFactory(player=ivan.player, provider=provider))
     provider.outage = 500
 
     assert provider.notify(ivan, event).code == "unavailable"
@@ -116,7 +122,7 @@ def test_a_notification_that_can_be_neither_checked_nor_kept_is_refused_so_that_
 
 def test_a_stray_announced_many_times_at_once_is_kept_once(committing, ivan, provider):
     with lost_in_a_restore():
-        event = provider.pay(start(ivan, provider))
+        event = provider.pay(PaymentFactory(player=ivan.player, provider=provider))
 
     assert set(at_once(*[lambda: provider.notify(ivan, event).status] * 6)) == {200}
     assert Payment.objects.get().status == "held"
@@ -125,7 +131,7 @@ def test_a_stray_announced_many_times_at_once_is_kept_once(committing, ivan, pro
 def test_one_that_cannot_be_read_hides_no_other(yookassa):
     with lost_in_a_restore():
         for _ in range(2):
-            buy(Client(PlayerFactory()), yookassa)
+            PaymentFactory(provider=yookassa, paid=True)
     yookassa.faults.extend([None, 404])
 
     reconcile_payments()
@@ -134,7 +140,7 @@ def test_one_that_cannot_be_read_hides_no_other(yookassa):
 
 
 def test_the_search_reaches_back_to_a_backup_that_is_weeks_old(ivan, stripe):
-    buy(ivan, stripe)
+    PaymentFactory(player=ivan.player, provider=stripe, paid=True)
     Payment.objects.update(created_at=(backed_up := timezone.now() - timedelta(days=30)))
 
     reconcile_payments()

@@ -13,7 +13,7 @@ from boosters.payments.providers import retries
 from boosters.payments.tasks import sweep_payments
 from tests.support.client import Client
 from tests.support.database import at_once, failing_write
-from tests.support.factories import PlayerFactory
+from tests.support.factories import PaymentFactory, PlayerFactory
 from tests.support.providers.paying import buy, posted, start, status_of, sweep
 
 
@@ -35,17 +35,17 @@ def test_a_payment_is_credited_and_taken_back_in_proportion(ivan, provider):
 
 
 def test_a_checkout_that_lapses_is_cancelled_and_asked_about_no_more(ivan, provider):
-    payment = start(ivan, provider)
+    payment = PaymentFactory(player=ivan.player, provider=provider)
 
     provider.notify(ivan, provider.cancel(payment))
 
-    shown = ivan.get(f"/payments/{payment['id']}").ok
+    shown = ivan.get(f"/payments/{payment.pk}").ok
     assert (shown["status"], shown["checkout_url"], posted()) == ("cancelled", None, [])
     assert Payment.objects.get().due_at is None
 
 
 def test_a_notification_s_own_word_counts_for_nothing(ivan, provider):
-    payment = start(ivan, provider)
+    payment = PaymentFactory(player=ivan.player, provider=provider)
 
     assert provider.notify(ivan, provider.claim_paid(payment)).status == 200
     assert (status_of(ivan, payment), posted()) == ("pending", [])
@@ -53,7 +53,7 @@ def test_a_notification_s_own_word_counts_for_nothing(ivan, provider):
 
 @pytest.mark.parametrize("odd", [{"amount": 999}, {"amount": 1001}, {"currency": "EUR"}], ids=str)
 def test_another_amount_or_currency_brings_no_coins(ivan, provider, odd):
-    payment = start(ivan, provider)
+    payment = PaymentFactory(player=ivan.player, provider=provider)
 
     provider.notify(ivan, provider.pay(payment, **odd))
 
@@ -77,7 +77,7 @@ def test_spent_coins_become_a_debt_that_blocks_buying_while_cards_stay(provider)
 def test_notifications_in_any_order_and_twice_over_end_the_same(provider):
     for order in permutations(range(3)):
         player = Client(PlayerFactory(coins=0))
-        payment = start(player, provider)
+        payment = PaymentFactory(player=player.player, provider=provider)
         events = [provider.pay(payment), provider.refund(payment, 200), provider.refund(payment, 400)]
         for number in order * 2:
             assert provider.notify(player, events[number]).status == 200
@@ -85,7 +85,7 @@ def test_notifications_in_any_order_and_twice_over_end_the_same(provider):
 
 
 def test_one_notification_ten_times_at_once_and_the_sweep_too_make_one_entry(committing, ivan, provider):
-    event = provider.pay(start(ivan, provider))
+    event = provider.pay(PaymentFactory(player=ivan.player, provider=provider))
 
     *answers, _ = at_once(*[lambda: provider.notify(ivan, event).status] * 10, sweep)
 
@@ -93,7 +93,7 @@ def test_one_notification_ten_times_at_once_and_the_sweep_too_make_one_entry(com
 
 
 def test_a_slow_old_answer_does_not_override_a_newer_one(committing, ivan, yookassa):
-    payment = buy(ivan, yookassa)
+    payment = PaymentFactory(player=ivan.player, provider=yookassa, paid=True)
     yookassa.faults.append("silent")
 
     def refund_meanwhile():
@@ -107,7 +107,7 @@ def test_a_slow_old_answer_does_not_override_a_newer_one(committing, ivan, yooka
 
 
 def test_an_old_answer_to_a_later_question_does_not_override_a_newer_one(committing, ivan, yookassa, monkeypatch):
-    payment = buy(ivan, yookassa)
+    payment = PaymentFactory(player=ivan.player, provider=yookassa, paid=True)
     row, fetch, numbered = Payment.objects.get(), settlement._fetch_report, threading.Event()
 
     def fetch_first_one_last(*arguments):
@@ -133,7 +133,7 @@ def test_an_old_answer_to_a_later_question_does_not_override_a_newer_one(committ
 
 
 def test_an_old_answer_does_not_put_off_the_check_that_a_newer_notification_asked_for(committing, ivan, yookassa):
-    payment = buy(ivan, yookassa)
+    payment = PaymentFactory(player=ivan.player, provider=yookassa, paid=True)
     Payment.objects.update(changed_at=F("changed_at") - timedelta(days=200))
     yookassa.faults.extend(["silent", 500, 500, 500])
 
@@ -151,7 +151,7 @@ def test_an_old_answer_does_not_put_off_the_check_that_a_newer_notification_aske
 def test_a_failure_at_any_write_leaves_all_of_it_or_none_and_the_sweep_finishes(provider):
     for number in count():
         player = Client(PlayerFactory(coins=0))
-        payment = start(player, provider)
+        payment = PaymentFactory(player=player.player, provider=provider)
         with failing_write(number) as failed:
             answer = provider.notify(player, provider.pay(payment))
         if not failed:
@@ -175,7 +175,7 @@ def test_a_failure_at_any_write_of_the_start_leaves_one_payment_after_a_retry(co
 
 
 def test_the_sweep_finds_a_payment_and_a_refund_that_nobody_announced(ivan, provider):
-    payment = start(ivan, provider)
+    payment = PaymentFactory(player=ivan.player, provider=provider)
     for act, entries in [(provider.pay, [500]), (lambda paid: provider.refund(paid, 500), [500, -250])]:
         act(payment)
         sweep()
@@ -183,7 +183,7 @@ def test_the_sweep_finds_a_payment_and_a_refund_that_nobody_announced(ivan, prov
 
 
 def test_the_sweep_asks_ever_less_often_and_then_stops_but_a_notification_still_counts(ivan, provider):
-    payment = buy(ivan, provider)
+    payment = PaymentFactory(player=ivan.player, provider=provider, paid=True)
     pauses = []
     for days in (1, 30, 121):
         Payment.objects.update(changed_at=timezone.now() - timedelta(days=days))
@@ -197,7 +197,7 @@ def test_the_sweep_asks_ever_less_often_and_then_stops_but_a_notification_still_
 
 
 def test_a_notification_during_an_outage_is_left_to_the_sweep(ivan, provider):
-    payment = buy(ivan, provider)
+    payment = PaymentFactory(player=ivan.player, provider=provider, paid=True)
     Payment.objects.update(due_at=None)
     provider.outage = 500
 
@@ -211,7 +211,10 @@ def test_a_notification_during_an_outage_is_left_to_the_sweep(ivan, provider):
 
 
 def test_a_payment_that_keeps_failing_blocks_no_other(ivan, provider):
-    lost, sound = start(ivan, provider), start(ivan, provider)
+    lost, sound = (
+        PaymentFactory(player=ivan.player, provider=provider),
+        PaymentFactory(player=ivan.player, provider=provider),
+    )
     del provider.checkouts[provider.checkout_of(lost)["id"]]
     provider.pay(sound)
 
@@ -221,7 +224,7 @@ def test_a_payment_that_keeps_failing_blocks_no_other(ivan, provider):
 
 
 def test_looking_at_an_open_payment_brings_its_check_forward(ivan, provider):
-    payment = start(ivan, provider)
+    payment = PaymentFactory(player=ivan.player, provider=provider)
     Payment.objects.update(created_at=F("created_at") - timedelta(hours=1), due_at=F("due_at") + timedelta(hours=1))
     provider.pay(payment)
     sweep_payments()
@@ -233,7 +236,7 @@ def test_looking_at_an_open_payment_brings_its_check_forward(ivan, provider):
 
 @pytest.mark.parametrize("test", [True, False])
 def test_only_a_test_payment_that_new_keys_cannot_see_is_asked_about_no_more(ivan, provider, test):
-    buy(ivan, provider)
+    PaymentFactory(player=ivan.player, provider=provider, paid=True)
     Payment.objects.update(test=test)
     provider.checkouts.clear()
 

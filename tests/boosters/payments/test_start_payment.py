@@ -9,7 +9,7 @@ from boosters.payments.models import CoinPack, Payment
 from boosters.payments.providers import retries
 from tests.support.client import Client
 from tests.support.database import at_once
-from tests.support.factories import PlayerFactory
+from tests.support.factories import BoosterFactory, PlayerFactory
 from tests.support.providers.paying import buy, start, status_of, sweep
 
 
@@ -38,14 +38,14 @@ def test_only_packs_on_sale_at_a_configured_provider_are_offered(ivan, stripe):
 def test_nothing_is_offered_to_one_who_can_afford_every_booster_left(stripe, coins, bought, offered):
     player = Client(PlayerFactory(coins=coins))
     for _ in range(bought):
-        player.post("/boosters")
+        BoosterFactory(player=player.player)
 
     assert len(packs(player)) == offered
     assert player.post("/payments", {"pack": "stripe"}).code == (201 if offered else "invalid")
 
 
 def test_a_guest_cannot_pay(provider):
-    guest = Client(PlayerFactory(is_guest=True))
+    guest = Client(PlayerFactory(guest=True))
 
     assert guest.post("/payments", {"pack": provider.name}).code == "registration_required"
     assert provider.calls == []

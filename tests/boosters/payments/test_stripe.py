@@ -3,7 +3,8 @@ import json
 import pytest
 
 from boosters.payments.models import Payment
-from tests.support.providers.paying import buy, posted, start, status_of, sweep
+from tests.support.factories import PaymentFactory
+from tests.support.providers.paying import buy, posted, status_of, sweep
 from tests.support.providers.stripe import event, signature
 
 
@@ -15,7 +16,7 @@ def either(request, stripe):
 
 @pytest.mark.parametrize(("end", "status", "entries"), [("pay", "paid", [500]), ("fail_debit", "cancelled", [])])
 def test_a_bank_debit_counts_only_once_it_has_cleared(ivan, either, end, status, entries):
-    payment = start(ivan, either)
+    payment = PaymentFactory(player=ivan.player, provider=either)
     either.notify(ivan, either.start_debit(payment))
     assert (status_of(ivan, payment), posted()) == ("pending", [])
 
@@ -26,7 +27,7 @@ def test_a_bank_debit_counts_only_once_it_has_cleared(ivan, either, end, status,
 
 def test_a_refund_that_fails_returns_its_coins(ivan, either):
     either.page_size = 1
-    payment = buy(ivan, either)
+    payment = PaymentFactory(player=ivan.player, provider=either, paid=True)
     either.notify(ivan, either.refund(payment, 200))
     either.notify(ivan, late := either.refund(payment, 800))
 
@@ -38,7 +39,7 @@ def test_a_refund_that_fails_returns_its_coins(ivan, either):
 
 @pytest.mark.parametrize(("end", "status", "balance"), [("won", "paid", 800), ("lost", "disputed", 300)])
 def test_a_dispute_takes_the_coins_until_it_is_won(ivan, either, end, status, balance):
-    payment = buy(ivan, either)
+    payment = PaymentFactory(player=ivan.player, provider=either, paid=True)
     either.notify(ivan, either.dispute(payment, 1000))
     assert (status_of(ivan, payment), ivan.balance) == ("disputed", 300)
 
@@ -48,13 +49,16 @@ def test_a_dispute_takes_the_coins_until_it_is_won(ivan, either, end, status, ba
 
 
 def test_an_inquiry_takes_nothing(ivan, stripe):
-    stripe.notify(ivan, stripe.dispute(buy(ivan, stripe), 1000, "warning_needs_response"))
+    stripe.notify(
+        ivan,
+        stripe.dispute(PaymentFactory(player=ivan.player, provider=stripe, paid=True), 1000, "warning_needs_response"),
+    )
 
     assert posted() == [500]
 
 
 def test_a_refund_and_a_dispute_together_take_no_more_than_the_pack(ivan, stripe):
-    payment = buy(ivan, stripe)
+    payment = PaymentFactory(player=ivan.player, provider=stripe, paid=True)
 
     stripe.notify(ivan, stripe.refund(payment, 600))
     stripe.notify(ivan, stripe.dispute(payment, 1000))
@@ -64,7 +68,7 @@ def test_a_refund_and_a_dispute_together_take_no_more_than_the_pack(ivan, stripe
 
 
 def test_a_notification_without_a_good_signature_is_refused_and_asks_nothing(ivan, stripe):
-    body = json.dumps(stripe.pay(start(ivan, stripe))).encode()
+    body = json.dumps(stripe.pay(PaymentFactory(player=ivan.player, provider=stripe))).encode()
     stripe.calls.clear()
     wrong = ["", "t=,v1=", "t", "t=1,v1=é", signature(body, "whsec_other"), signature(body, age=400), signature(b"{}")]
 
@@ -118,7 +122,7 @@ def test_without_the_lists_the_charge_and_the_named_dispute_are_read(ivan, eithe
 
 def test_silence_about_refunds_neither_withholds_the_coins_nor_returns_them(ivan, stripe):
     stripe.expands = False
-    payment = start(ivan, stripe)
+    payment = PaymentFactory(player=ivan.player, provider=stripe)
     paid = stripe.pay(payment)
     stripe.missing = silent = ("/refunds", "/disputes", stripe.checkout_of(payment)["payment_intent"])
     stripe.notify(ivan, paid)

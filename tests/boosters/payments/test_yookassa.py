@@ -1,5 +1,6 @@
 from boosters.payments.models import Payment
-from tests.support.providers.paying import buy, posted, start
+from tests.support.factories import PaymentFactory
+from tests.support.providers.paying import buy, posted
 from tests.support.providers.yookassa import event
 
 
@@ -18,7 +19,10 @@ def test_a_made_up_id_or_another_kind_of_event_is_acknowledged_and_leaves_nothin
 
 
 def test_another_payment_s_id_with_one_s_own_metadata_credits_only_its_owner(ivan, maria, yookassa):
-    unpaid, paid = start(ivan, yookassa), start(maria, yookassa)
+    unpaid, paid = (
+        PaymentFactory(player=ivan.player, provider=yookassa),
+        PaymentFactory(player=maria.player, provider=yookassa),
+    )
     forged = yookassa.pay(paid)
     forged["object"]["metadata"] = yookassa.checkout_of(unpaid)["metadata"]
 
@@ -28,7 +32,7 @@ def test_another_payment_s_id_with_one_s_own_metadata_credits_only_its_owner(iva
 
 
 def test_a_refund_named_only_by_its_own_id_is_traced(ivan, yookassa):
-    refund = yookassa.refund(buy(ivan, yookassa), 1000)["object"]
+    refund = yookassa.refund(PaymentFactory(player=ivan.player, provider=yookassa, paid=True), 1000)["object"]
 
     yookassa.notify(ivan, event("refund.succeeded", {"id": refund["id"]}))
 

@@ -7,7 +7,7 @@ from tests.support.factories import PlayerFactory
 
 def test_editing_a_profile_while_its_player_buys_does_not_restore_spent_coins(committing, ivan):
     browser = test.Client()
-    browser.force_login(PlayerFactory(is_staff=True, is_superuser=True))
+    browser.force_login(PlayerFactory(superuser=True))
     page = f"/admin/accounts/player/{ivan.player.pk}/change/"
     assert browser.get(page).status_code == 200
 

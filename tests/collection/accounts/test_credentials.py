@@ -8,7 +8,7 @@ from collection.accounts.models import Player
 from tests.support.backoffice import Staff
 from tests.support.client import Client
 from tests.support.database import at_once, everything_stored
-from tests.support.factories import PASSWORD
+from tests.support.factories import PASSWORD, PlayerFactory
 
 NEW = "five cards, four sides"
 CHANGES = [("/me/password", {"new_password": NEW}), ("/me/email", {"email": "ivan@example.com"})]
@@ -56,7 +56,7 @@ def test_a_weak_password_is_refused_by_its_field(ivan):
 
 @pytest.mark.parametrize(("path", "change"), CHANGES)
 def test_a_change_needs_the_password_and_a_registered_player(ivan, path, change):
-    guest = Client(token=Client().post("/auth/guest").ok["token"])
+    guest = Client(PlayerFactory(guest=True))
     before = everything_stored()
 
     assert ivan.post(path, {"password": "a wrong guess", **change}).code == "bad_credentials"

@@ -2,6 +2,7 @@ import pytest
 
 from collection.cards import actions
 from tests.support.database import everything_stored
+from tests.support.factories import BoosterFactory, HandFactory
 
 
 def test_a_hand_is_saved_listed_edited_and_deleted(ivan):
@@ -26,52 +27,51 @@ def test_nothing_is_selectable_before_the_first_booster(ivan):
 
 
 def test_the_refusal_names_just_the_cards_that_are_not_selectable(ivan):
-    hand = ivan.save_hand()
+    hand = HandFactory(player=ivan.player)
     unowned = min(ivan.get("/shop").ok["odds"])
-    cards = [*hand["cards"][:2], "zombie", unowned, "no_such_card"]
+    cards = [*hand.cards[:2], "zombie", unowned, "no_such_card"]
     before = everything_stored()
 
     assert ivan.post("/hands", {"name": "Mixed", "cards": cards}).body["cards"] == cards[2:]
-    assert ivan.patch(f"/hands/{hand['id']}", {"name": "Mixed", "cards": cards}).body["cards"] == cards[2:]
+    assert ivan.patch(f"/hands/{hand.pk}", {"name": "Mixed", "cards": cards}).body["cards"] == cards[2:]
     assert everything_stored() == before
 
 
 def test_starters_unlock_with_the_twelfth_booster_opened_not_bought(rich):
     divine = [card["code"] for card in rich.get("/cards").ok["results"] if card["tier"] == "divine"]
     hand = {"name": "Pantheon", "cards": ["zombie", *divine]}
-    for _ in range(11):
-        rich.open_booster()
-    last = rich.post("/boosters").ok
+    BoosterFactory.create_batch(11, player=rich.player, opened=True)
+    last = BoosterFactory(player=rich.player)
 
     assert "zombie" in rich.post("/hands", hand).body["cards"]
 
-    rich.post(f"/boosters/{last['id']}/open")
+    rich.post(f"/boosters/{last.pk}/open")
 
     assert rich.post("/hands", hand).status == 201
 
 
 @pytest.mark.parametrize("picks", [[], [0, 1, 2, 3], [0, 1, 2, 3, 3], [0, 1, 2, 3, 4, 4]])
 def test_a_hand_is_five_different_cards(ivan, picks):
-    hand = ivan.save_hand()
-    cards = [hand["cards"][pick] for pick in picks]
+    hand = HandFactory(player=ivan.player)
+    cards = [hand.cards[pick] for pick in picks]
 
     assert list(ivan.post("/hands", {"name": "Odd", "cards": cards}).body["errors"]) == ["cards"]
-    assert list(ivan.patch(f"/hands/{hand['id']}", {"cards": cards}).body["errors"]) == ["cards"]
+    assert list(ivan.patch(f"/hands/{hand.pk}", {"cards": cards}).body["errors"]) == ["cards"]
 
 
 def test_someone_elses_hand_is_not_found(ivan, maria):
-    path = f"/hands/{ivan.save_hand()['id']}"
+    path = f"/hands/{HandFactory(player=ivan.player).pk}"
 
     assert {maria.get(path).code, maria.patch(path, {"name": "Mine"}).code, maria.delete(path).code} == {"not_found"}
 
 
 def test_deleting_a_hand_makes_room_at_the_limit(ivan):
-    hand = ivan.save_hand()
-    for _ in range(actions.HAND_LIMIT - 1):
-        actions.save_hand(ivan.player, "Copy", hand["cards"])
+    hand = HandFactory(player=ivan.player)
+    HandFactory.create_batch(actions.HAND_LIMIT - 1, player=ivan.player, cards=hand.cards)
+    another = {"name": "Another", "cards": hand.cards}
 
-    assert ivan.post("/hands", hand).code == "hand_limit"
+    assert ivan.post("/hands", another).code == "hand_limit"
 
-    ivan.delete(f"/hands/{hand['id']}")
+    ivan.delete(f"/hands/{hand.pk}")
 
-    assert ivan.post("/hands", hand).status == 201
+    assert ivan.post("/hands", another).status == 201

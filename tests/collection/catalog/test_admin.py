@@ -14,6 +14,7 @@ from collection.catalog.sheets.reading import read_sheet
 from collection.catalog.shipped import shipped_cards
 from tests.support.curating import DRAFT, drafted, edit, fields_of, import_sheet, owners_sheet, picture, staff
 from tests.support.database import everything_stored, statements
+from tests.support.factories import BoosterFactory
 
 NUN = DRAFT + "nun/change/"
 PAGES = [
@@ -103,7 +104,7 @@ def test_editing_goes_on_under_a_cards_new_code(curator):
 
 
 def test_after_a_sale_they_are_not(curator, ivan):
-    ivan.post("/boosters")
+    BoosterFactory(player=ivan.player)
     typed = fields_of(curator.get(NUN))
 
     for page, sent in [
@@ -265,7 +266,7 @@ def test_djangos_own_words_about_a_card_are_good_russian(curator):
 
 def test_after_a_sale_the_pages_say_what_is_fixed_before_anything_is_typed(curator, ivan):
     assert 'value="Remove the card"' in curator.get(DRAFT + "nun/delete/").text
-    ivan.open_booster()
+    BoosterFactory(player=ivan.player, opened=True)
 
     removal = curator.get(DRAFT + "nun/delete/").text
 

@@ -14,7 +14,8 @@ from collection.catalog.shipped import shipped_cards
 from morigard_site.backoffice.audit import audit_site
 from tests.support.curating import drafted, edit, import_sheet, owners_sheet
 from tests.support.database import at_once, everything_stored, failing_write
-from tests.support.playing import play_out, start_match
+from tests.support.factories import BoosterFactory, HandFactory, MatchFactory
+from tests.support.playing import play_out, view
 from tests.support.sites import wait_for
 
 pytestmark = pytest.mark.usefixtures("game")
@@ -103,21 +104,23 @@ def test_a_publish_is_whole_or_nothing(write):
 
 def test_a_running_match_keeps_its_release_and_hands_stay_valid(ivan, maria, monkeypatch):
     monkeypatch.setattr(releases, "RECHECK_SECONDS", 0)
-    hand = ivan.save_hand()
-    running = start_match(ivan, maria, mode="extended", hand=hand["id"], open_hands=True)
-    edit(hand["cards"][0], name_en="Renamed", top=1, right=1, bottom=1, left=1)
+    hand = HandFactory(player=ivan.player)
+    running = view(
+        maria, MatchFactory(host=ivan.player, guest=maria.player, mode="extended", hand=hand, open_hands=True)
+    )
+    edit(hand.cards[0], name_en="Renamed", top=1, right=1, bottom=1, left=1)
 
     publish_draft()
 
     finished = play_out([ivan, maria], running)
-    later = start_match(ivan, maria, mode="extended", hand=hand["id"], open_hands=True)
+    later = view(maria, MatchFactory(host=ivan.player, guest=maria.player, mode="extended", hand=hand, open_hands=True))
     assert (finished["release"], finished["deals"][0][0]) == (1, running["seats"][0]["hand"])
     assert (later["release"], later["seats"][0]["hand"][0]["name"]) == (2, "Renamed")
     assert not any(audit_site().values())
 
 
 def test_a_process_that_trusts_its_frozen_catalog_still_follows(ivan):
-    ivan.open_booster()
+    BoosterFactory(player=ivan.player, opened=True)
     edit("nun", top=9)
 
     publish_draft()
@@ -148,7 +151,7 @@ def test_a_rollback_keeps_unpublished_work_and_says_so():
 
 
 def test_an_owners_catalog_can_be_played_and_collected(rich, maria):
-    running = start_match(rich, maria)
+    running = view(maria, MatchFactory(host=rich.player, guest=maria.player))
     import_sheet(owners_sheet(), replace=True)
     publish_draft()
 
@@ -165,7 +168,7 @@ def test_an_owners_catalog_can_be_played_and_collected(rich, maria):
 
 @pytest.mark.parametrize("change", [{"code": "abbess"}, {"race": "elves"}, {"tier": "booster"}])
 def test_after_a_sale_code_race_and_tier_are_fixed(ivan, change):
-    ivan.post("/boosters")
+    BoosterFactory(player=ivan.player)
 
     with pytest.raises(CatalogRefusal, match=r"A booster has been sold.* instead"):
         edit("nun", **change)
@@ -174,7 +177,7 @@ def test_after_a_sale_code_race_and_tier_are_fixed(ivan, change):
 def test_what_the_draft_held_before_the_sale_blocks_publishing_until_it_is_put_right(ivan):
     edit("nun", race="elves")
     edit("zombie", code="ghoul")
-    ivan.post("/boosters")
+    BoosterFactory(player=ivan.player)
     edit("nun", top=9)
 
     assert {fault.cards[0].code for fault in read_draft().faults} == {"nun", "zombie", "ghoul"}

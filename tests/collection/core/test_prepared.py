@@ -14,6 +14,7 @@ from collection.core.prepared import Param, PreparedQuery, insert, update
 from collection.wallet.models import Wallet
 from collection.wallet.promo.models import PromoCode
 from tests.support.database import at_once
+from tests.support.factories import BoosterFactory
 
 BOOSTERS = PreparedQuery(
     lambda: (
@@ -29,9 +30,9 @@ def columns(row):
 
 
 def test_a_query_gives_what_the_orm_gives(ivan, maria):
-    ivan.open_booster()
-    ivan.post("/boosters")
-    maria.post("/boosters")
+    BoosterFactory(player=ivan.player, opened=True)
+    BoosterFactory(player=ivan.player)
+    BoosterFactory(player=maria.player)
     expected = list(ivan.player.boosters.order_by("number"))
 
     for since in (0, 1, 0):

@@ -13,8 +13,7 @@ from collection.core.throttling import PlayerThrottle
 from tests.support.client import Client
 from tests.support.contract import operations
 from tests.support.database import at_once
-from tests.support.factories import PASSWORD, PlayerFactory
-from tests.support.playing import start_match
+from tests.support.factories import PASSWORD, InviteFactory, MatchFactory, PlayerFactory
 from tests.support.sites import ROOT
 
 WRONG = "a wrong guess"
@@ -77,7 +76,7 @@ def test_the_wait_is_true_and_refusals_do_not_lengthen_it(ivan, monkeypatch):
 
 
 def test_right_passwords_and_codes_use_up_no_guesses(ivan, maria):
-    code = ivan.post("/matches", {"opponent": "invite"}).ok["invite_code"]
+    code = InviteFactory(host=ivan.player).invite_code
 
     assert {log_in(PASSWORD).status for _ in range(11)} == {200}
     assert {maria.get(f"/invites/{code}").status for _ in range(21)} == {200}
@@ -106,7 +105,7 @@ def test_one_address_cannot_try_a_password_on_every_name(game):
 
 
 def test_the_admin_shares_its_guesses_with_the_api(game):
-    PlayerFactory(username="Иван", is_staff=True)
+    PlayerFactory(username="Иван", staff=True)
 
     def sign_in(password):
         return test.Client().post("/admin/login/", {"username": "иван", "password": password})
@@ -183,12 +182,12 @@ def test_head_is_no_way_round_a_limit(ivan):
 
 
 def test_the_general_limit_is_each_players_own_across_tokens(ivan, maria):
-    match = start_match(maria, ivan)
-    counters.counters().incr(f"requests:{ivan.player.pk}", PlayerThrottle.period, PlayerThrottle.limit - 2)
+    match = MatchFactory(host=maria.player, guest=ivan.player)
+    counters.counters().incr(f"requests:{ivan.player.pk}", PlayerThrottle.period, PlayerThrottle.limit - 1)
 
     assert ivan.get("/wallet").status == 200
-    assert Client(ivan.player).post(f"/matches/{match['id']}/resign").body["rule"] == "requests"
-    assert maria.get(f"/matches/{match['id']}").ok["status"] == "playing"
+    assert Client(ivan.player).post(f"/matches/{match.pk}/resign").body["rule"] == "requests"
+    assert maria.get(f"/matches/{match.pk}").ok["status"] == "playing"
 
 
 def test_limits_can_be_switched_off(game, settings):

@@ -2,11 +2,12 @@ import pytest
 
 from collection.wallet.actions import InsufficientCoins, post_entry
 from collection.wallet.models import Reason
+from tests.support.factories import BoosterFactory
 
 
 def test_the_ledger_explains_the_balance_newest_first(ivan, maria):
-    ivan.post("/boosters")
-    ivan.post("/boosters")
+    BoosterFactory(player=ivan.player)
+    BoosterFactory(player=ivan.player)
 
     assert [
         (entry["amount"], entry["balance_after"], entry["reason"]) for entry in ivan.everything("/wallet/entries")

@@ -11,14 +11,14 @@ from collection.wallet.promo.personal_data import export
 from tests.support.backoffice import Staff
 from tests.support.client import Client
 from tests.support.database import at_once, everything_stored, failing_write
-from tests.support.factories import PlayerFactory
+from tests.support.factories import PlayerFactory, PromoCodeFactory
 
 CODES = "/admin/promo/promocode/"
 
 
 @pytest.fixture
 def code(game):
-    return PromoCode.objects.create(code="Первый Snow", amount=150, cap=3)
+    return PromoCodeFactory(code="Первый Snow", amount=150, cap=3)
 
 
 def redeem(player, typed="Первый Snow"):
@@ -36,7 +36,7 @@ def test_a_code_is_redeemed_once_however_it_is_typed(ivan, code, typed):
 def test_an_unknown_or_expired_code_is_not_found_and_a_guest_must_register(ivan, maria, code):
     PromoCode.objects.update(expires_at=timezone.now() + timedelta(hours=1))
     assert redeem(maria).status == 200
-    assert redeem(Client(PlayerFactory(is_guest=True))).code == "registration_required"
+    assert redeem(Client(PlayerFactory(guest=True))).code == "registration_required"
     PromoCode.objects.update(expires_at=timezone.now())
 
     assert {redeem(ivan).code, redeem(ivan, "second snow").code} == {"not_found"}

@@ -5,7 +5,7 @@ import pytest
 
 from tests.support.contract import operations
 from tests.support.database import everything_stored
-from tests.support.playing import start_match
+from tests.support.factories import BoosterFactory, HandFactory, MatchFactory
 
 UNREADABLE = [b"{", b"[]", b'"text"', b"null", b"\xff\xfe", b'{"a": NaN}', b'{"a": "\\ud800"}', b"price=100"]
 UNREADABLE += [b"[" * 30_000, b'{"price":' + b"[" * 1000 + b"]" * 1000 + b"}"]
@@ -40,9 +40,9 @@ WITH_BODY = [
 def real_path(rich, maria):
     """Fills a documented path in with an id that the player really has."""
     ids = {
-        "hands": rich.save_hand()["id"],
-        "boosters": rich.post("/boosters").ok["id"],
-        "matches": start_match(rich, maria)["id"],
+        "hands": str(HandFactory(player=rich.player).pk),
+        "boosters": str(BoosterFactory(player=rich.player).pk),
+        "matches": str(MatchFactory(host=rich.player, guest=maria.player).pk),
     }
 
     def fill(path):

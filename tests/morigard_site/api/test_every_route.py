@@ -13,9 +13,16 @@ from collection.accounts.bans import ban
 from tests.support.client import Client
 from tests.support.contract import operations
 from tests.support.database import everything_stored
-from tests.support.factories import PASSWORD, PlayerFactory
-from tests.support.playing import resign, start_match
-from tests.support.providers.paying import connected, start
+from tests.support.factories import (
+    PASSWORD,
+    BoosterFactory,
+    HandFactory,
+    InviteFactory,
+    MatchFactory,
+    PaymentFactory,
+    PlayerFactory,
+)
+from tests.support.providers.paying import connected
 from tests.support.providers.stripe import Stripe
 
 # Written out, so that a route cannot become public by an oversight.
@@ -60,16 +67,19 @@ BY_ID = [route for route in ROUTES if "{" in route.path and route.name not in BY
 def belongings(ivan, maria):
     """Иван's, by the route that they are under."""
     with connected(Stripe()) as stripe:
-        finished = resign(maria, start_match(ivan, maria))
-        waiting = ivan.post("/matches", {"opponent": "invite"}).ok
+        finished = MatchFactory(host=ivan.player, guest=maria.player, resigned_by=maria.player)
+        waiting = InviteFactory(host=ivan.player)
         yield {
             "/me/tokens": [token["id"] for token in ivan.everything("/me/tokens")],
-            "/hands": [ivan.save_hand()["id"]],
-            "/boosters": [ivan.open_booster()["id"], ivan.post("/boosters").ok["id"]],
-            "/payments": [start(ivan, stripe)["id"]],
-            "/matches": [waiting["id"], start_match(ivan, maria)["id"], finished["id"]],
-            "/invites": [waiting["invite_code"]],
-            "/replays": [ivan.post(f"/matches/{finished['id']}/share").ok["code"]],
+            "/hands": [str(HandFactory(player=ivan.player).pk)],
+            "/boosters": [
+                str(BoosterFactory(player=ivan.player, opened=True).pk),
+                str(BoosterFactory(player=ivan.player).pk),
+            ],
+            "/payments": [str(PaymentFactory(player=ivan.player, provider=stripe).pk)],
+            "/matches": [str(waiting.pk), str(MatchFactory(host=ivan.player, guest=maria.player).pk), str(finished.pk)],
+            "/invites": [waiting.invite_code],
+            "/replays": [ivan.post(f"/matches/{finished.pk}/share").ok["code"]],
         }
 
 
@@ -146,13 +156,13 @@ def test_another_player_reads_nothing_of_the_owners_in_any_list(ivan, rich, belo
 
 def test_another_player_cannot_bring_the_owners_hand_to_a_match(rich, maria, belongings):
     hand = {"hand": belongings["/hands"][0], "mode": "extended"}
-    finished = resign(rich, start_match(rich, maria, mode="extended"))
-    invite = maria.post("/matches", {"opponent": "invite", "mode": "extended"}).ok
+    finished = MatchFactory(host=rich.player, guest=maria.player, mode="extended", resigned_by=rich.player)
+    invite = InviteFactory(host=maria.player, mode="extended")
     before = everything_stored()
 
     answers = [rich.post("/matches", {"opponent": kind, **hand}) for kind in ("invite", "bot", "queue")]
-    answers += [rich.post("/matches/join", {"invite_code": invite["invite_code"], **hand})]
-    answers += [rich.post(f"/matches/{finished['id']}/rematch", hand)]
+    answers += [rich.post("/matches/join", {"invite_code": invite.invite_code, **hand})]
+    answers += [rich.post(f"/matches/{finished.pk}/rematch", hand)]
 
     assert [answer.code for answer in answers] == ["not_found"] * 5
     assert everything_stored() == before
@@ -160,7 +170,7 @@ def test_another_player_cannot_bring_the_owners_hand_to_a_match(rich, maria, bel
 
 def test_a_banned_player_is_told_so_everywhere_and_changes_nothing(ivan, belongings):
     ivan.post("/matches", {"opponent": "invite"}, idempotency_key="used")
-    ban(ivan.player, "cheating", staff=PlayerFactory(is_staff=True, is_superuser=True))
+    ban(ivan.player, "cheating", staff=PlayerFactory(superuser=True))
     routes = PRIVATE + [route for route in ROUTES if route.name == "register"]
     before = everything_stored()
 
@@ -182,11 +192,11 @@ def test_without_the_database_every_private_route_is_unavailable_until_it_is_bac
 
 @pytest.mark.parametrize("who", ["stranger", "player", "banned superuser"])
 def test_no_page_of_the_admin_opens_to_anyone_but_staff(game, who):
-    browser, boss = test.Client(), PlayerFactory(is_staff=True, is_superuser=True)
+    browser, boss = test.Client(), PlayerFactory(superuser=True)
     if who == "player":
         browser.force_login(PlayerFactory())
     elif who == "banned superuser":
-        browser.force_login(fallen := PlayerFactory(is_staff=True, is_superuser=True))
+        browser.force_login(fallen := PlayerFactory(superuser=True))
         ban(fallen, "cheating", staff=boss)
     fillings = {r"<uuid:\w+>": str(boss.pk), r"\(\?P<app_label>.*\)": "accounts", r"\(\?P<.*\)|<[\w:]+>": "1"}
     pages = {f"/{pattern}" for pattern, _ in patterns(get_resolver()) if pattern.startswith("admin/")}

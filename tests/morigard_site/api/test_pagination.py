@@ -1,11 +1,13 @@
 import pytest
 
+from tests.support.factories import BoosterFactory
+
 
 def test_pages_neither_skip_nor_repeat_while_rows_are_added(rich):
-    bought = [rich.post("/boosters").ok["id"] for _ in range(5)]
+    bought = [str(BoosterFactory(player=rich.player).pk) for _ in range(5)]
 
     page = rich.get("/boosters?limit=2").ok
-    rich.post("/boosters")
+    BoosterFactory(player=rich.player)
     rest = rich.everything(page["next"])
 
     assert [booster["id"] for booster in page["results"] + rest] == bought[::-1]

@@ -9,13 +9,21 @@ from collection.catalog.models import Art, CatalogState, DraftCard, Release
 from collection.catalog.releases import live_catalog
 from collection.draws.models import Secret
 from collection.wallet.models import Entry, Wallet
-from collection.wallet.promo.models import PromoCode, Redemption
+from collection.wallet.promo.models import Redemption
 from matches.models import Match, Move, Rating, Seat
 from morigard_site.backoffice.audit import AUDITS, audit_site
 from morigard_site.backoffice.snapshot import snapshot
 from tests.support.database import at_once, without_triggers
-from tests.support.playing import move, pair, play_out, resign, start_match
-from tests.support.providers.paying import buy, connected
+from tests.support.factories import (
+    BoosterFactory,
+    HandFactory,
+    InviteFactory,
+    MatchFactory,
+    PaymentFactory,
+    QueueDuelFactory,
+    RedemptionFactory,
+)
+from tests.support.providers.paying import connected
 from tests.support.providers.yookassa import YooKassa
 
 
@@ -83,17 +91,16 @@ CORRUPTIONS = [
 
 @pytest.fixture
 def busy_site(rich, ivan, maria):
-    hand = rich.save_hand()
-    for _ in range(11):
-        rich.open_booster()
-    ivan.post("/boosters")
-    ivan.post("/promo-codes/redeem", {"code": PromoCode.objects.create(code="snow", amount=10).code})
+    hand = HandFactory(player=rich.player)
+    BoosterFactory.create_batch(11, player=rich.player, opened=True)
+    BoosterFactory(player=ivan.player)
+    RedemptionFactory(player=ivan.player, promo_code__code="snow", promo_code__amount=10)
     with connected(YooKassa()) as yookassa:
-        yookassa.notify(ivan, yookassa.refund(buy(ivan, yookassa), 300))
-    play_out([rich, maria], start_match(rich, maria, mode="extended", hand=hand["id"]))
-    move([ivan, maria], start_match(ivan, maria, format="duel"))
-    resign(ivan, pair(ivan, maria))
-    maria.post("/matches", {"opponent": "invite"})
+        yookassa.notify(ivan, yookassa.refund(PaymentFactory(player=ivan.player, provider=yookassa, paid=True), 300))
+    MatchFactory(host=rich.player, guest=maria.player, mode="extended", hand=hand, finished=True)
+    MatchFactory(host=ivan.player, guest=maria.player, format="duel", plies=1)
+    QueueDuelFactory(host=ivan.player, guest=maria.player, resigned_by=ivan.player)
+    InviteFactory(host=maria.player)
 
 
 def test_an_honest_site_is_clean(busy_site):

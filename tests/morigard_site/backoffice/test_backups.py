@@ -16,9 +16,8 @@ from morigard_site.backoffice.audit import audit_site
 from morigard_site.backoffice.backups import actions, archive, tables
 from tests.support.client import Client
 from tests.support.database import at_once
-from tests.support.factories import PlayerFactory
+from tests.support.factories import BoosterFactory, PlayerFactory, QueueDuelFactory
 from tests.support.history import make_history
-from tests.support.playing import pair
 
 
 def run(*arguments):
@@ -66,7 +65,7 @@ def test_a_move_keeps_every_value_every_guard_and_every_sequence(file, monkeypat
 
 def test_a_plain_restore_replaces_unused_secrets_and_cancels_unfinished_matches(file):
     duellist = Client(PlayerFactory())
-    duel = pair(duellist, Client(PlayerFactory()))
+    duel = QueueDuelFactory(host=duellist.player)
     make_history()
     kept = ("wallet.Entry", "wallet.Wallet", "boosters.Booster", "cards.OwnedCard", "matches.Move", Rating._meta.label)
     before, unused = stored(), set(Secret.objects.filter(used_for=None).values_list("value", flat=True))
@@ -78,8 +77,8 @@ def test_a_plain_restore_replaces_unused_secrets_and_cancels_unfinished_matches(
 
     fresh = set(Secret.objects.filter(used_for=None).values_list("value", flat=True))
     assert (len(fresh), fresh & unused) == (len(unused), set())
-    seen = duellist.get(f"/matches/{duel['id']}").ok
-    assert (duel["rated"], seen["rated"], seen["status"], seen["proof"]) == (True, False, "cancelled", None)
+    seen = duellist.get(f"/matches/{duel.pk}").ok
+    assert (duel.rated, seen["rated"], seen["status"], seen["proof"]) == (True, False, "cancelled", None)
     assert (Match.objects.filter(ended_at=None).count(), Ticket.objects.count()) == (0, 0)
     assert [stored()[label] for label in kept] == [before[label] for label in kept]
     assert faults() == []
@@ -134,7 +133,7 @@ def test_a_backup_replaces_a_backup_and_no_other_file(file):
 
 def test_a_site_is_never_restored_over(file, ivan):
     run("backup", file)
-    ivan.open_booster()
+    BoosterFactory(player=ivan.player, opened=True)
     before = stored()
 
     with pytest.raises(CommandError, match="not empty"):

@@ -12,8 +12,7 @@ from collection.wallet.models import Reason
 from tests.support.backoffice import ECONOMY, PLAYERS, Staff, page_of
 from tests.support.client import Client
 from tests.support.database import statements
-from tests.support.factories import PlayerFactory
-from tests.support.playing import move, play_out, start_match
+from tests.support.factories import BoosterFactory, InviteFactory, MatchFactory, PlayerFactory
 
 
 @pytest.fixture
@@ -38,10 +37,10 @@ def pages(veteran):
 
 def live_a_little(client, name):
     rival = Client(PlayerFactory(username=f"Ветер-{name}"))
-    client.open_booster()
-    play_out([client, rival], start_match(client, rival))
-    move([rival, client], start_match(rival, client, format="duel"))
-    client.post("/matches", {"opponent": "invite"})
+    BoosterFactory(player=client.player, opened=True)
+    MatchFactory(host=client.player, guest=rival.player, finished=True)
+    MatchFactory(host=rival.player, guest=client.player, format="duel", plies=1)
+    InviteFactory(host=client.player)
     post_entry(client.player, 5, Reason.SUPPORT, name, staff=rival.player)
 
 

@@ -15,21 +15,32 @@ from collection.accounts.models import Erased, Erasure, Player
 from collection.cards.actions import save_hand
 from collection.core.models import IdempotencyKey
 from collection.draws.models import Secret
-from collection.wallet.promo.models import PromoCode
 from matches.actions.lobby import join_match
 from matches.actions.queue import pair_tickets
 from matches.actions.seating import Entrant
 from matches.audit import audit_ratings
-from matches.models import Rating, Seat
+from matches.models import Rating
 from morigard_site.backoffice import tasks
 from morigard_site.backoffice.audit import audit_site
 from morigard_site.backoffice.erasure import stale_guests
 from tests.support.backoffice import Staff, page_of
 from tests.support.client import Client
 from tests.support.database import at_once, everything_stored
-from tests.support.factories import PASSWORD, PlayerFactory
-from tests.support.playing import enter_queue, pair, play_out, start_match, view
-from tests.support.providers.paying import buy, connected, posted
+from tests.support.factories import (
+    PASSWORD,
+    BoosterFactory,
+    HandFactory,
+    InviteFactory,
+    MatchFactory,
+    PaymentFactory,
+    PlayerFactory,
+    QueuedMatchFactory,
+    QueueDuelFactory,
+    RatingFactory,
+    RedemptionFactory,
+)
+from tests.support.playing import view
+from tests.support.providers.paying import connected, posted
 from tests.support.providers.stripe import Stripe
 
 GOES, STAYS = "goes", "stays"
@@ -80,10 +91,6 @@ def stored_text():
     return f"{everything_stored()} {answers}"
 
 
-def invite_from(host):
-    return host.post("/matches", {"opponent": "invite"}).ok
-
-
 @pytest.fixture
 def stripe(game):
     with connected(Stripe()) as stand_in:
@@ -96,16 +103,18 @@ def veteran(ivan, maria, stripe):
     ivan.post("/me/email", {"password": PASSWORD, "email": "ivan@example.com"})
     Client().post("/auth/password-reset", {"email": "IVAN@example.com"})
     ivan.post(
-        "/hands", {"name": "Рука: Иван", "cards": ivan.save_hand()["cards"]}, idempotency_key="Иван".encode().hex()
+        "/hands",
+        {"name": "Рука: Иван", "cards": HandFactory(player=ivan.player).cards},
+        idempotency_key="Иван".encode().hex(),
     )
-    ivan.post("/boosters")
-    ivan.payment = buy(ivan, stripe)
-    ivan.post("/promo-codes/redeem", {"code": PromoCode.objects.create(code="SPRING", amount=50).code})
-    ivan.finished = play_out([ivan, maria], pair(ivan, maria))
-    ivan.joining = {"invite_code": invite_from(ivan)["invite_code"]}
+    BoosterFactory(player=ivan.player)
+    ivan.payment = PaymentFactory(player=ivan.player, provider=stripe, paid=True)
+    RedemptionFactory(player=ivan.player, promo_code__code="SPRING", promo_code__amount=50)
+    ivan.finished = QueueDuelFactory(host=ivan.player, guest=maria.player, finished=True)
+    ivan.joining = {"invite_code": InviteFactory(host=ivan.player).invite_code}
     ivan.running = maria.post("/matches/join", ivan.joining, idempotency_key="join").ok
-    ivan.waiting = invite_from(ivan)
-    enter_queue(ivan)
+    ivan.waiting = InviteFactory(host=ivan.player)
+    QueuedMatchFactory(host=ivan.player)
     grant = {"grant-key": ivan.player.pk, "grant-amount": 5, "grant-reason": "An apology"}
     Staff().post(page_of(ivan.player), {"action": "grant", **grant})
     assert LogEntry.objects.get().object_repr == "Иван"
@@ -141,7 +150,7 @@ def test_the_export_is_what_the_player_can_see_and_whole(veteran):
 
 
 def test_the_export_holds_no_live_secret_and_no_hidden_card(ivan, maria):
-    match = start_match(ivan, maria)
+    match = view(maria, MatchFactory(host=ivan.player, guest=maria.player))
     hidden = {card["code"] for card in match["seats"][1]["hand"]}
     hidden -= {card["code"] for card in view(ivan, match)["seats"][0]["hand"]}
 
@@ -171,14 +180,14 @@ def test_the_opponent_wins_and_keeps_a_whole_history(veteran, maria):
     finished["seats"][0]["player"]["username"] = name = Player.objects.get(pk=veteran.player.pk).username
     assert view(maria, finished) == finished
     assert view(maria, veteran.running)["result"] == {"winner": 1, "reason": "resignation"}
-    assert maria.get(f"/invites/{veteran.waiting['invite_code']}").code == "not_found"
+    assert maria.get(f"/invites/{veteran.waiting.invite_code}").code == "not_found"
     assert [(row["rank"], row["player"]["username"]) for row in maria.everything("/leaderboard")] == [(1, "maria")]
     retried = maria.post("/matches/join", veteran.joining, idempotency_key="join")
     assert (retried.headers["Idempotent-Replayed"], retried.ok["seats"][0]["player"]["username"]) == ("true", name)
 
 
 def test_resigning_a_rated_duel_on_the_way_out_leaves_no_rating(ivan, maria):
-    pair(ivan, maria)
+    QueueDuelFactory(host=ivan.player, guest=maria.player)
 
     erase(ivan)
 
@@ -218,7 +227,7 @@ def test_an_answer_stored_during_the_erasure_is_found_on_a_second_look(veteran):
 
 @pytest.mark.parametrize(("body", "code"), [(None, "invalid"), ({"password": "a wrong guess"}, "bad_credentials")])
 def test_without_the_password_not_even_a_match_is_resigned(ivan, maria, body, code):
-    start_match(ivan, maria)
+    MatchFactory(host=ivan.player, guest=maria.player)
     before = everything_stored()
 
     assert ivan.delete("/me", body).code == code
@@ -228,7 +237,7 @@ def test_without_the_password_not_even_a_match_is_resigned(ivan, maria, body, co
 @pytest.mark.parametrize("right", ["is_staff", "is_superuser"])
 def test_staff_cannot_be_erased(maria, right):
     boss = Client(PlayerFactory(**{right: True}))
-    start_match(boss, maria)
+    MatchFactory(host=boss.player, guest=maria.player)
     before = everything_stored()
 
     assert erase(boss).code == "staff_account"
@@ -236,14 +245,14 @@ def test_staff_cannot_be_erased(maria, right):
 
 
 def test_a_guest_needs_no_password(stranger):
-    guest = Client(token=stranger.post("/auth/guest").ok["token"])
+    guest = Client(PlayerFactory(guest=True))
 
     assert guest.get("/me/export").ok["account"]["is_guest"]
     assert (guest.delete("/me").code, guest.get("/me").code) == (204, "unauthenticated")
 
 
 def test_a_request_that_was_let_in_before_the_erasure_is_refused_after_it(ivan, maria):
-    cards, code = ivan.save_hand()["cards"], invite_from(maria)["invite_code"]
+    cards, code = HandFactory(player=ivan.player).cards, InviteFactory(host=maria.player).invite_code
     erase(ivan)
     before = everything_stored()
 
@@ -260,11 +269,10 @@ def test_a_request_that_was_let_in_before_the_erasure_is_refused_after_it(ivan, 
 def test_erasure_holds_against_joins_purchases_and_pairings(committing):
     def race(number):
         leaver, host, guest, rival = (Client(PlayerFactory()) for _ in range(4))
-        Rating.objects.create(player=rival.player, mode="basic", points=3000)  # too far off to be paired at once
-        tickets = [enter_queue(client)["id"] for client in (rival, leaver)]
+        RatingFactory(player=rival.player, points=3000)  # too far off to be paired at once
+        older, younger = (QueuedMatchFactory(host=client.player).pk for client in (rival, leaver))
         Rating.objects.filter(player=rival.player).delete()
-        theirs, own = ({"invite_code": invite_from(client)["invite_code"]} for client in (host, leaver))
-        older, younger = (Seat.objects.get(match=ticket).match_id for ticket in tickets)
+        theirs, own = ({"invite_code": InviteFactory(host=client.player).invite_code} for client in (host, leaver))
 
         erased, *answers, _paired = at_once(
             lambda: erase(leaver),
@@ -287,7 +295,7 @@ def test_erasure_holds_against_joins_purchases_and_pairings(committing):
 
 def test_guests_unused_for_90_days_are_erased_in_batches(ivan, monkeypatch):
     monkeypatch.setattr(tasks, "BATCH", 2)
-    *stale, returned, recent = [Client(PlayerFactory(is_guest=True)) for _ in range(5)]
+    *stale, returned, recent = [Client(PlayerFactory(guest=True)) for _ in range(5)]
     Player.objects.update(seen_at=timezone.now() - timedelta(days=91))
     Player.objects.filter(pk=recent.player.pk).update(seen_at=timezone.now() - timedelta(days=89))
     returned.player.auth_token_set.update(expiry=timezone.now() + timedelta(minutes=1))

@@ -13,6 +13,7 @@ from matches.models import Match, Move, Seat
 from morigard_site.backoffice.roles import ROLES
 from tests.support.backoffice import ECONOMY, PLAYERS, Staff, page_of
 from tests.support.database import everything_stored
+from tests.support.factories import BoosterFactory
 
 GROUPS = "/admin/auth/group/"
 
@@ -40,14 +41,14 @@ def test_migrating_brings_the_groups_up_to_date(transactional_db):
 
 def test_a_curator_is_kept_from_players_and_both_groups_from_the_economy(ivan):
     curator, support, page = Staff("Curator"), Staff("Support"), page_of(ivan.player)
-    booster = f"{page}boosters/{ivan.open_booster()['id']}.json"
+    booster = f"{page}boosters/{BoosterFactory(player=ivan.player, opened=True).pk}.json"
 
     assert {curator.get(url).status_code for url in (PLAYERS, page, page + "history/", booster, ECONOMY)} == {403}
     assert curator.post(page, {"action": "ban", "ban-reason": "Spam"}).status_code == 403
     assert {support.get(ECONOMY).status_code, support.post(ECONOMY, {"booster_price": 0}).status_code} == {403}
 
 
-def test_one_who_may_only_view_players_gets_no_deed_and_no_other_section(ivan):
+def test_one_who_may_only_view_players_gets_no_form_and_no_other_section(ivan):
     viewer, page = staff_with(Permission.objects.filter(codename="view_player")), page_of(ivan.player)
 
     assert [section["name"] for section in viewer.get(page).context["sections"]] == ["collection"]

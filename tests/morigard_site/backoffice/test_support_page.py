@@ -10,9 +10,16 @@ from collection.wallet.actions import post_entry
 from collection.wallet.models import Reason
 from matches.models import Match
 from tests.support.backoffice import Staff, page_of
-from tests.support.bots import challenge
 from tests.support.client import Client
-from tests.support.playing import move, pair, play_out, resign, start_match, view
+from tests.support.factories import (
+    BoosterFactory,
+    BotMatchFactory,
+    HandFactory,
+    InviteFactory,
+    MatchFactory,
+    QueueDuelFactory,
+)
+from tests.support.playing import view
 
 
 @pytest.fixture
@@ -25,8 +32,9 @@ def section(page, name):
 
 
 def test_the_page_shows_the_collection_and_each_booster_with_its_proof(ivan):
-    booster = ivan.open_booster(nonce="my-nonce")
-    ivan.post("/boosters")
+    opened = BoosterFactory(player=ivan.player, opened=True, nonce="my-nonce")
+    booster = ivan.get(f"/boosters/{opened.pk}").ok
+    BoosterFactory(player=ivan.player)
 
     page = Staff("Support").read(page_of(ivan.player))
 
@@ -40,8 +48,8 @@ def test_the_page_shows_the_collection_and_each_booster_with_its_proof(ivan):
 
 
 def test_downloaded_proofs_verify(owner, ivan, maria, empty_site):
-    ivan.open_booster()
-    play_out([ivan, maria], start_match(ivan, maria))
+    BoosterFactory(player=ivan.player, opened=True)
+    MatchFactory(host=ivan.player, guest=maria.player, finished=True)
 
     links = re.findall(r'href="([^"]+\.json)"', owner.read(page_of(ivan.player)))
 
@@ -52,15 +60,15 @@ def test_downloaded_proofs_verify(owner, ivan, maria, empty_site):
 
 
 def test_a_match_is_told_from_the_side_of_the_page_s_player(owner, ivan, maria):
-    maria.post(f"/matches/{start_match(ivan, maria)['id']}/resign")
+    MatchFactory(host=ivan.player, guest=maria.player, resigned_by=maria.player)
 
     assert "Won (resignation)" in section(owner.read(page_of(ivan.player)), "matches")
     assert "Lost (resignation)" in section(owner.read(page_of(maria.player)), "matches")
 
 
 def test_a_bot_is_named_and_keeps_its_hand_hidden_and_a_rated_match_is_marked(owner, ivan, maria):
-    resign(maria, pair(ivan, maria))
-    challenge(ivan, "hard")
+    QueueDuelFactory(host=ivan.player, guest=maria.player, resigned_by=maria.player)
+    BotMatchFactory(host=ivan.player, level="hard")
 
     with_bot, rated = section(owner.read(page_of(ivan.player)), "matches").split("<details>")[1:]
 
@@ -70,43 +78,41 @@ def test_a_bot_is_named_and_keeps_its_hand_hidden_and_a_rated_match_is_marked(ow
 
 
 def test_a_superuser_sees_no_live_secret_no_hidden_hand_and_no_invite_code(owner, ivan, maria):
-    invite = ivan.post("/matches", {"opponent": "invite"}).ok
-    sealed = ivan.post("/boosters").ok
-    match = move([ivan, maria], start_match(ivan, maria))
+    invite = InviteFactory(host=ivan.player)
+    sealed = BoosterFactory(player=ivan.player)
+    match = MatchFactory(host=ivan.player, guest=maria.player, plies=1)
     hands = [view(client, match)["seats"][seat]["hand"] for seat, client in enumerate([ivan, maria])]
-    played = match["moves"][0]["card"]
+    played = view(ivan, match)["moves"][0]["card"]
 
     page = page_of(ivan.player)
-    downloads = [f"{page}matches/{each['id']}.json" for each in (match, invite)]
-    seen = "".join(map(owner.read, [page, page_of(maria.player), f"{page}boosters/{sealed['id']}.json", *downloads]))
+    downloads = [f"{page}matches/{each.pk}.json" for each in (match, invite)]
+    seen = "".join(map(owner.read, [page, page_of(maria.player), f"{page}boosters/{sealed.pk}.json", *downloads]))
 
     assert f"({played})" in seen
     for code in {card["code"] for hand in hands for card in hand} - {played}:
         assert f"({code})" not in seen
         assert json.dumps(code) not in seen
-    assert invite["invite_code"] not in seen
+    assert invite.invite_code not in seen
     assert [secret for secret in Secret.objects.all() if secret.value in seen] == []
 
 
 def test_staff_do_not_see_the_cards_of_a_player_whom_they_are_playing(owner, ivan):
-    hand = ivan.save_hand()
+    hand = HandFactory(player=ivan.player)
     rival = Client(owner.player)
-    match = start_match(rival, ivan, {"hand": hand["id"]}, mode="extended")
+    match = MatchFactory(host=owner.player, guest=ivan.player, guest_hand=hand, mode="extended")
     page = page_of(ivan.player)
 
-    assert not any(f"({code})" in owner.read(page) for code in hand["cards"])
+    assert not any(f"({code})" in owner.read(page) for code in hand.cards)
     assert owner.get(f"{page}boosters/{Booster.objects.get().pk}.json").status_code == 403
 
-    rival.post(f"/matches/{match['id']}/resign")
-    assert f"({hand['cards'][0]})" in section(owner.read(page), "collection")
+    rival.post(f"/matches/{match.pk}/resign")
+    assert f"({hand.cards[0]})" in section(owner.read(page), "collection")
 
 
 def test_long_histories_are_paged_with_nothing_lost_or_repeated(owner, ivan):
     for number in range(44):
         post_entry(ivan.player, 1, Reason.SUPPORT, number, note=f"note-{number}")
-    for _ in range(21):
-        invite = ivan.post("/matches", {"opponent": "invite"}).ok
-        ivan.post(f"/matches/{invite['id']}/resign")
+    InviteFactory.create_batch(21, host=ivan.player, cancelled=True)
 
     def walk(name):
         query = ""

@@ -5,8 +5,8 @@ from django.core.management import CommandError, call_command
 
 from collection.accounts.models import Player
 from tests.support.database import everything_stored
-from tests.support.factories import PlayerFactory
-from tests.support.playing import start_match, view
+from tests.support.factories import MatchFactory, PlayerFactory
+from tests.support.playing import view
 
 
 @pytest.fixture
@@ -20,7 +20,7 @@ def erase(committing):
 
 
 def test_erasing_by_name_resigns_the_players_matches_and_ends_the_tokens(erase, ivan, maria):
-    match = start_match(ivan, maria)
+    match = MatchFactory(host=ivan.player, guest=maria.player)
 
     assert erase("ИВАН") == f"Erased Иван ({ivan.player.pk}).\n"
 
@@ -44,7 +44,7 @@ def test_an_id_wins_over_a_name_that_looks_like_it_and_erasing_twice_is_harmless
     [("nobody", "No player has"), ("", "No player has"), ("\udcff", "No player has"), ("clerk", "staff")],
 )
 def test_an_unknown_player_and_staff_are_refused(erase, name, words):
-    PlayerFactory(username="clerk", is_staff=True)
+    PlayerFactory(username="clerk", staff=True)
     before = everything_stored()
 
     with pytest.raises(CommandError, match=words):

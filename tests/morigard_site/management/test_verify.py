@@ -4,7 +4,8 @@ import json
 import pytest
 from django.core.management import CommandError, call_command
 
-from tests.support.playing import play_out, resign, start_match
+from tests.support.factories import BoosterFactory, HandFactory, MatchFactory
+from tests.support.playing import view
 from tests.support.vectors import draw_vectors
 
 
@@ -22,8 +23,14 @@ def verify(tmp_path):
 
 @pytest.fixture
 def duel(ivan, maria):
-    terms = {"mode": "extended", "format": "duel", "hand": ivan.save_hand()["id"], "nonce": "his"}
-    return play_out([ivan, maria], start_match(ivan, maria, {"nonce": "hers"}, **terms))
+    terms = {"mode": "extended", "format": "duel", "hand": HandFactory(player=ivan.player)}
+    nonces = {"nonce": "his", "guest_nonce": "hers"}
+    return view(ivan, MatchFactory(host=ivan.player, guest=maria.player, finished=True, **terms, **nonces))
+
+
+@pytest.fixture
+def booster(ivan):
+    return ivan.get(f"/boosters/{BoosterFactory(player=ivan.player, opened=True).pk}").ok
 
 
 @pytest.mark.parametrize("vector", draw_vectors("booster") + draw_vectors("match"))
@@ -74,12 +81,11 @@ def test_a_proof_is_held_to_what_the_player_knew(verify, duel):
         (lambda saved: saved.update(proof=None), "no proof"),
     ],
 )
-def test_a_tampered_booster_fails(verify, ivan, tamper, complaint):
-    saved = ivan.open_booster()
-    tamper(saved)
+def test_a_tampered_booster_fails(verify, booster, tamper, complaint):
+    tamper(booster)
 
     with pytest.raises(CommandError, match=complaint):
-        verify(saved)
+        verify(booster)
 
 
 @pytest.mark.parametrize(
@@ -114,14 +120,14 @@ def test_a_tampered_match_fails(verify, duel, tamper, complaint):
 
 
 def test_a_duel_cannot_be_cut_short_after_its_first_game(verify, ivan, maria):
-    single = play_out([ivan, maria], start_match(ivan, maria))
+    single = view(ivan, MatchFactory(host=ivan.player, guest=maria.player, finished=True))
 
     with pytest.raises(CommandError, match="format"):
         verify(single | {"format": "duel"})
 
 
 def test_a_resigned_match_needs_a_real_winner(verify, ivan, maria):
-    resigned = resign(ivan, start_match(ivan, maria))
+    resigned = view(ivan, MatchFactory(host=ivan.player, guest=maria.player, resigned_by=ivan.player))
 
     assert verify(resigned).startswith("Verified")
     with pytest.raises(CommandError, match="result"):
@@ -139,9 +145,9 @@ def damaged(value):
             yield from damaged(original)
 
 
-def test_a_damaged_file_never_gives_a_traceback(verify, ivan, duel):
+def test_a_damaged_file_never_gives_a_traceback(verify, booster, duel):
     complaints = []
-    for saved in (ivan.open_booster(), duel):
+    for saved in (booster, duel):
         for _ in damaged(saved):
             try:
                 verify(saved)

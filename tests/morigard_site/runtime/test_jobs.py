@@ -18,8 +18,8 @@ from collection.core.tasks import forget_old_keys
 from collection.events.hub import hub
 from morigard_site.runtime.embedded_celery import pools
 from morigard_site.runtime.threads import BACKLOG, PeriodicTask, Sweeper, WorkerPool
-from tests.support.factories import PlayerFactory
-from tests.support.playing import move, start_match
+from tests.support.factories import MatchFactory, PlayerFactory
+from tests.support.playing import move, view
 
 seen = queue.Queue()
 
@@ -52,7 +52,7 @@ def test_a_job_runs_after_its_commit_and_never_after_a_rollback(embedded):
 
 
 def test_an_event_leaves_after_commit_and_cannot_fail_the_request(committing, ivan, maria, monkeypatch):
-    match = start_match(ivan, maria)
+    match = view(maria, MatchFactory(host=ivan.player, guest=maria.player))
     events = []
 
     def fail(event):

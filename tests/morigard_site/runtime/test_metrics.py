@@ -8,9 +8,8 @@ from django.utils import timezone
 from collection.wallet.models import Entry
 from matches.models import Match, NamedLock
 from morigard_site.runtime.site_metrics import RowCounter
-from tests.support.factories import PlayerFactory
+from tests.support.factories import BoosterFactory, InviteFactory, MatchFactory, PlayerFactory, QueuedMatchFactory
 from tests.support.metrics import BEARER, TOKEN, Scrape
-from tests.support.playing import enter_queue, resign, start_match
 
 
 @pytest.fixture(autouse=True)
@@ -44,10 +43,10 @@ def test_with_no_token_set_an_empty_one_does_not_match(db, settings, authorizati
 def test_purchases_and_matches_are_counted_once(ivan, maria):
     for key in ("first", "first", "second"):
         ivan.post("/boosters", idempotency_key=key)
-    resign(ivan, start_match(ivan, maria))
-    start_match(ivan, maria)
-    ivan.post("/matches", {"opponent": "invite"})
-    enter_queue(maria)
+    MatchFactory(host=ivan.player, guest=maria.player, resigned_by=ivan.player)
+    MatchFactory(host=ivan.player, guest=maria.player)
+    InviteFactory(host=ivan.player)
+    QueuedMatchFactory(host=maria.player)
 
     read = scrape()
 
@@ -58,9 +57,9 @@ def test_purchases_and_matches_are_counted_once(ivan, maria):
 
 def test_late_and_failing_work_shows(ivan):
     now = timezone.now()
-    late, failing, _in_time = (ivan.post("/matches", {"opponent": "invite"}).ok["id"] for _ in range(3))
-    Match.objects.filter(pk=late).update(due_at=now - timedelta(minutes=10))
-    Match.objects.filter(pk=failing).update(attempts=3)
+    late, failing, _in_time = InviteFactory.create_batch(3, host=ivan.player)
+    Match.objects.filter(pk=late.pk).update(due_at=now - timedelta(minutes=10))
+    Match.objects.filter(pk=failing.pk).update(attempts=3)
     NamedLock.objects.create(name="time", touched_at=now - timedelta(hours=1))
 
     read = scrape()
@@ -94,5 +93,5 @@ def test_a_tally_stays_exact_as_rows_settle(rich, monkeypatch):
     tally = RowCounter(Entry.objects.all(), "reason")
 
     for bought in range(1, 7):
-        rich.post("/boosters")
+        BoosterFactory(player=rich.player)
         assert tally.read() == {"welcome": 1, "booster": bought}

@@ -6,6 +6,7 @@ from django.utils import timezone
 from boosters.payments.models import CoinPack, Payment
 from boosters.payments.tasks import sweep_payments
 from collection.wallet.models import Entry
+from tests.support.client import id_of
 
 PAYMENTS = "/admin/payments/payment/"
 
@@ -32,11 +33,11 @@ def buy(player, provider):
 
 
 def status_of(player, payment):
-    return player.get(f"/payments/{payment['id']}").ok["status"]
+    return player.get(f"/payments/{id_of(payment)}").ok["status"]
 
 
 def page_of(payment):
-    return f"{PAYMENTS}{payment['id']}/change/"
+    return f"{PAYMENTS}{id_of(payment)}/change/"
 
 
 def posted():
@@ -44,6 +45,6 @@ def posted():
 
 
 def sweep():
-    """As if the time had come for all that is owed."""
+    """As if the time had come for every check."""
     Payment.objects.exclude(due_at=None).update(due_at=timezone.now())
     sweep_payments()

@@ -65,7 +65,8 @@ class StandIn:
         return (200, json.loads(answer)) if first == request else self.error(400, "key_reused")
 
     def checkout_of(self, payment):
-        return self.checkouts[payment["checkout_url"].rpartition("/")[2]]
+        url = payment["checkout_url"] if isinstance(payment, dict) else payment.checkout_url
+        return self.checkouts[url.rpartition("/")[2]]
 
     def notify(self, client, event):
         body, headers = self.delivery(event)
