@@ -1,17 +1,31 @@
 import json
 import re
+from random import Random
+from types import SimpleNamespace
 
 import pytest
 
+from collection.draws import actions as draws
 from collection.draws.models import Secret
 from matches.models import Match
 from matches.state import load_matches
 from matches.visibility import show_match
 from tests.support.contract import operations
+from tests.support.factories import HandFactory, MatchFactory
 from tests.support.playing import first_legal_move, move, start_match, view
 
 # These, and that part of an export, list the catalog's cards or one's own collection, whoever holds them in a match.
 ABOUT_NO_MATCH = ("/cards", "/collection", "/shop")
+
+
+@pytest.fixture
+def seeded(monkeypatch):
+    """Fixes the secrets of the players made after it, and so the deal.
+
+    A duel's games are dealt from one deck, and some deals leave the second with no card that the first did not show.
+    """
+    random = Random(2)
+    monkeypatch.setattr(draws, "secrets", SimpleNamespace(token_hex=lambda size: random.randbytes(size).hex()))
 
 
 def all_that_can_be_fetched(client, match, invite_code):
@@ -29,8 +43,8 @@ def all_that_can_be_fetched(client, match, invite_code):
 
 
 @pytest.mark.parametrize("terms", [{}, {"format": "duel"}, {"mode": "extended"}])
-def test_unplayed_cards_and_live_secrets_are_in_no_answer(ivan, maria, rich, terms):
-    hand = {"hand": ivan.save_hand()["id"]} if "mode" in terms else {}
+def test_unplayed_cards_and_live_secrets_are_in_no_answer(seeded, ivan, maria, rich, terms):
+    hand = {"hand": str(HandFactory(player=ivan.player).pk)} if "mode" in terms else {}
     invite = ivan.post("/matches", {"opponent": "invite", **terms, **hand}).ok
     match = maria.post("/matches/join", {"invite_code": invite["invite_code"]}).ok
     deals = Match.objects.get().deals
@@ -43,7 +57,7 @@ def test_unplayed_cards_and_live_secrets_are_in_no_answer(ivan, maria, rich, ter
             hidden = {code for hands in deals for hand in hands for code in hand} - played - set(own)
             seen = all_that_can_be_fetched(client, match, invite["invite_code"])
 
-            assert hidden or match["ply"] >= 9  # by then, all that is left may have been played in the first game
+            assert hidden
             assert all(f'"{code}"' in seen for code in own)
             assert [code for code in hidden if f'"{code}"' in seen] == []
             assert [secret for secret in live if secret in seen] == []
@@ -59,16 +73,16 @@ def test_open_hands_show_the_cards_but_not_the_secrets(ivan, maria):
 
 
 def test_a_duel_resigned_in_its_first_game_reveals_one_deal(ivan, maria):
-    match = start_match(ivan, maria, format="duel")
+    match = MatchFactory(host=ivan.player, guest=maria.player, format="duel")
 
-    ended = ivan.post(f"/matches/{match['id']}/resign").ok
+    ended = ivan.post(f"/matches/{match.pk}/resign").ok
 
     assert len(ended["deals"]) == len(ended["games"]) == 1
     assert [seat["hand"] for seat in ended["seats"]] == ended["deals"][0]
 
 
 def test_a_reader_overtaken_by_a_move_still_shows_one_version(ivan, maria):
-    match = start_match(ivan, maria)
+    match = view(maria, MatchFactory(host=ivan.player, guest=maria.player))
     mover = [ivan, maria][match["turn"]]
     row_read_before = Match.objects.get()
 
