@@ -57,9 +57,7 @@ def test_a_payment_is_found_by_any_of_its_ids_or_its_player(ivan, maria, stripe)
     session = stripe.checkout_of(payment)
 
     for term in (" иван ", str(payment.pk), str(ivan.player.pk), session["id"], session["payment_intent"]):
-        assert [str(row.pk) for row in support.get(PAYMENTS, {"q": term}).context["cl"].result_list] == [
-            str(payment.pk)
-        ]
+        assert list(support.get(PAYMENTS, {"q": term}).context["cl"].result_list) == [payment]
     assert page_of(payment) in support.read(backoffice.page_of(ivan.player))
 
 
@@ -119,15 +117,8 @@ def test_the_chart_has_each_day_s_revenue_by_currency_and_its_coins(owner, ivan,
 def pages(ivan, stripe):
     pack, code = CoinPack.objects.get(code="stripe"), PromoCode.objects.create(code="снег", amount=1)
     forms = [f"{PACKS}add/", f"{PACKS}{pack.pk}/change/", f"{CODES}add/", f"{CODES}{code.pk}/change/"]
-    return [
-        PAYMENTS,
-        page_of(PaymentFactory(player=ivan.player, provider=stripe, paid=True)),
-        REVENUE,
-        PACKS,
-        CODES,
-        backoffice.page_of(ivan.player),
-        *forms,
-    ]
+    payment = PaymentFactory(player=ivan.player, provider=stripe, paid=True)
+    return [PAYMENTS, page_of(payment), REVENUE, PACKS, CODES, backoffice.page_of(ivan.player), *forms]
 
 
 def test_no_page_asks_more_of_the_database_as_payments_grow(owner, ivan, stripe, pages):

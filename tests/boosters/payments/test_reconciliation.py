@@ -10,9 +10,8 @@ from django.utils import timezone
 from boosters.payments.models import Payment
 from boosters.payments.tasks import reconcile_payments
 from tests.support.backoffice import Staff
-from tests.support.client import Client
 from tests.support.database import at_once
-from tests.support.factories import PaymentFactory, PlayerFactory
+from tests.support.factories import PaymentFactory
 from tests.support.providers.paying import PAYMENTS, page_of, posted, start, status_of, sweep
 
 
@@ -99,11 +98,7 @@ def test_a_payment_restored_without_its_checkout_is_simply_credited(ivan, provid
 
 def test_the_payments_of_other_shops_on_the_account_are_left_alone(stranger, provider, settings):
     with lost_in_a_restore():
-        player = Client(PlayerFactory())
-        other_site, other_product = (
-            PaymentFactory(player=player.player, provider=provider),
-            PaymentFactory(player=player.player, provider=provider),
-        )
+        other_site, other_product = PaymentFactory.create_batch(2, provider=provider)
     provider.checkout_of(other_product)["metadata"] = {"order": "17"}
     settings.PUBLIC_URL = "https://elsewhere.example"
 
@@ -130,8 +125,7 @@ def test_a_stray_announced_many_times_at_once_is_kept_once(committing, ivan, pro
 
 def test_one_that_cannot_be_read_hides_no_other(yookassa):
     with lost_in_a_restore():
-        for _ in range(2):
-            PaymentFactory(provider=yookassa, paid=True)
+        PaymentFactory.create_batch(2, provider=yookassa, paid=True)
     yookassa.faults.extend([None, 404])
 
     reconcile_payments()

@@ -211,10 +211,7 @@ def test_a_notification_during_an_outage_is_left_to_the_sweep(ivan, provider):
 
 
 def test_a_payment_that_keeps_failing_blocks_no_other(ivan, provider):
-    lost, sound = (
-        PaymentFactory(player=ivan.player, provider=provider),
-        PaymentFactory(player=ivan.player, provider=provider),
-    )
+    lost, sound = PaymentFactory.create_batch(2, player=ivan.player, provider=provider)
     del provider.checkouts[provider.checkout_of(lost)["id"]]
     provider.pay(sound)
 

@@ -49,10 +49,9 @@ def test_a_dispute_takes_the_coins_until_it_is_won(ivan, either, end, status, ba
 
 
 def test_an_inquiry_takes_nothing(ivan, stripe):
-    stripe.notify(
-        ivan,
-        stripe.dispute(PaymentFactory(player=ivan.player, provider=stripe, paid=True), 1000, "warning_needs_response"),
-    )
+    payment = PaymentFactory(player=ivan.player, provider=stripe, paid=True)
+
+    stripe.notify(ivan, stripe.dispute(payment, 1000, "warning_needs_response"))
 
     assert posted() == [500]
 

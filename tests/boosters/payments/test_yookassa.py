@@ -19,10 +19,7 @@ def test_a_made_up_id_or_another_kind_of_event_is_acknowledged_and_leaves_nothin
 
 
 def test_another_payment_s_id_with_one_s_own_metadata_credits_only_its_owner(ivan, maria, yookassa):
-    unpaid, paid = (
-        PaymentFactory(player=ivan.player, provider=yookassa),
-        PaymentFactory(player=maria.player, provider=yookassa),
-    )
+    unpaid, paid = (PaymentFactory(player=each.player, provider=yookassa) for each in (ivan, maria))
     forged = yookassa.pay(paid)
     forged["object"]["metadata"] = yookassa.checkout_of(unpaid)["metadata"]
 
