@@ -48,9 +48,9 @@ def test_each_level_is_given_time_to_compile_once(pool):
 
 def test_a_search_that_hangs_is_ended_and_frees_its_place(pool, monkeypatch):
     first = pool.run("analysis")
-    with monkeypatch.context() as impatient:
-        impatient.setattr(solver_pool, "COMPILING_SECONDS", 0.1)
-        impatient.setattr(solver_pool, "PROGRESS_SECONDS", 0.1)
+    with monkeypatch.context() as hurried:
+        hurried.setattr(solver_pool, "COMPILING_SECONDS", 0.1)
+        hurried.setattr(solver_pool, "PROGRESS_SECONDS", 0.1)
         with pytest.raises(SolverError, match="too long"):
             pool.run("advice", seconds=3600)
 

@@ -83,7 +83,7 @@ class Tab:
         """The server's word on the match that is on the screen."""
         return self.api.get(f"/matches/{self.page.url.rpartition('/')[2]}").ok
 
-    def visit(self, path):
+    def go_to(self, path):
         self.page.goto(f"{self.url}/#{path}")
         return self
 

@@ -53,16 +53,16 @@ class _Comparison:
                 yield from self._schema(place, content.get("schema", {}), now.get("schema", {}), sent=sent)
 
     def _schema(self, place, before, after, *, sent):
-        """What is sent must still fit one of the new forms, and each new form of an answer one of the old."""
-        olds, news = _forms(before, self.old), _forms(after, self.new)
+        """What is sent must still fit one of the new variants, and each new variant of an answer one of the old."""
+        olds, news = _variants(before, self.old), _variants(after, self.new)
         if sent:
-            trials = [[list(self._form(place, old, new, sent=True)) for new in news] for old in olds]
+            trials = [[list(self._variant(place, old, new, sent=True)) for new in news] for old in olds]
         else:
-            trials = [[list(self._form(place, old, new, sent=False)) for old in olds] for new in news]
+            trials = [[list(self._variant(place, old, new, sent=False)) for old in olds] for new in news]
         for faults in trials:
             yield from min(faults, key=lambda found: (f"{place} has another type" in found, len(found)))
 
-    def _form(self, place, old, new, *, sent):
+    def _variant(self, place, old, new, *, sent):
         given, taken = (old, new) if sent else (new, old)
         if given["type"] != taken["type"] and (given["type"], taken["type"]) != ("integer", "number"):
             yield f"{place} has another type"
@@ -88,16 +88,16 @@ class _Comparison:
                 yield from self._schema(f"{place}[]", before, after, sent=sent)
 
 
-def _forms(schema, document):
+def _variants(schema, document):
     """The schema's alternatives, each of one type and with its references followed."""
     own = {key: value for key, value in schema.items() if key not in ("$ref", "allOf", "anyOf", "oneOf")}
     if "$ref" in schema:
-        return _forms(document["components"]["schemas"][schema["$ref"].rpartition("/")[2]] | own, document)
+        return _variants(document["components"]["schemas"][schema["$ref"].rpartition("/")[2]] | own, document)
     if "allOf" in schema:
         (only,) = schema["allOf"]  # the generator uses it only to describe a reference
-        return _forms(only | own, document)
+        return _variants(only | own, document)
     if alternatives := schema.get("oneOf") or schema.get("anyOf"):
-        return [form for each in alternatives for form in _forms(own | each, document)]
+        return [variant for each in alternatives for variant in _variants(own | each, document)]
     types = schema.get("type", sorted(_TYPES))
     return [own | {"type": each} for each in ([types] if isinstance(types, str) else types)]
 

@@ -119,7 +119,7 @@ def test_an_export_imports_back_as_no_change(write, whole):
     assert read(write(SHIPPED), replace=whole) == (SHIPPED, [], [], [])
 
 
-def test_an_exported_csv_has_the_promised_shape():
+def test_an_exported_csv_has_the_promised_layout():
     assert write_csv(SHIPPED).startswith(
         "\ufeffcode,name_ru,name_en,race,tier,top,right,bottom,left,lore_ru,lore_en\r\n"
         "nun,Монахиня,Nun,humans,starter,5,4,5,2,".encode()

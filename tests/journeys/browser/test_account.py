@@ -35,7 +35,7 @@ def test_a_promo_code_a_refusal_and_a_top_up(new_tab, site, stripe):
     player = server.register("Иван")
     for _ in range(3):
         player.post("/boosters")
-    tab = new_tab(server, token=player.token).visit("/shop")
+    tab = new_tab(server, token=player.token).go_to("/shop")
     tab.expected_failures.append("402")
 
     send(tab, "Redeem", code=" весна ")
@@ -59,11 +59,11 @@ def test_a_promo_code_a_refusal_and_a_top_up(new_tab, site, stripe):
 
 
 def test_an_account_from_its_address_to_its_erasure(new_tab, server):
-    old = new_tab(token=server.register("Забава").token).visit("/account")
+    old = new_tab(token=server.register("Забава").token).go_to("/account")
     send(old, "Save the address", email="zabava@example.com", password=PASSWORD)
     old.sees("The address is saved.")
 
-    new = new_tab().visit("/login")
+    new = new_tab().go_to("/login")
     new.press("Forgot the password?")
     send(new, "Send me a link", email="zabava@example.com")
     new.page.goto(server.wait_for_output(r"Забава\n(\S+/#/reset/\S+)\n")[1])

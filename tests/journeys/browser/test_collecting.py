@@ -7,7 +7,7 @@ MARKUP = "<img src=x> & co"
 
 
 def test_from_guest_to_booster_to_hand_to_a_finished_match_and_an_account(tab, new_tab):
-    tab.visit("/shop").press("Buy for 100 coins")
+    tab.go_to("/shop").press("Buy for 100 coins")
     tab.press("Tear it open")
     tab.press("Turn them all")
     tab.sees("Fair draw, checked")
@@ -47,7 +47,7 @@ def test_from_guest_to_booster_to_hand_to_a_finished_match_and_an_account(tab, n
 
     tab.expected_failures.append("400")
     as_guest = tab.api
-    tab.visit("/signup").page.get_by_label("Name").fill("Василиса")
+    tab.go_to("/signup").page.get_by_label("Name").fill("Василиса")
     tab.page.get_by_label("Password").fill("password")
     tab.press("Sign up")
     tab.sees("too common")
@@ -56,14 +56,14 @@ def test_from_guest_to_booster_to_hand_to_a_finished_match_and_an_account(tab, n
     tab.sees("Your account is ready.")
     wait_for(lambda: as_guest.get("/me").status == 401)
 
-    onlooker.visit("/login?next=/hands").page.get_by_label("Name").fill("василиса")
+    onlooker.go_to("/login?next=/hands").page.get_by_label("Name").fill("василиса")
     onlooker.page.get_by_label("Password").fill(PASSWORD)
     onlooker.page.keyboard.press("Enter")
     onlooker.sees(MARKUP)
 
 
 def test_neither_a_double_click_nor_lost_answers_buy_twice(tab):
-    tab.visit("/shop").control("Buy for 100 coins").dblclick()
+    tab.go_to("/shop").control("Buy for 100 coins").dblclick()
     tab.sees("Tear it open")
     assert tab.api.balance == 1100
 
@@ -75,7 +75,7 @@ def test_neither_a_double_click_nor_lost_answers_buy_twice(tab):
 
     tab.expected_failures.append("ERR_FAILED")
     tab.page.route("**/boosters", lose_the_answer)
-    tab.visit("/shop").press("Buy for 100 coins")
+    tab.go_to("/shop").press("Buy for 100 coins")
     tab.sees("The server is not answering. Check your connection and try again.")
     tab.page.unroute("**/boosters")
     tab.page.reload()
@@ -86,7 +86,7 @@ def test_neither_a_double_click_nor_lost_answers_buy_twice(tab):
 
 
 def test_a_purchase_whose_answer_was_lost_does_not_swallow_a_later_one(tab):
-    tab.visit("/shop").sees("Buy for 100 coins")
+    tab.go_to("/shop").sees("Buy for 100 coins")
     tab.page.route("**/boosters", lambda route: route.fetch())
     tab.press("Buy for 100 coins")
     (unanswered,) = wait_for(lambda: tab.api.everything("/boosters"))
@@ -94,7 +94,7 @@ def test_a_purchase_whose_answer_was_lost_does_not_swallow_a_later_one(tab):
     tab.page.goto("about:blank")
     tab.page.unroute_all(behavior="ignoreErrors")
 
-    tab.visit("/shop").press("Buy for 100 coins")
+    tab.go_to("/shop").press("Buy for 100 coins")
 
     tab.sees("Tear it open")
     assert tab.api.balance == 1000
@@ -105,7 +105,7 @@ def test_the_last_booster_brings_divine_cards(new_tab, new_guest):
     for _ in range(11):
         guest.open_booster()
     lacking = [race for race, progress in guest.get("/collection").ok["races"].items() if not progress["divine"]]
-    tab = new_tab(token=guest.token).visit(f"/booster/{guest.post('/boosters').ok['id']}")
+    tab = new_tab(token=guest.token).go_to(f"/booster/{guest.post('/boosters').ok['id']}")
 
     tab.press("Tear it open")
     tab.press("Turn them all")
@@ -122,7 +122,7 @@ def test_the_last_booster_brings_divine_cards(new_tab, new_guest):
 def test_a_suggested_hand_is_saved_and_deleted(new_tab, new_guest):
     guest = new_guest()
     drawn = {card["code"] for card in guest.open_booster()["cards"]}
-    tab = new_tab(token=guest.token).visit("/hand")
+    tab = new_tab(token=guest.token).go_to("/hand")
 
     tab.press("Save")
     expect(tab.find(".problem")).to_have_text("Pick 5 more cards.")

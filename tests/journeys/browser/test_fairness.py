@@ -9,7 +9,7 @@ DRAWS = draw_vectors("booster") + draw_vectors("match")
 
 
 def open_a_booster(tab):
-    tab.visit("/shop").press("Buy for 100 coins")
+    tab.go_to("/shop").press("Buy for 100 coins")
     tab.press("Tear it open")
     tab.press("Turn them all")
 
@@ -33,7 +33,7 @@ def rewrite(tab, pattern, change):
 
 
 def test_the_browser_draws_as_the_vectors_say(tab):
-    drawn = tab.visit("/").page.evaluate(
+    drawn = tab.go_to("/").page.evaluate(
         """async (vectors) => {
             const { drawBooster, dealMatch } = await import("/static/client/fairness/draws.js");
             return Promise.all(vectors.map(async ({ proof, games }) => proof.kind === "booster"
@@ -90,7 +90,7 @@ def test_other_cards_than_were_drawn_are_caught(tab):
 
 
 def test_a_rigged_match_is_caught(tab):
-    tab.visit("/").press("Play a bot")
+    tab.go_to("/").press("Play a bot")
     tab.find(".arena").wait_for()
     path = f"/matches/{tab.match['id']}"
     tab.api.post(f"{path}/resign")

@@ -20,7 +20,7 @@ def test_the_first_screen_is_light_and_all_from_this_site(tab):
 
 
 def test_the_language_follows_the_browser_until_it_is_switched(new_tab):
-    tab = new_tab(locale="ru-RU").visit("/album")
+    tab = new_tab(locale="ru-RU").go_to("/album")
     tab.sees("Монахиня")
 
     tab.press("EN: English")
@@ -31,7 +31,7 @@ def test_the_language_follows_the_browser_until_it_is_switched(new_tab):
 
 
 def test_the_tutorial_from_start_to_finish_with_motion_and_no_account(new_tab):
-    tab = new_tab(motion=True).visit("/")
+    tab = new_tab(motion=True).go_to("/")
     tab.press("Learn in two minutes")
 
     tab.find(".rack.to-move .held").first.drag_to(tab.sector(2))
@@ -69,7 +69,7 @@ def test_the_tutorial_from_start_to_finish_with_motion_and_no_account(new_tab):
 
 def test_an_invited_newcomer_learns_the_rules_and_is_led_back(tab, new_guest):
     code = new_guest().post("/matches", {"opponent": "invite"}).ok["invite_code"]
-    tab.visit(f"/join/{code}").press("Learn the rules")
+    tab.go_to(f"/join/{code}").press("Learn the rules")
     tab.press("5. Win the game")
     tab.find(".rack.to-move [data-key=battle_samovar]").click()
     tab.page.keyboard.press("ArrowUp")
@@ -81,7 +81,7 @@ def test_an_invited_newcomer_learns_the_rules_and_is_led_back(tab, new_guest):
 
 
 def test_a_move_by_keyboard_alone(tab):
-    tab.visit("/tutorial/2").find(".rack.to-move").wait_for()
+    tab.go_to("/tutorial/2").find(".rack.to-move").wait_for()
 
     for key in ("1", "ArrowLeft", "ArrowDown", "ArrowDown", "ArrowDown", "ArrowRight", "Enter"):
         tab.page.keyboard.press(key)
@@ -92,7 +92,7 @@ def test_a_move_by_keyboard_alone(tab):
 
 
 def test_a_double_click_skips_no_comparison(tab):
-    tab.visit("/tutorial/3").play()
+    tab.go_to("/tutorial/3").play()
 
     tab.control("Next").dblclick()
 
@@ -100,7 +100,7 @@ def test_a_double_click_skips_no_comparison(tab):
 
 
 def test_a_move_by_touch(new_tab):
-    tab = new_tab(size=PHONE).visit("/tutorial/5")
+    tab = new_tab(size=PHONE).go_to("/tutorial/5")
 
     tab.find(".rack.to-move [data-key=squirrel_slinger]").tap()
     tab.sector(1).tap()

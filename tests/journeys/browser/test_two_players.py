@@ -19,7 +19,7 @@ def take_turns(tabs, moves):
 def test_two_browsers_play_a_duel_through_a_restart_and_a_reload(new_tab, site):
     server = site.serve()
     host, friend = tabs = new_tab(server), new_tab(server, size=PHONE)
-    host.visit("/play").page.get_by_label("Duel", exact=True).check()
+    host.go_to("/play").page.get_by_label("Duel", exact=True).check()
     host.page.get_by_label("Time for a turn").select_option("3600")
     host.press("Invite a friend")
     friend.page.goto(host.page.get_by_label("Invite link").input_value())
@@ -54,7 +54,7 @@ def test_two_browsers_play_a_duel_through_a_restart_and_a_reload(new_tab, site):
 
 
 def test_a_move_that_cannot_be_sent_returns_to_a_hand_that_a_phone_can_reach(new_tab):
-    tab = new_tab(size=PHONE).visit("/")
+    tab = new_tab(size=PHONE).go_to("/")
     tab.press("Play a bot")
     tab.find(".rack.to-move").wait_for()
     tab.expected_failures.append("ERR_FAILED")
@@ -83,7 +83,7 @@ def test_without_motion_the_first_game_of_a_duel_still_stays_to_be_read(new_tab,
 
     tab = new_tab(token=players[first].token)
     tab.page.clock.install(time=0)
-    tab.visit(f"/match/{invite['id']}").sees("Game 1 of 2")
+    tab.go_to(f"/match/{invite['id']}").sees("Game 1 of 2")
     tab.page.clock.pause_at(3600)
 
     tab.play()
@@ -99,7 +99,7 @@ def test_without_motion_the_first_game_of_a_duel_still_stays_to_be_read(new_tab,
 def test_the_queue_offers_a_bot_after_a_long_wait_and_pairs_strangers(new_tab):
     first, second = new_tab(), new_tab()
     first.page.clock.install()
-    first.visit("/play").press("Find an opponent")
+    first.go_to("/play").press("Find an opponent")
     first.sees("Looking for an opponent")
     ticket = first.match["id"]
     first.page.clock.fast_forward(21_000)
@@ -107,11 +107,11 @@ def test_the_queue_offers_a_bot_after_a_long_wait_and_pairs_strangers(new_tab):
     first.sees("Normal bot")
     assert first.api.get(f"/matches/{ticket}").ok["status"] == "cancelled"
 
-    second.visit("/play").press("Find an opponent")
+    second.go_to("/play").press("Find an opponent")
     second.sees("Looking for an opponent")
-    second.visit("/").press("Play a bot")
+    second.go_to("/").press("Play a bot")
     second.sees("Easy bot")
-    first.visit("/play").press("Find an opponent")
+    first.go_to("/play").press("Find an opponent")
     second.press("To the table")
 
     for tab in (first, second):
@@ -124,12 +124,12 @@ def test_a_rated_duel_shows_its_rating_and_fills_the_leaderboard(new_tab, server
     winner, loser = server.register("Добрыня"), server.register("Тугарин")
     winner.post("/matches", {"opponent": "queue", "mode": "extended"})
     path = f"/matches/{loser.post('/matches', {'opponent': 'queue', 'mode': 'extended'}).ok['id']}"
-    tab = new_tab(token=winner.token).visit(path.replace("matches", "match"))
+    tab = new_tab(token=winner.token).go_to(path.replace("matches", "match"))
     tab.sees("Тугарин")
 
     loser.post(f"{path}/resign")
 
     rating = winner.get(path).ok["reward"]["rating_after"]
     tab.sees(f"Rating: {rating} (+")
-    tab.visit("/leaders/extended").inspect("ranks", "tr.own")
+    tab.go_to("/leaders/extended").inspect("ranks", "tr.own")
     expect(tab.find("tr.own td")).to_have_text(["1", "Добрыня", str(rating)])

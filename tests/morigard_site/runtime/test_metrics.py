@@ -88,10 +88,10 @@ def test_without_the_database_a_scrape_says_so(game):
     assert scrape()("database_up") == 1
 
 
-def test_a_tally_stays_exact_as_rows_settle(rich, monkeypatch):
+def test_a_row_counter_stays_exact_as_rows_settle(rich, monkeypatch):
     monkeypatch.setattr(RowCounter, "UNSETTLED", 2)
-    tally = RowCounter(Entry.objects.all(), "reason")
+    counter = RowCounter(Entry.objects.all(), "reason")
 
     for bought in range(1, 7):
         BoosterFactory(player=rich.player)
-        assert tally.read() == {"welcome": 1, "booster": bought}
+        assert counter.read() == {"welcome": 1, "booster": bought}

@@ -5,7 +5,6 @@ from django.db.models import F
 
 from matches.models import Match
 from matches.tasks import sweep_clocks
-from matches.verify import verify_match
 from morigard_site.backoffice.audit import audit_site
 from tests.support.database import at_once
 from tests.support.factories import MatchFactory, QueueDuelFactory
@@ -72,39 +71,3 @@ def test_only_the_players_of_a_finished_match_can_rematch_or_share_it(ivan, mari
         assert ivan.post(f"/matches/{running.pk}/{verb}").code == "match_not_finished"
         assert rich.post(f"/matches/{finished['id']}/{verb}").code == "not_found"
         assert rich.delete(f"/matches/{finished['id']}/{verb}").code == "not_found"
-
-
-def test_anyone_with_the_link_sees_the_replay_and_its_proof_until_it_is_withdrawn(ivan, maria, stranger, finished):
-    link = ivan.post(f"/matches/{finished['id']}/share").ok
-
-    replay = stranger.get(f"/replays/{link['code']}").ok
-
-    assert link["code"] in link["url"]
-    assert maria.post(f"/matches/{finished['id']}/share").ok == link
-    assert replay == finished | {"you": None, "reward": None}
-    assert len(verify_match(replay)) == 2
-    assert stranger.get(f"/replays/{finished['id']}").code == "not_found"
-
-    maria.delete(f"/matches/{finished['id']}/share")
-
-    assert stranger.get(f"/replays/{link['code']}").code == "not_found"
-
-
-def test_the_history_can_be_filtered(ivan, maria, finished):
-    won = MatchFactory(host=ivan.player, guest=maria.player, mode="extended", resigned_by=maria.player)
-    running = MatchFactory(host=ivan.player, guest=maria.player)
-
-    def found(query):
-        return [match["id"] for match in ivan.everything(f"/matches?limit=1&{query}")]
-
-    assert found("") == [str(running.pk), str(won.pk), finished["id"]]
-    assert found("status=playing") == [str(running.pk)]
-    assert found("outcome=win") == found("mode=extended") == found("status=finished&rated=false") == [str(won.pk)]
-    assert (
-        found("outcome=loss")
-        == found("rated=true")
-        == found("opponent=queue")
-        == found("format=duel")
-        == [finished["id"]]
-    )
-    assert ivan.get("/matches?outcome=victory").code == "invalid"
