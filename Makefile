@@ -16,7 +16,7 @@ run: $(VENV)/.installed
 test: $(VENV)/.installed-dev
 	$(PYTEST) --numprocesses $(WORKERS) --maxprocesses 4 $(ARGS)
 
-# All but the slow tests: those that need a real site, a browser or the compiled solver.
+# All but the slow tests. It needs neither Redis nor a browser.
 test-quick: $(VENV)/.installed-dev
 	$(PYTEST) --numprocesses auto --maxprocesses 4 -m "not slow" $(ARGS)
 

@@ -20,9 +20,14 @@ settings.load_profile("seeded")
 
 # Workers take whole files in this order, so that none is left alone with a long one at the end.
 LONGEST_FIRST = ["tests/journeys/test_fuzzing.py", "tests/matches/solver/", "tests/journeys/", "tests/releases/"]
-# Besides the journeys, these need the solver compiled, which takes long the first time.
+# Left out of `make test-quick`, as is any test with a real site.
 SLOW = (
     "tests/journeys/",
+    # The longest of those that run in this process.
+    "tests/collection/catalog/test_admin.py",
+    "tests/morigard_site/backoffice/test_audit.py::test_each_corruption",
+    "tests/morigard_site/backoffice/test_backups.py",
+    # These need the solver compiled, which takes long the first time.
     "tests/matches/solver/balance/",
     "tests/matches/solver/bots/",
     "tests/matches/solver/search/",
