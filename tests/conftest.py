@@ -7,9 +7,9 @@ from django.utils import translation
 from hypothesis import settings
 
 from collection.catalog.actions import install_shipped_catalog
-from collection.catalog.releases import forget_catalogs
 from tests.support.browser import launch_chromium
 from tests.support.client import Client
+from tests.support.curating import forget_catalogs
 from tests.support.database import without_triggers
 from tests.support.factories import PlayerFactory
 from tests.support.redis import RedisServer

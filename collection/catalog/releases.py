@@ -79,10 +79,3 @@ def live_catalog() -> Catalog:
 
 def is_frozen() -> bool:
     return _live_state().frozen
-
-
-def forget_catalogs() -> None:
-    """Clear this process's cache, after the database has been emptied or replaced."""
-    global _last
-    _last = None
-    catalog_at.cache_clear()

@@ -1,5 +1,3 @@
-"""Examples for the API reference."""
-
 from collection.accounts.serializers import EXAMPLE_PLAYER
 from collection.cards.serializers import EXAMPLE_HAND_ID
 from collection.catalog.serializers import EXAMPLE_CARDS

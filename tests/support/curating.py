@@ -9,6 +9,7 @@ from django.contrib.auth.models import Permission
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
+from collection.catalog import releases
 from collection.catalog.changes import Change
 from collection.catalog.draft import draft_cards, read_draft
 from collection.catalog.editing import edit_cards, import_cards
@@ -92,3 +93,9 @@ def fields_of(response):
     parser = _Fields()
     parser.feed(response.text)
     return parser.fields
+
+
+def forget_catalogs():
+    """Clear this process's cache of releases, after the database has been emptied or replaced."""
+    releases._last = None
+    releases.catalog_at.cache_clear()

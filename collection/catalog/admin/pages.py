@@ -1,5 +1,3 @@
-"""What the curator's own pages share."""
-
 from typing import Any
 
 from django.contrib import messages

@@ -7,7 +7,6 @@ from django.apps import apps
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError
 
-from collection.catalog.releases import forget_catalogs
 from collection.draws.models import Secret
 from collection.wallet.models import Entry
 from collection.wallet.promo.models import PromoCode
@@ -15,6 +14,7 @@ from matches.models import Match, Rating, Ticket
 from morigard_site.backoffice.audit import audit_site
 from morigard_site.backoffice.backups import actions, archive, tables
 from tests.support.client import Client
+from tests.support.curating import forget_catalogs
 from tests.support.database import at_once
 from tests.support.factories import BoosterFactory, PlayerFactory, QueueDuelFactory
 from tests.support.history import make_history
