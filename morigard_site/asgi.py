@@ -13,6 +13,4 @@ from .runtime.lifespan import Lifespan  # noqa: E402
 from .runtime.request_log import RequestLog  # noqa: E402
 from .runtime.streams import EventStreams  # noqa: E402
 
-THREADS = 8
-
-application = Lifespan(RequestLog(EventStreams(Bridge(django_application, THREADS))))
+application = Lifespan(RequestLog(EventStreams(Bridge(django_application))))

@@ -10,6 +10,7 @@ from collection.accounts.credentials import RegistrationRequired
 from collection.accounts.views import PlayerView
 from collection.core.idempotency import read_idempotency_key
 from collection.core.models import MAX_KEY_LENGTH
+from collection.core.pools import Pool, runs_in
 from collection.core.refusals import refuses
 from collection.core.throttling import MINUTE, AddressThrottle, PlayerThrottle
 from collection.core.views import PublicView
@@ -56,6 +57,7 @@ class PaymentsView(PlayerView):
         responses={201: StartedPaymentSerializer},
     )
     @refuses(RegistrationRequired, EmailRequired, KeyReused)
+    @runs_in(Pool.PROVIDERS)
     def post(self, request: Request) -> Response:
         """Start buying a pack of coins
 
@@ -82,6 +84,7 @@ class PaymentView(PlayerView):
 class StripeWebhookView(PublicView):
     @extend_schema(operation_id="notify_stripe", request=None, responses={200: None})
     @refuses(NotFound)
+    @runs_in(Pool.PROVIDERS)
     def post(self, request: Request) -> Response:
         """For Stripe's notifications
 
@@ -103,6 +106,7 @@ class YooKassaWebhookView(PublicView):
 
     @extend_schema(operation_id="notify_yookassa", request=None, responses={200: None})
     @refuses(NotFound)
+    @runs_in(Pool.PROVIDERS)
     def post(self, request: Request) -> Response:
         """For YooKassa's notifications
 

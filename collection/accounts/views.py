@@ -8,6 +8,7 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from collection.core.pools import Pool, runs_in
 from collection.core.refusals import refuses
 from collection.core.throttling import PlayerThrottle
 from collection.core.views import GameView, PublicView
@@ -34,6 +35,7 @@ class PasswordView(PlayerView):
 
     @extend_schema(operation_id="change_password", request=serializers.PasswordChangeSerializer, responses={204: None})
     @refuses(WrongPassword, NotForGuests)
+    @runs_in(Pool.PASSWORDS)
     def post(self, request: Request) -> Response:
         """Change your password
 
@@ -56,6 +58,7 @@ class EmailView(PlayerView):
         operation_id="change_email", request=serializers.EmailChangeSerializer, responses=serializers.EmailSerializer
     )
     @refuses(WrongPassword, NotForGuests)
+    @runs_in(Pool.PASSWORDS)
     def post(self, request: Request) -> Response:
         """Change your e-mail address
 

@@ -8,6 +8,7 @@ from collection.accounts.models import Player
 from collection.accounts.serializers import show_player
 from collection.accounts.throttles import SIGN_IN_THROTTLES, GuestThrottle, ResetGuessThrottle, SignUpThrottle
 from collection.accounts.tokens import Banned
+from collection.core.pools import Pool, runs_in
 from collection.core.refusals import refuses
 from collection.core.throttling import PlayerThrottle
 from collection.core.views import GameView, PublicView
@@ -27,6 +28,7 @@ class RegisterView(GameView):
 
     @extend_schema(operation_id="register", request=RegistrationSerializer, responses={201: SessionSerializer})
     @refuses(actions.NameTaken)
+    @runs_in(Pool.PASSWORDS)
     def post(self, request: Request) -> Response:
         """Sign up
 
@@ -57,6 +59,7 @@ class LoginView(PublicView):
 
     @extend_schema(operation_id="log_in", request=LoginSerializer, responses=SessionSerializer)
     @refuses(BadCredentials, Banned)
+    @runs_in(Pool.PASSWORDS)
     def post(self, request: Request) -> Response:
         """Log in"""
         return _answer(actions.log_in(**self.validated_body(LoginSerializer)), 200)
@@ -68,6 +71,7 @@ class ResetView(PublicView):
 
     @extend_schema(operation_id="reset_password", request=ResetSerializer, responses=SessionSerializer)
     @refuses(resets.DeadLink)
+    @runs_in(Pool.PASSWORDS)
     def post(self, request: Request) -> Response:
         """Reset a password
 

@@ -10,9 +10,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import IO
 
+from corsheaders.middleware import CorsMiddleware
 from django.conf import settings
 from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.backends.db import SessionStore
+from django.core.handlers.wsgi import WSGIRequest
 from django.db import connection
 from django.http import HttpResponse, parse_cookie
 from django.utils import translation
@@ -23,11 +25,11 @@ from collection.core.refusals import Unavailable
 
 from ..api.middleware import language_for
 from ..api.problems import MAX_BODY_BYTES, TooLarge, problem_response
-from .asgi import Receive, Scope, Send, header, send_response
+from .asgi import SILENCE_SECONDS, Receive, Scope, Send, header, send_response
+from .environ import wsgi_environ
 from .threads import run_logging_errors
 
 MAX_STAFF_BODY_BYTES = 128 * 1024 * 1024  # a curator uploads many pictures at once
-SILENCE_SECONDS = 30
 LINGER_SECONDS = 2
 
 
@@ -78,25 +80,30 @@ async def _receive_into(body: IO[bytes], receive: Receive, limit: int) -> None:
 def _problem(scope: Scope, refuse: Callable[[], APIException]) -> HttpResponse:
     """The refusal is built here because its message is translated when it is created."""
     with translation.override(language_for(header(scope, b"accept-language"))):
-        return problem_response(refuse())
+        response = problem_response(refuse())
+    if settings.CORS_ALLOW_ALL_ORIGINS or settings.CORS_ALLOWED_ORIGINS:
+        CorsMiddleware(lambda request: response).add_response_headers(
+            WSGIRequest(wsgi_environ(scope, io.BytesIO())), response
+        )
+    return response
 
 
 async def send_problem(scope: Scope, send: Send, refusal: type[APIException]) -> None:
-    """Answer without Django. Left unanswered, a request would get a 500 from uvicorn."""
+    """Answer without Django. Left unanswered, a request would get a 500 from the server."""
     response = _problem(scope, refusal)
     response["Connection"] = "close"
     await send_response(send, response)
 
 
 async def _refuse(scope: Scope, receive: Receive, send: Send, limit: int) -> None:
-    await send_response(send, _problem(scope, lambda: TooLarge(limit)), more_body=True)
-    # The whole answer has been sent. If the client is still sending, closing now would give it a reset in
-    # place of the answer, so its data is read and dropped for a moment.
+    # The server closes the connection once the answer is complete, and a client that is still sending would get a
+    # reset in place of it. So the answer's last byte is held back for a moment, while its data is read and dropped.
+    await send_response(send, _problem(scope, lambda: TooLarge(limit)), held_back=1)
     with suppress(TimeoutError):
         async with asyncio.timeout(LINGER_SECONDS):
-            while (await receive()).get("more_body"):
+            while (await asyncio.wait_for(receive(), LINGER_SECONDS / 4)).get("more_body"):
                 pass
-    await send({"type": "http.response.body"})
+    await send({"type": "http.response.body", "body": b"\n"})
 
 
 async def _is_for_staff(scope: Scope) -> bool:

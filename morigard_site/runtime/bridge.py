@@ -1,96 +1,136 @@
-"""Runs Django as WSGI on a small fixed pool of threads, each with a lasting database connection.
+"""Runs Django as WSGI on small fixed pools of threads.
 
-Django's own ASGI handler would spend a thread on every open request. A general adapter crosses between
-the event loop and a thread for each chunk; here bodies are whole both ways, so a request crosses once.
+Django's own ASGI handler would spend a thread and a database connection on every open request. Here a request waits for
+a thread only once it has arrived whole, and holds none while a client reads its answer, unless the view streams it.
 """
 
 import asyncio
-import re
-import sys
-from concurrent.futures import Future
-from contextlib import closing
-from typing import IO, Any
+import queue
+import threading
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from typing import IO, Any, NamedTuple
 
 from django.core.handlers.wsgi import WSGIHandler
+from django.http import FileResponse
 
 from collection.core.refusals import Unavailable
 
-from .asgi import Receive, Scope, Send
+from .asgi import SILENCE_SECONDS, Receive, Scope, Send, disconnection
 from .bodies import read_body, send_problem
-from .threads import WorkerPool
-
-Answer = tuple[int, list[tuple[bytes, bytes]], bytes]  # status, headers and content
+from .environ import wsgi_environ
+from .pools import Pools
 
 MAX_WAIT_SECONDS = 20  # for a thread
+MAX_STREAMING_SECONDS = 600
+BLOCK_BYTES = 64 * 1024
 
-_MULTIPART = re.compile(r"multipart/form-data; ?boundary=[^;]+")
+
+class _Answer(NamedTuple):
+    status: int
+    headers: list[tuple[bytes, bytes]]
+    content: bytes | FileResponse | None  # None if the request's thread makes it chunk by chunk
+
+
+class _Request:
+    """`run` is called on a thread. It hands each result to the event loop through the future `result`."""
+
+    def __init__(self, django: WSGIHandler, scope: Scope, body: IO[bytes]) -> None:
+        self._django, self._scope, self._body = django, scope, body
+        self._loop, self._taken = asyncio.get_running_loop(), threading.Lock()
+        self.result: asyncio.Future[Any] = self._loop.create_future()
+        self.wants_more: queue.SimpleQueue[bool] = queue.SimpleQueue()
+
+    def give_up(self) -> None:
+        """Cancel the request unless a thread has taken it. Many wait in vain while the database hangs."""
+        if self._taken.acquire(blocking=False):
+            self._body.close()
+            self.result.cancel()
+
+    async def next_chunk(self) -> bytes | None:
+        self.result = self._loop.create_future()
+        self.wants_more.put(True)
+        chunk: bytes | None = await self.result
+        return chunk
+
+    def run(self) -> None:
+        if self._taken.acquire(blocking=False):
+            try:
+                with self._body:
+                    self._answer()
+            except BaseException as error:
+                self._hand_over(error)
+
+    def _answer(self) -> None:
+        head: list[Any] = []
+        response: Any = self._django(wsgi_environ(self._scope, self._body), lambda *started: head.extend(started))  # type: ignore[arg-type]
+        headers = [(name.lower().encode(), text.strip().encode("latin-1")) for name, text in head[1]]
+        if getattr(response, "file_to_stream", None) and int(response.get("Content-Length", 0)) > BLOCK_BYTES:
+            return self._hand_over(_Answer(response.status_code, headers, response))
+        with closing(response):  # which sends `request_finished`
+            if response.streaming and not response.has_header("Content-Length"):
+                self._hand_over(_Answer(response.status_code, headers, None))
+                return self._stream(iter(response if self._scope["method"] != "HEAD" else ()))
+            content = b"".join(response)
+        return self._hand_over(_Answer(response.status_code, headers, content))
+
+    def _stream(self, chunks: Iterator[bytes]) -> None:
+        chunk: bytes | None = b""
+        while chunk is not None and self.wants_more.get():
+            self._hand_over(chunk := next(chunks, None))
+
+    def _hand_over(self, outcome: object) -> None:
+        with suppress(RuntimeError):  # the server has stopped
+            self._loop.call_soon_threadsafe(self._resolve, outcome)
+
+    def _resolve(self, outcome: object) -> None:
+        if not self.result.done():
+            (self.result.set_exception if isinstance(outcome, BaseException) else self.result.set_result)(outcome)  # type: ignore[arg-type]
 
 
 class Bridge:
-    def __init__(self, django: WSGIHandler, threads: int) -> None:
-        self._django, self._pool = django, WorkerPool("request", threads, backlog=0)
+    def __init__(self, django: WSGIHandler) -> None:
+        self._django, self._pools = django, Pools()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if (body := await read_body(scope, receive, send)) is None:
             return
-        answer: Future[Answer] = Future()
-        # Only a request that still waits for a thread can be cancelled, as many do while the database hangs.
-        self._pool.submit(self._answer, answer, scope, body)
-        timer = asyncio.get_running_loop().call_later(MAX_WAIT_SECONDS, answer.cancel)
+        request = _Request(self._django, scope, body)
+        self._pools.submit(scope, request.run)
+        timer = asyncio.get_running_loop().call_later(MAX_WAIT_SECONDS, request.give_up)
         try:
-            status, headers, content = await asyncio.wrap_future(answer)
+            status, headers, content = await request.result
         except asyncio.CancelledError:  # by the timer, or by a server that is stopping
+            request.give_up()
+            request.wants_more.put(False)
             await send_problem(scope, send, Unavailable)
             return
         finally:
             timer.cancel()
-        await send({"type": "http.response.start", "status": status, "headers": headers})
-        await send({"type": "http.response.body", "body": content})
-
-    def _answer(self, answer: Future[Answer], scope: Scope, body: IO[bytes]) -> None:
-        with body:
-            if answer.set_running_or_notify_cancel():
-                try:
-                    answer.set_result(self._run(scope, body))
-                except BaseException as error:
-                    answer.set_exception(error)
-
-    def _run(self, scope: Scope, body: IO[bytes]) -> Answer:
-        head: list[Any] = []
-        response = self._django(_environ(scope, body), lambda *started: head.extend(started))  # type: ignore[arg-type]
-        with closing(response):  # which sends `request_finished`
-            content = b"".join(response)
-        encoded = [(name.lower().encode(), text.strip().encode("latin-1")) for name, text in head[1]]
-        return response.status_code, encoded, content
+        try:
+            await send({"type": "http.response.start", "status": status, "headers": headers})
+            if isinstance(content, bytes):
+                await send({"type": "http.response.body", "body": content})
+            else:
+                await _send_in_chunks(request, content, receive, send)
+        finally:
+            request.wants_more.put(False)
+            if isinstance(content, FileResponse):
+                content.close()
 
 
-def _environ(scope: Scope, body: IO[bytes]) -> dict[str, Any]:
-    host, port = scope["server"]
-    environ = {
-        "REQUEST_METHOD": scope["method"],
-        "PATH_INFO": scope["path"].encode().decode("latin-1"),
-        "QUERY_STRING": scope["query_string"].decode("latin-1"),
-        "SERVER_NAME": host,
-        "SERVER_PORT": str(port),
-        "SERVER_PROTOCOL": f"HTTP/{scope['http_version']}",
-        "REMOTE_ADDR": scope["client"][0] if scope["client"] else "",
-        "CONTENT_LENGTH": str(body.tell()),
-        "wsgi.input": body,
-        "wsgi.errors": sys.stderr,
-        "wsgi.url_scheme": scope["scheme"],
-        "asgi.scope": scope,
-    }
-    body.seek(0)
-    for name, value in scope["headers"]:
-        # Headers with underscores are dropped, or a client's X_Forwarded_For would pass for X-Forwarded-For.
-        if b"_" not in name:
-            key, text = "HTTP_" + name.decode("latin-1").upper().replace("-", "_"), value.decode("latin-1")
-            environ[key] = f"{environ[key]}{'; ' if key == 'HTTP_COOKIE' else ','}{text}" if key in environ else text
-    environ.pop("HTTP_CONTENT_LENGTH", None)
-    environ["CONTENT_TYPE"] = _plain_type(environ.pop("HTTP_CONTENT_TYPE", ""))
-    return environ
-
-
-def _plain_type(declared: str) -> str:
-    # Parameters are dropped, because Django fails on one such as charset=hex before any middleware can answer.
-    return declared if _MULTIPART.fullmatch(declared) else declared.partition(";")[0]
+async def _send_in_chunks(request: _Request, file: Any, receive: Receive, send: Send) -> None:
+    """The next chunk is made only when the client has room for it, and not at all once the client has gone."""
+    gone = asyncio.ensure_future(disconnection(receive))
+    try:
+        async with asyncio.timeout(MAX_STREAMING_SECONDS):
+            while not gone.done():
+                chunk = (file.file_to_stream.read(BLOCK_BYTES) or None) if file else await request.next_chunk()
+                async with asyncio.timeout(SILENCE_SECONDS):
+                    await send({"type": "http.response.body", "body": chunk or b"", "more_body": chunk is not None})
+                if chunk is None:
+                    break
+    except (TimeoutError, asyncio.CancelledError):
+        pass  # the client is too slow, or the server is stopping: the answer is cut short
+    finally:
+        gone.cancel()

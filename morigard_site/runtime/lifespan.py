@@ -1,24 +1,44 @@
-"""Starts and stops a web process's background threads."""
+"""Starts and stops a web process's background threads, and drains its requests when it is told to stop."""
 
 import asyncio
+import signal
+import sys
+import threading
+from functools import partial
+from types import FrameType
+from typing import Any
 
 from collection.core.backends import get_backend
 from collection.events.hub import hub
 from matches.api import streams
 
+from . import open_files
 from .asgi import Application, Receive, Scope, Send
+from .processes import STOPS
 from .threads import PeriodicTask, Sweeper
+
+DRAIN_SECONDS = 10
+# A thread that computes keeps the GIL this long from one that waits, and a request waits for it after every query.
+SWITCH_SECONDS = 0.001
 
 
 class Lifespan:
     def __init__(self, application: Application) -> None:
         self.application = application
+        self._requests: set[Any] = set()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "lifespan":
-            await self.application(scope, receive, send)
+            self._requests.add(task := asyncio.current_task())
+            try:
+                await self.application(scope, receive, send)
+            finally:
+                self._requests.discard(task)
             return
         await receive()
+        sys.setswitchinterval(SWITCH_SECONDS)
+        self._drain_on_stop_signals()
+        Sweeper("files", [PeriodicTask(open_files.warn_if_running_out, open_files.CHECK_SECONDS)]).start()
         heartbeats = asyncio.create_task(hub.run())
         sweeper = Sweeper("streams", [PeriodicTask(streams.keep_tickets_alive, 2), PeriodicTask(streams.catch_up, 5)])
         sweeper.start()
@@ -30,3 +50,20 @@ class Lifespan:
         sweeper.stop()
         heartbeats.cancel()
         await send({"type": "lifespan.shutdown.complete"})
+
+    def _drain_on_stop_signals(self) -> None:
+        """A server announces its shutdown only once every answer has ended, and a stream never ends by itself."""
+        loop = asyncio.get_running_loop()
+
+        def handle(servers_own: Any, number: int, frame: FrameType | None) -> None:
+            servers_own(number, frame)
+            if not loop.is_closed():
+                loop.call_soon_threadsafe(self._drain)
+
+        for number in STOPS:
+            if threading.current_thread() is threading.main_thread() and callable(signal.getsignal(number)):
+                signal.signal(number, partial(handle, signal.getsignal(number)))
+
+    def _drain(self) -> None:
+        hub.close_all()
+        asyncio.get_running_loop().call_later(DRAIN_SECONDS, lambda: [task.cancel() for task in self._requests])

@@ -8,7 +8,7 @@ import asyncio
 
 from collection.events.hub import SCOPE_KEY, Listener, hub
 
-from .asgi import Application, Message, Receive, Scope, Send
+from .asgi import Application, Message, Receive, Scope, Send, disconnection
 
 PATHS = ("/api/v1/events", "/api/v1/events/")
 
@@ -45,7 +45,7 @@ class EventStreams:
 
 
 async def _stream(listener: Listener, receive: Receive, send: Send) -> None:
-    leaving = asyncio.ensure_future(_departure(receive))
+    leaving = asyncio.ensure_future(disconnection(receive))
     leaving.add_done_callback(lambda _task: listener.close())
     try:
         while chunk := await listener.next_chunk():
@@ -53,8 +53,3 @@ async def _stream(listener: Listener, receive: Receive, send: Send) -> None:
         await send({"type": "http.response.body"})
     finally:
         leaving.cancel()
-
-
-async def _departure(receive: Receive) -> None:
-    while (await receive())["type"] != "http.disconnect":
-        pass

@@ -176,8 +176,8 @@ def test_a_request_that_offers_http_2_keeps_its_body(server, connection, framed)
 
 @pytest.mark.parametrize("start", [b"GET /healthz?", b"GET /healthz HTTP/1.1\r\nCookie: "], ids=["line", "header"])
 def test_a_head_over_64_kb_is_refused_before_it_has_arrived(server, start):
-    assert raw_answer(server, start.ljust(65_537, b"a"))[0] == 400
+    assert raw_answer(server, start.ljust(65_537, b"a"))[0] == 431
 
 
 def test_a_tunnel_is_refused(server):
-    assert raw_answer(server, b"CONNECT / HTTP/1.1\r\nHost: localhost\r\n\r\n")[0] == 400
+    assert raw_answer(server, b"CONNECT / HTTP/1.1\r\nHost: localhost\r\n\r\n")[0] == 403

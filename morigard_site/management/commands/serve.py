@@ -1,8 +1,7 @@
 import logging
 import os
 import socket
-from functools import partial
-from itertools import count
+from contextlib import ExitStack
 from tempfile import TemporaryDirectory
 from typing import Any
 
@@ -14,8 +13,7 @@ from boosters.payments.providers import forgotten_keys
 
 from ... import environment
 from ...runtime.preparation import create_first_admin, prepare_site
-from ...runtime.processes import supervise
-from ...runtime.server import run_web_process
+from ...runtime.server import reserve_port, run_server
 from ..base import SiteCommand, whole_number
 
 logger = logging.getLogger(__name__)
@@ -35,35 +33,26 @@ class Command(SiteCommand):
                 "--workers above 1 needs REDIS_URL: without it, jobs and events live in the one process."
             )
         logging.captureWarnings(True)
-        listener = _listen(host, port)
-        url = _announce_address(host, listener.getsockname()[1])
+        reservation = _reserve(host, port)
+        url = _set_public_url(host, reservation.getsockname()[1])
         prepare_site()
         str(settings.SECRET_KEY)  # generated now, so that a folder that cannot be written stops the start
         if admin := create_first_admin():
             self.stdout.write("Admin login: {}\nAdmin password: {}\nThis is shown only once.".format(*admin))
         connection.close()
-        self.stdout.write(f"Morigard is at {url}  (API reference: {url}/api/docs, admin: {url}/admin/)")
         self.stdout.flush()
         _warn_of_doubtful_settings()
-        if workers == 1:
-            run_web_process(listener)
-            return
-        # The processes pool their metrics here. prometheus_client looks for it when imported, which only they do.
-        with TemporaryDirectory(prefix="morigard-metrics-") as folder:
-            os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
-            _close_after_forking(listener, workers)
-            supervise({f"web-{number}": partial(run_web_process, listener) for number in range(workers)})
 
+        def announce() -> None:
+            self.stdout.write(f"Morigard is at {url}  (API reference: {url}/api/docs, admin: {url}/admin/)")
+            self.stdout.flush()
 
-def _close_after_forking(listener: socket.socket, children: int) -> None:
-    """Close the parent's copy of the socket. Otherwise clients would queue on it during a drain, and not be refused."""
-    supervisor, forks = os.getpid(), count(1)
-
-    def close_after_last_fork() -> None:
-        if os.getpid() == supervisor and next(forks) == children:
-            listener.close()
-
-    os.register_at_fork(after_in_parent=close_after_last_fork)
+        with reservation, ExitStack() as cleanup:
+            if workers > 1:
+                # The processes pool their metrics here. prometheus_client looks for it when they import it.
+                folder = cleanup.enter_context(TemporaryDirectory(prefix="morigard-metrics-"))
+                os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
+            run_server(reservation, workers, announce)
 
 
 def _warn_of_doubtful_settings() -> None:
@@ -75,19 +64,16 @@ def _warn_of_doubtful_settings() -> None:
         logger.warning("MORIGARD_PROXY_COUNT is 0, so all players share the proxy's address and its rate limits.")
 
 
-def _listen(host: str, port: int) -> socket.socket:
+def _reserve(host: str, port: int) -> socket.socket:
     try:
-        family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        listener = socket.create_server((host, port), family=family, backlog=2048)
+        return reserve_port(host, port)
     except (OSError, TypeError, UnicodeError) as error:
         number = getattr(error, "errno", None) or 0
         reason = os.strerror(number) if number > 0 else "no such address"
         raise CommandError(f"Cannot listen on {host}:{port}: {reason}. See --host and --port.") from None
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener
 
 
-def _announce_address(host: str, port: int) -> str:
+def _set_public_url(host: str, port: int) -> str:
     """The public URL defaults to the address served, which the settings were read too early to know."""
     url = os.environ["MORIGARD_SERVED_URL"] = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
     settings.PUBLIC_URL = environment.public_url()

@@ -7,29 +7,44 @@ from django.core.handlers.wsgi import WSGIHandler
 from django.core.signals import request_finished, request_started
 from django.http import JsonResponse
 
-from morigard_site.runtime import bodies, bridge
+from morigard_site.runtime import bodies, bridge, pools
+
+ELSEWHERE = ("/healthz", "/admin", "/static")
 
 
 class SlowDjango(WSGIHandler):
+    """Holds each request's thread until told to answer, unless its path is in `free`."""
+
+    free = ()
+
     def __init__(self):
         self.begun, self.may_answer, self.paths = threading.Event(), threading.Event(), []
 
     def get_response(self, request):
-        self.paths.append(request.path)
+        self.paths.append(request.path.removeprefix("/api/v1"))
+        if request.path in self.free:
+            return JsonResponse({"code": "free"})
         self.begun.set()
         assert self.may_answer.wait(60)
         return JsonResponse({"code": "answered"})
 
 
 @pytest.fixture
-def django(db):
+def django(db, monkeypatch):
+    monkeypatch.setattr(pools, "GAME_THREADS", 1)
     yield (slow := SlowDjango())
     slow.may_answer.set()
 
 
-def ask(application, path, **headers):
+def ask(application, path, method="POST", **headers):
     """A task that ends in the answer's body. The request's own never comes."""
-    scope = {"method": "POST", "path": path, "query_string": b"", "http_version": "1.1", "scheme": "http"}
+    scope = {
+        "method": method,
+        "path": path if path.startswith(ELSEWHERE) else f"/api/v1{path}",
+        "query_string": b"",
+        "http_version": "1.1",
+        "scheme": "http",
+    }
     scope |= {"server": ("localhost", 80), "client": None}
     scope["headers"] = [(name.replace("_", "-").encode(), value.encode()) for name, value in headers.items()]
 
@@ -46,7 +61,7 @@ def test_a_body_that_stops_coming_is_malformed(django, monkeypatch):
     monkeypatch.setattr(bodies, "SILENCE_SECONDS", 0)
 
     async def main():
-        return await ask(bridge.Bridge(django, 1), "/", content_length="2", accept_language="ru")
+        return await ask(bridge.Bridge(django), "/", content_length="2", accept_language="ru")
 
     answer = asyncio.run(main())
 
@@ -55,7 +70,7 @@ def test_a_body_that_stops_coming_is_malformed(django, monkeypatch):
 
 def test_requests_cut_off_by_a_stopping_server_are_unavailable(django):
     async def main():
-        application = bridge.Bridge(django, 1)
+        application = bridge.Bridge(django)
         requests = [ask(application, "/sending", content_length="2"), ask(application, "/running")]
         await asyncio.to_thread(django.begun.wait, 60)
         for request in requests:
@@ -67,7 +82,7 @@ def test_requests_cut_off_by_a_stopping_server_are_unavailable(django):
 
 def test_a_request_that_finds_no_thread_in_time_is_unavailable_and_never_runs(django, monkeypatch):
     async def main():
-        application = bridge.Bridge(django, 1)
+        application = bridge.Bridge(django)
         first = ask(application, "/first")
         await asyncio.to_thread(django.begun.wait, 60)
         with monkeypatch.context() as patch:
@@ -87,7 +102,7 @@ def test_django_announces_the_start_and_the_end_of_a_request(django):
         signals.append(signal)
 
     async def main():
-        return await ask(bridge.Bridge(django, 1), "/")
+        return await ask(bridge.Bridge(django), "/")
 
     django.may_answer.set()
     request_started.connect(note)
@@ -99,10 +114,67 @@ def test_django_announces_the_start_and_the_end_of_a_request(django):
 
 def test_a_burst_of_requests_waits_and_is_not_refused(django):
     async def main():
-        application = bridge.Bridge(django, 1)
+        application = bridge.Bridge(django)
         requests = [ask(application, "/") for _ in range(1500)]
         await asyncio.to_thread(django.begun.wait, 60)
         django.may_answer.set()
         return await asyncio.gather(*requests)
 
     assert {answer["code"] for answer in asyncio.run(main())} == {"answered"}
+
+
+@pytest.mark.parametrize(
+    ("method", "path"),
+    [
+        ("POST", "/auth/login"),
+        ("POST", "/auth/register/"),
+        ("DELETE", "/me"),
+        ("HEAD", "/me/export"),
+        ("POST", "/payments"),
+        ("POST", "/webhooks/yookassa"),
+        ("POST", "/admin/login/"),
+        ("POST", "/admin/catalog/draftcard/import/"),
+        ("GET", "/static/client/main.js"),
+    ],
+)
+def test_slow_work_of_any_amount_holds_up_neither_a_move_nor_liveness(django, method, path):
+    django.free = ("/api/v1/me", "/healthz") if path != "/me" else ("/api/v1/wallet", "/healthz")
+
+    async def main():
+        application = bridge.Bridge(django)
+        slow = [ask(application, path, method) for _ in range(30)]
+        await asyncio.to_thread(django.begun.wait, 60)
+        quick = [await ask(application, free.removeprefix("/api/v1"), "GET") for free in django.free]
+        django.may_answer.set()
+        await asyncio.gather(*slow)
+        return quick
+
+    assert asyncio.run(main()) == [{"code": "free"}] * 2
+
+
+def test_liveness_answers_while_every_game_thread_hangs(django):
+    django.free = ("/healthz",)
+
+    async def main():
+        application = bridge.Bridge(django)
+        hanging = ask(application, "/wallet")
+        await asyncio.to_thread(django.begun.wait, 60)
+        alive = await ask(application, "/healthz", "GET")
+        django.may_answer.set()
+        return alive, await hanging
+
+    assert [answer["code"] for answer in asyncio.run(main())] == ["free", "answered"]
+
+
+def test_a_player_with_many_requests_waits_behind_only_their_own(django):
+    async def main():
+        application = bridge.Bridge(django)
+        requests = [ask(application, "/greedy", authorization="Bearer a") for _ in range(50)]
+        requests.append(ask(application, "/modest", authorization="Bearer b"))
+        await asyncio.to_thread(django.begun.wait, 60)
+        django.may_answer.set()
+        await asyncio.gather(*requests)
+
+    asyncio.run(main())
+
+    assert django.paths.index("/modest") <= 2
