@@ -150,7 +150,7 @@ WHITENOISE_USE_FINDERS = True
 
 AUTH_USER_MODEL = "accounts.Player"
 KNOX_TOKEN_MODEL = "knox.AuthToken"
-PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
+PASSWORD_HASHERS = ["collection.accounts.hashers.BoundedArgon2Hasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
