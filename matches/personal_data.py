@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 
 from django.db.models import QuerySet
 
@@ -12,17 +13,17 @@ from .models import Seat
 from .state import load_matches
 from .visibility import show_match
 
-BATCH = 200
+BATCH = 50
 
 
 def export(player: Player) -> Json:
-    return {"record": record_of(player), "matches": list(_matches_of(player))}
+    return {"record": record_of(player), "matches": _matches_of(player)}
 
 
 def _matches_of(player: Player) -> Iterator[Json]:
-    matches = [seat.match for seat in player.seats.select_related("match").order_by("id")]
-    for start in range(0, len(matches), BATCH):
-        for state in load_matches(matches[start : start + BATCH]):
+    seats = player.seats.select_related("match").order_by("id").iterator(chunk_size=BATCH)
+    while batch := list(islice(seats, BATCH)):
+        for state in load_matches([seat.match for seat in batch]):
             yield show_match(state, state.seat_of(player))
 
 

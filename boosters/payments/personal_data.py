@@ -4,7 +4,7 @@ from django.db.models import Prefetch
 from rest_framework import serializers
 
 from collection.accounts.models import Player
-from collection.core.json import Json
+from collection.core.json import Json, each_serialized
 
 from .models import Status, Step
 from .serializers import PaymentSerializer
@@ -31,4 +31,4 @@ class ExportedPaymentSerializer(PaymentSerializer):
 def export(player: Player) -> Json:
     history = Prefetch("steps", Step.objects.select_related("entry").order_by("pk"))
     payments = player.payments.order_by("number").prefetch_related(history)
-    return {"payments": ExportedPaymentSerializer(payments, many=True).data}
+    return {"payments": each_serialized(ExportedPaymentSerializer(), payments)}

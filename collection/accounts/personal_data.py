@@ -24,7 +24,7 @@ class ExportedAccountSerializer(PlayerSerializer, EmailSerializer):
 
 
 def export(player: Player) -> Json:
-    tokens = [show_token(token, current=None) for token in live_tokens(player)]
+    tokens = (show_token(token, current=None) for token in live_tokens(player).iterator())
     return {"account": ExportedAccountSerializer(player).data, "tokens": tokens}
 
 

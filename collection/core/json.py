@@ -1,9 +1,10 @@
 """The API reads and writes JSON whatever the headers say. It uses no cookies, so a forged form gains nothing."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import IO, Any
 
 import orjson
+from django.db.models import QuerySet
 from django.utils.functional import Promise
 from django.utils.translation import gettext as _
 from rest_framework.exceptions import ParseError
@@ -11,6 +12,7 @@ from rest_framework.negotiation import BaseContentNegotiation
 from rest_framework.parsers import BaseParser
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
+from rest_framework.serializers import BaseSerializer
 
 Json = dict[str, Any]
 
@@ -66,3 +68,22 @@ class AlwaysJson(BaseContentNegotiation):
     def select_renderer(self, request: Request, renderers: Any, format_suffix: Any = None) -> tuple[BaseRenderer, str]:
         renderer = next(iter(renderers))
         return renderer, renderer.media_type
+
+
+def each_serialized(serializer: BaseSerializer[Any], rows: QuerySet[Any]) -> Iterator[Any]:
+    """For a list of any length, which `stream_json` writes without ever holding it whole."""
+    return map(serializer.to_representation, rows.iterator(chunk_size=500))
+
+
+def stream_json(members: Iterable[tuple[str, Any]]) -> Iterator[bytes]:
+    """An object's JSON in small pieces. A value that is an iterator becomes a list."""
+    yield b"{"
+    for number, (name, value) in enumerate(members):
+        yield b"," * bool(number) + to_json(name) + b":"
+        if isinstance(value, Iterator):
+            yield b"["
+            yield from (b"," * bool(index) + to_json(item) for index, item in enumerate(value))
+            yield b"]"
+        else:
+            yield to_json(value)
+    yield b"}"

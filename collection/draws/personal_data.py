@@ -3,7 +3,7 @@ from typing import Any
 from rest_framework import serializers
 
 from collection.accounts.models import Player
-from collection.core.json import Json
+from collection.core.json import Json, each_serialized
 
 
 class ExportedCommitmentSerializer(serializers.Serializer[Any]):
@@ -14,4 +14,4 @@ class ExportedCommitmentSerializer(serializers.Serializer[Any]):
 
 def export(player: Player) -> Json:
     """Secrets are left out. One that has been revealed is in the proof of its booster or match."""
-    return {"commitments": ExportedCommitmentSerializer(player.secrets.order_by("id"), many=True).data}
+    return {"commitments": each_serialized(ExportedCommitmentSerializer(), player.secrets.order_by("id"))}

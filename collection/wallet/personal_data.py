@@ -1,9 +1,9 @@
 from collection.accounts.models import Player
-from collection.core.json import Json
+from collection.core.json import Json, each_serialized
 
 from .actions import balance_of
 from .serializers import EntrySerializer
 
 
 def export(player: Player) -> Json:
-    return {"balance": balance_of(player), "entries": EntrySerializer(player.entries.order_by("id"), many=True).data}
+    return {"balance": balance_of(player), "entries": each_serialized(EntrySerializer(), player.entries.order_by("id"))}

@@ -8,7 +8,7 @@ from rest_framework import serializers
 
 from collection.accounts.models import Player
 from collection.accounts.serializers import show_player
-from collection.core.json import Json, to_json
+from collection.core.json import Json, each_serialized, to_json
 from collection.core.models import IdempotencyKey
 
 
@@ -20,7 +20,7 @@ class ExportedKeySerializer(serializers.Serializer[Any]):
 
 def export(player: Player) -> Json:
     keys = IdempotencyKey.objects.filter(player=player).order_by("id")
-    return {"idempotency_keys": ExportedKeySerializer(keys.defer("answer"), many=True).data}
+    return {"idempotency_keys": each_serialized(ExportedKeySerializer(), keys.defer("answer"))}
 
 
 def forget_answers(erased: Player, opponents: QuerySet[Player]) -> None:

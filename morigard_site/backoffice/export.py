@@ -1,6 +1,7 @@
 """Everything stored about a player. Each app knows its own part."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Generator
+from itertools import chain
 
 from django.utils import timezone
 
@@ -9,7 +10,7 @@ from boosters.payments import personal_data as payments
 from collection.accounts import personal_data as accounts
 from collection.accounts.models import Player
 from collection.cards import personal_data as cards
-from collection.core.json import Json
+from collection.core.json import Json, stream_json
 from collection.draws import personal_data as draws
 from collection.wallet import personal_data as wallet
 from collection.wallet.promo import personal_data as promo
@@ -17,6 +18,8 @@ from matches import personal_data as matches
 
 from ..api import personal_data as answers
 from .snapshot import snapshot
+
+CHUNK_BYTES = 256 * 1024
 
 PARTS: list[Callable[[Player], Json]] = [
     accounts.export,
@@ -31,10 +34,14 @@ PARTS: list[Callable[[Player], Json]] = [
 ]
 
 
-def export_player(player: Player) -> Json:
-    """Read from one snapshot of the database. Locks nothing."""
-    exported: Json = {"exported_at": timezone.now()}
+def export_player(player: Player) -> Generator[bytes, None, None]:
+    """The JSON in chunks, read from one snapshot of the database. Locks nothing."""
+    parts = (member for part in PARTS for member in part(player).items())
+    chunk = bytearray()
     with snapshot():
-        for part in PARTS:
-            exported |= part(player)
-    return exported
+        for piece in stream_json(chain([("exported_at", timezone.now())], parts)):
+            chunk += piece
+            if len(chunk) >= CHUNK_BYTES:
+                yield bytes(chunk)
+                chunk.clear()
+    yield bytes(chunk)

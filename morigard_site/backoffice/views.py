@@ -1,3 +1,4 @@
+from django.http import HttpResponseBase
 from django.utils.translation import gettext_lazy as _
 from drf_spectacular.utils import OpenApiExample, extend_schema
 from rest_framework.request import Request
@@ -7,13 +8,14 @@ from collection.accounts.credentials import WrongPassword
 from collection.accounts.serializers import EXAMPLE_PASSWORD, show_player
 from collection.accounts.throttles import AccountChangeThrottle, PasswordGuessThrottle
 from collection.accounts.views import PlayerView
+from collection.core.pools import Pool, runs_in
 from collection.core.refusals import refuses
 from collection.core.throttling import HOUR, PlayerThrottle
 from collection.draws.actions import next_secret
 from collection.signup.serializers import MeSerializer
 
 from .erasure import StaffAccount, erase_own_account
-from .export import export_player
+from .large_exports import export_response
 from .serializers import ErasureSerializer, ExportSerializer
 
 
@@ -35,6 +37,7 @@ class AccountView(PlayerView):
         examples=[OpenApiExample("A registered player", EXAMPLE_PASSWORD, request_only=True)],
     )
     @refuses(WrongPassword, StaffAccount)
+    @runs_in(Pool.PASSWORDS)
     def delete(self, request: Request) -> Response:
         """Erase your account
 
@@ -48,6 +51,7 @@ class AccountView(PlayerView):
 class ExportThrottle(PlayerThrottle):
     scope, limit, period = "exports", 10, HOUR
     title = _("Exports by one player")
+    counted_statuses = (200,)
 
 
 @extend_schema(tags=["Accounts"])
@@ -55,10 +59,11 @@ class ExportView(PlayerView):
     throttle_classes = [PlayerThrottle, ExportThrottle]
 
     @extend_schema(operation_id="export_me", responses=ExportSerializer)
-    def get(self, request: Request) -> Response:
+    @runs_in(Pool.EXPORTS)
+    def get(self, request: Request) -> HttpResponseBase:
         """Everything stored about you
 
         Lists are whole, oldest first. A running match shows no more than it does anywhere else.
+        An export over 1 MB is streamed, and you can download one such at a time.
         """
-        headers = {"Content-Disposition": 'attachment; filename="morigard-export.json"'}
-        return Response(export_player(self.player), headers=headers)
+        return export_response(self.player)

@@ -3,7 +3,7 @@ from typing import Any
 from rest_framework import serializers
 
 from collection.accounts.models import Player
-from collection.core.json import Json
+from collection.core.json import Json, each_serialized
 
 
 class ExportedRedemptionSerializer(serializers.Serializer[Any]):
@@ -14,4 +14,4 @@ class ExportedRedemptionSerializer(serializers.Serializer[Any]):
 
 def export(player: Player) -> Json:
     redemptions = player.redemptions.select_related("promo_code").order_by("pk")
-    return {"promo_codes": ExportedRedemptionSerializer(redemptions, many=True).data}
+    return {"promo_codes": each_serialized(ExportedRedemptionSerializer(), redemptions)}
