@@ -29,6 +29,7 @@ def record_scripts(original: Original) -> dict[str, str]:
             token, f"/matches/{cloned_id(original['match'], PAIR)}/moves", {"card": card, "sector": sector, "ply": 0}
         ),
     }
+    connection.settings_dict["OPTIONS"]["prepare_threshold"] = None  # so that the SQL itself is sent
     releases.RECHECK_SECONDS = 3600  # a server looks twice a second, not once a request
     player = ask(original["tokens"][seat], "/me")["id"]
     originals = {cloned_id(id, PAIR): id for id in (player, original["match"], *original["sealed"])}

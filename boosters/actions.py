@@ -1,23 +1,23 @@
 from uuid import UUID
 
-from django.db import transaction
 from django.db.models import Count, Subquery
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from rest_framework.exceptions import NotFound
 
-from collection.accounts.models import Player
+from collection.accounts.models import PLAYER_LOCK, Player
 from collection.cards.actions import receive_cards
-from collection.cards.holdings import holdings_of
+from collection.cards.holdings import RECEIVED_CARDS, holdings_of
 from collection.catalog.actions import freeze_catalog
-from collection.core.prepared import Param, PreparedQuery, insert, update
+from collection.core.prepared import Param, PreparedQuery, insert, read_ahead, update
 from collection.core.refusals import Refusal
+from collection.core.round_trips import batched_atomic
 from collection.core.rules import BOOSTER_LIMIT
-from collection.draws.actions import NO_DRAW_INPUT, DrawInput, use_secret
+from collection.draws.actions import NO_DRAW_INPUT, UNUSED_SECRET, DrawInput, use_secret
 from collection.draws.models import Secret
 from collection.draws.stream import Stream
-from collection.wallet.actions import post_entry
+from collection.wallet.actions import BALANCE, post_entry
 from collection.wallet.models import Economy, Reason
 
 from .draw import draw_booster
@@ -49,10 +49,11 @@ def booster_offer(player: Player) -> tuple[int, int]:
     return price, BOOSTER_LIMIT - bought
 
 
-@transaction.atomic
+@batched_atomic()
 def buy_booster(player: Player, expected_price: int | None = None) -> Booster:
     """Locks the catalog if this is the first sale, then the player."""
     freeze_catalog()
+    read_ahead(PLAYER_LOCK, _PRICE_AND_BOUGHT, BALANCE, player=player.pk)
     Player.objects.lock(player.pk)
     price, left = booster_offer(player)
     if not left:
@@ -65,18 +66,19 @@ def buy_booster(player: Player, expected_price: int | None = None) -> Booster:
     return booster
 
 
-@transaction.atomic
+@batched_atomic()
 def open_booster(player: Player, booster_id: UUID, draw_input: DrawInput = NO_DRAW_INPUT) -> Booster:
     """Draw the cards and hand them over, with any divine gifts; an opened booster is returned as it is.
 
     Locks the player.
     """
+    read_ahead(PLAYER_LOCK, _BOOSTER, RECEIVED_CARDS, UNUSED_SECRET, player=player.pk, id=booster_id)
     Player.objects.lock(player.pk)
     booster = find_booster(player, booster_id)
     if booster.opened_at:
         return booster
-    secret = use_secret(player, Secret.Use.BOOSTER, draw_input)
     holdings = holdings_of(player)
+    secret = use_secret(player, Secret.Use.BOOSTER, draw_input)
     catalog = holdings.catalog
     booster.pool = holdings.pool
     booster.cards = draw_booster(catalog.races(booster.pool), Stream("booster", [secret.contribution]))

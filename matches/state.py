@@ -11,7 +11,7 @@ from rest_framework.exceptions import NotFound
 
 from collection.accounts.models import Player
 from collection.catalog.releases import Catalog, catalog_at
-from collection.core.prepared import Param, PreparedQuery, update
+from collection.core.prepared import Param, PreparedQuery, fetch_together, update
 from collection.draws.stream import Contribution
 from collection.events.sending import Event, publish_on_commit
 
@@ -108,8 +108,10 @@ def lock_matches(*match_ids: UUID) -> list[MatchState]:
 
 def find_match(player: Player, match_id: UUID, *, lock: bool = False) -> tuple[MatchState, int]:
     """One of the player's matches, and the player's seat in it."""
-    if match := (_OWN_MATCH_LOCKED if lock else _OWN_MATCH).first(match=match_id, player=player.pk):
-        state = _build_state(match, _SEATS.all(match=match_id), _MOVES.all(match=match_id))
+    own_match = _OWN_MATCH_LOCKED if lock else _OWN_MATCH
+    found, seats, moves = fetch_together(own_match, _SEATS, _MOVES, match=match_id, player=player.pk)
+    if found:
+        state = _build_state(found[0], seats, moves)
         if (seat := state.seat_of(player)) is not None:
             return state, seat
     raise NotFound(_("You have no such match."))

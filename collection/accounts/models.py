@@ -41,7 +41,7 @@ class PlayerManager(UserManager["Player"]):
         Raises if a player was erased meanwhile. `even_erased` is for work that goes on regardless, such as a refund.
         """
         for player_id in sorted(player_ids):
-            (erased_at,) = _LOCK.get(player=player_id)
+            (erased_at,) = PLAYER_LOCK.get(player=player_id)
             if erased_at and not even_erased:
                 raise Erased
 
@@ -151,7 +151,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
 
 # NO KEY lets other transactions go on inserting rows that only refer to a player.
-_LOCK: PreparedQuery[tuple[datetime | None]] = PreparedQuery(
+PLAYER_LOCK: PreparedQuery[tuple[datetime | None]] = PreparedQuery(
     lambda: Player.objects.select_for_update(no_key=True).filter(pk=Param("player")).values_list("erased_at")
 )
 

@@ -12,7 +12,7 @@ from collection.core.rules import BOOSTER_SIZE
 
 from .models import OwnedCard
 
-_RECEIVED = PreparedQuery(lambda: OwnedCard.objects.filter(player=Param("player")).values_list("code"))
+RECEIVED_CARDS = PreparedQuery(lambda: OwnedCard.objects.filter(player=Param("player")).values_list("code"))
 
 
 class Progress(NamedTuple):
@@ -66,6 +66,6 @@ class Holdings(NamedTuple):
 
 
 def holdings_of(player: Player) -> Holdings:
-    received = frozenset(code for (code,) in _RECEIVED.all(player=player.pk))
+    received = frozenset(code for (code,) in RECEIVED_CARDS.all(player=player.pk))
     # The catalog is read second: if the player has any card, the catalog is frozen by now and contains it.
     return Holdings(live_catalog(), received)

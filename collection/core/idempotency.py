@@ -18,10 +18,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.status import is_success
 
-from .json import to_json
+from .json import JsonRenderer
 from .models import MAX_KEY_LENGTH, IdempotencyKey
-from .prepared import insert, update
+from .prepared import insert
 from .refusals import Refusal
+from .round_trips import batched_atomic
 
 KEY_LIFE = timedelta(days=1)
 
@@ -32,14 +33,11 @@ class IdempotencyKeyReused(Refusal):
     default_detail = _("This Idempotency-Key was used for another request. Make a new key for each request.")
 
 
-class _KeyTakenError(Exception):
-    pass
-
-
 def idempotent(handler: Callable[..., Response]) -> Callable[..., HttpResponse]:
     """Run a view's handler once for each Idempotency-Key, and give a retry the first answer.
 
-    Locks the key, before anything that the handler locks. The answer is stored, so it must not hold a token.
+    A retry runs the handler again and is then rolled back, so the handler must change nothing outside the database
+    before the commit. The answer is stored, so it must not hold a token.
     """
 
     @wraps(handler)
@@ -49,14 +47,8 @@ def idempotent(handler: Callable[..., Response]) -> Callable[..., HttpResponse]:
             return handler(*args, **kwargs)
         if not request.user.is_authenticated:  # keys are each player's own
             raise NotAuthenticated
-        whose, fingerprint = {"player_id": request.user.pk, "key": key}, _fingerprint(request)
-        while True:
-            with suppress(_KeyTakenError):
-                return _run(IdempotencyKey(**whose, fingerprint=fingerprint), partial(handler, *args, **kwargs))
-            earlier = IdempotencyKey.objects.filter(**whose)
-            if record := earlier.filter(created_at__gt=timezone.now() - KEY_LIFE).first():
-                return _replay(record, fingerprint)
-            earlier.filter(created_at__lte=timezone.now() - KEY_LIFE).delete()
+        record = IdempotencyKey(player_id=request.user.pk, key=key, fingerprint=_fingerprint(request))
+        return _run_or_replay(record, partial(handler, *args, **kwargs))
 
     wrapper.is_idempotent = True  # type: ignore[attr-defined]
     return wrapper
@@ -71,20 +63,31 @@ def read_idempotency_key(request: HttpRequest) -> str:
     return key or ""
 
 
-@transaction.atomic
-def _run(record: IdempotencyKey, handle: Callable[[], Response]) -> Response:
+def _run_or_replay(record: IdempotencyKey, handle: Callable[[], Response], tries: int = 2) -> HttpResponse:
+    """The key is stored last, with the handler's writes, and looked for only if something goes wrong.
+
+    A parallel request with the same key waits for the handler's locks or on the unique index, and then fails.
+    """
+    outcome: Response | Exception
     try:
-        # A parallel request with the same key waits here, on the unique index, until this one commits or fails.
-        insert(record)
-    except IntegrityError:
-        raise _KeyTakenError from None
-    response = handle()
-    if is_success(response.status_code):
-        record.status, record.answer = response.status_code, b"" if response.data is None else to_json(response.data)
-        update(record, "status", "answer")
-    else:
-        transaction.set_rollback(True)
-    return response
+        with batched_atomic():
+            outcome = handle()
+            if is_success(outcome.status_code):
+                record.status, record.answer = outcome.status_code, JsonRenderer().render(outcome.data)
+                insert(record)
+                return outcome
+            transaction.set_rollback(True)
+    except Exception as error:
+        outcome = error
+    same_key = IdempotencyKey.objects.filter(player=record.player_id, key=record.key)
+    if earlier := same_key.filter(created_at__gt=timezone.now() - KEY_LIFE).first():
+        return _replay(earlier, record.fingerprint)
+    if isinstance(outcome, IntegrityError) and tries > 1:  # the key may be over a day old, and so free again
+        same_key.filter(created_at__lte=timezone.now() - KEY_LIFE).delete()
+        return _run_or_replay(record, handle, tries - 1)
+    if isinstance(outcome, Exception):
+        raise outcome
+    return outcome
 
 
 def _replay(record: IdempotencyKey, fingerprint: str) -> HttpResponse:

@@ -1,21 +1,23 @@
 """Statements for the hot routes: written with the ORM, but turned into SQL only once.
 
-Building a query costs Django several times what running it costs PostgreSQL. Here each connection builds
-it once, and PostgreSQL plans it once. Use the plain ORM everywhere that is not measured by `make bench`.
+Building a query costs Django several times what running it costs PostgreSQL. Here each thread builds it once, and
+PostgreSQL plans it once. Use the plain ORM everywhere that is not measured by `make bench`.
 """
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime
+from functools import partial
 from typing import Any, Generic, TypeVar
 from uuid import UUID
 
-from django.db import DEFAULT_DB_ALIAS, DatabaseError, connections, models
+from django.db import DEFAULT_DB_ALIAS, DatabaseError, models
 from django.db.models.query import ModelIterable, ValuesListIterable
 from django.db.models.signals import post_save, pre_save
 from django.db.transaction import TransactionManagementError
 
+from .round_trips import Call, Sender, Statement, current_sender
+
 Row = TypeVar("Row")
-Made = TypeVar("Made")
 
 
 class Param(models.Expression):
@@ -33,12 +35,13 @@ class PreparedQuery(Generic[Row]):
     """A queryset of instances or of `values_list` tuples."""
 
     def __init__(self, build: Callable[[], models.QuerySet[Any, Row]]) -> None:
-        self._build = build
+        self.build = build
 
     def all(self, **given: object) -> list[Row]:
-        database = connections[DEFAULT_DB_ALIAS]
-        rows: list[Row] = _cached(database, self, lambda: _Select(database, self._build())).run(given)
-        return rows
+        sender = current_sender()
+        if sender.read_ahead and (rows := sender.read_ahead.pop(_select(sender, self).key(given), None)) is not None:
+            return rows
+        return fetch_together(self, **given)[0]
 
     def first(self, **given: object) -> Row | None:
         rows = self.all(**given)
@@ -49,44 +52,73 @@ class PreparedQuery(Generic[Row]):
         return row
 
 
+def fetch_together(*queries: PreparedQuery[Any], **given: object) -> list[list[Any]]:
+    """The rows of each query, in one round trip. Each runs after the one before, so it sees what that one locked."""
+    sender, results = current_sender(), list[list[Any]]()
+    sender.send(*(_select(sender, query).call(given, results.append) for query in queries))
+    return results
+
+
+def read_ahead(*queries: PreparedQuery[Any], **given: object) -> None:
+    """Inside `batched_atomic`, run now the queries that the next steps will ask for, in one round trip.
+
+    Each result is used at most once, and any write or other statement discards those that are left.
+    """
+    sender = current_sender()
+    if not sender.in_batch:
+        raise TransactionManagementError("read_ahead cannot be used outside of batched_atomic.")
+    keys = [_select(sender, query).key(given) for query in queries]
+    sender.read_ahead.update(zip(keys, fetch_together(*queries, **given), strict=True))
+
+
 def insert(*rows: models.Model) -> None:
     """Like `save(force_insert=True)` for rows of one model. Only a single row gets its automatic id set."""
-    database, meta = connections[DEFAULT_DB_ALIAS], rows[0]._meta
+    sender, meta = current_sender(), rows[0]._meta
     if not _is_plain(meta.model) or (meta.auto_field and any(row.pk is not None for row in rows)):
         for row in rows:
             row.save(force_insert=True)
         return
     wants_id = meta.auto_field is not None and len(rows) == 1
-    returning = wants_id and database.vendor == "postgresql"
-
-    def build() -> _Write:
+    returning = wants_id and sender.database.vendor == "postgresql"
+    if (key := (meta.model, len(rows))) not in sender.compiled:
         fields = [field for field in meta.concrete_fields if field is not meta.auto_field]
-        columns = ", ".join(database.ops.quote_name(str(field.column)) for field in fields)
+        columns = ", ".join(sender.database.ops.quote_name(str(field.column)) for field in fields)
         values = ", ".join([f"({', '.join(['%s'] * len(fields))})"] * len(rows))
         sql = f"INSERT INTO {meta.db_table} ({columns}) VALUES {values}" + f" RETURNING {meta.pk.column}" * returning
-        return _Write(database, sql, fields)
+        sender.compiled[key] = Statement(sql, len(fields) * len(rows)), fields
 
-    cursor = _cached(database, (meta.model, len(rows)), build).run(rows, add=True)
-    if wants_id:
-        rows[0].pk = cursor.fetchone()[0] if returning else cursor.lastrowid
+    def set_id(cursor: Any) -> None:
+        if wants_id:
+            rows[0].pk = cursor.fetchone()[0] if returning else cursor.lastrowid
+
+    _write(sender, key, rows, set_id, add=True)
     for row in rows:
-        row._state.adding, row._state.db = False, database.alias
+        row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
 
 
 def update(row: models.Model, *names: str) -> None:
     """Like `save(update_fields=names)`."""
-    database, meta = connections[DEFAULT_DB_ALIAS], row._meta
+    sender, meta = current_sender(), row._meta
     if not _is_plain(meta.model):
-        return row.save(update_fields=names)
-
-    def build() -> _Write:
+        row.save(update_fields=names)
+        return
+    if (key := (meta.model, names)) not in sender.compiled:
         fields: list[Any] = [*map(meta.get_field, names), meta.pk]
-        *changes, which = (f"{database.ops.quote_name(field.column)} = %s" for field in fields)
-        return _Write(database, f"UPDATE {meta.db_table} SET {', '.join(changes)} WHERE {which}", fields)
+        *changes, which = (f"{sender.database.ops.quote_name(field.column)} = %s" for field in fields)
+        sql = f"UPDATE {meta.db_table} SET {', '.join(changes)} WHERE {which}"
+        sender.compiled[key] = Statement(sql, len(fields)), fields
 
-    if _cached(database, (meta.model, names), build).run([row], add=False).rowcount != 1:
-        raise DatabaseError(f"{meta.label} {row.pk} is not there to update")
-    return None
+    def check_found(cursor: Any) -> None:
+        if cursor.rowcount != 1:
+            raise DatabaseError(f"{meta.label} {row.pk} is not there to update")
+
+    _write(sender, key, [row], check_found, add=False)
+
+
+def _write(sender: Sender, key: Any, rows: Sequence[models.Model], on_result: Any, *, add: bool) -> None:
+    statement, fields = sender.compiled[key]
+    params = [field.get_db_prep_save(field.pre_save(row, add), sender.database) for row in rows for field in fields]
+    sender.write(Call(statement, params, on_result))
 
 
 def _is_plain(model: type[models.Model]) -> bool:
@@ -96,57 +128,19 @@ def _is_plain(model: type[models.Model]) -> bool:
     return not model._meta.parents and all(field is model._meta.auto_field for field in model._meta.db_returning_fields)
 
 
-def _cached(database: Any, key: Hashable, make: Callable[[], Made]) -> Made:
-    cache: dict[Hashable, Made] = vars(database).setdefault("prepared", {})
-    if key not in cache:
-        cache[key] = make()
-    return cache[key]
+def _select(sender: Sender, query: PreparedQuery[Any]) -> "_Select":
+    if query not in sender.compiled:
+        sender.compiled[query] = _Select(sender.database, query.build())
+    select: _Select = sender.compiled[query]
+    return select
 
 
-class _Statement:
-    def __init__(self, database: Any, sql: str) -> None:
-        self._database, self._sql = database, sql
-        self._cursor: Any = None
-
-    def _execute(self, params: Sequence[Any]) -> Any:
-        """Through Django's cursor wrapper, so that errors, logging and `execute_wrapper` work as usual."""
-        database = self._database
-        if database.vendor != "postgresql":
-            cursor = database.cursor()
-        else:
-            database.close_if_health_check_failed()
-            if self._cursor is None or self._cursor.connection is not database.connection:
-                self._cursor = _preparing_cursor(database)
-            cursor = database._prepare_cursor(self._cursor)
-        cursor.execute(self._sql, params)
-        return cursor
-
-
-def _preparing_cursor(database: Any) -> Any:
-    """Django's cursor binds parameters in the client. This one binds them on the server, so it can prepare."""
-    database.ensure_connection()
-    psycopg = database.Database
-    cursor, time = psycopg.Cursor(database.connection), psycopg.adapters.types["timestamptz"].oid
-    # Django's loader for times is in Python. The compiled one is faster, and gives the same time zone.
-    cursor.adapters.register_loader(time, psycopg.adapters.get_loader(time, psycopg.pq.Format.TEXT))
-    return cursor
-
-
-class _Write(_Statement):
-    def __init__(self, database: Any, sql: str, fields: Sequence[Any]) -> None:
-        super().__init__(database, sql)
-        self._fields = fields
-
-    def run(self, rows: Iterable[models.Model], *, add: bool) -> Any:
-        values = [(field, field.pre_save(row, add)) for row in rows for field in self._fields]
-        return self._execute([field.get_db_prep_save(value, self._database) for field, value in values])
-
-
-class _Select(_Statement):
+class _Select:
     def __init__(self, database: Any, rows: models.QuerySet[Any, Any]) -> None:
+        self._database = database
         self._compiler: Any = rows.query.get_compiler(connection=database)
         sql, self._params = self._compiler.as_sql()
-        super().__init__(database, sql)
+        self._statement = Statement(sql, len(self._params))
         selected = [column for column, _sql, _alias in self._compiler.select]
         self._converters = self._compiler.get_converters(selected)
         kind = rows._iterable_class
@@ -155,14 +149,20 @@ class _Select(_Statement):
         rows.iterator()  # runs nothing, but raises if the queryset has `prefetch_related`, which would be left out
         self._mapper = _RowMapper(self._compiler.klass_info, selected) if kind is ModelIterable else None
 
-    def run(self, given: dict[str, object]) -> list[Any]:
+    def key(self, given: dict[str, object]) -> tuple[object, ...]:
+        return self, *(given[param.name] for param in self._params if isinstance(param, Param))
+
+    def call(self, given: dict[str, object], on_rows: Callable[[list[Any]], object]) -> Call:
         if self._compiler.query.select_for_update and not self._database.in_atomic_block:
             raise TransactionManagementError("select_for_update cannot be used outside of a transaction.")
         params = [self._adapt(given[param.name]) if isinstance(param, Param) else param for param in self._params]
-        rows: list[Any] = self._execute(params).fetchall()
+        return Call(self._statement, params, partial(self._read, on_rows))
+
+    def _read(self, on_rows: Callable[[list[Any]], object], cursor: Any) -> None:
+        rows: list[Any] = cursor.fetchall()
         if self._converters:
             rows = list(map(tuple, self._compiler.apply_converters(rows, self._converters)))
-        return list(map(self._mapper.instance_of, rows)) if self._mapper else rows
+        on_rows(list(map(self._mapper.instance_of, rows)) if self._mapper else rows)
 
     def _adapt(self, value: object) -> object:
         if isinstance(value, UUID) and not self._database.features.has_native_uuid_field:

@@ -21,7 +21,7 @@ class DrawInput(NamedTuple):
 
 NO_DRAW_INPUT = DrawInput()
 
-_UNUSED = PreparedQuery(lambda: Secret.objects.filter(player=Param("player"), used_for=None))
+UNUSED_SECRET = PreparedQuery(lambda: Secret.objects.filter(player=Param("player"), used_for=None))
 
 
 class StaleCommitment(Refusal):
@@ -37,7 +37,7 @@ def commit_to_secret(player: Player) -> None:
 
 
 def next_secret(player: Player) -> Secret:
-    return _UNUSED.get(player=player.pk)
+    return UNUSED_SECRET.get(player=player.pk)
 
 
 def use_secret(player: Player, use: Secret.Use, draw_input: DrawInput) -> Secret:

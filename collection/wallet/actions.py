@@ -7,7 +7,7 @@ from collection.core.refusals import Refusal
 
 from .models import Economy, Entry, Reason, Wallet
 
-_BALANCE = PreparedQuery(lambda: Wallet.objects.filter(player=Param("player")).values_list("balance"))
+BALANCE = PreparedQuery(lambda: Wallet.objects.filter(player=Param("player")).values_list("balance"))
 
 
 class InsufficientCoins(Refusal):
@@ -17,7 +17,7 @@ class InsufficientCoins(Refusal):
 
 
 def balance_of(player: Player) -> int:
-    return _BALANCE.get(player=player.pk)[0]
+    return BALANCE.get(player=player.pk)[0]
 
 
 def post_entry(

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from collection.accounts.models import Player
 from collection.core.prepared import insert
 from collection.core.refusals import Refusal
+from collection.core.round_trips import batched_atomic
 
 from ..engine import CardNotInHandError, SectorTakenError
 from ..models import Ending, Move, Status
@@ -44,7 +45,7 @@ class SectorTaken(Refusal):
     default_detail = _("That sector is taken. Choose a free one.")
 
 
-@transaction.atomic
+@batched_atomic()
 def play_card(player: Player, match_id: UUID, card: str, sector: int, ply: int) -> MatchState:
     """Make the move at `ply`; one that was made already changes nothing.
 

@@ -1,6 +1,7 @@
 """The statements of the hot routes. The first of each finds the token and its player."""
 
 import pytest
+from django.db import connection
 
 from collection.catalog import releases
 from tests.support.client import Client
@@ -16,7 +17,7 @@ PINNED = {
     "entries": 2,
     "shop": 3,
     "buy": 7,
-    "buy with a key": 9,
+    "buy with a key": 8,
     "open": 9,
     "boosters": 2,
     "hands": 2,
@@ -24,6 +25,8 @@ PINNED = {
     "move": 6,
     "matches": 5,
 }
+# PostgreSQL gets several statements in one round trip. BEGIN and COMMIT are one more each.
+ROUND_TRIPS = {"buy": 3, "buy with a key": 3, "open": 3, "match": 3, "move": 3}
 
 
 @pytest.mark.parametrize(("boosters", "matches", "plies"), [(1, 0, 0), (10, 4, 7)], ids=["newcomer", "veteran"])
@@ -52,4 +55,4 @@ def test_the_counts_do_not_grow_with_cards_or_history(game, monkeypatch, booster
     count("match", rival.get, f"/matches/{match['id']}")
     count("move", mover.post, f"/matches/{match['id']}/moves", next_move)
 
-    assert counts == PINNED
+    assert counts == PINNED | (ROUND_TRIPS if connection.vendor == "postgresql" else {})

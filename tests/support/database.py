@@ -1,3 +1,4 @@
+import re
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -47,7 +48,8 @@ def at_once(*calls):
 
 
 def is_write(sql):
-    return sql.lstrip().upper().startswith(("INSERT", "UPDATE", "DELETE", "WITH"))
+    """A prepared statement is named for its verb."""
+    return bool(re.match(r"\s*(EXECUTE )?(INSERT|UPDATE|DELETE|WITH)", sql, re.IGNORECASE))
 
 
 @contextmanager
@@ -56,11 +58,16 @@ def failing_write(number):
     writes, failed = [], []
 
     def wrapper(execute, sql, params, many, context):
-        if is_write(sql):
-            writes.append(sql)
-            if len(writes) == number + 1:
-                failed.append(sql)
-                raise connection.Database.OperationalError("the disk is full")
+        together = sql.split("; ")
+        for place, statement in enumerate(together):
+            if is_write(statement):
+                writes.append(statement)
+                if len(writes) == number + 1:
+                    failed.append(statement)
+                    if not place:
+                        raise connection.Database.OperationalError("the disk is full")
+                    # Of several statements sent at once, those before it really run.
+                    sql = "; ".join([*together[:place], "DO $$ BEGIN RAISE disk_full; END $$", *together[place:]])
         return execute(sql, params, many, context)
 
     def wrapped(*arguments):
@@ -73,11 +80,11 @@ def failing_write(number):
 
 @contextmanager
 def statements():
-    """Yields a list of the statements run, leaving out those that only mark out transactions."""
+    """Yields the SQL of each round trip, leaving out those that only mark out transactions."""
     run = []
 
     def wrapper(execute, sql, params, many, context):
-        if not sql.upper().startswith(("BEGIN", "SAVEPOINT", "RELEASE", "ROLLBACK")):
+        if not sql.upper().startswith(("BEGIN", "SAVEPOINT", "RELEASE", "ROLLBACK", "PREPARE")):
             run.append(sql)
         return execute(sql, params, many, context)
 
