@@ -34,7 +34,7 @@ class Site:
 
         def get(path: str, results: int) -> Callable[[], Timing]:
             requests = [request(f"/api/v1{path}", token) for token in crowd.tokens]
-            return lambda: crowd.send(requests, 200, lambda _at, body: len(body["results"]) == results)[0]
+            return lambda: crowd.send(requests, 200, lambda body: len(body["results"]) == results)[0]
 
         works = {
             "Reading a collection": crowd.read,
