@@ -36,9 +36,11 @@ def for_solver(cards: Iterable[Card]) -> list[CatalogCard]:
 
 
 class _SolverProcess:
-    def __init__(self, niceness: int) -> None:
+    def __init__(self, niceness: int, compiled: bool) -> None:
         # With this process's path, the child finds the package also where `manage.py` is run uninstalled.
         env = {"OPENBLAS_NUM_THREADS": "1", **os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
+        if not compiled:
+            env["NUMBA_DISABLE_JIT"] = "1"
         if not os.access(Path(__file__).parent, os.W_OK):
             env.setdefault("NUMBA_CACHE_DIR", str(settings.DATA_DIR / "compiled"))
         # -P keeps a folder called `matches` in the working directory from being taken for this package.
@@ -86,8 +88,8 @@ class _SolverProcess:
 class SolverPool:
     """Up to `size` search processes, started when first needed. Those of one pool never hold up another's."""
 
-    def __init__(self, size: int, niceness: int, seconds: float) -> None:
-        self._niceness, self._seconds = niceness, seconds
+    def __init__(self, size: int, niceness: int, seconds: float, *, compiled: bool = True) -> None:
+        self.size, self._niceness, self._seconds, self._compiled = size, niceness, seconds, compiled
         self._slots = threading.Semaphore(size)
         self._lock = threading.Lock()
         self._idle: list[_SolverProcess] = []
@@ -120,7 +122,7 @@ class SolverPool:
                 if child.process.poll() is None:
                     return child
                 child.end()  # it died while idle, which must not fail the next job
-        return _SolverProcess(self._niceness)
+        return _SolverProcess(self._niceness, self._compiled)
 
     def stop_idle(self, idle_seconds: float) -> None:
         """End the processes that have had nothing to do for so long."""
@@ -131,6 +133,8 @@ class SolverPool:
 
 
 # Half of the cores stay free for requests. The less urgent the work, the lower its process's priority.
-BOT_POOL = SolverPool(size=max((os.cpu_count() or 1) // 2, 1), niceness=2, seconds=20)
+# The quick levels need no compiling, so their process is small and starts at once.
+QUICK_BOT_POOL = SolverPool(size=1, niceness=0, seconds=20, compiled=False)
+HARD_BOT_POOL = SolverPool(size=max((os.cpu_count() or 1) // 2, 1), niceness=2, seconds=20)
 ANALYSIS_POOL = SolverPool(size=1, niceness=8, seconds=60)
 REPORT_POOL = SolverPool(size=1, niceness=15, seconds=3600)

@@ -33,6 +33,7 @@ SLOW = (
     "tests/matches/solver/search/",
     "tests/matches/solver/test_analysis.py",
     "tests/matches/test_bots.py",
+    "tests/matches/test_fair_shares.py",
     "tests/matches/test_reports.py",
     "tests/matches/test_solver_jobs.py",
 )

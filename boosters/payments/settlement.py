@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from collection.accounts.models import Player
+from collection.core.clock import trusted_now
 from collection.core.refusals import Refusal
 from collection.wallet.actions import post_entry
 from collection.wallet.grants import OwnWallet
@@ -156,6 +157,6 @@ def _next_check(payment: Payment) -> datetime | None:
     """The longer nothing has happened, the less often the provider is asked."""
     now = timezone.now()
     quiet = now - payment.changed_at
-    if payment.status == Status.CANCELLED or quiet > WATCHED_FOR:
+    if payment.status == Status.CANCELLED or (quiet > WATCHED_FOR and trusted_now() - payment.changed_at > WATCHED_FOR):
         return None
     return now + min(max(quiet / 2, FIRST_CHECK), MAX_PAUSE)

@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from collection.core.clock import trusted_now
 from collection.core.due_work import BATCH, periodic_task, process_due_rows
 
 from .checkout import PROVIDER_KEY_LIFE, abandon, open_checkout
@@ -45,7 +46,7 @@ def _advance(payment: Payment) -> None:
             settle(payment, Source.SWEEP, retries.new_deadline())
         elif timezone.now() - payment.created_at < PROVIDER_KEY_LIFE:
             open_checkout(payment, retries.new_deadline())
-        else:
+        elif trusted_now() - payment.created_at >= PROVIDER_KEY_LIFE:
             abandon(payment)
 
 

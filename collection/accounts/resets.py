@@ -12,6 +12,7 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from collection.core.clock import trusted_now
 from collection.core.due_work import enqueue_on_commit
 from collection.core.refusals import Refusal
 
@@ -55,7 +56,7 @@ def send_reset_links(request: ResetRequest) -> None:
     holders = Player.objects.with_email(request.email).filter(_RESETTABLE).order_by("joined_at")
     # Addresses that are equal in lower case can still be different mailboxes, so a link goes only to its own.
     mailboxes: dict[str, list[Player]] = {}
-    if request.created_at > timezone.now() - GIVE_UP_AFTER:
+    if request.created_at > trusted_now() - GIVE_UP_AFTER:
         for player in holders[:MAX_ACCOUNTS_IN_A_MAIL]:
             mailboxes.setdefault(player.email, []).append(player)
     with translation.override(request.language):

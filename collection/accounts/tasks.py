@@ -1,8 +1,8 @@
 from datetime import timedelta
 
-from django.utils import timezone
 from knox.models import AuthToken
 
+from collection.core.clock import trusted_now
 from collection.core.due_work import periodic_task, process_due_rows
 
 from .models import ResetRequest
@@ -14,7 +14,7 @@ DEAD_TOKENS_KEPT = timedelta(days=30)
 
 @periodic_task("errands", every=3600)
 def forget_dead_tokens() -> None:
-    AuthToken.objects.filter(expiry__lt=timezone.now() - DEAD_TOKENS_KEPT).delete()
+    AuthToken.objects.filter(expiry__lt=trusted_now() - DEAD_TOKENS_KEPT).delete()
 
 
 @periodic_task("errands", every=5)

@@ -12,6 +12,7 @@ from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import AuthenticationFailed, NotFound
 from rest_framework.request import Request
 
+from collection.core.clock import trusted_now
 from collection.core.prepared import Param, PreparedQuery
 from collection.core.refusals import Refusal
 
@@ -43,7 +44,7 @@ def end_tokens(player: Player, tokens: QuerySet[AuthToken] | None = None) -> Non
     tokens = AuthToken.objects.all() if tokens is None else tokens
     live = tokens.filter(user=player, expiry__gt=timezone.now())
     tokens_ended.send(Player, player_id=player.pk, digests=list(live.values_list("pk", flat=True)))
-    live.update(expiry=timezone.now())
+    live.update(expiry=trusted_now())  # a time from a clock that is ahead would revive them when it is put right
 
 
 def log_out(token: AuthToken) -> None:

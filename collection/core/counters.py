@@ -37,7 +37,7 @@ class ProcessCounters:
                 self._counts = {name: held for name, held in self._counts.items() if held[1] > now}
                 self._tidy_at = now + TIDY_EVERY_SECONDS
             count, ends_at = self._counts.pop(key, (0, now))
-            if ends_at <= now:
+            if not now < ends_at <= now + expiry:  # it has ended, or the clock has gone back
                 count, ends_at = 0, now + expiry
             if count := count + amount:
                 self._counts[key] = count, ends_at

@@ -10,7 +10,9 @@ from datetime import datetime, timedelta
 from typing import Any, TypeVar
 
 from celery import current_app, shared_task
+from django.apps import apps
 from django.db import models, transaction
+from django.db.models.functions import Greatest
 from django.utils import timezone
 
 from .backends import get_backend
@@ -23,12 +25,13 @@ MAX_BACK_OFF = timedelta(hours=1)
 Work = TypeVar("Work", bound=Callable[..., Any])
 
 
-def periodic_task(queue: str, every: float, after: float = 0) -> Callable[[Work], Work]:
+def periodic_task(queue: str, every: float, after: float = 0, thread: str = "") -> Callable[[Work], Work]:
     """Declare a Celery task that runs `after` seconds from the start, and then once `every` so many seconds.
 
-    A task that returns True has more to do, and runs again at once.
+    A task that returns True has more to do, and runs again at once. A queue's periodic tasks share one thread, except
+    for those that name another `thread`.
     """
-    return shared_task(periodic_queue=queue, every=every, after=after)  # type: ignore[call-overload, no-any-return]
+    return shared_task(periodic_queue=queue, every=every, after=after, thread=thread)  # type: ignore[call-overload, no-any-return]
 
 
 def enqueue_on_commit(name: str, *args: object, **kwargs: object) -> None:
@@ -66,6 +69,15 @@ def due_index(name: str) -> models.Index:
     return models.Index(fields=["due_at"], condition=models.Q(due_at__isnull=False), name=name)
 
 
+def bring_due_rows_back(by: timedelta, but_for: type[DueWork]) -> None:
+    """Make work fall due earlier, after the clock has gone back. Work that is under way keeps a lease."""
+    for model in apps.get_models():
+        if issubclass(model, DueWork) and model is not but_for and not model._meta.proxy:
+            soon = timezone.now() + model.LEASE
+            later = model._default_manager.filter(due_at__gt=soon)
+            later.update(due_at=Greatest(models.F("due_at") - by, models.Value(soon)))
+
+
 Row = TypeVar("Row", bound=DueWork)
 
 
@@ -77,12 +89,22 @@ def process_due_rows(rows: models.QuerySet[Row], work: Callable[[Row], Any], lea
     """
     due = list(rows.filter(due_at__lte=timezone.now()).order_by("due_at")[:BATCH])
     for row in due:
-        retry_at = timezone.now() + back_off(lease, row.attempts)
-        # A job and several sweeps may all have read this row: the filter lets one of them have it.
-        if rows.filter(pk=row.pk, due_at=row.due_at).update(due_at=retry_at, attempts=row.attempts + 1):
-            row.due_at, row.attempts = retry_at, row.attempts + 1
-            try:
-                work(row)
-            except Exception:
-                logger.exception("Attempt %d on %s %s failed", row.attempts, row._meta.model_name, row.pk)
+        if claim(rows, row, lease):
+            attempt(work, row)
     return len(due) == BATCH
+
+
+def claim(rows: models.QuerySet[Row], row: Row, lease: timedelta) -> bool:
+    retry_at = timezone.now() + back_off(lease, row.attempts)
+    # A job and several sweeps may all have read this row: the filter lets one of them have it.
+    if not rows.filter(pk=row.pk, due_at=row.due_at).update(due_at=retry_at, attempts=row.attempts + 1):
+        return False
+    row.due_at, row.attempts = retry_at, row.attempts + 1
+    return True
+
+
+def attempt(work: Callable[[Row], Any], row: Row) -> None:
+    try:
+        work(row)
+    except Exception:
+        logger.exception("Attempt %d on %s %s failed", row.attempts, row._meta.model_name, row.pk)

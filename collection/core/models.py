@@ -21,3 +21,17 @@ class IdempotencyKey(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+
+class ClockReading(models.Model):
+    """The last time that a sweep read the clock. There is one row, and clock.py keeps it."""
+
+    at = models.DateTimeField()
+    # For each jump ahead that is still in doubt: its length and the running time until it is trusted, in seconds.
+    jumps = models.JSONField(default=list)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return str(self.at)

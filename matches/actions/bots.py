@@ -11,12 +11,12 @@ from collection.catalog.releases import live_catalog
 from collection.core.rules import HAND_SIZE
 
 from ..engine import Series
-from ..models import Level, Match, Mode, Opponent, Seat, Status
+from ..models import Level, Match, Mode, Opponent, Status
 from ..models.terms import Terms
 from ..solver.bots.hand import bot_hand
 from ..solver.messages import MoveJson, View
 from ..solver.view import view_of
-from ..solver_pool import BOT_POOL, SolverError, for_solver
+from ..solver_pool import HARD_BOT_POOL, QUICK_BOT_POOL, SolverError, for_solver
 from ..state import MatchState, engine_hand, load_matches, lock_matches
 from .play import make_move
 from .seating import Entrant, add_seat, chosen_cards, create_match, start_match, take_seat
@@ -24,7 +24,6 @@ from .seating import Entrant, add_seat, chosen_cards, create_match, start_match,
 logger = logging.getLogger(__name__)
 
 SEARCHES_TRIED = 3
-MAX_IMMEDIATE_TURNS = 3  # a player's further bot turns are left to the sweep
 
 
 @transaction.atomic
@@ -46,13 +45,6 @@ def _hand_against(player: Player) -> list[str] | None:
     return bot_hand(for_solver(holdings.catalog.cards.values()), selectable, secrets.randbits(64))
 
 
-def has_many_bot_turns(match_id: str) -> bool:
-    """Whether the match's player is waiting for more bot moves than a person would at one time."""
-    player = Seat.objects.filter(match__pk=match_id, number=0).values("player")
-    waiting = Seat.objects.filter(player__in=player, ended_at=None, match__status=Status.PLAYING, match__deadline=None)
-    return waiting[MAX_IMMEDIATE_TURNS:].exists()
-
-
 def play_for_bot(match: Match) -> None:
     """Search with no lock held, then make the move if the match is still there. Locks the match, then its player."""
     (state,) = load_matches([match])
@@ -67,7 +59,7 @@ def play_for_bot(match: Match) -> None:
             make_move(state, move["card"], move["sector"])
 
 
-def warm_up() -> None:
+def warm_up(level: str) -> None:
     """Have a search process started and compiled, so that the first player does not wait for that."""
     catalog = live_catalog()
     hands = engine_hand(catalog, catalog.starters[:HAND_SIZE]), engine_hand(catalog, catalog.starters[-HAND_SIZE:])
@@ -75,15 +67,15 @@ def warm_up() -> None:
     for _ in range(HAND_SIZE):
         card, sector = series.game.legal_moves()[0]
         series = series.play(card.code, sector)
-    for level in (Level.NORMAL, Level.HARD):
-        _search(level, view_of(series, for_solver(catalog.cards.values()), extended=False, open_hands=False))
+    _search(level, view_of(series, for_solver(catalog.cards.values()), extended=False, open_hands=False))
 
 
 def _search(level: str, view: View) -> MoveJson:
+    pool = HARD_BOT_POOL if level == Level.HARD else QUICK_BOT_POOL
     for _ in range(SEARCHES_TRIED):
         try:
             # A seed that the player could work out would let them infer the bot's hand from its moves.
-            move: MoveJson = BOT_POOL.run("move", level=level, view=view, seed=secrets.randbits(64))
+            move: MoveJson = pool.run("move", level=level, view=view, seed=secrets.randbits(64))
             return move
         except SolverError as error:
             logger.warning("A bot's search failed: %s", error)

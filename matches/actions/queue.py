@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Case, F, QuerySet, When
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -24,8 +24,12 @@ from .seating import Entrant, add_seat, chosen_cards, create_match, start_match,
 from .settlement import cancel_match
 
 TICKET_LIFE = timedelta(seconds=30)
+JUST_SEEN = timedelta(seconds=3)
 # With four divine cards each, neither side can capture, and the first mover always wins 5:4.
 MAX_DIVINE_CARDS = 1
+
+# Ends the wait that `hold_tickets` began, and keeps one that is due to a failure.
+_UNLESS_HELD = Case(When(attempts__gt=0, then=F("due_at")))
 
 
 class TooManyDivine(Refusal):
@@ -90,7 +94,18 @@ def keep_ticket_alive(*player_ids: UUID) -> None:
     stale = Ticket.objects.filter(player__in=player_ids, seen_at__lt=now - timedelta(seconds=1))
     # Most players have no ticket, so reading first saves a write. Updating one at a time cannot deadlock.
     for ticket_id in stale.values_list("pk", flat=True):
-        Ticket.objects.filter(pk=ticket_id).update(seen_at=now)
+        Ticket.objects.filter(pk=ticket_id).update(seen_at=now, due_at=_UNLESS_HELD)
+
+
+def hold_tickets() -> None:
+    """After an outage, keep each ticket for its owner to come back to, and pair none until they do.
+
+    The caller holds the queue's lock.
+    """
+    now = timezone.now()
+    Ticket.objects.filter(created_at__gt=now).update(created_at=now)
+    absent = Ticket.objects.exclude(seen_at__range=(now - JUST_SEEN, now))
+    absent.update(seen_at=now - TICKET_LIFE, due_at=now + TICKET_LIFE)
 
 
 def lapsed_tickets(now: datetime) -> QuerySet[Ticket]:

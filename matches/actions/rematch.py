@@ -17,6 +17,11 @@ from .settlement import cancel_match
 MIN_OFFER_LIFE = timedelta(minutes=5)
 
 
+def offer_life(turn_seconds: int) -> timedelta:
+    """An offer lasts about one turn, since accepting later could start a clock for a player who has left."""
+    return max(MIN_OFFER_LIFE, timedelta(seconds=turn_seconds))
+
+
 def ask_rematch(entrant: Entrant, match_id: UUID) -> MatchState:
     """Offer a rematch, or accept the opponent's offer. It is a friendly match on the same terms.
 
@@ -40,8 +45,7 @@ def _offer(entrant: Entrant, match_id: UUID) -> MatchState | None:
         state = challenge_bot(entrant, terms, level)
     else:
         Player.objects.lock(entrant.player.pk)
-        # An offer lasts about one turn, since accepting later could start a clock for a player who has left.
-        state = create_match(Opponent.INVITE, terms, max(MIN_OFFER_LIFE, timedelta(seconds=terms.turn_seconds)))
+        state = create_match(Opponent.INVITE, terms, offer_life(terms.turn_seconds))
         take_seat(state, entrant, chosen_cards(entrant, terms.mode))
     finished.match.rematch, finished.match.rematch_by = state.match, seat
     finished.save_and_publish("rematch", "rematch_by")

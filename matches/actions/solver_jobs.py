@@ -5,6 +5,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
 from collection.accounts.models import Player
@@ -36,44 +37,57 @@ class SolverUnavailable(Unavailable):
     wait = 60
 
 
-def analysis_of(state: MatchState) -> Json | None:
-    """The analysis of a finished match, or None while it is being worked out."""
+def analysis_of(state: MatchState, asker: Player | str) -> Json | None:
+    """The analysis of a finished match, or None while it is being worked out.
+
+    `asker` is the player who wants it, or what stands for an anonymous visitor.
+    """
     match = state.match
     assert state.series is not None
     forfeited_by = None if match.ending == Ending.BOARD else int(not match.winner)
-    return _result_of(SolverJob.Kind.ANALYSIS, str(match.pk), record=record_of(state.series, forfeited_by))
+    return _result_of(SolverJob.Kind.ANALYSIS, str(match.pk), asker, record=record_of(state.series, forfeited_by))
 
 
-def advice_on(cards: list[str]) -> Json | None:
-    return _result_for_cards(SolverJob.Kind.ADVICE, "hand", cards)
+def advice_on(cards: list[str], player: Player) -> Json | None:
+    return _result_for_cards(SolverJob.Kind.ADVICE, player, "hand", cards)
 
 
 def suggestion_for(player: Player) -> Json | None:
     """A hand that is also fit for the queue."""
     if len(selectable := holdings_of(player).selectable) < HAND_SIZE:
         raise TooFewCards
-    return _result_for_cards(SolverJob.Kind.SUGGESTION, "selectable", selectable, most_divine=MAX_DIVINE_CARDS)
+    return _result_for_cards(SolverJob.Kind.SUGGESTION, player, "selectable", selectable, most_divine=MAX_DIVINE_CARDS)
 
 
-def _result_for_cards(kind: SolverJob.Kind, role: str, cards: list[str], **more: Any) -> Json | None:
+def _result_for_cards(kind: SolverJob.Kind, player: Player, role: str, cards: list[str], **more: Any) -> Json | None:
     release, cards = live_catalog().version, sorted(cards)
     subject = hashlib.sha256(f"{release} {cards}".encode()).hexdigest()
-    return _result_of(kind, subject, release=release, seed=SEED, **{role: cards}, **more)
+    return _result_of(kind, subject, player, release=release, seed=SEED, **{role: cards}, **more)
 
 
-def _result_of(kind: SolverJob.Kind, subject: str, **arguments: Any) -> Json | None:
+def _result_of(kind: SolverJob.Kind, subject: str, asker: Player | str, **arguments: Any) -> Json | None:
     """The arguments are stored by name, so the solver must go on accepting the names of earlier releases."""
     now = timezone.now()
     keep_until = None if kind == SolverJob.Kind.ANALYSIS else now + ADVICE_LIFE
-    solver_job, is_new = SolverJob.objects.get_or_create(
-        kind=kind, subject=subject, defaults={"arguments": arguments, "due_at": now, "keep_until": keep_until}
-    )
+    name = str(asker.pk) if isinstance(asker, Player) else asker
+    asked_by = salted_hmac("solver", name, algorithm="sha256").hexdigest()
+    fields = {"arguments": arguments, "due_at": now, "keep_until": keep_until, "asked_by": asked_by}
+    solver_job, is_new = SolverJob.objects.get_or_create(kind=kind, subject=subject, defaults=fields)
     if is_new:
         enqueue_on_commit("matches.tasks.run_solver_job", solver_job.pk)
+    elif solver_job.result is None and solver_job.asked_by != asked_by:
+        _move_to_shorter_line(solver_job, asked_by)
     if solver_job.result is None and solver_job.attempts > MAX_ATTEMPTS:
         raise SolverUnavailable
     result: Json | None = solver_job.result
     return result
+
+
+def _move_to_shorter_line(solver_job: SolverJob, asked_by: str) -> None:
+    """Someone else asked for the same thing first, and their other requests must not hold this asker up."""
+    unfinished = SolverJob.objects.filter(due_at__isnull=False)
+    if unfinished.filter(asked_by=asked_by).count() + 1 < unfinished.filter(asked_by=solver_job.asked_by).count():
+        unfinished.filter(pk=solver_job.pk).update(asked_by=asked_by)
 
 
 def run_job(solver_job: SolverJob) -> None:
@@ -81,5 +95,5 @@ def run_job(solver_job: SolverJob) -> None:
     if "release" in arguments:
         arguments["catalog"] = for_solver(catalog_at(arguments.pop("release")).cards.values())
     solver_job.result = ANALYSIS_POOL.run(solver_job.kind, lambda _progress: solver_job.extend_lease(), **arguments)
-    solver_job.arguments = {}
-    solver_job.save(update_fields=["result", "arguments", *solver_job.reschedule(None)])
+    solver_job.arguments, solver_job.asked_by = {}, ""
+    solver_job.save(update_fields=["result", "arguments", "asked_by", *solver_job.reschedule(None)])

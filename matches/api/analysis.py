@@ -94,7 +94,7 @@ class AnalysisView(PlayerView):
 
         What each move kept and what was best, by exact search with both hands known.
         """
-        return _answer(solver_jobs.analysis_of(find_finished(self.player, id)[0]))
+        return _answer(solver_jobs.analysis_of(find_finished(self.player, id)[0], self.player))
 
 
 @extend_schema(tags=["Matches"])
@@ -104,7 +104,7 @@ class ReplayAnalysisView(PublicView):
     @extend_schema(operation_id="get_replay_analysis", responses={200: AnalysisSerializer, 202: ComputingSerializer})
     def get(self, request: Request, code: str) -> Response:
         """Analyse a shared match"""
-        return _answer(solver_jobs.analysis_of(find_replay(code)))
+        return _answer(solver_jobs.analysis_of(find_replay(code), AddressThrottle().get_key(request)))
 
 
 @extend_schema(tags=["Hands"])
@@ -114,7 +114,7 @@ class AdviceView(PlayerView):
     @extend_schema(operation_id="get_advice", responses={200: AdviceSerializer, 202: ComputingSerializer})
     def get(self, request: Request, id: UUID) -> Response:
         """A hand's weak sides and expected score"""
-        return _answer(solver_jobs.advice_on(find_hand(self.player, id).cards))
+        return _answer(solver_jobs.advice_on(find_hand(self.player, id).cards, self.player))
 
 
 @extend_schema(tags=["Hands"])

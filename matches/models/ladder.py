@@ -11,7 +11,7 @@ from .match import Match
 class Ticket(DueWork):
     """A waiting queue match, with what pairing needs to know. It is deleted when that match starts or is cancelled.
 
-    `due_at` is set only after the sweep has failed on the ticket, which is then skipped until that time.
+    `due_at` is set only after an outage, or a failure of the sweep on the ticket. It is skipped until that time.
     """
 
     match = models.OneToOneField(Match, models.PROTECT, primary_key=True)

@@ -7,7 +7,7 @@ from collection.core.due_work import DueWork, due_index
 
 
 class SolverJob(DueWork):
-    """A request to the solver, and its result once there is one. It holds cards only, and no personal data."""
+    """A request to the solver, and its result once there is one. A finished one holds no personal data."""
 
     METRIC_KIND = "study"  # its name in the metrics since release 1.0.0
 
@@ -19,6 +19,8 @@ class SolverJob(DueWork):
     kind = models.CharField(max_length=16, choices=Kind)
     subject = models.CharField(max_length=64)  # a match's id, or a digest of a release and cards
     arguments = models.JSONField()
+    # Whose share of the solver it counts against: a keyed digest of a player or an address, until there is a result.
+    asked_by = models.CharField(max_length=64, default="", db_default="")
     result = models.JSONField(null=True)
     keep_until = models.DateTimeField(null=True, db_index=True)
 

@@ -16,6 +16,7 @@ from collection.accounts.credentials import confirm_password, lock_confirmed
 from collection.accounts.models import Erasure, Player
 from collection.accounts.tokens import RENEWAL_STEP, TOKEN_LIFE
 from collection.cards import personal_data as cards
+from collection.core.clock import trusted_now
 from collection.core.refusals import Refusal, Unavailable
 from matches import personal_data as matches
 
@@ -84,5 +85,5 @@ def forget_answers_about(erased: Player) -> None:
 
 def stale_guests() -> QuerySet[Player]:
     """Longest unused first. Their tokens have run out, so none of them can come back."""
-    unused_since = timezone.now() - TOKEN_LIFE - RENEWAL_STEP
+    unused_since = trusted_now() - TOKEN_LIFE - RENEWAL_STEP
     return Player.objects.filter(is_guest=True, erased_at=None, seen_at__lt=unused_since).order_by("seen_at")

@@ -1,9 +1,10 @@
 import logging
 from contextlib import suppress
 
-from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
 
 from collection.accounts.models import Erased, Erasure
+from collection.core.clock import trusted_now
 from collection.core.due_work import BATCH, periodic_task, process_due_rows
 
 from .erasure import SECOND_PASS_AFTER, erase_player, forget_answers_about, stale_guests
@@ -36,4 +37,4 @@ def _finish(erasure: Erasure) -> None:
 
 @periodic_task("errands", every=3600)
 def forget_old_sessions() -> None:
-    SessionStore.clear_expired()
+    Session.objects.filter(expire_date__lt=trusted_now()).delete()

@@ -8,7 +8,7 @@ from django.db import close_old_connections
 
 from .threads import PeriodicTask
 
-# The number of threads that run each queue's jobs. Its periodic tasks have one more.
+# The number of threads that run each queue's jobs. Its periodic tasks have threads of their own.
 QUEUES = {"clocks": 1, "bots": 4, "studies": 1, "reports": 1, "payments": 2, "errands": 2}
 DEFAULT_QUEUE = "errands"
 ROUTES = {
@@ -36,4 +36,4 @@ def periodic_tasks_of(queue: str) -> list[PeriodicTask]:
         raise NotImplementedError("Nothing runs Celery's beat_schedule here. Use `periodic_task`.")
     if unknown := {task.periodic_queue for task in tasks} - QUEUES.keys():
         raise LookupError(f"A periodic task names a queue that is not in QUEUES: {min(unknown)}")
-    return [PeriodicTask(task, task.every, task.after) for task in tasks if task.periodic_queue == queue]
+    return [PeriodicTask(task, task.every, task.after, task.thread) for task in tasks if task.periodic_queue == queue]

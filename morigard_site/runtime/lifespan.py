@@ -10,6 +10,7 @@ from typing import Any
 
 from collection.core.backends import get_backend
 from collection.events.hub import hub
+from matches.actions.outages import record_web_process
 from matches.api import streams
 
 from . import open_files
@@ -40,7 +41,8 @@ class Lifespan:
         self._drain_on_stop_signals()
         Sweeper("files", [PeriodicTask(open_files.warn_if_running_out, open_files.CHECK_SECONDS)]).start()
         heartbeats = asyncio.create_task(hub.run())
-        sweeper = Sweeper("streams", [PeriodicTask(streams.keep_tickets_alive, 2), PeriodicTask(streams.catch_up, 5)])
+        tasks = [PeriodicTask(streams.keep_tickets_alive, 2), PeriodicTask(streams.catch_up, 5)]
+        sweeper = Sweeper("streams", [*tasks, PeriodicTask(record_web_process, 1, thread="alive")])
         sweeper.start()
         get_backend().start()
         await send({"type": "lifespan.startup.complete"})

@@ -66,24 +66,39 @@ class PeriodicTask(NamedTuple):
     work: Callable[[], Any]  # returns True to be called again at once
     every: float  # seconds
     after: float = 0
+    thread: str = ""  # tasks that name different threads cannot delay each other
 
 
-class Sweeper(threading.Thread):
-    """A thread that runs periodic tasks one at a time, each when it is due."""
+class Sweeper:
+    """Runs periodic tasks, each when it is due. Those that name the same thread run one at a time."""
 
     def __init__(self, name: str, tasks: Iterable[PeriodicTask]) -> None:
-        super().__init__(name=f"sweep-{name}", daemon=True)
-        self._next = {task: time.monotonic() + task.after for task in tasks}
         self._stopping = threading.Event()
+        by_thread: dict[str, list[PeriodicTask]] = {}
+        for task in tasks:
+            by_thread.setdefault(f"sweep-{name}-{task.thread}".rstrip("-"), []).append(task)
+        self._threads = [
+            threading.Thread(target=self._run, args=[own], name=thread, daemon=True)
+            for thread, own in by_thread.items()
+        ]
 
-    def run(self) -> None:
-        while self._next:
-            task = min(self._next, key=self._next.__getitem__)
-            if self._stopping.wait(self._next[task] - time.monotonic()):
-                break
-            began = time.monotonic()
-            self._next[task] = began if run_logging_errors(task.work) is True else began + task.every
-        connections.close_all()
+    def start(self) -> None:
+        for thread in self._threads:
+            thread.start()
 
     def stop(self) -> None:
         self._stopping.set()
+
+    def join(self) -> None:
+        for thread in self._threads:
+            thread.join()
+
+    def _run(self, tasks: list[PeriodicTask]) -> None:
+        due = {task: time.monotonic() + task.after for task in tasks}
+        while True:
+            task = min(due, key=due.__getitem__)
+            if self._stopping.wait(due[task] - time.monotonic()):
+                break
+            began = time.monotonic()
+            due[task] = began if run_logging_errors(task.work) is True else began + task.every
+        connections.close_all()

@@ -98,6 +98,20 @@ def test_a_workers_jobs_outlive_their_connections_to_the_database(scaled):
     assert "ERROR" not in worker.output
 
 
+def test_a_web_process_keeps_giving_signs_of_life(site):
+    site.serve()
+    script = """
+import time
+signs = set()
+while len(signs) < 2:
+    signs.update(NamedLock.objects.filter(name="web").values_list("touched_at"))
+    time.sleep(0.05)
+print("signs:", len(signs))
+"""
+
+    assert "signs: 2" in site.succeed("shell", "--command", script)
+
+
 def test_a_worker_stops_when_told_to(scaled):
     (worker,) = scaled.processes
     wait_for(lambda: "True" in scaled.succeed("shell", "--command", "print(NamedLock.objects.exists())"))

@@ -6,12 +6,12 @@ from matches import solver_pool
 from matches.actions import bots
 from matches.actions.settlement import finish_match
 from matches.models import Ending, Match
-from matches.solver_pool import BOT_POOL
+from matches.solver_pool import HARD_BOT_POOL
 from matches.state import load_matches
-from matches.tasks import move_bot, sweep_bots, sweep_clocks
+from matches.tasks import move_bot, sweep_clocks
 from matches.verify import verify_match
 from morigard_site.backoffice.audit import audit_site
-from tests.support.bots import bots_turn, challenge, play_against_bot
+from tests.support.bots import bots_turn, challenge, play_against_bot, sweep_bots
 from tests.support.database import at_once
 from tests.support.factories import BotMatchFactory, HandFactory
 from tests.support.playing import resign, view
@@ -59,21 +59,6 @@ def test_a_job_run_twice_and_a_sweep_make_one_move(committing, ivan):
     assert view(ivan, match)["ply"] == match["ply"] + 1
 
 
-def test_one_players_pile_of_bot_turns_is_left_to_the_sweep_and_holds_up_no_other_job(ivan, maria):
-    pile = [bots_turn(ivan, level="easy") for _ in range(bots.MAX_IMMEDIATE_TURNS + 1)]
-    few = [bots_turn(maria, level="easy") for _ in range(bots.MAX_IMMEDIATE_TURNS)]
-
-    def moves_made(client, matches):
-        return {view(client, match)["ply"] - match["ply"] for match in matches}
-
-    for match in pile + few:
-        move_bot(match["id"])
-    assert (moves_made(ivan, pile), moves_made(maria, few)) == ({0}, {1})
-
-    sweep_bots()
-    assert moves_made(ivan, pile) == {1}
-
-
 def test_a_move_found_after_a_resignation_is_dropped(ivan):
     match = bots_turn(ivan)
     as_the_job_read_it = Match.objects.get()
@@ -85,7 +70,7 @@ def test_a_move_found_after_a_resignation_is_dropped(ivan):
 
 
 def test_a_bot_whose_search_keeps_failing_plays_a_legal_move(ivan, monkeypatch, caplog):
-    monkeypatch.setattr(bots, "BOT_POOL", solver_pool.SolverPool(size=1, niceness=0, seconds=20))
+    monkeypatch.setattr(bots, "HARD_BOT_POOL", solver_pool.SolverPool(size=1, niceness=0, seconds=20))
     monkeypatch.setattr(sys, "executable", "/bin/false")
     match = bots_turn(ivan, level="hard")
 
@@ -96,8 +81,8 @@ def test_a_bot_whose_search_keeps_failing_plays_a_legal_move(ivan, monkeypatch, 
 
 
 def test_the_search_is_told_the_same_whatever_the_hidden_cards_are(ivan, monkeypatch):
-    told, search = [], BOT_POOL.run
-    monkeypatch.setattr(BOT_POOL, "run", lambda job, **asked: told.append(asked["view"]) or search(job, **asked))
+    told, search = [], HARD_BOT_POOL.run
+    monkeypatch.setattr(HARD_BOT_POOL, "run", lambda job, **asked: told.append(asked["view"]) or search(job, **asked))
     bots_turn(ivan, level="hard", format="duel")
     match = Match.objects.get()
     bots.play_for_bot(match)

@@ -1,5 +1,10 @@
-from matches.tasks import sweep_bots
+from matches.tasks import sweep_hard_bots, sweep_quick_bots
 from tests.support.playing import first_legal_move, view
+
+
+def sweep_bots():
+    sweep_quick_bots()
+    sweep_hard_bots()
 
 
 def challenge(client, level="normal", **terms):
