@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from .card import Card
 from .draft import Draft, lock_draft, release_cards
-from .editing import DraftMoved, Way, write_draft
+from .editing import DraftMoved, DraftWrite, Way
 from .models import CatalogState, DraftCard, Release
 from .refusals import CatalogRefusal
 from .releases import is_frozen
@@ -79,7 +79,7 @@ def roll_back(author: str = "", live_version: int | None = None) -> Rollback:
     cards = release_cards(previous)
     release = _publish(draft, cards, _("Rollback to release %(version)d") % {"version": previous}, author)
     if not draft.changes:
-        write_draft(draft, cards, Way.ROLLBACK, author)
+        DraftWrite(draft, cards, Way.ROLLBACK, author).save()
     return Rollback(release, previous, draft_kept=bool(draft.changes))
 
 

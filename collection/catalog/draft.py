@@ -8,7 +8,6 @@ from .card import Card
 from .changes import Change, compare, fingerprint
 from .invariants import Fault, catalog_faults, frozen_fields
 from .models import CatalogState, DraftCard, DraftChange
-from .releases import catalog_at
 
 
 @dataclass(frozen=True)
@@ -61,6 +60,9 @@ def draft_cards() -> list[Card]:
 
 
 def release_cards(version: int) -> list[Card]:
+    # The child that reads a spreadsheet needs `Draft`, and would take twice as long to start with this and its DRF.
+    from .releases import catalog_at  # noqa: PLC0415
+
     return list(catalog_at(version).cards.values())
 
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from .card import FIELDS, Card
 from .changes import Change, compare
-from .draft import Draft, lock_draft
+from .draft import Draft, lock_draft, read_draft
 from .invariants import frozen_reason
 from .models import Art, DraftCard, DraftChange
 from .refusals import CatalogRefusal
@@ -35,7 +35,7 @@ def edit_cards(edits: Sequence[Change], author: str, pictures: Sequence[Art] = (
     draft = lock_draft()
     cards = check_edits(draft, edits)
     Art.objects.bulk_create(pictures, ignore_conflicts=True)
-    write_draft(draft, cards, Way.EDIT, author)
+    DraftWrite(draft, cards, Way.EDIT, author).save()
 
 
 def check_edits(draft: Draft, edits: Sequence[Change]) -> list[Card]:
@@ -66,48 +66,54 @@ def _refuse_forbidden(draft: Draft, cards: list[Card]) -> None:
         raise CatalogRefusal(*(f"{change.card.code}: {frozen_reason(change)}" for change in forbidden))
 
 
-@transaction.atomic
 def import_cards(cards: list[Card], stamp: str, author: str) -> list[Change]:
     """Make these cards the draft, if it still is the one that the spreadsheet was read against. Locks the catalog."""
-    draft = lock_draft()
-    if stamp != draft.stamp:
-        raise DraftMoved
-    _refuse_forbidden(draft, cards)
-    return write_draft(draft, cards, Way.IMPORT, author)
+    write = DraftWrite(_unmoved(read_draft(), stamp), cards, Way.IMPORT, author)
+    with transaction.atomic():
+        _refuse_forbidden(_unmoved(lock_draft(), stamp), cards)
+        return write.save()
 
 
-@transaction.atomic
 def upload_art(pictures: Mapping[str, Art], author: str) -> None:
-    """Give cards their pictures, by code. Locks the catalog."""
-    draft = lock_draft()
-    if pictures.keys() - {card.code for card in draft.cards}:
-        raise DraftMoved
-    Art.objects.bulk_create(pictures.values(), ignore_conflicts=True)
-    cards = [replace(card, art=pictures[card.code].digest) if card.code in pictures else card for card in draft.cards]
-    write_draft(draft, cards, Way.UPLOAD, author)
+    """Give cards their pictures, by code, all or none. Locks the catalog."""
+    # Up to 100 MB in one transaction would hold SQLite's write lock for long. Art that no card shows does no harm.
+    for picture in pictures.values():
+        Art.objects.bulk_create([picture], ignore_conflicts=True)
+    digests = {code: picture.digest for code, picture in pictures.items()}
+    with transaction.atomic():
+        draft = lock_draft()
+        if digests.keys() - {card.code for card in draft.cards}:
+            raise DraftMoved
+        cards = [replace(card, art=digests[card.code]) if card.code in digests else card for card in draft.cards]
+        DraftWrite(draft, cards, Way.UPLOAD, author).save()
 
 
-@transaction.atomic
 def discard_draft(stamp: str, author: str) -> None:
     """Make the draft the live release again, unless it holds work that the author has not seen. Locks the catalog."""
-    draft = lock_draft()
+    draft = _unmoved(read_draft(), stamp)
+    write = DraftWrite(draft, draft.live, Way.DISCARD, author)
+    with transaction.atomic():
+        _unmoved(lock_draft(), stamp)
+        write.save()
+
+
+def _unmoved(draft: Draft, stamp: str) -> Draft:
     if stamp != draft.stamp:
         raise DraftMoved
-    write_draft(draft, draft.live, Way.DISCARD, author)
+    return draft
 
 
-def write_draft(draft: Draft, cards: list[Card], way: str, author: str) -> list[Change]:
-    """The one place where the draft changes, together with its history. The caller holds the catalog's lock."""
-    changes = compare(draft.cards, cards)
-    if changes:
-        DraftCard.objects.filter(code__in=[change.card.code for change in changes if not change.after]).delete()
-        DraftCard.objects.bulk_create(
-            (DraftCard.of(card, position) for position, card in enumerate(cards)),
-            update_conflicts=True,
-            unique_fields=["code"],
-            update_fields=[field for field in (*FIELDS, "position", "search_key") if field != "code"],
-        )
-        DraftChange.objects.bulk_create(
+class DraftWrite:
+    """The one place where the draft changes, together with its history.
+
+    Building the rows of thousands of cards is slow, so a caller with a stamp does that before it takes the lock.
+    """
+
+    def __init__(self, draft: Draft, cards: list[Card], way: str, author: str) -> None:
+        self._changes = compare(draft.cards, cards)
+        stored = dict(enumerate(draft.cards))
+        self._rows = [DraftCard.of(card, place) for place, card in enumerate(cards) if card != stored.get(place)]
+        self._history = [
             DraftChange(
                 code=change.card.code,
                 before=change.before and asdict(change.before),
@@ -115,6 +121,19 @@ def write_draft(draft: Draft, cards: list[Card], way: str, author: str) -> list[
                 way=way,
                 author=author,
             )
-            for change in changes
-        )
-    return changes
+            for change in self._changes
+        ]
+
+    def save(self) -> list[Change]:
+        """The caller holds the catalog's lock."""
+        if self._changes:
+            removed = [change.card.code for change in self._changes if not change.after]
+            DraftCard.objects.filter(code__in=removed).delete()
+            DraftCard.objects.bulk_create(
+                self._rows,
+                update_conflicts=True,
+                unique_fields=["code"],
+                update_fields=[field for field in (*FIELDS, "position", "search_key") if field != "code"],
+            )
+            DraftChange.objects.bulk_create(self._history)
+        return self._changes

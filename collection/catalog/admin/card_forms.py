@@ -6,6 +6,7 @@ from typing import Any
 
 from django import forms
 from django.core import signing
+from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -17,10 +18,10 @@ from ..draft import lock_draft
 from ..editing import CardsMoved, check_edits
 from ..invariants import card_problems
 from ..models import Art, DraftCard, label_of
-from ..pictures import read_picture
 from ..refusals import CatalogRefusal
 from ..sheets.columns import COLUMNS
 from ..text import as_code, tidy
+from ..uploads.reading import read_uploaded_picture
 
 PICTURE_TYPES = "image/png,image/jpeg,image/webp"
 
@@ -81,6 +82,18 @@ class ValuesForm(EditForm):
             self.settle(seen, replace(seen, **{side: self.cleaned_data[side] for side in SIDES}))
 
 
+class ReadPicture(UploadedFile[bytes]):
+    """An upload together with what came of reading it. `CardForm` takes its picture only in this form."""
+
+    def __init__(self, upload: UploadedFile[bytes]) -> None:
+        super().__init__(upload, upload.name, size=upload.size)
+        self.outcome: Art | CatalogRefusal
+        try:
+            self.outcome = read_uploaded_picture(upload)
+        except CatalogRefusal as refusal:
+            self.outcome = refusal
+
+
 class CardForm(EditForm, forms.ModelForm[DraftCard]):
     picture = forms.FileField(
         label=_("New picture"),
@@ -103,10 +116,12 @@ class CardForm(EditForm, forms.ModelForm[DraftCard]):
             self.fields["seen"].required = False
 
     def clean_picture(self) -> Art | None:
-        try:
-            return read_picture(upload) if (upload := self.cleaned_data["picture"]) else None
-        except CatalogRefusal as refusal:
-            raise forms.ValidationError(refusal.reasons) from None
+        picture: ReadPicture | None = self.cleaned_data["picture"]
+        if picture is None:
+            return None
+        if isinstance(picture.outcome, CatalogRefusal):
+            raise forms.ValidationError(picture.outcome.reasons)
+        return picture.outcome
 
     def clean(self) -> None:
         """Locks the catalog. The admin validates and saves in one transaction, so what passes here will be saved."""

@@ -23,8 +23,8 @@ from ..invariants import frozen_reason
 from ..models import DraftCard
 from ..refusals import CatalogRefusal
 from ..text import fold
-from .card_forms import CardForm, ValuesForm, save_again
-from .pages import show_refusal
+from .card_forms import CardForm, ReadPicture, ValuesForm, save_again
+from .pages import show_refusal, with_status
 from .review import DiscardPage, PublishPage, ReviewPage, RollbackPage
 from .transfers import ConfirmImportPage, ExportPage, ImportPage, UploadPage
 
@@ -115,6 +115,18 @@ class DraftCardAdmin(admin.ModelAdmin[DraftCard]):
             return False
         messages.success(request, gettext("Cards saved in the draft: %(count)d.") % {"count": len(edits)})
         return True
+
+    def changeform_view(
+        self, request: HttpRequest, object_id: str | None = None, form_url: str = "", extra_context: Any = None
+    ) -> HttpResponse:
+        """Read the picture before Django begins its transaction, which on SQLite holds the site's only write lock."""
+        outcome = None
+        if upload := request.FILES.get("picture"):
+            if not (self.has_change_permission(request) if object_id else self.has_add_permission(request)):
+                raise PermissionDenied
+            request.FILES["picture"] = picture = ReadPicture(upload)
+            outcome = picture.outcome
+        return with_status(super().changeform_view(request, object_id, form_url, extra_context), outcome)
 
     def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
         # Django's "Change <model>" cannot decline the noun in Russian.

@@ -9,6 +9,7 @@ from django.views import View
 from collection.core.admin import admin_page
 
 from ..refusals import CatalogRefusal
+from ..uploads.process import ReaderBusy
 
 VIEW = "catalog.view_draftcard"
 CHANGE = "catalog.change_draftcard"
@@ -26,6 +27,13 @@ class Page(PermissionRequiredMixin, View):
 
     def show(self, template: str, title: str, **context: Any) -> HttpResponse:
         return admin_page(self.request, f"admin/catalog/{template}.html", title, **context)
+
+
+def with_status(page: HttpResponse, outcome: object) -> HttpResponse:
+    """The page, as a 503 if it says that the upload could not be read just now."""
+    if isinstance(outcome, ReaderBusy):
+        page.status_code, page["Retry-After"] = 503, outcome.retry_seconds
+    return page
 
 
 def show_refusal(request: HttpRequest, refusal: CatalogRefusal) -> None:

@@ -1,6 +1,6 @@
 """Spreadsheets out and in, and pictures in.
 
-The spreadsheet code is imported when first used: openpyxl brings numpy along, and a web process rarely needs either.
+The code that writes spreadsheets is imported when first used: a web process rarely needs openpyxl, or its numpy.
 """
 
 from io import BytesIO
@@ -19,10 +19,10 @@ from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
 from ..draft import draft_cards, last_changes, read_draft
 from ..editing import DraftMoved, import_cards, upload_art
-from ..pictures import read_pictures
 from ..refusals import CatalogRefusal
+from ..uploads.reading import read_uploaded_pictures, read_uploaded_sheet
 from .card_forms import PICTURE_TYPES, CardsField
-from .pages import CHANGE, VIEW, Page, show_refusal
+from .pages import CHANGE, VIEW, Page, show_refusal, with_status
 
 # A spreadsheet can add and remove cards too.
 IMPORT = (CHANGE, "catalog.add_draftcard", "catalog.delete_draftcard")
@@ -59,15 +59,13 @@ class ImportPage(Page):
         return self.ask(ImportForm(), [])
 
     def post(self, request: HttpRequest) -> HttpResponse:
-        from ..sheets.reading import read_sheet  # noqa: PLC0415
-
         form, draft = ImportForm(request.POST, request.FILES), read_draft()
         if not form.is_valid():
             return self.ask(form, [str(error) for error in form.errors["sheet"]])
         try:
-            reading = read_sheet(form.cleaned_data["sheet"], draft, replace=form.cleaned_data["replace"])
+            reading = read_uploaded_sheet(form.cleaned_data["sheet"], draft, replace=form.cleaned_data["replace"])
         except CatalogRefusal as refusal:
-            return self.ask(form, refusal.reasons)
+            return with_status(self.ask(form, refusal.reasons), refusal)
         confirmation = ConfirmationForm(initial={"cards": reading.cards, "stamp": draft.stamp})
         # A file exported before a colleague's edit would undo that edit.
         last = last_changes()
@@ -113,12 +111,12 @@ class UploadPage(Page):
     @method_decorator(csrf_protect)
     def upload(self, request: HttpRequest, files: "list[UploadedFile[bytes]]") -> HttpResponse:
         try:
-            pictures = read_pictures(files, draft_cards())
-            if not pictures:
+            if not files:
                 raise CatalogRefusal(_("Choose at least one file."))
+            pictures = read_uploaded_pictures(files, draft_cards())
             upload_art(pictures, self.author)
         except CatalogRefusal as refusal:
-            return self.ask(refusal.reasons)
+            return with_status(self.ask(refusal.reasons), refusal)
         messages.success(request, _("Cards saved in the draft: %(count)d.") % {"count": len(pictures)})
         return redirect("admin:catalog_review")
 

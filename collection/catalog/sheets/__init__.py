@@ -1,1 +1,1 @@
-"""Spreadsheets, out and in. The admin and the command line share one reader, `reading.read_sheet`."""
+"""Spreadsheets, out and in. The one reader, `reading.read_sheet`, runs in the child process of `uploads`."""

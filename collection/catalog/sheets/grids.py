@@ -2,30 +2,27 @@
 
 import csv
 import warnings
-import zipfile
 from collections.abc import Iterable, Iterator
-from contextlib import closing
-from io import BytesIO, StringIO
+from io import StringIO
 from itertools import chain, islice, pairwise, zip_longest
 from typing import IO, NamedTuple
+from xml.parsers.expat.errors import XML_ERROR_NO_MEMORY
 
-import openpyxl
 from django.utils.translation import gettext as _
 
 from ..refusals import CatalogRefusal
+from ..uploads import MAX_FILE_BYTES
 from .columns import header_score, meaning
 from .encodings import decode
-from .merges import spread_merges
+from .merges import Line
+from .workbooks import read_worksheets
 
-MAX_BYTES = 5 * 1024 * 1024
-MAX_UNPACKED_BYTES = 50 * 1024 * 1024
 MAX_ROWS = 5000
 MAX_COLUMNS = 200
 # The header is looked for in this many filled rows.
 HEADER_DEPTH = 30
 
 _SEPARATORS = ",;\t|"
-_LAST_EXCEL_ROW = 1_048_576
 
 
 class Row(NamedTuple):
@@ -44,8 +41,8 @@ class Grid(NamedTuple):
 
 def read_grid(file: IO[bytes]) -> Grid:
     """The kind of file is detected from its content, since its extension may be wrong."""
-    content = file.read(MAX_BYTES + 1)
-    if len(content) > MAX_BYTES:
+    content = file.read(MAX_FILE_BYTES + 1)
+    if len(content) > MAX_FILE_BYTES:
         raise CatalogRefusal(_("The file is over the limit of 5 MB."))
     if content.startswith(b"\xd0\xcf\x11\xe0"):
         raise CatalogRefusal(_("This is an old XLS file, or it has a password. Save it as XLSX without one."))
@@ -62,8 +59,8 @@ def read_grid(file: IO[bytes]) -> Grid:
     return grid
 
 
-def _grid_of(lines: Iterable[list[str]], *, packed: bool = False) -> Grid | None:
-    filled = (Row(number, cells) for number, cells in enumerate(lines, 1) if "".join(cells).strip())
+def _grid_of(lines: Iterable[Line], *, packed: bool = False) -> Grid | None:
+    filled = (Row(number, cells) for number, cells in lines if "".join(cells).strip())
     top = list(islice(filled, HEADER_DEPTH))
     header = max([*top, *_stacked_headers(top)], key=lambda row: header_score(row.cells), default=None)
     if header is None or not header_score(header.cells):
@@ -78,14 +75,11 @@ def _grid_of(lines: Iterable[list[str]], *, packed: bool = False) -> Grid | None
     return Grid(header, rows, packed)
 
 
-def _unpacked(rows: Iterable[Row]) -> Iterator[list[str]]:
+def _unpacked(rows: Iterable[Row]) -> Iterator[Line]:
     """An Excel that expects semicolons opens a comma-separated file with each line in one cell, and saves it so."""
-    last = 0
     for number, cells in rows:
-        yield from [[]] * (number - last - 1)
         line = " ".join(";".join(cells).rstrip(";").splitlines())
-        yield next(csv.reader([line[: csv.field_size_limit()]]))
-        last = number
+        yield number, next(csv.reader([line[: csv.field_size_limit()]]))
 
 
 def _stacked_headers(top: list[Row]) -> Iterator[Row]:
@@ -117,7 +111,7 @@ def _is_packed(grid: Grid) -> bool:
     return grid.header.cells[-1].endswith(";") or any(quoted_whole)
 
 
-def _split(text: str, separator: str, *, trim: bool = True) -> Iterator[list[str]]:
+def _split(text: str, separator: str, *, trim: bool = True) -> Iterator[Line]:
     # A last line is added as a marker. If it ends up inside a cell, a quotation mark was never closed.
     lines = StringIO(text + "\n\0", newline="")
     number = 0
@@ -128,7 +122,7 @@ def _split(text: str, separator: str, *, trim: bool = True) -> Iterator[list[str
             if cells and cells[-1].endswith("\0"):
                 break
             number += 1
-            yield cells
+            yield number, cells
     except csv.Error:
         pass
     message = _("Row %(row)d: a quotation mark is never closed, or a cell is far too long.")
@@ -137,40 +131,27 @@ def _split(text: str, separator: str, *, trim: bool = True) -> Iterator[list[str
 
 def _read_workbook(content: bytes) -> Grid | None:
     try:
-        grids = _read_worksheets(content)
+        with warnings.catch_warnings(action="ignore", category=UserWarning):  # about styles and the like
+            sheets = read_worksheets(content, MAX_COLUMNS + 1)
+            grids = {title: grid for title, lines in sheets if (grid := _grid_of(lines))}
     except CatalogRefusal:
         raise
-    except Exception:  # openpyxl lets through whatever its parsers raise
+    except Exception as error:  # openpyxl lets through whatever its parsers raise
+        if _is_out_of_memory(error):
+            raise MemoryError from None
         raise CatalogRefusal(_("This is not a spreadsheet that can be read. Save it as XLSX or CSV.")) from None
     # Beside a proper table, a cell that lists columns is only a note about it.
     grids = {title: grid for title, grid in grids.items() if not grid.packed} or grids
     if len(grids) > 1:
         message = _("Several sheets hold cards: %(sheets)s. Put the cards on one, and hide or delete the others.")
-        raise CatalogRefusal(message % {"sheets": ", ".join(grids)})
+        raise CatalogRefusal(message % {"sheets": ", ".join(title[:40] for title in grids)})
     return next(iter(grids.values()), None)
 
 
-def _read_worksheets(content: bytes) -> dict[str, Grid]:
-    archive = zipfile.ZipFile(BytesIO(content))
-    # zipfile never unpacks more than a member declares, so the declared sizes can be believed.
-    if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
-        raise CatalogRefusal(_("The file is over the limit of 50 MB unpacked."))
-    grids = {}
-    with (
-        warnings.catch_warnings(action="ignore", category=UserWarning),  # about styles and the like
-        closing(openpyxl.load_workbook(BytesIO(content), read_only=True, data_only=True, keep_links=False)) as book,
-    ):
-        for sheet in book.worksheets:
-            if sheet.sheet_state != "visible":
-                continue
-            # Bounds of our own: the size that a sheet declares is often wrong.
-            lines = sheet.iter_rows(1, _LAST_EXCEL_ROW, 1, MAX_COLUMNS + 1, values_only=True)
-            texts = ([] if line.count(None) == len(line) else list(map(_text_of, line)) for line in lines)
-            sheet_xml = archive.read(sheet._worksheet_path)  # type: ignore[attr-defined]
-            if grid := _grid_of(spread_merges(texts, sheet_xml)):
-                grids[sheet.title] = grid
-    return grids
-
-
-def _text_of(value: object) -> str:
-    return "" if value is None else str(value).replace("_x000D_", " ")
+def _is_out_of_memory(error: BaseException | None) -> bool:
+    """openpyxl wraps the error in others, and the XML parser reports it as one of syntax."""
+    while error and not isinstance(error, MemoryError):
+        if isinstance(error, SyntaxError) and str(error).startswith(XML_ERROR_NO_MEMORY):
+            return True
+        error = error.__context__
+    return error is not None

@@ -16,9 +16,14 @@ class Layout(NamedTuple):
     ignored: list[str]
 
 
+def heading_of(cell: str) -> str:
+    """Cut short, since a message may repeat it for every row."""
+    return tidy(cell)[:100]
+
+
 def match_columns(grid: Grid, codes: Container[str], needed: Container[str]) -> Layout:
     """Match columns to fields. A vague heading, such as “Type”, is judged by its cells and loses to a precise one."""
-    headings = list(map(tidy, grid.header.cells))
+    headings = list(map(heading_of, grid.header.cells))
     claims: dict[str, dict[int, int]] = defaultdict(dict)  # by column and place, the stronger the higher
     for place, heading in enumerate(headings):
         column, strength = meaning("column", heading), 2

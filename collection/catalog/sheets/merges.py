@@ -7,15 +7,17 @@ from openpyxl.utils import get_column_letter
 
 _MERGE = re.compile(rb"""<(?:\w+:)?mergeCell\s+ref=["']([A-Z]{1,3}\d{1,7}):([A-Z]{1,3})(\d{1,7})["']""")
 
+Line = tuple[int, list[str]]  # a row's number, and its cells
 
-def spread_merges(lines: Iterable[list[str]], sheet_xml: bytes) -> Iterator[list[str]]:
+
+def spread_merges(lines: Iterable[Line], sheet_xml: bytes) -> Iterator[Line]:
     """Copy each merged cell's value into the cells that it covers: text downwards, a number in both directions.
 
     Text merged sideways is a title, and an empty line under a merge is only a taller row.
     """
     ends = {first.decode(): (letter.decode(), int(row)) for first, letter, row in _MERGE.findall(sheet_xml)}
     running: dict[int, tuple[str, int]] = {}  # by place: the text, and its last row
-    for number, cells in enumerate(lines, 1):
+    for number, cells in lines:
         sideways: tuple[str, int] | None = None
         last_letter = ""
         for place, text in enumerate(cells if ends else ()):
@@ -29,4 +31,4 @@ def spread_merges(lines: Iterable[list[str]], sheet_xml: bytes) -> Iterator[list
                 sideways = None
             if not text and place in running and number <= running[place][1]:
                 cells[place] = running[place][0]
-        yield cells
+        yield number, cells

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from dataclasses import asdict
-from typing import IO, Any, NamedTuple
+from typing import IO, Any
 
 from django.utils.translation import gettext as _
 from openpyxl.utils import get_column_letter
@@ -11,28 +11,22 @@ from openpyxl.utils import get_column_letter
 from collection.core.rules import MAX_VALUE
 
 from ..card import SIDES, Card
-from ..changes import Change, compare
+from ..changes import compare
 from ..draft import Draft
-from ..invariants import Fault, frozen_fields, frozen_reason, value_problem
+from ..invariants import frozen_fields, frozen_reason, value_problem
 from ..models import label_of
 from ..refusals import CatalogRefusal
 from ..text import code_for, fold, tidy
 from .cells import BadCell, has_lost_letters, read_cell
 from .columns import meaning
 from .grids import Grid, Row, read_grid
-from .layout import match_columns
+from .layout import heading_of, match_columns
+from .preview import ImportPreview
 
 _NEEDED_TO_REPLACE = ("name_ru", "race", "tier", *SIDES)
 _FOOTER = re.compile(r"(total|итого|всего)( cards| карт)?:?( \d+( cards| карты?)?)?|```")
 
 Fields = dict[str, Any]
-
-
-class ImportPreview(NamedTuple):
-    cards: list[Card]  # the whole draft as it would be
-    changes: list[Change]
-    faults: list[Fault]  # these do not stop an import, only a publish
-    ignored: list[str]  # headings that name no field of a card
 
 
 def read_sheet(file: IO[bytes], draft: Draft, *, replace: bool = False) -> ImportPreview:
@@ -194,7 +188,7 @@ class _Reader:
         if place < 0:
             where = _("Row %(row)d") % {"row": number}
         else:
-            heading = tidy(self.grid.header.cells[place])
+            heading = heading_of(self.grid.header.cells[place])
             where = _("Row %(row)d, column %(letter)s (%(heading)s)")
             where %= {"row": number, "letter": get_column_letter(place + 1), "heading": heading}
         self.problems.append((number, place, f"{where}: {problem}"))

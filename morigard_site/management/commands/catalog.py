@@ -9,9 +9,9 @@ from collection.catalog.draft import read_draft
 from collection.catalog.editing import import_cards
 from collection.catalog.models import MAX_NOTE_LENGTH
 from collection.catalog.refusals import CatalogRefusal
-from collection.catalog.sheets.reading import read_sheet
 from collection.catalog.sheets.writing import WRITERS
 from collection.catalog.text import tidy
+from collection.catalog.uploads.reading import read_uploaded_sheet
 
 from ...runtime.preparation import prepare_site
 from ..base import SiteCommand, open_input
@@ -71,7 +71,7 @@ class Command(SiteCommand):
     def read(self, file: str, replace: bool, dry_run: bool) -> None:
         draft = read_draft()
         with open_input(file) as sheet:
-            reading = read_sheet(sheet, draft, replace=replace)
+            reading = read_uploaded_sheet(sheet, draft, replace=replace)
         if not dry_run:
             import_cards(reading.cards, draft.stamp, author="")
         if reading.ignored:

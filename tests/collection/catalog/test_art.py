@@ -4,13 +4,14 @@ from io import BytesIO
 import pytest
 from django import test
 from django.core.files.uploadedfile import SimpleUploadedFile
-from PIL import Image, ImageOps
+from PIL import Image, ImageCms, ImageOps
 
 from collection.catalog.actions import publish_draft
 from collection.catalog.art import art_url
 from collection.catalog.draft import read_draft
 from collection.catalog.models import Art
 from collection.catalog.pictures import read_picture
+from collection.catalog.refusals import CatalogRefusal
 from morigard_site.backoffice.audit import audit_site
 from tests.support.curating import DRAFT, drafted, edit, fields_of, picture
 
@@ -62,6 +63,7 @@ def test_one_bad_file_stops_them_all_and_each_is_named(curator):
         "No card has the code": picture("dragon.png"),
         "for the same card": picture("nun.jpg"),
         "limit of 25 megapixels": picture("zombie.png", (5001, 5000), "1", 0),
+        "limit of 20,000 pixels a side": picture("dryad.png", (1, 20_001), "1", 0),
         "limit of 5 MB": SimpleUploadedFile("fairy.png", picture().read() + bytes(5 * 2**20)),
         "not a PNG": picture("druid.gif"),
         "damaged": SimpleUploadedFile("baker.png", picture(size=(400, 400)).read()[:200]),
@@ -122,6 +124,34 @@ def test_unusual_colour_modes_keep_their_colours(name, mode, colour, shown):
     assert decoded(picture(name, mode=mode, colour=colour)).convert("RGBA").getpixel((5, 5)) == pytest.approx(
         shown, abs=4
     )
+
+
+@pytest.mark.parametrize(
+    ("options", "offset", "size"),
+    [
+        ({}, 26, struct.pack("<HH", 16_000, 2000)),
+        ({"lossless": True}, 21, struct.pack("<I", 16_000 | 2000 << 14)),
+        ({"xmp": b"x"}, 24, (60_000 | 60_000 << 24).to_bytes(6, "little")),
+    ],
+    ids=["lossy", "lossless", "extended"],
+)
+def test_a_large_webp_is_refused_by_its_header_before_pillow_opens_it(options, offset, size, monkeypatch):
+    content = picture("a.webp", (16_000, 2), **options).read()
+    assert decoded(BytesIO(content)).width == 720
+    monkeypatch.delattr(Image, "open")
+
+    with pytest.raises(CatalogRefusal, match="limit of 25 megapixels"):
+        read_picture(BytesIO(content[:offset] + size + content[offset + len(size) :]))
+
+
+def test_a_colour_profile_is_stored_only_if_it_is_small():
+    profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+
+    assert decoded(picture(icc_profile=profile)).info["icc_profile"] == profile
+    for large in (profile + bytes(100_000), b"damaged" * 20_000):
+        image = decoded(picture(icc_profile=large))
+        assert not image.info.get("icc_profile")
+        assert image.getpixel((5, 5)) == pytest.approx((255, 0, 0), abs=4)
 
 
 def test_a_cards_page_takes_a_picture_of_any_name_and_removes_it(curator):

@@ -2,6 +2,7 @@ import csv
 import zipfile
 from dataclasses import replace
 from io import BytesIO
+from pathlib import Path
 
 import openpyxl
 import pytest
@@ -17,6 +18,7 @@ from collection.catalog.shipped import shipped_cards
 from collection.catalog.text import tidy
 from tests.support.curating import as_csv, owners_sheet, picture
 
+FILES = Path(__file__).parent / "files"
 SHIPPED = shipped_cards()
 HEADER = ["code", "name_ru", "race", "tier", "top"]
 ROWS = [["nun", "Игуменья, старшая", "humans", "starter", 3], ["zombie", "Упырь", "undead", "starter", 7]]
@@ -184,6 +186,12 @@ def test_a_column_that_is_not_understood_is_named():
     assert read(b"code,top,botom\nnun,5,9").ignored == ["botom"]
 
 
+def test_a_long_heading_is_cut_short_in_what_is_reported():
+    heading = "top" + "-" * 10_000
+
+    assert problems(f"code,{heading}\nnun,".encode()) == [f"Row 2, column B ({heading[:100]}): The cell is empty."]
+
+
 def test_a_vague_heading_yields_to_a_precise_one():
     header, *rows = csv.reader(write_csv(SHIPPED).decode("utf-8-sig").splitlines())
     own = ["Type", "Name", "Описание"]
@@ -259,6 +267,10 @@ UNREADABLE = {
     "limit of 5,000 rows": lambda: b"code,top\n" + b"nun,1\n" * 5001,
     "over the limit of 5,000": lambda: as_xlsx([["code", "top"], *[["nun"]] * 5001]),
     "limit of 200 columns": lambda: b"code,top" + b",x" * 199 + b"\nnun,1",
+    "limit of 50 sheets": lambda: as_xlsx([HEADER, *ROWS], *[[]] * 49),
+    "limit of 100,000 cell formats": (FILES / "many_styles.xlsx").read_bytes,
+    "Row 3: a cell is over the limit of 32,767": (FILES / "one_long_string.xlsx").read_bytes,
+    "No header was found": (FILES / "last_row_only.xlsx").read_bytes,
     "No header": lambda: b"",
     "no cards": lambda: as_csv([HEADER]),
     "old XLS": lambda: b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1",
