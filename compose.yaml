@@ -1,15 +1,25 @@
 # Untested: this has never been started, for want of a Docker engine.
 # Settings go in a file named .env beside this one; see docs/operating.md.
+# There, put a value that has a $ in single quotes: POSTGRES_PASSWORD='pa$word'.
 name: morigard
+
+# Docker's default keeps a container's log for ever.
+x-logging: &logging
+  driver: json-file
+  options:
+    max-size: 20m
+    max-file: "5"
 
 x-morigard: &morigard
   build: .
   init: true
   restart: unless-stopped
   stop_grace_period: 20s
+  logging: *logging
   env_file: .env
   environment:
-    DATABASE_URL: postgres://morigard:${POSTGRES_PASSWORD}@postgres:5432/morigard
+    DATABASE_URL: postgres://morigard@postgres:5432/morigard
+    PGPASSWORD: ${POSTGRES_PASSWORD} # apart from the URL, where characters such as / and # would need escaping
     REDIS_URL: redis://redis:6379/0
     MORIGARD_PUBLIC_URL: ${MORIGARD_PUBLIC_URL:-http://localhost:8000}
   volumes:
@@ -39,6 +49,7 @@ services:
   postgres:
     image: postgres:17
     restart: unless-stopped
+    logging: *logging
     shm_size: 256mb
     environment:
       POSTGRES_USER: morigard
@@ -54,6 +65,7 @@ services:
   redis:
     image: redis:7
     restart: unless-stopped
+    logging: *logging
     command: ["redis-server", "--save", "", "--appendonly", "no"] # it holds nothing that cannot be lost
 
 volumes:
