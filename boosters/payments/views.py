@@ -10,6 +10,7 @@ from collection.accounts.credentials import RegistrationRequired
 from collection.accounts.views import PlayerView
 from collection.core.idempotency import read_idempotency_key
 from collection.core.models import MAX_KEY_LENGTH
+from collection.core.optional_writes import optional_write
 from collection.core.pools import Pool, runs_in
 from collection.core.refusals import refuses
 from collection.core.throttling import MINUTE, AddressThrottle, PlayerThrottle
@@ -76,7 +77,8 @@ class PaymentView(PlayerView):
         """One of your payments"""
         if (payment := self.player.payments.filter(pk=id).first()) is None:
             raise NotFound(_("You have no such payment."))
-        check_soon(payment)
+        with optional_write():
+            check_soon(payment)
         return Response(PaymentSerializer(payment).data)
 
 

@@ -13,6 +13,7 @@ from rest_framework.exceptions import AuthenticationFailed, NotFound
 from rest_framework.request import Request
 
 from collection.core.clock import trusted_now
+from collection.core.optional_writes import optional_write
 from collection.core.prepared import Param, PreparedQuery
 from collection.core.refusals import Refusal
 
@@ -77,6 +78,13 @@ def revoke_token(player: Player, wanted: UUID) -> None:
     end_tokens(player, named)
 
 
+def _renew(token: AuthToken, now: datetime) -> None:
+    """The token is written last, so that after a failure the next request tries both writes again."""
+    Player.objects.filter(pk=token.user_id).update(seen_at=now)
+    # The filter keeps a token that was ended a moment ago from coming back.
+    AuthToken.objects.filter(pk=token.pk, expiry=token.expiry).update(expiry=now + TOKEN_LIFE + RENEWAL_STEP)
+
+
 class BearerAuthentication(BaseAuthentication):
     """Finds the token and its player in one query. Knox's own class reads all of a player's tokens on every request."""
 
@@ -91,9 +99,8 @@ class BearerAuthentication(BaseAuthentication):
         if token is None or token.expiry <= now:
             raise AuthenticationFailed(_("This token is unknown or has expired. Log in again."))
         if token.expiry < now + TOKEN_LIFE:
-            # The filter keeps a token that was ended a moment ago from coming back.
-            AuthToken.objects.filter(pk=token.pk, expiry=token.expiry).update(expiry=now + TOKEN_LIFE + RENEWAL_STEP)
-            Player.objects.filter(pk=token.user_id).update(seen_at=now)
+            with optional_write():
+                _renew(token, now)
         return token.user, token
 
     def authenticate_header(self, request: Request) -> str:

@@ -8,6 +8,7 @@ from rest_framework.response import Response
 from collection.accounts.views import PlayerView
 from collection.core.idempotency import idempotent
 from collection.core.json import Json
+from collection.core.optional_writes import optional_write
 from collection.core.refusals import refuses
 from collection.core.throttling import PlayerThrottle
 from collection.draws.actions import StaleCommitment
@@ -50,7 +51,8 @@ class MatchesView(BaseMatchView):
             self.paginate_queryset(seats_of(self.player, **self.validated_query(serializers.HistoryQuerySerializer)))
             or []
         )
-        queue.keep_ticket_alive(self.player.pk)
+        with optional_write():
+            queue.keep_ticket_alive(self.player.pk)
         states = load_matches([seat.match for seat in seats])
         return self.get_paginated_response([show_match(state, state.seat_of(self.player)) for state in states])
 
@@ -115,7 +117,8 @@ class MatchView(BaseMatchView):
     def get(self, request: Request, id: UUID) -> Response:
         """One of your matches"""
         state, _seat = find_match(self.player, id)
-        queue.keep_ticket_alive(self.player.pk)
+        with optional_write():
+            queue.keep_ticket_alive(self.player.pk)
         return self.show(state)
 
 

@@ -87,6 +87,12 @@ def handle_exception(error: Exception, context: object = None) -> HttpResponse:
     return problem_response(_as_refusal(error))
 
 
+def is_database_outage(error: BaseException | None) -> bool:
+    """Whether the database is away, out of disk, or read-only, as some hosts make it when its disk is full."""
+    read_only = error is not None and getattr(error.__cause__, "sqlstate", None) == "25006"
+    return read_only or isinstance(error, OperationalError | InterfaceError)
+
+
 def _as_refusal(error: Exception) -> APIException:
     if isinstance(error, APIException):
         return error
@@ -98,7 +104,7 @@ def _as_refusal(error: Exception) -> APIException:
         return exceptions.ParseError(_("The game is not served under this host name. See MORIGARD_PUBLIC_URL."))
     if isinstance(error, SuspiciousOperation | BadRequest):
         return exceptions.ParseError()
-    if isinstance(error, OperationalError | InterfaceError):
+    if is_database_outage(error):
         logger.warning("The database is unavailable: %s", error)
         return Unavailable()
     logger.error("A request failed", exc_info=error)

@@ -1,7 +1,6 @@
 import sys
 
 from django.db import Error as DatabaseFailure
-from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.utils import translation
 from django.views.defaults import server_error
@@ -10,8 +9,11 @@ from collection.catalog.models import CatalogState
 from collection.core.refusals import Unavailable
 
 from ..api.middleware import Handler
-from ..api.problems import problem_response
+from ..api.problems import is_database_outage, problem_response
+from .disk import DiskCheck
 from .metrics import metrics_for_token
+
+_disk = DiskCheck()
 
 
 def health_check_middleware(get_response: Handler) -> Handler:
@@ -34,7 +36,7 @@ def health_check_middleware(get_response: Handler) -> Handler:
 
 def server_error_view(request: HttpRequest) -> HttpResponse:
     """Django's handler500. If the database is down, the answer is 503 and not 500."""
-    if not isinstance(sys.exception(), OperationalError | InterfaceError):
+    if not is_database_outage(sys.exception()):
         return server_error(request)
     refusal = Unavailable()
     response = problem_response(refusal)
@@ -45,6 +47,6 @@ def server_error_view(request: HttpRequest) -> HttpResponse:
 
 def _is_ready() -> bool:
     try:
-        return CatalogState.objects.exists()
+        return CatalogState.objects.exists() and _disk.is_writable()
     except DatabaseFailure:
         return False

@@ -2,9 +2,11 @@
 
 import logging
 import re
+import sys
 import time
 from contextvars import ContextVar
 from functools import cache
+from typing import TextIO
 
 import orjson
 
@@ -39,6 +41,13 @@ def _message(record: logging.LogRecord) -> str:
 
 def _scrub(text: str) -> str:
     return _sensitive().sub(HIDDEN, text).encode(errors="backslashreplace").decode()
+
+
+class StandardError(logging.StreamHandler[TextIO]):
+    def handleError(self, record: logging.LogRecord) -> None:  # noqa: N802
+        """Drop a line that a full disk refuses. The stock report would reach the log later, with nothing hidden."""
+        if not isinstance(sys.exception(), OSError):
+            super().handleError(record)
 
 
 class JsonLines(logging.Formatter):

@@ -231,6 +231,14 @@ def test_looking_at_an_open_payment_brings_its_check_forward(ivan, provider):
     assert status_of(ivan, payment) == "paid"
 
 
+def test_an_open_payment_is_shown_while_the_disk_is_full(committing, ivan, stripe):
+    payment = PaymentFactory(player=ivan.player, provider=stripe)
+    Payment.objects.update(created_at=F("created_at") - timedelta(hours=1))
+
+    with failing_write(0) as failed:
+        assert (status_of(ivan, payment), len(failed)) == ("pending", 1)
+
+
 @pytest.mark.parametrize("test", [True, False])
 def test_only_a_test_payment_that_new_keys_cannot_see_is_asked_about_no_more(ivan, provider, test):
     PaymentFactory(player=ivan.player, provider=provider, paid=True)
