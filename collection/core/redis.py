@@ -1,4 +1,5 @@
 from functools import cache
+from urllib.parse import urlsplit
 
 from django.conf import settings
 from redis import Redis
@@ -16,3 +17,8 @@ def redis_client() -> Redis:
         socket_keepalive=True,
         retry=Retry(NoBackoff(), 0),
     )
+
+
+def events_channel() -> str:
+    """Named after the database's number, because all the databases of one Redis share its channels."""
+    return f"morigard:events:{int(urlsplit(settings.REDIS_URL).path.removeprefix('/') or 0)}"

@@ -9,7 +9,7 @@ import orjson
 from celery import Task
 from celery.exceptions import OperationalError
 
-from collection.core.redis import redis_client
+from collection.core.redis import events_channel, redis_client
 from collection.events.hub import hub
 from collection.events.sending import Event
 
@@ -17,7 +17,6 @@ from .embedded_celery import pools
 from .jobs import QUEUES, periodic_tasks_of
 from .threads import Sweeper, WorkerPool, run_logging_errors
 
-CHANNEL = "morigard:events"
 JOB_LIFE_SECONDS = 60  # by then the sweep has done the job's work
 
 
@@ -64,7 +63,7 @@ class RedisBackend:
 
     def publish(self, event: Event) -> None:
         hub.deliver(event)  # this process's streams get it at once, and ignore the copy from Redis
-        self._events.submit(redis_client().publish, CHANNEL, orjson.dumps(event._asdict()))
+        self._events.submit(redis_client().publish, events_channel(), orjson.dumps(event._asdict()))
 
     def _listen(self) -> None:
         while self._listening:
@@ -73,7 +72,7 @@ class RedisBackend:
 
     def _relay(self) -> None:
         with redis_client().pubsub(ignore_subscribe_messages=True) as subscription:
-            subscription.subscribe(CHANNEL)
+            subscription.subscribe(events_channel())
             while self._listening:
                 if message := subscription.get_message(timeout=1):
                     hub.deliver(Event(**orjson.loads(message["data"])))

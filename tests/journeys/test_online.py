@@ -7,7 +7,7 @@ import psycopg
 import pytest
 from redis import Redis
 
-from morigard_site.runtime.backends import CHANNEL
+from collection.core.redis import events_channel
 from tests.support.bots import bots_turn
 from tests.support.playing import enter_queue, move, pair, resign, start_match, view
 from tests.support.sites import wait_for
@@ -131,10 +131,10 @@ def test_events_cross_between_servers_by_redis_not_only_by_the_database(redis, s
     player = site.serve().register("Иван")
 
     with Redis.from_url(redis.url) as client, client.pubsub() as channel, EventStream(player) as stream:
-        channel.subscribe(CHANNEL)
-        wait_for(lambda: client.pubsub_numsub(CHANNEL)[0][1] == 2)
+        channel.subscribe(events_channel())
+        wait_for(lambda: client.pubsub_numsub(events_channel())[0][1] == 2)
         invite = player.post("/matches", {"opponent": "invite"}).ok
         sent = json.loads(wait_for(lambda: channel.get_message(ignore_subscribe_messages=True))["data"])
-        client.publish(CHANNEL, json.dumps(sent | {"version": 77}))
+        client.publish(events_channel(), json.dumps(sent | {"version": 77}))
 
         stream.wait_for(invite | {"version": 77})
