@@ -1,6 +1,6 @@
 """The apps declare Celery tasks. With REDIS_URL they run in workers, and otherwise in the web process."""
 
-import ssl
+import os
 from typing import Any
 
 from celery import Celery
@@ -20,6 +20,10 @@ class NoControl(Control):
         raise NotImplementedError(f"Nothing listens for remote control here, so {command} would have no effect.")
 
 
+# Celery prefers variables such as CELERY_BROKER_URL to its settings, and they can only be meant for another program.
+for _name in [name for name in os.environ if name.startswith("CELERY_")]:
+    del os.environ[_name]
+
 _app_class, _task_class = (Celery, DatabaseTask) if settings.REDIS_URL else (EmbeddedCelery, EmbeddedTask)
 # Celery's fix-up for Django would put the working folder first on the import path. `DatabaseTask` is its useful part.
 app = _app_class(
@@ -27,8 +31,6 @@ app = _app_class(
 )
 app.conf.update(
     broker_transport_options={**_TIME_OUTS, "global_keyprefix": "morigard:"},
-    # Without this Celery would take any certificate. Options in the URL replace it.
-    broker_use_ssl=settings.REDIS_URL.startswith("rediss:") and {"ssl_cert_reqs": ssl.CERT_REQUIRED},
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
     task_queues=[Queue(name, routing_key=name) for name in QUEUES],

@@ -8,15 +8,16 @@ from difflib import get_close_matches
 from email.utils import parseaddr
 from pathlib import Path
 from typing import Any
-from urllib.parse import parse_qs, unquote, urlsplit
+from urllib.parse import parse_qsl, unquote, urlencode, urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
+from . import url_options
+
 LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 EVERY_INTERFACE = ("0.0.0.0", "::")
 MIN_TOKEN_LENGTH = 16
-REDIS_TLS_OPTIONS = ("ssl_ca_certs", "ssl_cert_reqs", "ssl_certfile", "ssl_check_hostname", "ssl_keyfile")
 
 # Without keepalives, a thread would wait from 15 minutes to two hours for a database host that has vanished.
 _KEEPALIVES = {"keepalives_idle": 10, "keepalives_interval": 5, "keepalives_count": 4, "tcp_user_timeout": 30_000}
@@ -79,7 +80,10 @@ def link(name: str) -> str:
 def database(data_dir: Path) -> dict[str, Any]:
     persistent = {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
     url = _url("DATABASE_URL", ("postgres", "postgresql"), "postgres://user:password@host:5432/name", needs_host=False)
+    pooler = choice("MORIGARD_DATABASE_POOLER", ("none", "session", "transaction"), "none")
     if not url:
+        if pooler != "none":
+            raise ImproperlyConfigured("MORIGARD_DATABASE_POOLER needs DATABASE_URL to name the pooler")
         options = {
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
             # A deferred transaction that reads and then writes fails at once if another wrote in between.
@@ -91,18 +95,21 @@ def database(data_dir: Path) -> dict[str, Any]:
     config: dict[str, Any] = environ.Env.db_url_config(url)
     if not config.get("NAME"):
         raise ImproperlyConfigured("DATABASE_URL must end in the database's name: postgres://host:5432/name")
-    config["OPTIONS"] = {"connect_timeout": 3, "prepare_threshold": 1, **_KEEPALIVES, **config.get("OPTIONS", {})}
-    return config | persistent | {"ENGINE": "morigard_site.postgresql"}
+    given, pooled = dict(parse_qsl(urlsplit(url).query)), pooler == "transaction"
+    url_options.check_database_options(given, pooled=pooled)
+    config["OPTIONS"] = {"connect_timeout": 3, **_KEEPALIVES, **config.get("OPTIONS", {})}
+    config["OPTIONS"]["prepare_threshold"] = url_options.prepare_threshold(given, pooled=pooled)
+    return config | persistent | {"ENGINE": "morigard_site.postgresql", "POOLER": pooler}
 
 
 def redis_url() -> str:
     url = _url("REDIS_URL", ("redis", "rediss"), "redis://host:6379/0")
-    if not re.fullmatch("/?[0-9]*", urlsplit(url).path):
+    parts = urlsplit(url)
+    if not re.fullmatch("/?[0-9]{0,9}", parts.path):
         raise ImproperlyConfigured("REDIS_URL must end in the database's number: redis://host:6379/0")
-    # The client and Celery each read the options, and fail only later on one that they do not know.
-    if parse_qs(urlsplit(url).query).keys() - set(REDIS_TLS_OPTIONS if url.startswith("rediss:") else ()):
-        raise ImproperlyConfigured(f"REDIS_URL takes no options but, with rediss://, {', '.join(REDIS_TLS_OPTIONS)}")
-    return url
+    options = url_options.redis_options(dict(parse_qsl(parts.query)), tls=parts.scheme == "rediss")
+    # Celery would take a semicolon in the password for the start of a second URL.
+    return parts._replace(query=urlencode(options)).geturl().replace(";", "%3B")
 
 
 def mail() -> dict[str, Any]:
@@ -181,4 +188,5 @@ def credentials() -> set[str]:
     """Every key, token and password among the settings."""
     found = {text(name) for name in known_names if name.endswith(("_KEY", "_SECRET", "_TOKEN"))}
     passwords = {urlsplit(text(name)).password or "" for name in known_names if name.endswith("_URL")}
+    passwords.add(os.environ.get("PGPASSWORD", ""))  # libpq reads it for itself
     return (found | passwords | set(map(unquote, passwords))) - {""}

@@ -16,6 +16,7 @@ DATA_DIR = Path(environment.text("MORIGARD_DATA_DIR", "morigard-data")).expandus
 DEBUG = False
 SECRET_KEY = environment.text("MORIGARD_SECRET_KEY") or lazy(read_secret_key, str)(DATA_DIR)
 PUBLIC_URL = environment.public_url()
+PUBLIC_URL_IS_GIVEN = bool(environment.text("MORIGARD_PUBLIC_URL"))
 ALLOWED_HOSTS = environment.allowed_hosts(PUBLIC_URL)
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 
@@ -212,7 +213,7 @@ LOGGING = {
         "json": {"()": "morigard_site.runtime.logs.JsonLines"},
         "text": {"()": "morigard_site.runtime.logs.TextLines"},
     },
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": LOG_FORMAT}},
+    "handlers": {"stderr": {"class": "morigard_site.runtime.logs.StandardError", "formatter": LOG_FORMAT}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "morigard.requests": {"level": "INFO" if _log_requests else "WARNING"},

@@ -27,6 +27,8 @@ SLOW = (
     "tests/collection/catalog/test_admin.py",
     "tests/morigard_site/backoffice/test_audit.py::test_each_corruption",
     "tests/morigard_site/backoffice/test_backups.py",
+    # This needs Redis.
+    "tests/morigard_site/test_redis.py",
     # These need the solver compiled, which takes long the first time.
     "tests/matches/solver/balance/",
     "tests/matches/solver/bots/",

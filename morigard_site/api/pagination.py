@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.conf import settings
 from django.db.models import Q
 from django.utils.translation import gettext as _
 from rest_framework import serializers
@@ -32,6 +33,13 @@ def _after(ordering: list[str], values: list[int]) -> Q:
     return Q(**{f"{field}__{beyond}e": values[0]}) & (past | _after(ordering[1:], values[1:]))
 
 
+def _public_url_of(request: Request) -> str:
+    """A proxy may leave the port out of `Host`, so that header is used only if the operator has given no address."""
+    if settings.PUBLIC_URL_IS_GIVEN:
+        return settings.PUBLIC_URL + request.get_full_path()
+    return request.build_absolute_uri()
+
+
 class CursorPagination(BasePagination):
     """Pages through rows ordered by one or two integers that tell them apart, at the same cost for any page.
 
@@ -50,7 +58,7 @@ class CursorPagination(BasePagination):
         rows = list(queryset[: limit + 1])
         if len(rows) > limit:
             last = "_".join(str(getattr(rows[limit - 1], term.removeprefix("-"))) for term in ordering)
-            self.next_url = replace_query_param(request.build_absolute_uri(), "cursor", last)
+            self.next_url = replace_query_param(_public_url_of(request), "cursor", last)
         return rows[:limit]
 
     def get_paginated_response(self, data: Any) -> Response:

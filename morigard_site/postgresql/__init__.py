@@ -1,1 +1,1 @@
-"""The stock PostgreSQL backend, with a health check that costs nothing while all is well."""
+"""The stock PostgreSQL backend, with a health check that costs nothing while all is well, and fit for a pooler."""

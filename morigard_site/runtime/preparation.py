@@ -1,14 +1,16 @@
 """Brings a database, empty or of an earlier release, to where the game can run on it."""
 
+import logging
 import secrets
+import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from django.conf import settings
 from django.core.files import locks
 from django.core.management import CommandError, call_command
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 
@@ -18,6 +20,8 @@ from collection.catalog.actions import install_shipped_catalog
 
 from ..data_dir import make_data_dir
 
+logger = logging.getLogger(__name__)
+
 _ADVISORY_LOCK = int.from_bytes(b"morigard", "big")
 
 
@@ -26,6 +30,7 @@ def prepare_site() -> None:
         if _has_pending_migrations():
             call_command("migrate", verbosity=0, interactive=False)
         install_shipped_catalog()
+    _warn_of_undeclared_pooler()
 
 
 def require_site() -> None:
@@ -69,14 +74,35 @@ def _has_pending_migrations() -> bool:
 def setup_lock() -> Iterator[None]:
     """Several processes may be started at once on one empty database."""
     if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_lock(%s)", [_ADVISORY_LOCK])
-            try:
-                yield
-            finally:
-                cursor.execute("SELECT pg_advisory_unlock(%s)", [_ADVISORY_LOCK])
+        with _advisory_lock():
+            yield
     else:
         make_data_dir(settings.DATA_DIR)
         with (settings.DATA_DIR / "prepare.lock").open("w") as lock:
             locks.lock(lock, locks.LOCK_EX)
             yield
+
+
+@contextmanager
+def _advisory_lock() -> Iterator[None]:
+    """Held by a transaction on a connection of its own, since behind a pooler a session's lock would be left behind."""
+    with closing(connections.create_connection(DEFAULT_DB_ALIAS)) as holder, holder.cursor() as cursor:
+        holder.set_autocommit(False)
+        # Those who waited inside a transaction could use up a pooler's connections, and leave none to migrate on.
+        while not cursor.execute("SELECT pg_try_advisory_xact_lock(%s)", [_ADVISORY_LOCK]).fetchone()[0]:
+            holder.rollback()
+            time.sleep(0.1)
+        cursor.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+        try:
+            yield
+        finally:
+            holder.rollback()
+
+
+def _warn_of_undeclared_pooler() -> None:
+    """A pooler gives its clients a process id of its own making. Which mode it is in cannot be seen from here."""
+    if connection.settings_dict.get("POOLER") == "none":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_backend_pid()")
+            if cursor.fetchone()[0] != connection.connection.info.backend_pid:
+                logger.warning("DATABASE_URL seems to name a pooler. Set MORIGARD_DATABASE_POOLER to its mode.")

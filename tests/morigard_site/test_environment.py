@@ -23,7 +23,7 @@ def read_settings(monkeypatch):
 def configure(read_settings, settings):
     def apply(**variables):
         for name, value in read_settings(**variables).items():
-            if name.startswith(("CORS_", "SECURE_", "MIDDLEWARE", "ALLOWED_HOSTS", "PROXY_COUNT")):
+            if name.startswith(("CORS_", "SECURE_", "MIDDLEWARE", "ALLOWED_HOSTS", "PROXY_COUNT", "PUBLIC_URL")):
                 setattr(settings, name, value)
         return test.Client(headers={"Host": "localhost"})
 
@@ -35,6 +35,16 @@ def configure(read_settings, settings):
     [
         ("DATABASE_URL", "postgres://game:hunter2@localhost"),
         ("DATABASE_URL", "postgres://game:hunter2@localhost:port/game"),
+        ("DATABASE_URL", "postgres://game:hunter2@localhost/game?prepare_threshold=never"),
+        ("DATABASE_URL", "postgres://game:hunter2@localhost/game?isolation_level=4"),
+        ("DATABASE_URL", "postgres://game:hunter2@localhost/game?autocommit=False"),
+        ("DATABASE_URL", "postgres://game:hunter2@localhost/game?cursor_factory=x"),
+        ("MORIGARD_DATABASE_POOLER", "statement"),
+        ("REDIS_URL", "rediss://:hunter2@localhost/0?ssl_cert_reqs=yes"),
+        ("REDIS_URL", "rediss://:hunter2@localhost/0?ssl_check_hostname=maybe"),
+        ("REDIS_URL", "rediss://:hunter2@localhost/0?ssl_ca_certs=missing.pem"),
+        ("REDIS_URL", "rediss://:hunter2@localhost/0?ssl_certfile=README.md"),
+        ("REDIS_URL", "rediss://:hunter2@localhost/0?ssl_keyfile=README.md"),
         ("REDIS_URL", "redis://:hunter2@localhost/first"),
         ("REDIS_URL", "redis://:hunter2@localhost/0?socket_timeout=5"),
         ("REDIS_URL", "redis://:hunter2@localhost/0?ssl_cert_reqs=none"),
@@ -82,6 +92,40 @@ def test_a_silent_database_is_given_up_on_unless_its_url_says_otherwise(read_set
     ]
 
     assert (options["tcp_user_timeout"], options["keepalives_idle"]) == (30_000, 60)
+
+
+@pytest.mark.parametrize(
+    ("query", "pooler", "threshold"),
+    [("", "", 1), ("", "session", 1), ("", "transaction", None), ("prepare_threshold=None", "", None)],
+)
+def test_statements_are_prepared_unless_the_settings_forbid_it(read_settings, query, pooler, threshold):
+    read = read_settings(DATABASE_URL=f"postgres://localhost/game?{query}", MORIGARD_DATABASE_POOLER=pooler)
+
+    assert read["DATABASES"]["default"]["OPTIONS"]["prepare_threshold"] == threshold
+
+
+@pytest.mark.parametrize("url", ["", "postgres:///game?prepare_threshold=5", "postgres:///game?assume_role=owner"])
+def test_what_a_pooler_in_transaction_mode_cannot_do_is_refused(read_settings, url):
+    with pytest.raises(ImproperlyConfigured, match="pooler"):
+        read_settings(DATABASE_URL=url, MORIGARD_DATABASE_POOLER="transaction")
+
+
+@pytest.mark.parametrize(
+    ("variables", "origin"),
+    [
+        ({"MORIGARD_PUBLIC_URL": "https://game.example:8443"}, "https://game.example:8443"),
+        ({"MORIGARD_SERVED_URL": "http://0.0.0.0:8000"}, "http://game.example"),
+        ({"MORIGARD_ALLOWED_HOSTS": "game.example"}, "http://game.example"),
+    ],
+    ids=["behind a proxy", "on every interface", "under another server"],
+)
+def test_the_next_page_is_at_the_public_url_or_else_where_the_request_came(ivan, configure, variables, origin):
+    ivan.post("/boosters")
+    headers = {"Host": "game.example", "Authorization": f"Bearer {ivan.token}"}
+
+    page = configure(**variables).get("/api/v1/wallet/entries?limit=1", headers=headers).json()
+
+    assert re.fullmatch(rf"{origin}/api/v1/wallet/entries\?cursor=\d+&limit=1", page["next"])
 
 
 def test_a_misspelt_setting_is_noticed(read_settings):

@@ -11,9 +11,10 @@ from tests.support.sites import wait_for
 class RedisServer:
     """A Redis of the test's own, which keeps nothing on disk."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, tls=None):
+        """`tls` is the paths of a certificate and its key."""
         self._program = shutil.which("redis-server") or pytest.skip("needs redis-server on PATH")
-        self._folder = folder
+        self._folder, self._tls = folder, tls
         with socket.create_server(("127.0.0.1", 0)) as probe:
             self.port = probe.getsockname()[1]
         self.url = f"redis://127.0.0.1:{self.port}/0"
@@ -27,6 +28,10 @@ class RedisServer:
 
     def start(self):
         options = ["--bind", "127.0.0.1", "--port", str(self.port), "--save", "", "--dir", self._folder]
+        if self._tls:
+            certificate, key = self._tls
+            options += ["--port", "0", "--tls-port", str(self.port), "--tls-key-file", key]
+            options += ["--tls-cert-file", certificate, "--tls-ca-cert-file", certificate]
         self._process = subprocess.Popen([self._program, *options], stdout=subprocess.DEVNULL)
         wait_for(self._is_listening)
 
