@@ -44,9 +44,19 @@ def _scrub(text: str) -> str:
 
 
 class StandardError(logging.StreamHandler[TextIO]):
+    """Drops the lines that a full disk refuses. The stock report of that would reach the log later, unscrubbed."""
+
+    _may_be_cut = False
+
+    def format(self, record: logging.LogRecord) -> str:
+        # The disk may have filled in the middle of a line, and the next one must not be joined to that.
+        start, self._may_be_cut = "\n" * self._may_be_cut, False
+        return start + super().format(record)
+
     def handleError(self, record: logging.LogRecord) -> None:  # noqa: N802
-        """Drop a line that a full disk refuses. The stock report would reach the log later, with nothing hidden."""
-        if not isinstance(sys.exception(), OSError):
+        if isinstance(sys.exception(), OSError):
+            self._may_be_cut = True
+        else:
             super().handleError(record)
 
 

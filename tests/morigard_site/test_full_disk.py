@@ -17,9 +17,9 @@ from tests.support.playing import enter_queue
 
 
 @contextmanager
-def files_cannot_grow():
+def files_cannot_grow(beyond=0):
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1]))
+    resource.setrlimit(resource.RLIMIT_FSIZE, (beyond, limits[1]))
     try:
         yield
     finally:
@@ -75,15 +75,18 @@ def test_reads_go_on_and_writes_are_unavailable(committing, ivan):
     assert AuthToken.objects.get().expiry > expiry
 
 
-def test_a_log_that_was_full_holds_only_whole_lines_afterwards(tmp_path, monkeypatch):
-    with io.TextIOWrapper((tmp_path / "log").open("wb"), line_buffering=True) as log:
+@pytest.mark.parametrize("buffering", [0, -1], ids=["unbuffered", "buffered"])
+def test_a_log_that_was_full_goes_on_with_a_whole_line(tmp_path, monkeypatch, buffering):
+    with io.TextIOWrapper((tmp_path / "log").open("wb", buffering), write_through=True) as log:
         monkeypatch.setattr("sys.stderr", log)
         handler = logs.StandardError()
         handler.setFormatter(logs.JsonLines())
 
-        with files_cannot_grow():
+        with files_cannot_grow(beyond=20):
             for _ in range(200):
                 handler.handle(logging.makeLogRecord({"msg": "during"}))
         handler.handle(logging.makeLogRecord({"msg": "after"}))
 
-    assert [json.loads(line)["message"] for line in (tmp_path / "log").read_text().splitlines()][-1] == "after"
+    written = (tmp_path / "log").read_text()
+    assert json.loads(written.splitlines()[-1])["message"] == "after"
+    assert "Traceback" not in written
