@@ -7,7 +7,7 @@ WORKERS ?= $(shell $(PYTHON) -c 'import os; print(os.cpu_count() + 1)')
 # The tests start some 200 processes, and without cached bytecode each would compile the source again.
 PYTEST := env -u PYTHONDONTWRITEBYTECODE $(BIN)/pytest --dist loadfile --no-loadscope-reorder
 
-.PHONY: run test test-quick check bench soak messages types pins
+.PHONY: run test test-quick test-floors check bench soak messages types pins
 
 # Options go in ARGS: make run ARGS="--port 9000"
 run: $(VENV)/.installed
@@ -19,6 +19,14 @@ test: $(VENV)/.installed-dev
 # All but the slow tests. It needs neither Redis nor a browser.
 test-quick: $(VENV)/.installed-dev
 	$(PYTEST) --numprocesses auto --maxprocesses 4 -m "not slow" $(ARGS)
+
+# The same tests on the lowest versions that pyproject.toml allows. Needs uv.
+FLOORS ?= $(VENV)/floors
+test-floors: | $(BIN)/python
+	uv venv --quiet --clear --python $(BIN)/python $(FLOORS)
+	uv pip compile --quiet --python $(FLOORS) --resolution lowest-direct pyproject.toml --output-file $(FLOORS)/floors.txt
+	uv pip install --quiet --python $(FLOORS) --requirements $(FLOORS)/floors.txt --editable ".[dev]"
+	env -u PYTHONDONTWRITEBYTECODE $(FLOORS)/bin/pytest -m "not slow" $(ARGS)
 
 check: $(VENV)/.installed-dev
 	$(BIN)/ruff check
