@@ -23,9 +23,9 @@ pools: dict[str, WorkerPool] = {}  # by queue, while the server runs
 
 
 class EmbeddedTask(DatabaseTask):
-    def retry(self, *args: Any, throw: bool = True, **options: Any) -> Retry:  # type: ignore[override]
+    def retry(self, *args: Any, throw: bool = True, **options: Any) -> Retry:
         """A task that is run by `apply` would retry at once. This queues the retry, as a worker does."""
-        retry: Any = super().retry(*args, **options, throw=False)
+        retry: Any = super().retry(*args, **options | {"throw": False})
         retry.sig.apply_async()
         if throw:
             raise retry
