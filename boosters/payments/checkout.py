@@ -14,6 +14,7 @@ from rest_framework.exceptions import ValidationError
 
 from collection.accounts.credentials import RegistrationRequired
 from collection.accounts.models import Player
+from collection.core.clock import trusted_now
 from collection.core.idempotency import IdempotencyKeyReused
 from collection.core.refusals import Refusal, Unavailable
 
@@ -62,7 +63,7 @@ def _place_order(player: Player, pack_code: str, key: str) -> Payment:
         raise RegistrationRequired
     earlier = player.payments.filter(key=key) if key else player.payments.none()
     # This comes first, because a payment's row must be locked before its player's.
-    earlier.filter(created_at__lte=timezone.now() - PROVIDER_KEY_LIFE).update(key="")
+    earlier.filter(created_at__lte=trusted_now() - PROVIDER_KEY_LIFE).update(key="")
     Player.objects.lock(player.pk)
     if payment := earlier.first():
         if payment.pack != pack_code:

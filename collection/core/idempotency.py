@@ -11,13 +11,13 @@ from typing import Any
 import orjson
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from rest_framework.exceptions import NotAuthenticated, ValidationError
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.status import is_success
 
+from .clock import trusted_now
 from .json import JsonRenderer
 from .models import MAX_KEY_LENGTH, IdempotencyKey
 from .prepared import insert
@@ -79,11 +79,12 @@ def _run_or_replay(record: IdempotencyKey, handle: Callable[[], Response], tries
             transaction.set_rollback(True)
     except Exception as error:
         outcome = error
+    expired_at = trusted_now() - KEY_LIFE
     same_key = IdempotencyKey.objects.filter(player=record.player_id, key=record.key)
-    if earlier := same_key.filter(created_at__gt=timezone.now() - KEY_LIFE).first():
+    if earlier := same_key.filter(created_at__gt=expired_at).first():
         return _replay(earlier, record.fingerprint)
     if isinstance(outcome, IntegrityError) and tries > 1:  # the key may be over a day old, and so free again
-        same_key.filter(created_at__lte=timezone.now() - KEY_LIFE).delete()
+        same_key.filter(created_at__lte=expired_at).delete()
         return _run_or_replay(record, handle, tries - 1)
     if isinstance(outcome, Exception):
         raise outcome
