@@ -1,8 +1,11 @@
 from django.contrib import admin
-from django.urls import URLPattern, URLResolver, include, path, re_path
+from django.urls import include, path, re_path
 from django.views.generic import TemplateView
 from django.views.i18n import set_language
 
+import boosters.urls
+import collection.urls
+import matches.api.urls
 from collection.catalog.views import serve_art
 
 from .api.reference import DocsView, SchemaView
@@ -13,10 +16,11 @@ from .runtime.metrics import metrics_page
 
 handler500 = server_error_view
 
-api: list[URLPattern | URLResolver] = [
-    path("", include("collection.urls")),
-    path("", include("boosters.urls")),
-    path("", include("matches.api.urls")),
+# One flat list, because Django is slow to pass over an `include` that does not match.
+api = [
+    *collection.urls.urlpatterns,
+    *boosters.urls.urlpatterns,
+    *matches.api.urls.urlpatterns,
     path("me", AccountView.as_view()),
     path("me/export", ExportView.as_view()),
     path("site", SiteView.as_view()),

@@ -2,7 +2,7 @@
 
 from ..servers import call, sandbox
 
-PLAYERS = 4200
+PLAYERS = 3200
 
 
 def main() -> None:

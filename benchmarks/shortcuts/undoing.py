@@ -15,6 +15,8 @@ from boosters.serializers import BoosterSerializer
 from collection.cards import views as card_views
 from collection.cards.serializers import CollectionSerializer
 from collection.core import prepared
+from collection.core.round_trips import Call, Sender
+from matches import state
 from matches.api import matches as match_views
 from matches.api.serializers import MatchSerializer
 from morigard_site.postgresql.base import DatabaseWrapper
@@ -28,9 +30,19 @@ def _through_the_orm(query: prepared.PreparedQuery[Any], **given: object) -> lis
     stock = prepared.Param.as_sql
     prepared.Param.as_sql = lambda param, compiler, connection: ("%s", [given[param.name]])  # type: ignore[method-assign,assignment]
     try:
-        return list(query._build())
+        return list(query.build())
     finally:
         prepared.Param.as_sql = stock  # type: ignore[method-assign]
+
+
+def _each_through_the_orm(*queries: prepared.PreparedQuery[Any], **given: object) -> list[list[Any]]:
+    return [_through_the_orm(query, **given) for query in queries]
+
+
+def _one_by_one(sender: Sender, *calls: Call, send: Any = Sender.send) -> None:
+    calls, sender._held = (*sender._held, *calls), []
+    for call in calls:
+        send(sender, call)
 
 
 def _serialized(module: Any, name: str, serializer: Any) -> Any:
@@ -44,7 +56,10 @@ def patches(streams: EventStreams) -> dict[str, list[Any]]:
     with override_settings(MIDDLEWARE=sorted(settings.MIDDLEWARE, key=API_MIDDLEWARE.__eq__)):
         with_all_middleware = WSGIHandler()
     return {
-        "Prepared reads": [patch.object(prepared.PreparedQuery, "all", _through_the_orm)],
+        "Prepared reads": [
+            patch.object(module, "fetch_together", _each_through_the_orm) for module in (prepared, state)
+        ],
+        "Statements sent together": [patch.object(Sender, "send", _one_by_one)],
         "Prepared writes": [patch.object(prepared, "_is_plain", lambda model: False)],
         "Answers as dictionaries": [
             _serialized(card_views, "show_collection", CollectionSerializer),

@@ -70,7 +70,10 @@ class Sender:
         if self._connection is not database.connection:
             self._connection, self._prepared, self._cursors = database.connection, set(), {}
         if statements not in self._cursors or database.queries_logged:
-            cursor = database.cursor()
+            cursor, stock = database.cursor(), database.Database.adapters
+            # Django's loader for times is in Python. The compiled one is faster, and gives the same time zone.
+            time = stock.types["timestamptz"].oid
+            cursor.adapters.register_loader(time, stock.get_loader(time, database.Database.pq.Format.TEXT))
             # Behind a pooler, the next transaction may get a server that has prepared nothing.
             if prepares := database.settings_dict["OPTIONS"]["prepare_threshold"] is not None:
                 for statement in set(statements) - self._prepared:

@@ -1,6 +1,7 @@
 """Starts and stops a web process's background threads, and drains its requests when it is told to stop."""
 
 import asyncio
+import gc
 import signal
 import sys
 import threading
@@ -38,6 +39,7 @@ class Lifespan:
             return
         await receive()
         sys.setswitchinterval(SWITCH_SECONDS)
+        gc.freeze()  # what has been loaded stays for good, and need not be searched for garbage
         self._drain_on_stop_signals()
         Sweeper("files", [PeriodicTask(open_files.warn_if_running_out, open_files.CHECK_SECONDS)]).start()
         heartbeats = asyncio.create_task(hub.run())
