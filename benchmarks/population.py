@@ -1,22 +1,28 @@
 """Fills a site: one pair of players lives a history through the API, and is then copied row by row."""
 
 import re
+import secrets
 from collections.abc import Callable, Iterator
+from copy import copy
 from datetime import timedelta
 from typing import Any
+from uuid import uuid4
 
 from django.apps import apps
 from django.core.management.color import no_style
 from django.db import connection, models, transaction
+from django.db.models import F
 from django.test import Client
 from knox.crypto import hash_token
 
 from boosters.payments.checkout import abandon
 from boosters.payments.models import Payment
 from collection.accounts.models import Player
+from collection.draws.models import Secret
 from collection.wallet.actions import set_economy
+from collection.wallet.models import Entry, Reason, Wallet
 from matches.ladder.ratings import points_for
-from matches.models import Match, Rating
+from matches.models import Match, Move, Rating, Seat
 from morigard_site.runtime.preparation import prepare_site
 
 from .clones import ID_STRIDE, Original, cloned_id, cloned_token
@@ -38,6 +44,7 @@ COPIED = [
     "matches.Rating",
 ]
 BOOSTERS_OPENED = 4
+DUELS_AT_ONCE = 500
 UUID_PATTERN = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
 # Its values, and for those that differ between copies, where they are and how they follow from the number.
@@ -70,6 +77,56 @@ def populate(players: int) -> Original:
     return original
 
 
+def add_veteran(duels: int) -> str:
+    """Add a player with this many rated duels against one rival, and return the player's token.
+
+    Nobody else may be in the queue. On a site that `populate` is to fill, call that first.
+    """
+    prepare_site()
+    suffix = secrets.token_hex(3)
+    tokens = [
+        ask("", "/auth/register", {"username": f"{name}-{suffix}", "password": "a benchmark's"})["token"]
+        for name in ("veteran", "rival")
+    ]
+    match = [ask(token, "/matches", {"opponent": "queue"})["id"] for token in tokens][-1]
+    _play_out(match, tokens)
+    with transaction.atomic():
+        for done in range(1, duels, DUELS_AT_ONCE):
+            _repeat_duel(Match.objects.get(pk=match), min(DUELS_AT_ONCE, duels - done))
+        Rating.objects.filter(player__seats__match=match).update(
+            **{name: F(name) * duels for name in ("wins", "draws", "losses")}
+        )
+    return str(tokens[0])
+
+
+def _repeat_duel(duel: Match, times: int) -> None:
+    """Copy a finished duel with its secrets, seats, moves and rewards."""
+    matches = Match.objects.bulk_create(_changed(duel, id=uuid4()) for _ in range(times))
+    moves = list(duel.moves.all())
+    Move.objects.bulk_create(_changed(move, match=match) for match in matches for move in moves)
+    for seat in duel.seats.all():
+        used = Secret.objects.bulk_create(_changed(seat.secret) for _ in matches)
+        seats = Seat.objects.bulk_create(
+            _changed(seat, match=match, secret=secret) for match, secret in zip(matches, used, strict=True)
+        )
+        wallet = Wallet.objects.get(player=seat.player)
+        reward = Entry.objects.get(reason=Reason.MATCH, cause=seat.cause)
+        Entry.objects.bulk_create(
+            _changed(reward, cause=each.cause, balance_after=wallet.balance + number * seat.coins)
+            for number, each in enumerate(seats, 1)
+        )
+        wallet.balance += times * seat.coins
+        wallet.save()
+
+
+def _changed(row: Any, **values: object) -> Any:
+    """An unsaved copy of a row."""
+    other = copy(row)
+    for name, value in {"id": None, **values}.items():
+        setattr(other, name, value)
+    return other
+
+
 def _live_a_history() -> Original:
     set_economy(welcome_coins=5000)
     tokens = [
@@ -90,8 +147,7 @@ def _live_a_history() -> Original:
 
     rated = [ask(token, "/matches", {"opponent": "queue"})["id"] for token in tokens][-1]
     for match in (rated, invite()):
-        for ply, (seat, card, sector) in enumerate(_legal_moves(match)):
-            ask(tokens[seat], f"/matches/{match}/moves", {"card": card, "sector": sector, "ply": ply})
+        _play_out(match, tokens)
     running = invite(format="duel")
     return Original(
         tokens=tokens,
@@ -100,6 +156,11 @@ def _live_a_history() -> Original:
         match=running,
         moves=_legal_moves(running),
     )
+
+
+def _play_out(match: str, tokens: list[str]) -> None:
+    for ply, (seat, card, sector) in enumerate(_legal_moves(match)):
+        ask(tokens[seat], f"/matches/{match}/moves", {"card": card, "sector": sector, "ply": ply})
 
 
 def _legal_moves(match_id: str) -> list[tuple[int, str, int]]:
@@ -159,8 +220,8 @@ def _insert(cursor: Any, model: type[models.Model], rows: Iterator[list[Any]]) -
     columns = [connection.ops.quote_name(str(field.column)) for field in model._meta.concrete_fields]
     target = f"{model._meta.db_table} ({', '.join(columns)})"
     if connection.vendor == "postgresql":
-        with cursor.copy(f"COPY {target} FROM STDIN") as copy:
+        with cursor.copy(f"COPY {target} FROM STDIN") as stream:
             for row in rows:
-                copy.write_row(row)
+                stream.write_row(row)
     else:
         cursor.executemany(f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(columns))})", rows)
