@@ -1,41 +1,53 @@
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from uuid import UUID
 
 import orjson
 from django.db.models import Count, F
 
-from collection.accounts.audit import each_player
+from collection.accounts.audit import player_batches
+from collection.accounts.models import Player
+from collection.core.batches import grouped, in_batches
 from collection.draws.models import Secret
 from collection.draws.stream import Stream
+from collection.wallet.audit import Posting, missing_entries, unexplained_entries
 from collection.wallet.models import Reason
 
 from .actions.settlement import outcome_for
 from .engine.deal import deal_match
 from .ladder.ratings import points_for
-from .models import Match, Outcome, Seat, Status
+from .models import Match, Move, Outcome, Rating, Seat, Status
 from .state import MatchState, load_matches
 from .verify import verify_match
 from .visibility import show_match
+
+_UNREPLAYABLE = (AssertionError, LookupError, TypeError, ValueError)
 
 
 def audit_seats() -> Iterator[str]:
     """Every seat spent a secret of its own player's."""
     seats = Seat.objects.filter(player__isnull=False, match__moved_to=None)
-    for seat in seats.exclude(secret__player=F("player"), secret__used_for=Secret.Use.MATCH):
+    for seat in seats.exclude(secret__player=F("player"), secret__used_for=Secret.Use.MATCH).iterator():
         yield f"{seat} has a secret that was not meant for it"
 
 
 def audit_matches() -> Iterator[str]:
     """Deals recompute from their proofs, and matches replay to their results."""
-    matches = Match.objects.annotate(moves_stored=Count("moves")).select_related("ticket")
-    for match in matches.iterator():
-        if match.moves_stored != match.ply:
-            yield f"match {match.pk} is at ply {match.ply}, but has {match.moves_stored} moves"
-        try:
-            if fault := _fault(load_matches([match])[0]):
-                yield f"match {match.pk} {fault}"
-        except (AssertionError, LookupError, TypeError, ValueError) as error:
-            yield f"match {match.pk} does not replay: {error}"
+    for matches in in_batches(Match.objects.select_related("ticket")):
+        stored = dict(Move.objects.filter(match__in=matches).values_list("match").annotate(Count("pk")))
+        states = {}
+        # One match that does not replay fails its whole batch, which is then loaded a match at a time.
+        with suppress(*_UNREPLAYABLE):
+            states = {state.match.pk: state for state in load_matches(matches)}
+        for match in matches:
+            if (moves := stored.get(match.pk, 0)) != match.ply:
+                yield f"match {match.pk} is at ply {match.ply}, but has {moves} moves"
+            try:
+                if fault := _fault(states.get(match.pk) or load_matches([match])[0]):
+                    yield f"match {match.pk} {fault}"
+            except _UNREPLAYABLE as error:
+                yield f"match {match.pk} does not replay: {error}"
 
 
 def _fault(state: MatchState) -> str | None:
@@ -60,24 +72,44 @@ def _fault(state: MatchState) -> str | None:
 
 def audit_rewards() -> Iterator[str]:
     """Match rewards equal their ledger entries."""
-    for player in each_player("seats", "entries"):
-        due = {(seat.cause, seat.coins) for seat in player.seats.all() if seat.coins}
-        paid = {(entry.cause, entry.amount) for entry in player.entries.all() if entry.reason == Reason.MATCH}
-        for cause, coins in due ^ paid:
-            yield f"player {player.pk}: the reward of {coins} for {cause} is not both earned and paid"
+    for player_id, cause, coins in _disputed_rewards():
+        yield f"player {player_id}: the reward of {coins} for {cause} is not both earned and paid"
+
+
+def _disputed_rewards() -> Iterator[Posting]:
+    rewarded = Seat.objects.exclude(coins=0).only("player", "match", "number", "coins")
+    for seats in in_batches(rewarded):
+        yield from missing_entries(Reason.MATCH, _due_for(seats))
+    yield from unexplained_entries(Reason.MATCH, lambda posted: _due_for(rewarded.filter(match__in=_named_in(posted))))
+
+
+def _due_for(seats: Iterable[Seat]) -> list[Posting]:
+    return [Posting(seat.player_id, seat.cause, seat.coins) for seat in seats]
+
+
+def _named_in(rewards: list[Posting]) -> set[UUID]:
+    """The ids of the matches that these entries give as their causes."""
+    match_ids = set()
+    for reward in rewards:
+        with suppress(ValueError):
+            match_ids.add(UUID(reward.cause.partition("/")[0]))
+    return match_ids
 
 
 def audit_ratings() -> Iterator[str]:
     """Ratings count every rated duel once."""
-    for player in each_player("seats__match", "ratings"):
-        duels = Counter(
-            (seat.match.mode, seat.outcome) for seat in player.seats.all() if seat.match.rated and seat.outcome
-        )
-        counted: Counter[tuple[str, str]] = Counter()
-        for rating in player.ratings.all():
-            counts = {Outcome.WIN: rating.wins, Outcome.DRAW: rating.draws, Outcome.LOSS: rating.losses}
-            counted.update({(rating.mode, outcome): count for outcome, count in counts.items()})
-            if rating.points != points_for(rating):
-                yield f"player {player.pk} has {rating.points} points, which their skill does not give"
-        if duels != counted and not player.erased_at:  # erasure takes the ratings away
-            yield f"player {player.pk} has ratings that do not count the rated duels played"
+    results = Seat.objects.filter(match__rated=True).exclude(outcome="").values_list("player", "match__mode", "outcome")
+    for player_ids in player_batches():
+        played = grouped(results.filter(player__in=player_ids).annotate(Count("pk")))
+        ratings = grouped((rating.player_id, rating) for rating in Rating.objects.filter(player__in=player_ids))
+        for player_id in player_ids:
+            duels = Counter({(mode, outcome): count for mode, outcome, count in played[player_id]})
+            counted: Counter[tuple[str, str]] = Counter()
+            for rating in ratings[player_id]:
+                counts = {Outcome.WIN: rating.wins, Outcome.DRAW: rating.draws, Outcome.LOSS: rating.losses}
+                counted.update({(rating.mode, outcome): count for outcome, count in counts.items()})
+                if rating.points != points_for(rating):
+                    yield f"player {player_id} has {rating.points} points, which their skill does not give"
+            # Erasure takes the ratings away.
+            if duels != counted and Player.objects.filter(pk=player_id, erased_at=None).exists():
+                yield f"player {player_id} has ratings that do not count the rated duels played"

@@ -1,7 +1,8 @@
 from collections.abc import Iterator
 
-from django.db.models import Prefetch
+from django.db.models import Exists, OuterRef
 
+from collection.core.batches import grouped, in_batches
 from collection.wallet.models import Entry, Reason
 
 from .models import Payment, Status, Step
@@ -9,16 +10,18 @@ from .models import Payment, Status, Step
 
 def audit_payments() -> Iterator[str]:
     """Every paid payment has entries for just the coins that its money buys."""
-    history = Prefetch("steps", Step.objects.select_related("entry").order_by("pk"))
-    for payment in Payment.objects.prefetch_related(history).iterator(chunk_size=500):
-        yield from (f"payment {payment.pk} {fault}" for fault in _faults(payment))
-    claimed = Step.objects.exclude(entry=None).values("entry")
-    for entry in Entry.objects.filter(reason__in=[Reason.PAYMENT, Reason.PAYMENT_REVERSAL]).exclude(pk__in=claimed):
+    steps = Step.objects.select_related("entry").order_by("pk")
+    for payments in in_batches(Payment.objects.all()):
+        histories = grouped((step.payment_id, step) for step in steps.filter(payment__in=payments))
+        for payment in payments:
+            yield from (f"payment {payment.pk} {fault}" for fault in _faults(payment, histories[payment.pk]))
+    # NOT IN would take quadratic time on PostgreSQL once the subquery outgrew `work_mem`.
+    claimed = Exists(Step.objects.filter(entry=OuterRef("pk")))
+    for entry in Entry.objects.filter(~claimed, reason__in=[Reason.PAYMENT, Reason.PAYMENT_REVERSAL]).iterator():
         yield f"entry {entry.pk} of {entry.amount:+} belongs to no payment"
 
 
-def _faults(payment: Payment) -> Iterator[str]:
-    steps = list(payment.steps.all())
+def _faults(payment: Payment, steps: list[Step]) -> Iterator[str]:
     posted = sum(step.coins for step in steps)
     if not posted == payment.credited == payment.coins_due:
         yield f"is due {payment.coins_due} coins, says {payment.credited}, and has entries for {posted}"

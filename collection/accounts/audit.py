@@ -1,16 +1,20 @@
 from collections.abc import Iterator
+from uuid import UUID
+
+from collection.core.batches import in_batches
 
 from .models import Player
 from .names import name_key
 
 
-def each_player(*related: str) -> Iterator[Player]:
-    """Every player with the named relations loaded, a batch at a time."""
-    return Player.objects.prefetch_related(*related).iterator(chunk_size=500)
+def player_batches() -> Iterator[list[UUID]]:
+    """Every player's id."""
+    return in_batches(Player.objects.values_list("pk", flat=True))
 
 
 def audit_names() -> Iterator[str]:
     """Names are unique regardless of case and Unicode form."""
-    for player in each_player():
-        if player.name_key != name_key(player.username):
-            yield f"player {player.pk} has a name that does not match its key"
+    for players in in_batches(Player.objects.values_list("pk", "username", "name_key")):
+        for player_id, name, key in players:
+            if key != name_key(name):
+                yield f"player {player_id} has a name that does not match its key"

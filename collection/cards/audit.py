@@ -1,30 +1,35 @@
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from uuid import UUID
 
-from collection.accounts.audit import each_player
-from collection.accounts.models import Player
+from collection.accounts.audit import player_batches
 from collection.catalog.releases import live_catalog
+from collection.core.batches import grouped, in_batches
 from collection.core.rules import HAND_SIZE
 
 from .holdings import Holdings
+from .models import Hand, OwnedCard
 
 
-def _each_holding(*related: str) -> Iterator[tuple[Player, Holdings]]:
+def holdings_by_player(player_ids: Collection[UUID]) -> dict[UUID, Holdings]:
     catalog = live_catalog()
-    for player in each_player("owned_cards", *related):
-        yield player, Holdings(catalog, frozenset(card.code for card in player.owned_cards.all()))
+    codes = grouped(OwnedCard.objects.filter(player__in=player_ids).values_list("player", "code"))
+    return {player_id: Holdings(catalog, frozenset(codes[player_id])) for player_id in player_ids}
 
 
 def audit_gifts() -> Iterator[str]:
     """Gifts equal completed races."""
-    for player, holdings in _each_holding():
-        gifts = sorted(holdings.received.difference(holdings.catalog.boosters))
-        if gifts != (earned := sorted(holdings.gifts_earned)):
-            yield f"player {player.pk} has the gifts {gifts}, but has earned {earned}"
+    for player_ids in player_batches():
+        for player_id, holdings in holdings_by_player(player_ids).items():
+            gifts = sorted(holdings.received.difference(holdings.catalog.boosters))
+            if gifts != (earned := sorted(holdings.gifts_earned)):
+                yield f"player {player_id} has the gifts {gifts}, but has earned {earned}"
 
 
 def audit_hands() -> Iterator[str]:
     """Saved hands hold five selectable cards."""
-    for player, holdings in _each_holding("hands"):
-        for hand in player.hands.all():
-            if len(hand.cards) != HAND_SIZE or len(set(hand.cards) & set(holdings.selectable)) != HAND_SIZE:
+    for hands in in_batches(Hand.objects.all()):
+        holdings = holdings_by_player({hand.player_id for hand in hands})
+        for hand in hands:
+            selectable = set(hand.cards).intersection(holdings[hand.player_id].selectable)
+            if len(hand.cards) != HAND_SIZE or len(selectable) != HAND_SIZE:
                 yield f"hand {hand.pk} is not five different cards that its player may select"

@@ -1,6 +1,7 @@
 """Checks every stored invariant. Each app knows its own."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
+from contextlib import ExitStack, closing, contextmanager
 
 from boosters.audit import audit_booster_proofs, audit_ownership, audit_sales
 from boosters.payments.audit import audit_payments
@@ -35,7 +36,18 @@ AUDITS: list[Callable[[], Iterator[str]]] = [
 ]
 
 
+@contextmanager
+def auditing() -> Iterator[dict[str, Iterator[str]]]:
+    """The faults by the invariant that they break, each found only when it is asked for. Safe while serving."""
+    with snapshot(), ExitStack() as unfinished:
+        # An audit that is broken off must close its cursor before the snapshot ends.
+        yield {audit.__doc__ or audit.__name__: unfinished.enter_context(closing(_run(audit))) for audit in AUDITS}
+
+
+def _run(audit: Callable[[], Iterator[str]]) -> Generator[str, None, None]:
+    yield from audit()
+
+
 def audit_site() -> dict[str, list[str]]:
-    """The faults found, by the invariant that they break. Safe while serving."""
-    with snapshot():
-        return {audit.__doc__ or audit.__name__: list(audit()) for audit in AUDITS}
+    with auditing() as findings:
+        return {invariant: list(faults) for invariant, faults in findings.items()}

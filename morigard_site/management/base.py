@@ -1,10 +1,16 @@
+import shutil
 import sys
 from argparse import ArgumentTypeError
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO, NoReturn
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from collection.core.progress import progress_to
+
+_CLEAR_LINE = "\r\x1b[K"
 
 
 class _BriefParser(CommandParser):
@@ -37,6 +43,26 @@ class SiteCommand(BaseCommand):
 
     def add_verbs(self, parser: CommandParser) -> None:
         """Add subcommands here and not in `add_arguments`, so that they get the parser's brief errors too."""
+
+    @contextmanager
+    def showing_progress(self) -> Iterator[None]:
+        """Keep one line of progress on standard error, if that is a terminal, and wipe it at the end."""
+        try:
+            with progress_to(self._show_status):
+                yield
+        finally:
+            self._show_status("")
+
+    def print_line(self, text: str) -> None:
+        """Print to standard output while progress is being shown."""
+        self._show_status("")
+        self.stdout.write(text)
+
+    def _show_status(self, text: str) -> None:
+        if self.stderr.isatty():
+            # A line that wrapped could not be wiped.
+            self.stderr.write(_CLEAR_LINE + text[: shutil.get_terminal_size().columns - 1], str, ending="")
+            self.stderr.flush()
 
 
 def whole_number(least: int, most: int) -> Callable[[str], int]:

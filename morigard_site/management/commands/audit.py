@@ -1,8 +1,9 @@
+from itertools import chain
 from typing import Any
 
 from django.core.management import CommandError
 
-from ...backoffice.audit import audit_site
+from ...backoffice.audit import auditing
 from ...runtime.preparation import require_site
 from ..base import SiteCommand
 
@@ -12,10 +13,13 @@ class Command(SiteCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         require_site()
-        findings = audit_site()
-        for invariant, faults in findings.items():
-            self.stdout.write(f"{'BROKEN' if faults else 'ok':6} {invariant}")
-            for fault in faults:
-                self.stdout.write(f"       - {fault}")
-        if count := sum(map(len, findings.values())):
+        count = 0
+        with self.showing_progress(), auditing() as findings:
+            for invariant, faults in findings.items():
+                first = next(faults, None)
+                self.print_line(f"{'BROKEN' if first else 'ok':6} {invariant}")
+                for fault in chain([first], faults) if first else ():
+                    self.print_line(f"       - {fault}")
+                    count += 1
+        if count:
             raise CommandError(f"The audit found {count} fault{'s' * (count > 1)}.")

@@ -1,4 +1,7 @@
+from io import StringIO
+
 import pytest
+from django.core.management import CommandError, call_command
 from django.db.models import F
 
 from boosters.models import Booster
@@ -7,13 +10,14 @@ from collection.accounts.models import Player
 from collection.cards.models import Hand, OwnedCard
 from collection.catalog.models import Art, CatalogState, DraftCard, Release
 from collection.catalog.releases import live_catalog
+from collection.core import batches
 from collection.draws.models import Secret
 from collection.wallet.models import Entry, Wallet
 from collection.wallet.promo.models import Redemption
 from matches.models import Match, Move, Rating, Seat
 from morigard_site.backoffice.audit import AUDITS, audit_site
 from morigard_site.backoffice.snapshot import snapshot
-from tests.support.database import at_once, without_triggers
+from tests.support.database import at_once, statements, without_triggers
 from tests.support.factories import (
     BoosterFactory,
     HandFactory,
@@ -59,8 +63,10 @@ CORRUPTIONS = [
     ("audit_payments", lambda: Entry.objects.filter(reason="payment_reversal").update(amount=-1)),
     ("audit_payments", lambda: Entry.objects.filter(reason="welcome").update(reason="payment")),
     ("audit_redemptions", lambda: Redemption.objects.all().delete()),
+    ("audit_redemptions", lambda: Entry.objects.filter(reason="promo").delete()),
     ("audit_redemptions", lambda: Redemption.objects.update(number=2)),
     ("audit_sales", lambda: Booster.objects.update(price=1)),
+    ("audit_sales", lambda: Entry.objects.filter(reason="booster").earliest("pk").delete()),
     ("audit_sales", lambda: Booster.objects.filter(opened_at=None).delete()),
     ("audit_sales", lambda: CatalogState.objects.update(frozen=False)),
     ("audit_ownership", lambda: OwnedCard.objects.earliest("pk").delete()),
@@ -84,6 +90,8 @@ CORRUPTIONS = [
     ("audit_matches", lambda: Seat.objects.filter(outcome="win").update(outcome="loss")),
     ("audit_matches", lambda: Match.objects.update(due_at=None)),
     ("audit_rewards", lambda: Seat.objects.filter(outcome="win").update(coins=25)),
+    ("audit_rewards", lambda: Entry.objects.filter(reason="welcome").update(reason="match")),
+    ("audit_rewards", lambda: Entry.objects.filter(reason="promo").update(reason="match")),
     ("audit_ratings", lambda: Rating.objects.update(wins=F("wins") + 1)),
     ("audit_ratings", lambda: Rating.objects.update(points=3000)),
 ]
@@ -103,8 +111,33 @@ def busy_site(rich, ivan, maria):
     InviteFactory(host=maria.player)
 
 
-def test_an_honest_site_is_clean(busy_site):
+def test_an_honest_site_is_clean_wherever_the_batches_end(busy_site, monkeypatch):
     assert not any(audit_site().values())
+    monkeypatch.setattr(batches, "BATCH_SIZE", 2)
+    assert not any(audit_site().values())
+
+
+def test_more_matches_take_no_more_queries(ivan, maria):
+    counts = []
+    for _round in range(2):
+        MatchFactory(host=ivan.player, guest=maria.player, finished=True)
+        with statements() as sent:
+            audit_site()
+        counts.append(len(sent))
+
+    assert counts[0] == counts[1]
+
+
+def test_the_command_blames_only_the_match_that_does_not_replay(ivan, maria):
+    _sound, broken = MatchFactory.create_batch(2, host=ivan.player, guest=maria.player, plies=2)
+    with without_triggers():
+        broken.moves.update(sector=0)
+
+    with pytest.raises(CommandError, match="found 1 fault"):
+        call_command("audit", stdout=(printed := StringIO()))
+
+    assert f"to their results.\n       - match {broken.pk} does not replay" in printed.getvalue()
+    assert (printed.getvalue().count("BROKEN"), printed.getvalue().count("\n")) == (1, len(AUDITS) + 1)
 
 
 @pytest.mark.parametrize(("name", "corrupt"), CORRUPTIONS)
