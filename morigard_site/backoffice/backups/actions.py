@@ -10,6 +10,8 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
+from collection.core.progress import report_progress
+
 from ...runtime.preparation import unknown_among
 from ..snapshot import snapshot
 from . import archive, tables
@@ -24,6 +26,8 @@ _FILLED_BY_MIGRATING = {
     "django_migrations",
     "payments_coinpack",
 }
+
+_ROWS_BETWEEN_REPORTS = 10_000
 
 
 class Restored(NamedTuple):
@@ -44,9 +48,12 @@ def back_up(path: Path) -> int:
         if unknown := unknown_among(migrations, MigrationLoader(None)):
             raise CommandError(f"The database is of a later release ({unknown[0]}). Back it up with that one.")
         with archive.writing(path, archive.Header(version("morigard"), timezone.now(), migrations)) as add:
-            for _table, model in sorted(tables.models_at(migrations).items()):
+            models = tables.models_at(migrations)
+            for number, (table, model) in enumerate(sorted(models.items()), 1):
                 add(tables.heading_of(model))
-                for row in tables.rows_of(model):
+                for done, row in enumerate(tables.rows_of(model)):
+                    if done % _ROWS_BETWEEN_REPORTS == 0:
+                        report_progress(f"Backing up table {number} of {len(models)}, {table}: {done:,} rows")
                     add(row)
                     count += 1
     return count
@@ -54,6 +61,7 @@ def back_up(path: Path) -> int:
 
 def check_backup(path: Path) -> archive.Header:
     """Refuse what this release cannot restore, without touching the database."""
+    report_progress("Checking the file")
     header = archive.inspect(path)
     if unknown := unknown_among(header.migrations, MigrationLoader(None)):
         raise CommandError(f"{path} was made by a later release ({header.release}, with {unknown[0]}). Upgrade first.")
@@ -68,9 +76,12 @@ def restore(path: Path, header: archive.Header, *, move: bool) -> Restored:
     # SQLite changes tables only with its foreign keys off, and switches them only outside a transaction.
     with connection.constraint_checks_disabled(), transaction.atomic():
         _require_empty(header.migrations)
+        report_progress("Making the tables")
         _migrate_to(header.migrations)
         count = _load(path, header.migrations)
+        report_progress("Checking the references between rows")
         connection.check_constraints()
+        report_progress("Migrating")
         ContentType.objects.clear_cache()
         call_command("migrate", verbosity=0, interactive=False)
         with connection.cursor() as cursor:
@@ -116,6 +127,7 @@ def _load(path: Path, migrations: tables.Migrations) -> int:
         tables.insert(models[heading.table], heading, rows)
         headings[heading.table] = heading
         count += len(rows)
+        report_progress(f"Restoring table {len(headings)} of {len(models)}, {heading.table}: {count:,} rows in all")
     if headings.keys() != models.keys():
         raise archive.Damaged(path)
     for table, heading in headings.items():

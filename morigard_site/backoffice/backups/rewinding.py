@@ -4,13 +4,13 @@ import secrets
 from typing import NamedTuple
 
 from django.db import connection
+from django.db.models import F
+from django.utils import timezone
 
+from collection.core.batches import in_batches
+from collection.core.progress import report_progress
 from collection.draws.models import Secret
-from matches.actions.settlement import cancel_match
-from matches.models import Match
-from matches.state import lock_matches
-
-BATCH = 1000
+from matches.models import Match, Seat, Status, Ticket
 
 
 class Rewound(NamedTuple):
@@ -25,21 +25,27 @@ def rewind() -> Rewound:
 
 def _replace_unused_secrets() -> int:
     """These may have been revealed since, and whoever knows their next secret can choose their next booster."""
-    unused = Secret.objects.filter(used_for=None).order_by("pk").values_list("pk", flat=True)
-    count = last = 0
-    while batch := list(unused.filter(pk__gt=last)[:BATCH]):
+    count = 0
+    for batch in in_batches(Secret.objects.filter(used_for=None).values_list("pk", flat=True)):
         with connection.cursor() as cursor:
             # `bulk_update` would spend most of its time building a CASE for each row.
             sql = f"UPDATE {Secret._meta.db_table} SET value = %s WHERE id = %s"
             cursor.executemany(sql, [(secrets.token_hex(32), pk) for pk in batch])
-        count, last = count + len(batch), batch[-1]
+        count += len(batch)
     return count
 
 
 def _cancel_unfinished_matches() -> int:
-    """They may have been played out since, which showed both hands."""
-    unfinished = list(Match.objects.filter(ended_at=None).values_list("pk", flat=True))
-    for match_id in unfinished:
-        (state,) = lock_matches(match_id)
-        cancel_match(state)
-    return len(unfinished)
+    """They may have been played out since, which showed both hands.
+
+    This leaves the rows as `cancel_match` would, which a test checks. Calling that would hold an event in memory for
+    each match until the restore commits, though nobody is listening.
+    """
+    report_progress("Cancelling unfinished matches")
+    unfinished, now, next_version = Match.objects.filter(ended_at=None), timezone.now(), F("version") + 1
+    Ticket.objects.all().delete()
+    Seat.objects.filter(match__in=unfinished).update(ended_at=now)
+    Match.objects.filter(rematch__in=unfinished).update(rematch=None, rematch_by=None, version=next_version)
+    return unfinished.update(
+        status=Status.CANCELLED, ended_at=now, rated=False, deadline=None, due_at=None, attempts=0, version=next_version
+    )

@@ -23,7 +23,8 @@ class Command(SiteCommand):
         usual = signal.signal(signal.SIGTERM, signal.default_int_handler)
         try:
             path = Path(file).resolve()
-            rows = back_up(path)
+            with self.showing_progress():
+                rows = back_up(path)
         except OSError as error:
             raise CommandError(f"Cannot write {file}: {error.strerror}.") from None
         finally:

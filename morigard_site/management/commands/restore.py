@@ -30,10 +30,11 @@ class Command(SiteCommand):
 
     def handle(self, *args: Any, file: str, move: bool, **options: Any) -> None:
         try:
-            header = check_backup(Path(file))
+            with self.showing_progress():
+                header = check_backup(Path(file))
         except OSError as error:
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
-        with setup_lock():
+        with setup_lock(), self.showing_progress():
             rows, rewound = restore(Path(file), header, move=move)
         moment = f"{header.made_at:%Y-%m-%d %H:%M:%S} UTC"
         self.stdout.write(f"Restored {rows:,} rows, as they stood at {moment}.")

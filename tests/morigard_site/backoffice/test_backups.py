@@ -5,18 +5,21 @@ from io import StringIO
 import pytest
 from django.apps import apps
 from django.core.management import CommandError, call_command
-from django.db import DatabaseError
+from django.db import DatabaseError, transaction
 
 from collection.draws.models import Secret
 from collection.wallet.models import Entry
 from collection.wallet.promo.models import PromoCode
-from matches.models import Match, Rating, Ticket
+from matches.actions.settlement import cancel_match
+from matches.models import Match, Rating, Seat, Ticket
+from matches.state import lock_matches
 from morigard_site.backoffice.audit import audit_site
 from morigard_site.backoffice.backups import actions, archive, tables
+from morigard_site.backoffice.backups.rewinding import rewind
 from tests.support.client import Client
 from tests.support.curating import forget_catalogs
 from tests.support.database import at_once
-from tests.support.factories import BoosterFactory, PlayerFactory, QueueDuelFactory
+from tests.support.factories import BoosterFactory, MatchFactory, PlayerFactory, QueuedMatchFactory, QueueDuelFactory
 from tests.support.history import make_history
 
 
@@ -61,6 +64,51 @@ def test_a_move_keeps_every_value_every_guard_and_every_sequence(file, monkeypat
     assert ivan.post("/matches", {"opponent": "invite"}).status == 201
     with pytest.raises(DatabaseError, match="immutable"):
         Entry.objects.update(amount=1)
+
+
+def test_a_restore_cancels_matches_as_cancelling_each_would(ivan, maria):
+    finished = MatchFactory(host=ivan.player, guest=maria.player, finished=True)
+    assert ivan.post(f"/matches/{finished.pk}/rematch").ok
+    QueueDuelFactory()
+    QueuedMatchFactory()
+    unfinished = list(Match.objects.filter(ended_at=None).values_list("pk", flat=True))
+    Match.objects.filter(pk__in=unfinished).update(attempts=1)
+
+    def rows():
+        return [
+            [row | {"ended_at": bool(row.get("ended_at"))} for row in model.objects.order_by("pk").values()]
+            for model in (Match, Seat, Ticket)
+        ]
+
+    with transaction.atomic():
+        for match_id in unfinished:
+            cancel_match(*lock_matches(match_id))
+        expected = rows()
+        transaction.set_rollback(True)
+
+    assert rewind().matches == len(unfinished)
+    assert rows() == expected
+
+
+class Terminal(StringIO):
+    def isatty(self):
+        return True
+
+
+def test_long_commands_show_progress_on_a_terminal_and_wipe_it(file, ivan):
+    def shown(*arguments, stream=Terminal):
+        call_command(*map(str, arguments), stdout=StringIO(), stderr=(errors := stream()))
+        return errors.getvalue()
+
+    assert shown("audit", stream=StringIO) == shown("backup", file, stream=StringIO) == ""
+    audit, backup = shown("audit"), shown("backup", file)
+    wipe()
+    restore = shown("restore", file)
+
+    assert "accounts_player: 0 of 1 rows" in audit
+    assert "accounts_player: 0 rows" in backup
+    assert "Restoring table 1 of" in restore
+    assert all(text.endswith("\r\x1b[K") and "\n" not in text for text in (audit, backup, restore))
 
 
 def test_a_plain_restore_replaces_unused_secrets_and_cancels_unfinished_matches(file):
