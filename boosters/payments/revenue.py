@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from django.db.models import Q, Sum
-from django.db.models.functions import TruncDate
+from django.db.models import DateField, Q, Sum
+from django.db.models.functions import Cast
 from django.utils import timezone
 
 from collection.wallet.models import Entry, Reason
@@ -31,7 +31,8 @@ class DailyTotals(NamedTuple):
 def daily_totals(period: int) -> DailyTotals:
     """The totals of the last `period` days, today included."""
     start = timezone.now().replace(hour=0, minute=0, second=0, microsecond=0) - timedelta(days=period - 1)
-    day = TruncDate("created_at")
+    # Connections are in UTC. On SQLite, `TruncDate` would call into Python for every row.
+    day = Cast("created_at", DateField())
 
     revenue: defaultdict[RevenueKey, Counter[date]] = defaultdict(Counter)
     steps = Step.objects.filter(created_at__gte=start).exclude(money=0).annotate(day=day)

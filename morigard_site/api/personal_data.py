@@ -1,6 +1,7 @@
 """The answers stored for idempotency keys contain players' names, so erasure must reach them too."""
 
 import re
+from collections.abc import Iterator
 from typing import Any
 
 from django.db.models import QuerySet
@@ -8,8 +9,11 @@ from rest_framework import serializers
 
 from collection.accounts.models import Player
 from collection.accounts.serializers import show_player
+from collection.core.batches import batched
 from collection.core.json import Json, each_serialized, to_json
 from collection.core.models import IdempotencyKey
+
+READ_AT_ONCE = 100
 
 
 class ExportedKeySerializer(serializers.Serializer[Any]):
@@ -31,6 +35,14 @@ def forget_answers(erased: Player, opponents: QuerySet[Player]) -> None:
     IdempotencyKey.objects.filter(player=erased).delete()
     mention = re.compile(rb'\{"id":"%b","username":"[^"]*"' % str(erased.pk).encode())
     anonymous = to_json(show_player(erased)).removesuffix(b"}")
-    for key_id, stored in IdempotencyKey.objects.filter(player__in=opponents).values_list("pk", "answer"):
+    for key_id, stored in _answers_of(opponents):
         if (answer := mention.sub(anonymous, bytes(stored))) != bytes(stored):
             IdempotencyKey.objects.filter(pk=key_id).update(answer=answer)
+
+
+def _answers_of(players: QuerySet[Player]) -> Iterator[tuple[int, bytes]]:
+    """A few at a time, and with no cursor left open, since the caller writes and is in no transaction."""
+    keys = IdempotencyKey.objects
+    for player_ids in batched(players.values_list("pk", flat=True), READ_AT_ONCE):
+        for key_ids in batched(keys.filter(player__in=player_ids).values_list("pk", flat=True), READ_AT_ONCE):
+            yield from keys.filter(pk__in=key_ids).values_list("pk", "answer")

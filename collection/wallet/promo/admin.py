@@ -3,6 +3,7 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import OuterRef, QuerySet, Subquery
 from django.http import HttpRequest
+from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
 from .models import PromoCode, Redemption, code_key
@@ -25,6 +26,12 @@ class PromoCodeAdmin(admin.ModelAdmin[PromoCode]):
 
     def has_delete_permission(self, request: HttpRequest, obj: PromoCode | None = None) -> bool:
         return super().has_delete_permission(request, obj) and not (obj and self.uses(obj))
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Names the codes that have been used. Django would load and list every one of their uses."""
+        if used := [str(code) for code in objs if self.uses(code)]:
+            return [], {}, set(), [f"{capfirst(Redemption._meta.verbose_name_plural)}: {code}" for code in used]
+        return super().get_deleted_objects(objs, request)
 
     @admin.display(description=_("times used"))
     def uses(self, code: PromoCode) -> int:

@@ -82,6 +82,16 @@ def test_the_admin_makes_codes_but_no_twin_and_deletes_no_used_one(ivan, code):
     assert owner.post(f"{CODES}{code.pk}/delete/", {"post": "yes"}).status_code == 302
 
 
+def test_deleting_codes_in_bulk_names_a_used_one_without_listing_its_uses(ivan, maria, code):
+    for player in (ivan, maria):
+        assert redeem(player, code.code).ok
+
+    page = Staff().post(CODES, {"action": "delete_selected", "_selected_action": code.pk, "post": "yes"})
+
+    assert page.context["protected"] == [f"Uses of promo codes: {code}"]
+    assert PromoCode.objects.filter(pk=code.pk).exists()
+
+
 def test_no_cap_is_taken_that_postgresql_could_not_hold(game):
     page = Staff().post(f"{CODES}add/", {"code": "Thaw", "amount": 5, "cap": 9_999_999_999})
 

@@ -186,6 +186,23 @@ def test_the_opponent_wins_and_keeps_a_whole_history(veteran, maria):
     assert (retried.headers["Idempotent-Replayed"], retried.ok["seats"][0]["player"]["username"]) == ("true", name)
 
 
+def test_the_name_leaves_every_opponent_s_stored_answers_however_many_there_are(ivan, monkeypatch):
+    monkeypatch.setattr("morigard_site.api.personal_data.READ_AT_ONCE", 2)
+    joins = [
+        (rival, {"invite_code": InviteFactory(host=ivan.player).invite_code}, f"join-{number}")
+        for rival in (Client(PlayerFactory()) for _ in range(3))
+        for number in range(2)
+    ]
+
+    def hosts():
+        answers = [rival.post("/matches/join", body, idempotency_key=key).ok for rival, body, key in joins]
+        return {answer["seats"][0]["player"]["username"] for answer in answers}
+
+    assert hosts() == {ivan.player.username}
+    erase(ivan)
+    assert hosts() == {Player.objects.get(pk=ivan.player.pk).username} != {ivan.player.username}
+
+
 def test_resigning_a_rated_duel_on_the_way_out_leaves_no_rating(ivan, maria):
     QueueDuelFactory(host=ivan.player, guest=maria.player)
 
