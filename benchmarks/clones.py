@@ -6,6 +6,7 @@ from uuid import UUID
 
 # A row with an integer id has that id plus this for each step in the copy's number, which starts at 1.
 ID_STRIDE = 1000
+PASSWORD = "a benchmark's"
 
 
 class Original(TypedDict):

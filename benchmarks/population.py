@@ -25,7 +25,7 @@ from matches.ladder.ratings import points_for
 from matches.models import Match, Move, Rating, Seat
 from morigard_site.runtime.preparation import prepare_site
 
-from .clones import ID_STRIDE, Original, cloned_id, cloned_token
+from .clones import ID_STRIDE, PASSWORD, Original, cloned_id, cloned_token
 
 COPIED = [
     "accounts.Player",
@@ -85,7 +85,7 @@ def add_veteran(duels: int) -> str:
     prepare_site()
     suffix = secrets.token_hex(3)
     tokens = [
-        ask("", "/auth/register", {"username": f"{name}-{suffix}", "password": "a benchmark's"})["token"]
+        ask("", "/auth/register", {"username": f"{name}-{suffix}", "password": PASSWORD})["token"]
         for name in ("veteran", "rival")
     ]
     match = [ask(token, "/matches", {"opponent": "queue"})["id"] for token in tokens][-1]
@@ -129,9 +129,7 @@ def _changed(row: Any, **values: object) -> Any:
 
 def _live_a_history() -> Original:
     set_economy(welcome_coins=5000)
-    tokens = [
-        ask("", "/auth/register", {"username": name, "password": "a benchmark's"})["token"] for name in ("ada", "boris")
-    ]
+    tokens = [ask("", "/auth/register", {"username": name, "password": PASSWORD})["token"] for name in ("ada", "boris")]
     for token in tokens:
         for _ in range(BOOSTERS_OPENED):
             booster = ask(token, f"/boosters/{ask(token, '/boosters', {})['id']}/open", {})

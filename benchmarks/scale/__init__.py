@@ -1,0 +1,1 @@
+"""Every command, the export, erasure and every admin page, on large sites."""
