@@ -40,7 +40,7 @@ def forget_answers(erased: Player, opponents: QuerySet[Player]) -> None:
             IdempotencyKey.objects.filter(pk=key_id).update(answer=answer)
 
 
-def _answers_of(players: QuerySet[Player]) -> Iterator[tuple[int, bytes]]:
+def _answers_of(players: QuerySet[Player]) -> Iterator[tuple[int, bytes | memoryview]]:
     """A few at a time, and with no cursor left open, since the caller writes and is in no transaction."""
     keys = IdempotencyKey.objects
     for player_ids in batched(players.values_list("pk", flat=True), READ_AT_ONCE):
