@@ -7,7 +7,7 @@ WORKERS ?= $(shell $(PYTHON) -c 'import os; print(os.cpu_count() + 1)')
 # The tests start some 200 processes, and without cached bytecode each would compile the source again.
 PYTEST := env -u PYTHONDONTWRITEBYTECODE $(BIN)/pytest --dist loadfile --no-loadscope-reorder
 
-.PHONY: run test test-quick test-floors check bench soak messages types pins
+.PHONY: run test test-quick test-floors check bench neighbours soak messages types pins
 
 # Options go in ARGS: make run ARGS="--port 9000"
 run: $(VENV)/.installed
@@ -38,6 +38,9 @@ check: $(VENV)/.installed-dev
 # These start what they need on loopback, and need PostgreSQL and Redis installed.
 bench: $(VENV)/.installed-bench
 	$(BIN)/python -m benchmarks.speed $(ARGS)
+
+neighbours: $(VENV)/.installed-dev
+	$(BIN)/python -m benchmarks.neighbours $(ARGS)
 
 soak: $(VENV)/.installed-dev
 	$(BIN)/python -m benchmarks.soak $(ARGS)

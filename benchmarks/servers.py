@@ -38,9 +38,19 @@ def wait_until(condition: Callable[[], object], seconds: float = 120) -> None:
 
 
 def find_program(name: str) -> str:
-    """Debian keeps PostgreSQL's programs off the PATH."""
+    """Debian keeps PostgreSQL's programs off the PATH, and pgbouncer off all but root's."""
     found = [*map(str, sorted(Path("/usr/lib/postgresql").glob(f"*/bin/{name}"))), shutil.which(name)]
+    found.append(shutil.which(name, path="/usr/sbin"))
     return next(filter(None, found), None) or sys.exit(f"This needs {name}, which is not installed.")
+
+
+def children_of(pid: int) -> list[int]:
+    ids: list[int] = []
+    with suppress(OSError):  # the process may end at any moment, and so may each of its threads
+        for thread in list(Path(f"/proc/{pid}/task").iterdir()):
+            with suppress(OSError):
+                ids += map(int, (thread / "children").read_text().split())
+    return ids
 
 
 class Process:
@@ -63,9 +73,7 @@ class Process:
         """Its id and those of its descendants. Linux only."""
         ids = [self.process.pid]
         for parent in ids:
-            for children in Path(f"/proc/{parent}/task").glob("*/children"):
-                with suppress(OSError):
-                    ids += map(int, children.read_text().split())
+            ids += children_of(parent)
         return ids
 
     def signal(self, number: int) -> None:
@@ -92,6 +100,15 @@ def megabytes(pid: int) -> float:
     return int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20
 
 
+def take_peak_megabytes(pid: int) -> float:
+    """The most resident memory since the last call. The kernel keeps the figure, so no brief peak is missed."""
+    peak = Path(f"/proc/{pid}/status").read_text().partition("VmHWM:")[2].split()
+    if not peak:
+        raise ProcessLookupError(pid)
+    Path(f"/proc/{pid}/clear_refs").write_text("5")
+    return int(peak[0]) / 1024
+
+
 def cpu_seconds(pid: int) -> float:
     user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
     return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
@@ -107,6 +124,16 @@ def _answers(port: int, path: str) -> bool:
 def _listens(port: int) -> bool:
     socket.create_connection(("127.0.0.1", port)).close()
     return True
+
+
+def takes_queries(url: str) -> bool:
+    with psycopg.connect(url, autocommit=True) as database:
+        return bool(database.execute("SELECT 1"))
+
+
+def _database_owner() -> dict[str, Any]:
+    """PostgreSQL and pgbouncer refuse to run as root."""
+    return {"user": "postgres"} if os.geteuid() == 0 else {}
 
 
 class Sandbox:
@@ -126,8 +153,7 @@ class Sandbox:
         """With its default, durable settings."""
         data, port = self.folder / "postgres", free_port()
         data.mkdir()
-        owner: dict[str, Any] = {"user": "postgres"} if os.geteuid() == 0 else {}  # it refuses to run as root
-        if owner:
+        if owner := _database_owner():
             shutil.chown(data, **owner)
         initdb = [find_program("initdb"), "-D", data, "-U", "postgres", "-A", "trust", "-E", "UTF8", "--locale=C"]
         subprocess.run(list(map(str, initdb)), check=True, capture_output=True, cwd=self.folder, **owner)
@@ -142,6 +168,46 @@ class Sandbox:
     def create_database(self, name: str) -> str:
         self._administer(f"CREATE DATABASE {name}")
         return f"{self._postgres_url}/{name}"
+
+    def move_database(self, name: str, disk: Path) -> None:
+        """Its tables go to the disk. The write-ahead log stays, since PostgreSQL stops if that cannot grow."""
+        if owner := _database_owner():
+            shutil.chown(disk, **owner)
+        self._administer(f"CREATE TABLESPACE {name} LOCATION '{disk}'")
+        self._administer(f"ALTER DATABASE {name} SET TABLESPACE {name}")
+
+    def start_pooler(self, postgres: Server) -> Server:
+        """pgbouncer in transaction mode. It takes its connections in turn, so a session's state is soon missed."""
+        port, settings = free_port(), self.folder / "pgbouncer.ini"
+        lines = [
+            "[databases]",
+            f"* = host=127.0.0.1 port={postgres.port} user=postgres",
+            "[pgbouncer]",
+            "listen_addr = 127.0.0.1",
+            f"listen_port = {port}",
+            "unix_socket_dir =",
+            "auth_type = any",
+            "pool_mode = transaction",
+            "server_round_robin = 1",
+            "max_client_conn = 200",
+            # By default it keeps clients waiting for a dead database for minutes, and looks for it every 15 s.
+            "query_wait_timeout = 3",
+            "server_login_retry = 1",
+        ]
+        settings.write_text("\n".join(lines) + "\n")
+        settings.chmod(0o644)
+        command = [find_program("pgbouncer"), settings]
+        return self._start("pooler", command, port, lambda: _listens(port), **_database_owner())
+
+    def mount_small_disk(self, name: str, megabytes: int) -> Path | None:
+        """A tmpfs that is safe to fill, or None for a user who may not mount one."""
+        folder = self.folder / name
+        folder.mkdir()
+        mount = ["mount", "-t", "tmpfs", "-o", f"size={megabytes}m,mode=755", "morigard", str(folder)]
+        if subprocess.run(mount, capture_output=True).returncode:
+            return None
+        self._cleanup.callback(subprocess.run, ["umount", "--lazy", str(folder)], check=True)
+        return folder
 
     def start_redis(self) -> Server:
         port = free_port()

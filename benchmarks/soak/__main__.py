@@ -5,19 +5,28 @@ import signal
 import sys
 import time
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor, as_completed
 
+from morigard_site.management.base import whole_number
 from tests.support.providers.stripe import Stripe
 from tests.support.providers.yookassa import YooKassa
 
+from ..attempts import Broken
 from ..servers import sandbox
 from .faults import stage_embedded, stage_scaled
-from .line import Broken
+from .goal import Goal
+from .line import HungUp
 from .run import Plan, Soak
 
 FORMS = {"scaled": stage_scaled, "embedded": stage_embedded}
 ROWS = {
     "seconds": "Seconds",
+    "writes": "Acknowledged writes",
     "faults": "Faults",
+    "the neighbours": "Of which the neighbours",
+    "stop every server": "Of which every server stopped",
+    "fill the disk": "Of which a full disk",
+    "kill the pooler": "Of which the pooler killed",
     "accounts": "Accounts",
     "purchases": "Boosters bought",
     "openings": "Boosters opened",
@@ -35,22 +44,37 @@ ROWS = {
 }
 
 
-def soak_form(form: str, plan: Plan) -> Counter[str]:
-    print(f"The {form} form", flush=True)
+def soak_form(form: str, plan: Plan, goal: Goal) -> Counter[str]:
     began = time.monotonic()
     with Stripe() as stripe, YooKassa() as yookassa, sandbox() as scratch:
         providers = {provider.name: provider for provider in (stripe, yookassa)}
-        soak = Soak(FORMS[form](scratch, providers), providers, plan)
+        soak = Soak(form, FORMS[form](scratch, providers), providers, plan, goal)
         try:
             wrong = soak.run()
+        except HungUp:
+            print(f"{form}: stopped before its receipts were checked")
+            wrong = []
         except (Broken, OSError) as error:
             wrong = [repr(error)]
         for finding in wrong:
-            print(f"  WRONG: {finding}")
+            goal.abandoned.set()
+            print(f"{form}: WRONG: {finding}")
         for log in scratch.folder.glob("*.log") if wrong else ():
             for line in [line for line in log.read_text().splitlines() if "Traceback" in line][-3:]:
                 print(f"  {log.name}: {line}")
     return soak.figures() + Counter(seconds=round(time.monotonic() - began), wrong=len(wrong))
+
+
+def soak_side_by_side(forms: list[str], plan: Plan, goal: Goal) -> dict[str, Counter[str]]:
+    """A form spends much of its time waiting for something to restart, so two take little longer than one."""
+    with ThreadPoolExecutor() as threads:
+        soaks = {form: threads.submit(soak_form, form, plan, goal) for form in forms}
+        try:
+            for soak in as_completed(soaks.values()):
+                soak.result()
+        finally:
+            goal.abandoned.set()
+    return {form: soak.result() for form, soak in soaks.items()}
 
 
 def main() -> None:
@@ -58,18 +82,25 @@ def main() -> None:
     parser.add_argument("--form", choices=FORMS, help="both by default")
     parser.add_argument("--players", type=int, choices=range(2, 65), default=12, metavar="2..64", help="at one time")
     parser.add_argument(
-        "--rounds", type=int, choices=range(1, 21), default=5, metavar="1..20", help="each has every fault once"
+        "--rounds", type=int, choices=range(1, 21), metavar="1..20", help="at least; 5, or 1 with --writes or --faults"
     )
+    parser.add_argument("--writes", type=whole_number(0, 200_000), default=0, help="acknowledged, at least, in all")
+    parser.add_argument("--faults", type=whole_number(0, 2000), default=0, help="at least, in all")
     parser.add_argument("--seed", type=int, default=1, help="for the order of the faults and the players' choices")
     parser.add_argument("--sabotage", action="store_true", help="delete an acknowledged write, to see the checks fail")
     options = vars(parser.parse_args())
-    chosen = options.pop("form")
+    chosen, writes, faults = options.pop("form"), options.pop("writes"), options.pop("faults")
+    options["rounds"] = options["rounds"] or (1 if writes or faults else 5)
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the servers are stopped too
     try:
-        figures = {form: soak_form(form, Plan(**options)) for form in ([chosen] if chosen else FORMS)}
+        figures = soak_side_by_side([chosen] if chosen else list(FORMS), Plan(**options), Goal(writes, faults))
     except KeyboardInterrupt:
         sys.exit("The soak was stopped.")
 
+    if len(figures) > 1:
+        longest = max(counts["seconds"] for counts in figures.values())
+        figures["together"] = sum(figures.values(), Counter())
+        figures["together"]["seconds"] = longest
     print(f"\n| | {' | '.join(map(str.title, figures))} |\n" + "|---" * (len(figures) + 1) + "|")
     for key, title in ROWS.items():
         print(f"| {title} | {' | '.join(f'{counts[key]:,}' for counts in figures.values())} |")

@@ -11,19 +11,25 @@ from typing import Any, NamedTuple
 
 from redis import Redis
 
-from ..servers import Process, Sandbox, Server, wait_until
-from .line import Broken, send
+from ..attempts import Broken, send
+from ..neighbours.crowd import Crowd
+from ..servers import Process, Sandbox, Server, takes_queries, wait_until
+from .long_faults import CROWD, age_token_in_postgres, age_token_in_sqlite, fill_disk, invite_neighbours, stop_web_tier
 
 OUTAGE = 1.5  # seconds; longer than the site waits for Redis
+DISK_MEGABYTES = 1024
 
 # A request that needs the database and nothing else, and is refused if it gets there.
 _PROBE = "GET", "/api/v1/wallet", None, {"Authorization": "Bearer nobody"}
+
+Faults = dict[str, Callable[[], None]]
 
 
 class Stage(NamedTuple):
     site: dict[str, str]
     servers: list[Server]
-    faults: dict[str, Callable[[], None]]
+    faults: Faults
+    long_faults: Faults
 
 
 def _settings(providers: Iterable[Any]) -> dict[str, str]:
@@ -31,33 +37,59 @@ def _settings(providers: Iterable[Any]) -> dict[str, str]:
 
 
 def stage_embedded(sandbox: Sandbox, providers: Mapping[str, Any]) -> Stage:
-    site = sandbox.site("embedded", **_settings(providers.values()))
+    disk = sandbox.mount_small_disk("disk", DISK_MEGABYTES)
+    site = sandbox.site("disk/embedded", **_settings(providers.values()))
+    database, crowd = Path(site["MORIGARD_DATA_DIR"], "morigard.sqlite3"), Crowd(site, CROWD)
     server = sandbox.serve(site)
     faults = {
         "kill the server": partial(_kill, server),
         "kill the server again": partial(_kill, server),
-        "hold SQLite's write lock": partial(_lock_sqlite, Path(site["MORIGARD_DATA_DIR"], "morigard.sqlite3")),
+        "hold SQLite's write lock": partial(_lock_sqlite, database),
         "lose the providers' answers": partial(_lose_answers, providers.values()),
     }
-    return Stage(site, [server], faults)
+    long_faults = {
+        "the neighbours": partial(invite_neighbours, crowd, [server]),
+        **_full_disk(disk, partial(age_token_in_sqlite, database), [server]),
+    }
+    return Stage(site, [server], faults, long_faults)
 
 
 def stage_scaled(sandbox: Sandbox, providers: Mapping[str, Any]) -> Stage:
+    """The worker and the first server go through the pooler, and the second server straight to PostgreSQL."""
     postgres, redis = sandbox.start_postgres(), sandbox.start_redis()
+    pooler = sandbox.start_pooler(postgres)
     site = sandbox.scaled_site("scaled", redis) | _settings(providers.values())
-    worker = sandbox.work(site)
-    servers = [sandbox.serve(site), sandbox.serve(site)]
+    if disk := sandbox.mount_small_disk("disk", DISK_MEGABYTES):
+        sandbox.move_database("scaled", disk)
+    pooled_url = site["DATABASE_URL"].replace(f":{postgres.port}/", f":{pooler.port}/")
+    pooled = site | {"DATABASE_URL": pooled_url, "MORIGARD_DATABASE_POOLER": "transaction"}
+    crowd = Crowd(pooled, CROWD)
+    worker = sandbox.work(pooled)
+    servers = [sandbox.serve(pooled), sandbox.serve(site)]
     faults = {
         "kill the first server": partial(_kill, servers[0]),
         "kill the second server": partial(_kill, servers[1]),
         "kill the worker": partial(_kill_worker, worker),
-        "kill PostgreSQL": partial(_kill_postgres, postgres, servers),
+        "kill PostgreSQL": partial(_kill_database, postgres, servers, pooled_url),
+        "kill the pooler": partial(_kill_database, pooler, servers[:1], pooled_url),
         "kill Redis": partial(_kill_redis, redis, servers),
         "freeze Redis": partial(_freeze_redis, redis, servers),
         "wipe Redis": partial(_wipe_redis, redis),
         "lose the providers' answers": partial(_lose_answers, providers.values()),
     }
-    return Stage(site, servers, faults)
+    long_faults = {
+        "the neighbours": partial(invite_neighbours, crowd, servers),
+        "stop every server": partial(stop_web_tier, servers),
+        **_full_disk(disk, partial(age_token_in_postgres, site["DATABASE_URL"]), servers),
+    }
+    return Stage(pooled, servers, faults, long_faults)
+
+
+def _full_disk(disk: Path | None, age_token: Callable[[str], int], servers: Sequence[Server]) -> Faults:
+    if disk is None:
+        print("SKIPPED: the full disk, since this user may not mount a tmpfs.", flush=True)
+        return {}
+    return {"fill the disk": partial(fill_disk, disk, age_token, servers)}
 
 
 def _kill(process: Process) -> None:
@@ -77,8 +109,9 @@ def _kill_worker(worker: Process) -> None:
     wait_until(lambda: starts() > before)
 
 
-def _kill_postgres(postgres: Server, servers: Sequence[Server]) -> None:
-    postgres.kill()
+def _kill_database(database: Server, servers: Sequence[Server], pooled_url: str) -> None:
+    """PostgreSQL or its pooler, with the servers that depend on it."""
+    database.kill()
     time.sleep(OUTAGE)
     for server in servers:
         if not (answer := send(server.port, *_PROBE)).is_unavailable:
@@ -87,12 +120,13 @@ def _kill_postgres(postgres: Server, servers: Sequence[Server]) -> None:
             raise Broken(f"Without its database, a server's probes answered {probes}")
 
     def has_started() -> bool:
-        with suppress(RuntimeError):  # it refuses until the last of its killed processes has gone
-            postgres.start()
+        with suppress(RuntimeError):  # PostgreSQL refuses until the last of its killed processes has gone
+            database.start()
             return True
         return False
 
     wait_until(has_started)
+    wait_until(partial(takes_queries, pooled_url))
     _expect_service(servers, "With the database back")
 
 

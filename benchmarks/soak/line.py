@@ -8,51 +8,25 @@ import threading
 import time
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
-PATIENCE = 120  # seconds that anything may take, a restart included
+from ..attempts import PATIENCE, Broken, send
+
 PAUSE = 0.1
 REPEATED = 0.1  # the share of answered writes that are sent again, as if the answer had been lost
 
 
-class Broken(Exception):
-    """The site did what it promises never to do."""
-
-
-class Answer(NamedTuple):
-    status: int
-    body: Any
-    headers: http.client.HTTPMessage
-
-    @property
-    def is_unavailable(self) -> bool:
-        return self.status == 503 and self.body["code"] == "unavailable" and "Retry-After" in self.headers
-
-
-def send(port: int, method: str, path: str, body: bytes | None = None, headers: Mapping[str, str] = {}) -> Answer:
-    """One attempt."""
-    connection = http.client.HTTPConnection("127.0.0.1", port, timeout=PATIENCE / 2)
-    try:
-        connection.request(method, path, body, headers)
-        response = connection.getresponse()
-        content = response.read()
-    finally:
-        connection.close()
-    if "Content-Length" not in response.headers and not content and response.status != 204:
-        raise http.client.IncompleteRead(content)
-    try:
-        return Answer(response.status, json.loads(content or "null"), response.headers)
-    except ValueError:
-        raise Broken(f"{method} {path} answered {response.status} with {content[:200]!r}") from None
+class HungUp(Exception):
+    """The soak was stopped, or has failed elsewhere."""
 
 
 class Line:
     """To all of a site's servers. Each attempt goes to any of them."""
 
-    def __init__(self, ports: Sequence[int]) -> None:
+    def __init__(self, ports: Sequence[int], hung_up: threading.Event) -> None:
         self.ports = ports
         self.tally: Counter[str] = Counter()
-        self.hung_up = threading.Event()
+        self._hung_up = hung_up
         self._lock = threading.Lock()
 
     def get(self, path: str, token: str) -> Any:
@@ -73,7 +47,9 @@ class Line:
         self, method: str, path: str, body: bytes | None, headers: Mapping[str, str], refusals: Collection[str] = ()
     ) -> Any:
         deadline = time.monotonic() + PATIENCE
-        while time.monotonic() < deadline and not self.hung_up.is_set():
+        while time.monotonic() < deadline:
+            if self._hung_up.is_set():
+                raise HungUp
             try:
                 answer = send(random.choice(self.ports), method, f"/api/v1{path}", body, headers)
             except ConnectionRefusedError:
@@ -88,7 +64,7 @@ class Line:
                     return answer.body
                 if answer.body["code"] in refusals:
                     return None
-                if not answer.is_unavailable:
+                if not answer.asks_to_wait:
                     raise Broken(f"{method} {path} answered {answer.body}")
                 self._count("unavailable")
             time.sleep(PAUSE)

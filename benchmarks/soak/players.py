@@ -8,10 +8,12 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any
 
-from .line import PATIENCE, PAUSE, Broken, Line
+from ..attempts import PATIENCE, Broken
+from .line import PAUSE, Line
 from .receipts import ENDED, Json, Receipts, codes
 
 PASSWORD = "nine sectors, one lot"
+HAND_NAME = "From a booster"
 WAIT_FOR_OPPONENT = 2  # seconds
 
 
@@ -44,7 +46,7 @@ class Player:
             self.receipts.purchases[sealed["id"]] = sealed["price"]
             cards = codes(self._post(f"/boosters/{sealed['id']}/open", {"nonce": "soak"})["cards"])
             self.receipts.openings[sealed["id"]] = cards
-            self.receipts.hands[self._post("/hands", {"name": "From a booster", "cards": cards})["id"]] = cards
+            self.receipts.hands[self._post("/hands", {"name": HAND_NAME, "cards": cards})["id"]] = cards
 
     def _pay(self) -> None:
         """The smallest pack, so that two never cover a whole collection, after which none is on offer."""

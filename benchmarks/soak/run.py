@@ -1,65 +1,77 @@
 """One soak: the players play while the faults strike, and then their receipts are checked."""
 
+import http.client
 import random
 import subprocess
 import threading
 import time
 from collections import Counter, deque
 from collections.abc import Callable, Mapping
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import count
 from typing import Any, NamedTuple
 
+from ..attempts import PATIENCE, Broken
 from ..servers import MORIGARD, run
 from .faults import Stage
-from .line import PATIENCE, Broken, Line
-from .players import Player
+from .goal import Goal
+from .line import HungUp, Line
+from .players import HAND_NAME, Player
 from .receipts import KINDS, Receipts, discrepancies, still_owed
 
-MAX_ACCOUNTS = 200  # that one simulated player goes through
 CALM = (0.5, 1.5)  # seconds between two faults
+LONGEST_CALM = 8  # while the writes lag behind the faults
+LONG_FAULTS_EVERY = 5  # rounds, from the first
 
 
 class Plan(NamedTuple):
     players: int
-    rounds: int
+    rounds: int  # at least; there are more until the goal is reached
     seed: int
     sabotage: bool
 
 
 class Soak:
-    def __init__(self, stage: Stage, providers: Mapping[str, Any], plan: Plan) -> None:
+    def __init__(self, form: str, stage: Stage, providers: Mapping[str, Any], plan: Plan, goal: Goal) -> None:
+        self._form, self._goal = form, goal
         self._stage, self._providers, self._plan = stage, providers, plan
-        self._line = Line([server.port for server in stage.servers])
+        self._line = Line([server.port for server in stage.servers], hung_up=goal.abandoned)
         self._invites: deque[str] = deque()
         self._receipts: list[Receipts] = []
         self._closing = threading.Event()
-        self._struck = 0
+        self._struck: Counter[str] = Counter()
 
     def run(self) -> list[str]:
         """Return all that is wrong."""
         with ThreadPoolExecutor(self._plan.players) as threads:
             players = [threads.submit(self._play, number) for number in range(self._plan.players)]
             try:
-                self._strike(go_on=lambda: not any(player.done() for player in players))
+                self._strike(go_on=lambda: not (self._goal.abandoned.is_set() or any(map(Future.done, players))))
             except BaseException:
-                self._line.hung_up.set()
+                self._goal.abandoned.set()
                 raise
             finally:
                 self._closing.set()
-        if failures := [repr(error) for player in players if (error := player.exception())]:
+        errors = [player.exception() for player in players]
+        if failures := [repr(error) for error in errors if error and not isinstance(error, HungUp)]:
             return failures
+        if self._goal.abandoned.is_set():
+            raise HungUp
+        print(f"{self._form}: checking the receipts of {len(self._receipts):,} accounts", flush=True)
         if self._plan.sabotage:
             self._delete_a_hand()
         idle = [f"No {kind} were acknowledged, so nothing is shown" for kind in KINDS if not self.figures()[kind]]
-        return idle + self._wait_for_what_is_owed() + self._compare() + self._audit()
+        return idle + self._compare() + self._audit()
 
     def figures(self) -> Counter[str]:
-        counts = {kind: sum(len(getattr(told, kind)) for told in self._receipts) for kind in KINDS}
-        counts["matches"] = len({match for told in self._receipts for match in told.matches})
-        return Counter({"faults": self._struck, "accounts": len(self._receipts), **counts, **self._line.tally})
+        receipts = list(self._receipts)
+        counts = {kind: sum(len(getattr(told, kind)) for told in receipts) for kind in KINDS}
+        counts |= {"matches": len(set().union(*(told.matches for told in receipts))), "accounts": len(receipts)}
+        totals = {"writes": sum(counts.values()), "faults": self._struck.total()}
+        return Counter({**totals, **counts, **self._struck, **self._line.tally})
 
     def _play(self, number: int) -> None:
-        for life in range(MAX_ACCOUNTS):
+        for life in count():
             player = Player(f"player-{number}-{life}", self._line, self._providers, self._invites, self._plan.seed)
             self._receipts.append(player.receipts)
             for errand in player.errands():
@@ -69,34 +81,48 @@ class Soak:
                     return
             if self._closing.is_set():
                 return
-        raise Broken("The players ran out of accounts before the faults were over: ask for fewer rounds")
 
     def _strike(self, go_on: Callable[[], bool]) -> None:
-        dice, faults = random.Random(self._plan.seed), self._stage.faults
-        for _ in range(self._plan.rounds):
+        dice = random.Random(self._plan.seed)
+        for round_ in count():
+            faults = self._stage.faults | ({} if round_ % LONG_FAULTS_EVERY else self._stage.long_faults)
             for name in dice.sample(list(faults), len(faults)):
-                time.sleep(dice.uniform(*CALM))
+                if round_ >= self._plan.rounds and self._goal.is_reached():
+                    return
+                self._keep_calm(dice.uniform(*CALM))
                 if not go_on():
                     return
                 began = time.monotonic()
-                faults[name]()
-                self._struck += 1
-                print(f"  {name}: over in {time.monotonic() - began:.1f} s", flush=True)
+                try:
+                    faults[name]()
+                except (OSError, RuntimeError, http.client.HTTPException) as error:
+                    raise Broken(f"{name}: {error!r}") from error
+                self._struck[name] += 1
+                self._goal.report(self._form, self.figures())
+                so_far = "{0[writes]:,} writes and {0[faults]:,} faults so far".format(self._goal.totals())
+                print(f"{self._form}: {name}: over in {time.monotonic() - began:.1f} s; {so_far}", flush=True)
+
+    def _keep_calm(self, seconds: float) -> None:
+        """Longer while the writes lag, so that the faults are spread over all of them."""
+        deadline = time.monotonic() + LONGEST_CALM
+        time.sleep(seconds)
+        while self._goal.writes_lag() and time.monotonic() < deadline:
+            time.sleep(0.5)
+            self._goal.report(self._form, self.figures())
 
     def _export(self, told: Receipts) -> Any:
         """Unlike fetching a payment or a match, this prompts the site to do nothing."""
         return self._line.get("/me/export", told.token)
 
-    def _wait_for_what_is_owed(self) -> list[str]:
-        deadline, overdue = time.monotonic() + PATIENCE, []
-        for told in self._receipts:
-            while (owed := list(still_owed(told, self._export(told)))) and time.monotonic() < deadline:
-                time.sleep(0.5)
-            overdue += owed
-        return overdue
-
     def _compare(self) -> list[str]:
-        return [wrong for told in self._receipts for wrong in discrepancies(told, self._export(told))]
+        """Each player's receipts with what is stored, once the site has done all that it owes them."""
+        patience, wrong = float(PATIENCE), []
+        for told in self._receipts:
+            while (owed := list(still_owed(told, export := self._export(told)))) and patience > 0:
+                time.sleep(0.5)
+                patience -= 0.5
+            wrong += [*owed, *discrepancies(told, export)]
+        return wrong
 
     def _audit(self) -> list[str]:
         audit = subprocess.run([*MORIGARD, "audit"], env=self._stage.site, capture_output=True, text=True, timeout=600)
@@ -104,5 +130,5 @@ class Soak:
 
     def _delete_a_hand(self) -> None:
         """A loss that breaks no invariant, so that only the receipts can show it."""
-        code = "from collection.cards.models import Hand; Hand.objects.first().delete()"
+        code = f"from collection.cards.models import Hand; Hand.objects.filter(name={HAND_NAME!r}).first().delete()"
         run(self._stage.site, "manage.py", "shell", "--no-imports", "--command", code)
