@@ -17,7 +17,7 @@ from .report import HEADER, Report
 BACK_ENDS = ("embedded", "scaled")
 SETTINGS = {"MORIGARD_RATE_LIMITS": "on", "MORIGARD_PROXY_COUNT": "1"}
 LEAST_SECONDS = 2  # of play, however soon a neighbour is done
-LARGEST = Sizes(200, 50, 50_000, 300, 100, 100, 500, 60)
+LARGEST = Sizes(200, 50, 50_000, 300, 100, 100, 500, 4, 60)
 
 
 def measure(back_end: str, neighbours: Sequence[str], sizes: Sizes) -> Iterator[Report]:

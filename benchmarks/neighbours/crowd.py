@@ -36,6 +36,7 @@ class Sizes(NamedTuple):
     advice: int = 20
     pipelined_megabytes: int = 15
     non_readers: int = 40
+    uploads: int = 4
     seconds: int = 8
 
 
@@ -166,7 +167,7 @@ class Crowd:
             "Content-Type": f"multipart/form-data; boundary={boundary}",
         }
         got: Counter[str] = Counter()
-        for name, content in self._files.items():
+        for name, content in islice(self._files.items(), self._sizes.uploads):
             page, field = ("upload", "pictures") if name.endswith(".png") else ("import", "sheet")
             head = f'--{boundary}\r\nContent-Disposition: form-data; name="{field}"; filename="{name}"\r\n\r\n'
             body = head.encode() + content + f"\r\n--{boundary}--\r\n".encode()

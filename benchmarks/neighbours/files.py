@@ -17,10 +17,10 @@ def worst_files() -> dict[str, bytes]:
     cards = _row("code", "top", "lore_en") + _row("zombie", "4", "x")
     shared_cells = "<row>" + '<c t="s"><v>0</v></c>' * 200 + "</row>"
     return {
+        "zombie.png": _thin_picture(millions=25),
         "last_row_only.xlsx": _workbook('<row r="1048576"/>', sheets=4),
         "many_styles.xlsx": _workbook(cards, styles=200_000),
         "one_long_string.xlsx": _workbook(cards + shared_cells, shared="a" * 4_000_000),
-        "zombie.png": _thin_picture(millions=25),
     }
 
 

@@ -19,7 +19,7 @@ from ..neighbours.crowd import NEIGHBOURS, Crowd, Sizes
 from ..servers import Server
 
 # Fewer than in `make neighbours`, since here they all come at once.
-CROWD = Sizes(sign_ins=10, exports=4, duels=100, hard_matches=6, advice=4, non_readers=20, seconds=3)
+CROWD = Sizes(sign_ins=10, exports=4, duels=100, hard_matches=6, advice=4, non_readers=20, uploads=1, seconds=3)
 TURN_SECONDS = 22  # well over the 15 s after which the site counts an outage
 MOST_WRITES = 2000  # that a full disk may still take, in pages that it holds already
 
