@@ -83,7 +83,7 @@ def main() -> None:
         server = sites[1].server
         stored = call(sites[1].env, "inside.database_bytes") / 1024 / players
         print(f"\nThe larger site's database takes {stored:.1f} KB a player, indexes included.")
-        print(f"Its web process holds {megabytes(server.process.pid):.0f} MB.")
+        print(f"Its web process holds {megabytes(server.web_pid()):.0f} MB.")
         server.kill()
         began = time.perf_counter()
         server.start()

@@ -94,6 +94,10 @@ class Server(Process):
         self.port = port
         super().__init__(command, log, is_up, **options)
 
+    def web_pid(self) -> int:
+        """The process that answers requests: the largest child of `serve`, which itself only supervises."""
+        return max(children_of(self.process.pid), key=megabytes)
+
 
 def megabytes(pid: int) -> float:
     """Resident memory."""

@@ -52,7 +52,7 @@ async def _measure(form: str, original: Original, listened: Server, moved_on: Se
     for _reader, writer in await asyncio.gather(*(_listen(listened.port, token) for token in tokens[:32])):
         writer.close()
     await asyncio.sleep(SETTLING_SECONDS)
-    pid = listened.process.pid
+    pid = listened.web_pid()
     before = megabytes(pid)
     streams = [await _listen(listened.port, token) for token in tokens]
     await asyncio.sleep(SETTLING_SECONDS)

@@ -30,7 +30,7 @@ def export(player: Player) -> Json:
 def forget_answers(erased: Player, opponents: QuerySet[Player]) -> None:
     """Delete the player's stored answers. The opponents' must stay for their retries, so only the name is replaced.
 
-    Keys come before players in the order of locks, so call this outside any transaction.
+    Call this outside any transaction, so that no player stays locked while it works through their opponents' answers.
     """
     IdempotencyKey.objects.filter(player=erased).delete()
     mention = re.compile(rb'\{"id":"%b","username":"[^"]*"' % str(erased.pk).encode())

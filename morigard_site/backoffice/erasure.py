@@ -78,7 +78,7 @@ def _erase_unless_seated(player: Player) -> bool:
 
 
 def forget_answers_about(erased: Player) -> None:
-    """Called outside any transaction: keys and payments come before players in the order of locks."""
+    """Called outside any transaction: payments come before players in the order of locks."""
     forget_answers(erased, matches.opponents_of(erased))
     erased.payments.exclude(key="").update(key="")
 
