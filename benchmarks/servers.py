@@ -8,6 +8,7 @@ import socket
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 import urllib.request
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -243,6 +244,8 @@ class Sandbox:
 
 @contextmanager
 def sandbox() -> Iterator[Sandbox]:
+    if threading.current_thread() is threading.main_thread():
+        signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the servers are stopped, as on Ctrl-C
     with tempfile.TemporaryDirectory(prefix="morigard-") as folder, ExitStack() as cleanup:
         Path(folder).chmod(0o755)
         yield Sandbox(Path(folder), cleanup)

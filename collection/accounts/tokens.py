@@ -43,9 +43,10 @@ def issue_token(player: Player) -> str:
 def end_tokens(player: Player, tokens: QuerySet[AuthToken] | None = None) -> None:
     """End some or all of a player's tokens. The rows stay until they are swept, so a banned player is told why."""
     tokens = AuthToken.objects.all() if tokens is None else tokens
-    live = tokens.filter(user=player, expiry__gt=timezone.now())
+    now = trusted_now()  # a clock that is ahead would miss some tokens, and revive the rest when it is put right
+    live = tokens.filter(user=player, expiry__gt=now)
     tokens_ended.send(Player, player_id=player.pk, digests=list(live.values_list("pk", flat=True)))
-    live.update(expiry=trusted_now())  # a time from a clock that is ahead would revive them when it is put right
+    live.update(expiry=now)
 
 
 def log_out(token: AuthToken) -> None:

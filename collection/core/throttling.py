@@ -24,6 +24,9 @@ from .refusals import Refusal
 MINUTE = 60
 HOUR = 60 * MINUTE
 
+# A guess under a spent Idempotency-Key is tried before it gets 422, so its timing could tell a right code.
+GUESS_STATUSES = (404, 422)
+
 _COUNTED = "morigard.counted"  # the key in `request.META` of the throttles that have counted the request
 
 
@@ -72,11 +75,7 @@ class AddressThrottle(Throttle):
     title = _("Requests from one address")
 
     def get_key(self, request: HttpRequest) -> str:
-        address = request.META.get("REMOTE_ADDR", "")
-        if ":" in address:  # with IPv6, one household has a whole /64
-            parsed = IPv6Address(address)
-            address = str(parsed.ipv4_mapped or IPv6Network((int(parsed), 64), strict=False))
-        return hashed(address)
+        return hashed(household(request.META.get("REMOTE_ADDR", "")))
 
 
 class RateLimited(Refusal):
@@ -90,6 +89,14 @@ class RateLimited(Refusal):
         words = {"title": throttle.title, "most": throttle.limit, "minutes": throttle.period // MINUTE, "wait": spoken}
         facts = {"rule": throttle.scope, "limit": throttle.limit, "period": throttle.period, "retry_after": wait}
         super().__init__(str(self.default_detail) % words, **facts)
+
+
+def household(address: str) -> str:
+    """An IPv4 address, or the /64 of an IPv6 one: a household has all of that."""
+    if ":" not in address:
+        return address
+    parsed = IPv6Address(address)
+    return str(parsed.ipv4_mapped or IPv6Network((int(parsed), 64), strict=False))
 
 
 def hashed(text: str) -> str:

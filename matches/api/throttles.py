@@ -1,6 +1,6 @@
 from django.utils.translation import gettext_lazy as _
 
-from collection.core.throttling import MINUTE, AddressThrottle, PlayerThrottle
+from collection.core.throttling import GUESS_STATUSES, MINUTE, AddressThrottle, PlayerThrottle
 
 
 class NewMatchThrottle(PlayerThrottle):
@@ -12,13 +12,13 @@ class NewMatchThrottle(PlayerThrottle):
 class InviteGuessThrottle(PlayerThrottle):
     scope, limit, period = "invite_guesses", 20, 10 * MINUTE
     title = _("Wrong invite codes from one player")
-    counted_statuses = (404,)
+    counted_statuses = GUESS_STATUSES
 
 
 class AddressInviteGuessThrottle(AddressThrottle):
     scope, limit, period = "invite_guesses_by_address", 200, 10 * MINUTE
     title = _("Wrong invite codes from one address")
-    counted_statuses = (404,)
+    counted_statuses = GUESS_STATUSES
 
 
 class AdviceThrottle(PlayerThrottle):

@@ -18,18 +18,25 @@ def proxy_middleware(get_response: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         if settings.PROXY_COUNT:
-            client = _from_outermost_proxy(request, "x-forwarded-for")
-            if with_port := _WITH_PORT.fullmatch(client):
-                client = with_port[1] or with_port[2]
-            with suppress(ValueError):
-                request.META["REMOTE_ADDR"] = str(ip_address(client))
-            if (scheme := _from_outermost_proxy(request, "x-forwarded-proto").lower()) in ("http", "https"):
+            if client := forwarded_address(request.headers.get("x-forwarded-for", "")):
+                request.META["REMOTE_ADDR"] = client
+            scheme = _from_outermost_proxy(request.headers.get("x-forwarded-proto", "")).lower()
+            if scheme in ("http", "https"):
                 request.META["wsgi.url_scheme"] = scheme
         return get_response(request)
 
     return middleware
 
 
-def _from_outermost_proxy(request: HttpRequest, name: str) -> str:
+def forwarded_address(forwarded_for: str) -> str | None:
+    client = _from_outermost_proxy(forwarded_for)
+    if with_port := _WITH_PORT.fullmatch(client):
+        client = with_port[1] or with_port[2]
+    with suppress(ValueError):
+        return str(ip_address(client))
+    return None
+
+
+def _from_outermost_proxy(values: str) -> str:
     """Each proxy adds a value at the end, or replaces them all."""
-    return request.headers.get(name, "").split(",")[-settings.PROXY_COUNT :][0].strip()
+    return values.split(",")[-settings.PROXY_COUNT :][0].strip()

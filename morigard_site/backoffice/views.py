@@ -10,7 +10,7 @@ from collection.accounts.throttles import AccountChangeThrottle, PasswordGuessTh
 from collection.accounts.views import PlayerView
 from collection.core.pools import Pool, runs_in
 from collection.core.refusals import refuses
-from collection.core.throttling import HOUR, PlayerThrottle
+from collection.core.throttling import HOUR, MINUTE, PlayerThrottle
 from collection.draws.actions import next_secret
 from collection.signup.serializers import MeSerializer
 
@@ -54,9 +54,17 @@ class ExportThrottle(PlayerThrottle):
     counted_statuses = (200,)
 
 
+class RefusedExportThrottle(PlayerThrottle):
+    """An export is found to be large, and refused, only after a megabyte of it has been made."""
+
+    scope, limit, period = "refused_exports", 30, 10 * MINUTE
+    title = _("Refused exports by one player")
+    counted_statuses = (503,)
+
+
 @extend_schema(tags=["Accounts"])
 class ExportView(PlayerView):
-    throttle_classes = [PlayerThrottle, ExportThrottle]
+    throttle_classes = [PlayerThrottle, ExportThrottle, RefusedExportThrottle]
 
     @extend_schema(operation_id="export_me", responses=ExportSerializer)
     @runs_in(Pool.EXPORTS)

@@ -3,7 +3,7 @@
 import queue
 import threading
 from collections import deque
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -14,8 +14,10 @@ from django.db import connections
 from django.urls import URLResolver, get_resolver
 
 from collection.core.pools import PARALLEL_HASHES, Pool
+from collection.core.throttling import household
 
 from ..api.middleware import API_PREFIX
+from ..api.proxies import forwarded_address
 from .asgi import Scope, header
 
 # More threads would only contend for the GIL. These are enough to keep it busy while some wait for the database.
@@ -23,18 +25,21 @@ GAME_THREADS = 4
 
 
 class RequestPool:
-    """Threads that serve their callers in turn, so that a caller with many requests waits behind only its own."""
+    """Threads that serve addresses in turn, and the tokens at each address in turn.
+
+    So a client with many requests waits behind only its own. Tokens alone would not do: anyone can make them up.
+    """
 
     def __init__(self, name: str, threads: int, *, keeps_connections: bool = False) -> None:
         self._name, self._unstarted, self._keeps_connections = name, threads, keeps_connections
         self._lock = threading.Lock()
-        self._waiting: dict[Hashable, deque[Callable[[], None]]] = {}  # in the order of the callers' turns
+        self._waiting: dict[str, dict[str, deque[Callable[[], None]]]] = {}  # each in the order of the turns
         self._arrivals: queue.SimpleQueue[None] = queue.SimpleQueue()
 
-    def submit(self, caller: Hashable, work: Callable[[], None]) -> None:
+    def submit(self, address: str, token: str, work: Callable[[], None]) -> None:
         """Called on the event loop. `work` must not raise."""
         with self._lock:
-            self._waiting.setdefault(caller, deque()).append(work)
+            self._waiting.setdefault(address, {}).setdefault(token, deque()).append(work)
         self._arrivals.put(None)
         if self._unstarted:
             self._unstarted -= 1
@@ -50,10 +55,14 @@ class RequestPool:
 
     def _next(self) -> Callable[[], None]:
         with self._lock:
-            caller = next(iter(self._waiting))
-            waiting = self._waiting.pop(caller)
+            address = next(iter(self._waiting))
+            tokens = self._waiting.pop(address)
+            token = next(iter(tokens))
+            waiting = tokens.pop(token)
             if len(waiting) > 1:
-                self._waiting[caller] = waiting
+                tokens[token] = waiting
+            if tokens:
+                self._waiting[address] = tokens
             return waiting.popleft()
 
 
@@ -67,9 +76,8 @@ class Pools:
             Pool.EXPORTS: RequestPool("exports", 3),
             Pool.PROVIDERS: RequestPool("providers", 8),
         }
-        self._passwords = named[Pool.PASSWORDS]
         self._by_route = {route: named[pool] for route, pool in _declared(get_resolver(), "/")}
-        self._by_route["POST", "/admin/login"] = self._passwords
+        self._by_route["POST", "/admin/login"] = named[Pool.PASSWORDS]
         # Liveness touches no database, so its thread is free even while every other one hangs.
         self._by_route["GET", "/healthz"] = RequestPool("liveness", 1)
         self._by_route["GET", "/readyz"] = RequestPool("readiness", 1, keeps_connections=True)
@@ -81,15 +89,18 @@ class Pools:
             pool = (
                 self._game if path.startswith(API_PREFIX) else self._admin if path.startswith("/admin") else self._pages
             )
-        # Anyone can make tokens up, and signing in ignores them.
-        token = pool is not self._passwords and header(scope, b"authorization")
-        pool.submit(token or _address(scope), work)
+        pool.submit(client_address(scope), header(scope, b"authorization"), work)
 
 
-def _address(scope: Scope) -> Hashable:
+def client_address(scope: Scope) -> str:
+    """The address that the rate limits go by."""
+    address = scope["client"][0] if scope.get("client") else ""
     if settings.PROXY_COUNT:
-        return header(scope, b"x-forwarded-for").split(",")[-settings.PROXY_COUNT :][0]
-    return scope.get("client") and scope["client"][0]
+        lines = (value.decode("latin-1") for name, value in scope["headers"] if name == b"x-forwarded-for")
+        address = forwarded_address(",".join(lines)) or address
+    with suppress(ValueError):  # another server may give something that is no address
+        return household(address)
+    return address
 
 
 def _declared(resolver: URLResolver, prefix: str) -> Iterator[tuple[tuple[str, str], Pool]]:

@@ -10,7 +10,7 @@ from collection.accounts.credentials import RegistrationRequired
 from collection.accounts.views import PlayerView
 from collection.core.idempotency import idempotent
 from collection.core.refusals import refuses
-from collection.core.throttling import MINUTE, AddressThrottle, PlayerThrottle
+from collection.core.throttling import GUESS_STATUSES, MINUTE, AddressThrottle, PlayerThrottle
 
 from .actions import AlreadyRedeemed, NoSuchCode, redeem_code
 from .models import MAX_TYPED_LENGTH
@@ -30,13 +30,13 @@ class RedemptionSerializer(serializers.Serializer[Any]):
 class PromoGuessThrottle(PlayerThrottle):
     scope, limit, period = "promo_guesses", 10, 10 * MINUTE
     title = _("Wrong promo codes from one player")
-    counted_statuses = (404,)
+    counted_statuses = GUESS_STATUSES
 
 
 class AddressPromoGuessThrottle(AddressThrottle):
     scope, limit, period = "promo_guesses_by_address", 100, 10 * MINUTE
     title = _("Wrong promo codes from one address")
-    counted_statuses = (404,)
+    counted_statuses = GUESS_STATUSES
 
 
 @extend_schema(tags=["Coins"])

@@ -7,6 +7,7 @@ from boosters.payments.models import Payment
 from boosters.payments.tasks import sweep_payments
 from collection.accounts.models import Player, ResetRequest
 from collection.accounts.tasks import forget_dead_tokens, sweep_reset_requests
+from collection.accounts.tokens import end_tokens
 from collection.core import clock as site_clock
 from collection.core.clock import trusted_now
 from collection.core.models import IdempotencyKey
@@ -91,6 +92,16 @@ def test_payments_are_not_given_up_for_a_jump_and_are_checked_when_the_clock_is_
 
     assert Payment.objects.get(pk=paid.pk).due_at <= clock.now + timedelta(days=3)
     assert Payment.objects.exclude(pk=paid.pk).get().checkout_url
+
+
+def test_ending_all_tokens_ends_those_that_only_look_expired(clock, ivan):
+    clock.jump(days=100)
+    clock.run()
+    end_tokens(ivan.player)
+
+    clock.jump(days=-100)
+
+    assert ivan.get("/me").status == 401
 
 
 def test_a_token_that_was_ended_while_the_clock_was_ahead_stays_ended(clock, ivan):

@@ -175,6 +175,25 @@ def test_a_route_takes_its_limit_and_no_more(ivan, method, path, body, most, rul
     assert past.body["rule"] == rule
 
 
+@pytest.mark.parametrize(
+    ("path", "body", "most"),
+    [("/promo-codes/redeem", {"code": "made-up"}, 10), ("/matches/join", {"invite_code": "0"}, 20)],
+)
+def test_a_spent_key_is_no_way_round_a_limit_on_guesses(rich, path, body, most):
+    assert rich.post("/boosters", idempotency_key="spent").status == 201
+
+    assert [rich.post(path, body, idempotency_key="spent").status for _ in range(most + 1)] == [422] * most + [429]
+
+
+def test_refused_exports_have_a_limit_of_their_own(ivan, monkeypatch):
+    monkeypatch.setattr("morigard_site.backoffice.export.CHUNK_BYTES", 1)
+    monkeypatch.setattr("morigard_site.backoffice.large_exports.MAX_STREAMED", 0)
+
+    *within, past = [ivan.get("/me/export") for _ in range(31)]
+
+    assert ({answer.status for answer in within}, past.body["rule"]) == ({503}, "refused_exports")
+
+
 def test_head_is_no_way_round_a_limit(ivan):
     browser = test.Client(headers={"Authorization": f"Bearer {ivan.token}"})
 
