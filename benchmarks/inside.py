@@ -7,7 +7,7 @@ from django.db import connection
 from django.test import Client
 
 from collection.accounts.models import Player
-from matches.tasks import warm_up_bots
+from matches.tasks import warm_up_hard_bots, warm_up_quick_bots
 from morigard_site.runtime.jobs import QUEUES, periodic_tasks_of
 
 PASSES = 40
@@ -27,12 +27,12 @@ def database_bytes() -> int:
 
 
 def time_sweeps() -> list[float]:
-    """Of all chores but the one that only starts a process. Every player has a match on the clock."""
+    """Of all periodic tasks but those that only start a process. Every player has a match on the clock."""
     tasks = [
         periodic_task.work
         for queue in QUEUES
         for periodic_task in periodic_tasks_of(queue)
-        if periodic_task.work != warm_up_bots
+        if periodic_task.work not in (warm_up_quick_bots, warm_up_hard_bots)
     ]
     seconds = []
     for _ in range(PASSES + 1):

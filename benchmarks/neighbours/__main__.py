@@ -2,7 +2,6 @@
 
 import argparse
 import http.client
-import signal
 import sys
 import time
 from collections.abc import Iterator, Sequence
@@ -81,7 +80,6 @@ def main() -> None:
         )
     options = vars(parser.parse_args())
     chosen, neighbours = options.pop("back_end"), options.pop("neighbours")
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the servers are stopped too
 
     print(HEADER, flush=True)
     wrong = []
