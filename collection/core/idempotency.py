@@ -57,10 +57,19 @@ def idempotent(handler: Callable[..., Response]) -> Callable[..., HttpResponse]:
 def read_idempotency_key(request: HttpRequest) -> str:
     """Empty if the request has none."""
     key: str | None = request.META.get("HTTP_IDEMPOTENCY_KEY")
-    if key is not None and not re.fullmatch(rf"[ -~]{{1,{MAX_KEY_LENGTH}}}", key):
+    if key is None:
+        return ""
+    key = _unquote(key)
+    if not re.fullmatch(rf"[ -~]{{1,{MAX_KEY_LENGTH}}}", key):
         complaint = _("A key is from 1 to %d printable ASCII characters.") % MAX_KEY_LENGTH
         raise ValidationError({"Idempotency-Key": [complaint]})
-    return key or ""
+    return key
+
+
+def _unquote(key: str) -> str:
+    """The header's IETF draft writes a key as a quoted string, and most clients send it bare. Both are the same key."""
+    quoted = re.fullmatch(r'"((?:[^"\\]|\\["\\])*)"', key)
+    return re.sub(r"\\(.)", r"\1", quoted[1]) if quoted else key
 
 
 def _run_or_replay(record: IdempotencyKey, handle: Callable[[], Response], tries: int = 2) -> HttpResponse:

@@ -1,6 +1,8 @@
 from datetime import timedelta
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 from django.utils import timezone
 
 from collection.core.models import IdempotencyKey
@@ -26,6 +28,26 @@ def test_ten_twins_at_once_buy_one_booster(committing, ivan):
     assert {(answer.status, answer.body["id"]) for answer in answers} == {(201, answers[0].body["id"])}
     assert sum("Idempotent-Replayed" in answer.headers for answer in answers) == 9
     assert ivan.balance == 200
+
+
+@pytest.mark.parametrize(
+    ("bare", "quoted"), [("abc", '"abc"'), ('a"b\\c', r'"a\"b\\c"'), ("k" * 255, f'"{"k" * 255}"')]
+)
+def test_a_key_in_quotes_is_the_same_key(ivan, bare, quoted):
+    assert ivan.post("/boosters", idempotency_key=quoted).ok == ivan.post("/boosters", idempotency_key=bare).ok
+    assert ivan.balance == 200
+
+
+def test_a_key_that_was_stored_with_its_quotes_is_still_found_after_the_upgrade(ivan):
+    first = ivan.post("/boosters", idempotency_key="abc").ok
+    IdempotencyKey.objects.update(key='"abc"')
+    for key in ("both", '"both"'):
+        IdempotencyKey.objects.create(player=ivan.player, key=key, fingerprint="", status=200, answer=b"")
+
+    import_module("collection.core.migrations.0003_unquoted_keys").unquote_keys(apps, None)
+
+    assert (ivan.post("/boosters", idempotency_key='"abc"').ok, ivan.balance) == (first, 200)
+    assert set(IdempotencyKey.objects.values_list("key", flat=True)) == {"abc", "both", '"both"'}
 
 
 def test_a_key_is_for_one_request(ivan):
@@ -66,7 +88,7 @@ def test_a_replay_needs_a_live_token(ivan, stranger):
     assert stranger.post("/boosters", idempotency_key="k").code == "unauthenticated"
 
 
-@pytest.mark.parametrize("key", ["", "k" * 256, "\xff", "a\0"])
+@pytest.mark.parametrize("key", ["", '""', "k" * 256, "\xff", "a\0"])
 def test_a_key_that_cannot_be_kept_is_refused_rather_than_ignored(ivan, key):
     assert list(ivan.post("/boosters", idempotency_key=key).body["errors"]) == ["Idempotency-Key"]
     assert ivan.balance == 300
