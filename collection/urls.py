@@ -13,6 +13,7 @@ urlpatterns = [
     path("auth/login", signup.LoginView.as_view()),
     path("auth/logout", accounts.LogoutView.as_view()),
     path("auth/password-reset", accounts.ResetRequestView.as_view()),
+    path("auth/password-reset/check", signup.ResetLinkView.as_view()),
     path("auth/password-reset/confirm", signup.ResetView.as_view()),
     path("me/password", accounts.PasswordView.as_view()),
     path("me/email", accounts.EmailView.as_view()),

@@ -9,6 +9,7 @@ from knox.models import AuthToken
 from collection.core.refusals import Refusal
 
 from .models import Player
+from .retries import derive
 from .tokens import end_tokens
 
 
@@ -49,15 +50,21 @@ def lock_confirmed(player: Player) -> Player:
     return current
 
 
-def change_password(token: AuthToken, password: str, new_password: str) -> None:
+def change_password(token: AuthToken, password: str, new_password: str, retry_key: str = "") -> None:
     """End every token but this one. Locks the player."""
-    confirm_password(token.user, password)
-    hashed = make_password(new_password)
-    with transaction.atomic():
-        player = lock_confirmed(token.user)
-        player.password = hashed
-        player.save()
-        end_tokens(player, AuthToken.objects.exclude(pk=token.pk))
+    salt = derive("salt", retry_key, token.pk) if retry_key else None
+    try:
+        confirm_password(token.user, password)
+        hashed = make_password(new_password, salt)
+        with transaction.atomic():
+            player = lock_confirmed(token.user)
+            player.password = hashed
+            player.save()
+            end_tokens(player, AuthToken.objects.exclude(pk=token.pk))
+    except WrongPassword:
+        # The old password is wrong for a retry too. Only this very request can have stored this hash.
+        if not (salt and Player.objects.filter(pk=token.user_id, password=make_password(new_password, salt)).exists()):
+            raise
 
 
 def change_email(player: Player, password: str, email: str) -> str:

@@ -16,6 +16,7 @@ from collection.core.due_work import DueWork, due_index
 from collection.core.prepared import Param, PreparedQuery
 from collection.core.refusals import Refusal
 
+from .addresses import validate_deliverable
 from .names import MAX_NAME_LENGTH, name_key, tidy_name, validate_name
 
 
@@ -53,7 +54,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     username = models.CharField(_("name"), max_length=MAX_NAME_LENGTH, unique=True, validators=[validate_name])
     # Folding case can treble a name's length.
     name_key = models.CharField(max_length=3 * MAX_NAME_LENGTH, unique=True, editable=False)
-    email = models.EmailField(_("e-mail"), blank=True)
+    email = models.EmailField(_("e-mail"), blank=True, validators=[validate_deliverable])
     is_guest = models.BooleanField(_("guest"), default=False)
     is_staff = models.BooleanField(_("staff"), default=False, help_text=_("Can sign in to the admin."))
     banned_at = models.DateTimeField(_("banned"), null=True, blank=True, editable=False)

@@ -6,11 +6,14 @@ from knox.models import AuthToken
 from rest_framework import serializers
 
 from collection.core.json import Json
+from collection.core.models import MAX_KEY_LENGTH
 
+from .addresses import validate_deliverable
 from .models import Player
 from .tokens import last_use, token_id
 
 MAX_PASSWORD_LENGTH = 256
+MIN_RETRY_KEY_LENGTH = 16
 
 EXAMPLE_PLAYER = {"id": "7b0c1f9e-52a4-4d0b-9a55-0e6f3c2d8a17", "username": "Иван"}
 EXAMPLE_CREDENTIALS = {"username": "Иван", "password": "nine sectors, one lot"}
@@ -27,6 +30,7 @@ EXAMPLE_TOKEN = {
 class AddressField(serializers.EmailField):
     def __init__(self, **options: Any) -> None:
         super().__init__(max_length=254, **options)
+        self.validators.append(validate_deliverable)
 
     def to_internal_value(self, data: Any) -> str:
         # Done before the validators run, because lower-casing a domain can make it longer.
@@ -44,6 +48,17 @@ class NewPasswordField(PasswordField):
         self.validators.append(validate_password)
 
 
+class RetryKeyField(serializers.CharField):
+    def __init__(self) -> None:
+        super().__init__(
+            required=False,
+            min_length=MIN_RETRY_KEY_LENGTH,
+            max_length=MAX_KEY_LENGTH,
+            help_text="Makes a retry safe, in place of an `Idempotency-Key`. Use a new random key for each request, "
+            "and the same one to retry it.",
+        )
+
+
 def show_player(player: Player) -> Json:
     return {"id": str(player.pk), "username": player.username}
 
@@ -59,6 +74,7 @@ class PlayerSerializer(serializers.Serializer[Any]):
 class PasswordChangeSerializer(serializers.Serializer[Any]):
     password = PasswordField(help_text="The present one.")
     new_password = NewPasswordField()
+    retry_key = RetryKeyField()
 
 
 @extend_schema_serializer(examples=[OpenApiExample("Address", EXAMPLE_EMAIL)])
@@ -75,6 +91,7 @@ class EmailChangeSerializer(serializers.Serializer[Any]):
 @extend_schema_serializer(examples=[OpenApiExample("Address", EXAMPLE_EMAIL)])
 class ResetRequestSerializer(serializers.Serializer[Any]):
     email = AddressField()
+    retry_key = RetryKeyField()
 
 
 @extend_schema_serializer(examples=[OpenApiExample("This device", EXAMPLE_TOKEN)])

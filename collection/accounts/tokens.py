@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from knox.crypto import hash_token
 from knox.models import AuthToken
+from knox.settings import CONSTANTS
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import AuthenticationFailed, NotFound
 from rest_framework.request import Request
@@ -18,6 +19,7 @@ from collection.core.prepared import Param, PreparedQuery
 from collection.core.refusals import Refusal
 
 from .models import Player
+from .retries import derive
 
 TOKEN_LIFE = timedelta(days=90)
 # Using a token renews it at most this often, so that most requests need no write.
@@ -35,9 +37,41 @@ class Banned(Refusal):
     default_detail = _("This account is banned. Write to support if you think that is a mistake.")
 
 
-def issue_token(player: Player) -> str:
-    token: str = AuthToken.objects.create(player, expiry=TOKEN_LIFE + RENEWAL_STEP)[1]
+class TokenEnded(Refusal):
+    status_code = 401
+    default_code = "unauthenticated"
+    default_detail = _("This token is unknown or has expired. Log in again.")
+
+
+def issue_token(player: Player, retry_key: str = "") -> str:
+    """A new token, or the one already issued for this `retry_key`. With a key, the caller holds the player's lock."""
+    life = TOKEN_LIFE + RENEWAL_STEP
+    if retry_key:
+        if earlier := token_issued_for(player, retry_key):
+            return earlier
+        derived = _derived_token(player, retry_key, days_ago=0)
+        digest, prefix = hash_token(derived), derived[: CONSTANTS.TOKEN_KEY_LENGTH]
+        if not AuthToken.objects.filter(pk=digest).exists():  # a token that has been ended must stay so
+            AuthToken(digest=digest, token_key=prefix, user=player, expiry=timezone.now() + life).save(
+                force_insert=True
+            )
+            return derived
+    token: str = AuthToken.objects.create(player, expiry=life)[1]
     return token
+
+
+def token_issued_for(player: Player, retry_key: str) -> str | None:
+    """The token that a request with this key got today or yesterday, if it is still live."""
+    for token in (_derived_token(player, retry_key, days_ago) for days_ago in (0, 1)):
+        if AuthToken.objects.filter(pk=hash_token(token), expiry__gt=timezone.now()).exists():
+            return token
+    return None
+
+
+def _derived_token(player: Player, retry_key: str, days_ago: int) -> str:
+    """It depends on the day, so that a key used again cannot bring back a token whose row has been swept."""
+    day = (timezone.now() - timedelta(days=days_ago)).date()
+    return derive("token", retry_key, player.pk, player.password, day)
 
 
 def end_tokens(player: Player, tokens: QuerySet[AuthToken] | None = None) -> None:
@@ -97,8 +131,10 @@ class BearerAuthentication(BaseAuthentication):
         if token and not token.user.is_active:
             raise Banned
         now = timezone.now()
-        if token is None or token.expiry <= now:
-            raise AuthenticationFailed(_("This token is unknown or has expired. Log in again."))
+        if token is None:
+            raise AuthenticationFailed(TokenEnded.default_detail)
+        if token.expiry <= now:
+            raise TokenEnded(token_ended=True)
         if token.expiry < now + TOKEN_LIFE:
             with optional_write():
                 _renew(token, now)

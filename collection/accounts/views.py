@@ -115,5 +115,5 @@ class ResetRequestView(PublicView):
 
         The answer is the same whether or not anyone has this address. The mail is in the request's language.
         """
-        request_reset(self.validated_body(serializers.ResetRequestSerializer)["email"], get_language() or "en")
+        request_reset(language=get_language() or "en", **self.validated_body(serializers.ResetRequestSerializer))
         return Response(status=202)

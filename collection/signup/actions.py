@@ -11,8 +11,8 @@ from django.utils.translation import gettext_lazy as _
 from collection.accounts.credentials import BadCredentials
 from collection.accounts.models import Player
 from collection.accounts.names import name_key
-from collection.accounts.resets import player_for_reset
-from collection.accounts.tokens import Banned, end_tokens, issue_token
+from collection.accounts.resets import DeadLink, player_for_reset, player_named_in
+from collection.accounts.tokens import Banned, end_tokens, issue_token, token_issued_for
 from collection.core.refusals import Refusal
 from collection.draws.actions import commit_to_secret
 from collection.wallet.actions import open_wallet
@@ -29,7 +29,27 @@ class NameTaken(Refusal):
     default_detail = _("This name is taken. Choose another.")
 
 
-def register(username: str, password: str, email: str = "") -> Session:
+class AddressForName(BadCredentials):
+    default_detail = _(
+        "Log in with your name, not your e-mail address. If you have forgotten the name, ask for a password reset: "
+        "the mail gives it."
+    )
+
+
+def sign_up(caller: Player | None, username: str, password: str, email: str = "", retry_key: str = "") -> Session:
+    """Upgrade the caller if that is a guest, and otherwise register a new player. Locks as those do."""
+    try:
+        if caller and caller.is_guest:
+            return upgrade_guest(caller, username, password, email, retry_key)
+        return register(username, password, email, retry_key)
+    except NameTaken:
+        holder = Player.objects.filter(name_key=name_key(username)).first()
+        if holder and (session := _earlier_session(holder, password, retry_key)):
+            return session
+        raise
+
+
+def register(username: str, password: str, email: str = "", retry_key: str = "") -> Session:
     """Locks nothing: the unique name key settles a race for a name."""
     # Hashing is slow on purpose, so it is done before the transaction.
     player = Player(username=username, email=email, password=make_password(password))
@@ -37,7 +57,7 @@ def register(username: str, password: str, email: str = "") -> Session:
         with _claiming_name():
             player.save()
         _create_wallet_and_secret(player)
-        return Session(player, issue_token(player))
+        return Session(player, issue_token(player, retry_key))
 
 
 @transaction.atomic
@@ -49,7 +69,7 @@ def create_guest() -> Session:
     return Session(guest, issue_token(guest))
 
 
-def upgrade_guest(guest: Player, username: str, password: str, email: str = "") -> Session:
+def upgrade_guest(guest: Player, username: str, password: str, email: str = "", retry_key: str = "") -> Session:
     """Give a guest a name and a password; the id, the tokens and all holdings stay. Locks the player."""
     hashed = make_password(password)
     with transaction.atomic():
@@ -60,15 +80,15 @@ def upgrade_guest(guest: Player, username: str, password: str, email: str = "") 
         player.username, player.email, player.password, player.is_guest = username, email, hashed, False
         with _claiming_name():
             player.save()
-        return Session(player, issue_token(player))
+        return Session(player, issue_token(player, retry_key))
 
 
-def log_in(username: str, password: str) -> Session:
+def log_in(username: str, password: str, retry_key: str = "") -> Session:
     """Locks the player."""
     player = Player.objects.filter(name_key=name_key(username)).first()
     if player is None:
         make_password(password)  # take as long as a wrong password does
-        raise BadCredentials
+        raise AddressForName if "@" in username else BadCredentials
     if not player.check_password(password):
         raise BadCredentials
     with transaction.atomic():
@@ -79,28 +99,39 @@ def log_in(username: str, password: str) -> Session:
             raise BadCredentials
         if not current.is_active:
             raise Banned
-        return begin_session(current)
+        return begin_session(current, retry_key)
 
 
-def reset_password(token: str, password: str) -> Session:
+def reset_password(token: str, password: str, retry_key: str = "") -> Session:
     """End all of the account's tokens and give a new one. Locks the player."""
-    player = player_for_reset(token)
-    hashed = make_password(password)
-    with transaction.atomic():
-        Player.objects.lock(player.pk, even_erased=True)
-        player = player_for_reset(token)  # the link may have been used meanwhile
-        player.password = hashed
-        player.save()
-        end_tokens(player)
-        return begin_session(player)
+    try:
+        player = player_for_reset(token)
+        hashed = make_password(password)
+        with transaction.atomic():
+            Player.objects.lock(player.pk, even_erased=True)
+            player = player_for_reset(token)  # the link may have been used meanwhile
+            player.password = hashed
+            player.save()
+            end_tokens(player)
+            return begin_session(player, retry_key)
+    except DeadLink:
+        if session := _earlier_session(player_named_in(token), password, retry_key):
+            return session
+        raise
 
 
-def begin_session(player: Player) -> Session:
+def _earlier_session(player: Player, password: str, retry_key: str) -> Session | None:
+    """What an earlier request with this key and this password got. The key alone opens nothing."""
+    token = token_issued_for(player, retry_key) if retry_key and player.is_active else None
+    return Session(player, token) if token and player.check_password(password) else None
+
+
+def begin_session(player: Player, retry_key: str = "") -> Session:
     """Issue a token. The caller holds the player's lock, and has checked a password or a reset link."""
     if not Wallet.objects.filter(player=player).exists():
         _create_wallet_and_secret(player)  # staff made in the admin or on the command line
     Player.objects.filter(pk=player.pk).update(last_login=timezone.now(), seen_at=timezone.now())
-    return Session(player, issue_token(player))
+    return Session(player, issue_token(player, retry_key))
 
 
 def _create_wallet_and_secret(player: Player) -> None:

@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiExample, extend_schema_serializer
 from rest_framework import serializers
 
@@ -12,6 +13,7 @@ class LoginSerializer(serializers.Serializer[Any]):
     # A name may arrive in decomposed Unicode, which is longer than the stored form.
     username = serializers.CharField(max_length=4 * MAX_NAME_LENGTH)
     password = accounts.PasswordField()
+    retry_key = accounts.RetryKeyField()
 
 
 @extend_schema_serializer(examples=[OpenApiExample("Иван", accounts.EXAMPLE_CREDENTIALS)])
@@ -22,9 +24,14 @@ class RegistrationSerializer(serializers.Serializer[Any]):
     )
     password = accounts.NewPasswordField()
     email = accounts.AddressField(required=False, allow_blank=True, allow_null=True)
+    retry_key = accounts.RetryKeyField()
 
     def validate_username(self, username: str) -> str:
         username = tidy_name(username)
+        if "@" in username:
+            raise serializers.ValidationError(
+                _("Other players see your name, so it cannot be an e-mail address. The address has a field of its own.")
+            )
         validate_name(username)
         return username
 
@@ -48,11 +55,15 @@ class MeSerializer(accounts.PlayerSerializer):
     next_commitment = serializers.CharField(help_text="SHA-256 of the secret that your next draw will use.")
 
 
-@extend_schema_serializer(
-    examples=[
-        OpenApiExample("From the link", {"token": f"{'7b0c' * 8}-d1x9k2-{'3fa8' * 8}", **accounts.EXAMPLE_PASSWORD})
-    ]
-)
-class ResetSerializer(serializers.Serializer[Any]):
+_EXAMPLE_LINK = {"token": f"{'7b0c' * 8}-d1x9k2-{'3fa8' * 8}"}
+
+
+@extend_schema_serializer(examples=[OpenApiExample("From the link", _EXAMPLE_LINK)])
+class ResetLinkSerializer(serializers.Serializer[Any]):
     token = serializers.CharField(max_length=200, help_text="What follows `/#/reset/` in the link.")
+
+
+@extend_schema_serializer(examples=[OpenApiExample("From the link", _EXAMPLE_LINK | accounts.EXAMPLE_PASSWORD)])
+class ResetSerializer(ResetLinkSerializer):
     password = accounts.NewPasswordField()
+    retry_key = accounts.RetryKeyField()

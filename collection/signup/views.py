@@ -1,20 +1,26 @@
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import OpenApiExample, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from collection.accounts import resets
 from collection.accounts.credentials import BadCredentials
 from collection.accounts.models import Player
-from collection.accounts.serializers import show_player
+from collection.accounts.serializers import EXAMPLE_PLAYER, PlayerSerializer, show_player
 from collection.accounts.throttles import SIGN_IN_THROTTLES, GuestThrottle, ResetGuessThrottle, SignUpThrottle
 from collection.accounts.tokens import Banned
 from collection.core.pools import Pool, runs_in
 from collection.core.refusals import refuses
-from collection.core.throttling import PlayerThrottle
+from collection.core.throttling import AddressThrottle, PlayerThrottle
 from collection.core.views import GameView, PublicView
 
 from . import actions
-from .serializers import LoginSerializer, RegistrationSerializer, ResetSerializer, SessionSerializer
+from .serializers import (
+    LoginSerializer,
+    RegistrationSerializer,
+    ResetLinkSerializer,
+    ResetSerializer,
+    SessionSerializer,
+)
 
 
 def _answer(session: actions.Session, status: int) -> Response:
@@ -34,10 +40,8 @@ class RegisterView(GameView):
 
         With a guest's token this upgrades that guest, who keeps the id and everything else.
         """
-        form = self.validated_body(RegistrationSerializer)
-        if isinstance(request.user, Player) and request.user.is_guest:
-            return _answer(actions.upgrade_guest(request.user, **form), 201)
-        return _answer(actions.register(**form), 201)
+        caller = request.user if isinstance(request.user, Player) else None
+        return _answer(actions.sign_up(caller, **self.validated_body(RegistrationSerializer)), 201)
 
 
 @extend_schema(tags=["Accounts"])
@@ -63,6 +67,25 @@ class LoginView(PublicView):
     def post(self, request: Request) -> Response:
         """Log in"""
         return _answer(actions.log_in(**self.validated_body(LoginSerializer)), 200)
+
+
+@extend_schema(tags=["Accounts"])
+class ResetLinkView(PublicView):
+    throttle_classes = [AddressThrottle, ResetGuessThrottle]
+
+    @extend_schema(
+        operation_id="check_reset_link",
+        request=ResetLinkSerializer,
+        responses=PlayerSerializer,
+        examples=[OpenApiExample("The account", EXAMPLE_PLAYER, response_only=True)],
+    )
+    @refuses(resets.DeadLink)
+    def post(self, request: Request) -> Response:
+        """Whose reset link this is
+
+        Name the account before you ask for its new password. This does not use the link up.
+        """
+        return Response(show_player(resets.player_for_reset(self.validated_body(ResetLinkSerializer)["token"])))
 
 
 @extend_schema(tags=["Accounts"])

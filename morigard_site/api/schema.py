@@ -26,7 +26,8 @@ _KEY = OpenApiParameter(
     "Idempotency-Key",
     {"type": "string", "minLength": 1, "maxLength": MAX_KEY_LENGTH},
     "header",
-    description="Makes a retry safe. Use a new random key for each request, and the same one to retry it.",
+    description="Makes a retry safe. Use a new random key for each request, and the same one to retry it. "
+    "It may be in double quotes.",
 )
 _REPLAYED = OpenApiParameter(
     "Idempotent-Replayed", str, "header", description="`true` on an answer given before.", response=[200, 201]
@@ -46,6 +47,11 @@ class ProblemSerializer(serializers.Serializer[Any]):
         child=serializers.ListField(child=serializers.CharField()),
         required=False,
         help_text="With `invalid`: the messages for each field.",
+    )
+    token_ended = serializers.BooleanField(
+        required=False,
+        help_text="With `unauthenticated`: the token was ended or ran out in the last 30 days. An erased account's "
+        "token never has this.",
     )
     cards = serializers.ListField(
         child=serializers.CharField(), required=False, help_text="With `card_not_selectable`: their codes."

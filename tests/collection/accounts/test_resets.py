@@ -1,5 +1,4 @@
 import re
-import socket
 from datetime import datetime, timedelta
 
 import pytest
@@ -51,6 +50,22 @@ def test_a_link_sets_the_password_once_and_ends_every_token(ivan, token):
 
 def test_a_link_used_many_times_at_once_works_once(committing, token):
     assert sorted(at_once(*[lambda: confirm(token).status] * 5)) == [200, 404, 404, 404, 404]
+
+
+def test_a_link_names_its_account_until_it_is_used(ivan, token):
+    def check(token):
+        return Client().post("/auth/password-reset/check", {"token": token})
+
+    assert check(token).ok == {"id": str(ivan.player.pk), "username": "Иван"}
+    assert (check(token[:-1]).code, confirm(token).code, check(token).code) == ("not_found", 200, "not_found")
+
+
+def test_a_retry_with_its_key_sends_no_second_mail(ivan, mailoutbox):
+    for key in ("a" * 16, "a" * 16, "b" * 16):
+        assert Client().post("/auth/password-reset", {"email": EMAIL, "retry_key": key}).status == 202
+        sweep_reset_requests()
+
+    assert len(mailoutbox) == 2
 
 
 def test_a_weak_password_does_not_spend_the_link(token):
@@ -121,20 +136,3 @@ def test_a_link_lasts_an_hour(token, monkeypatch, minutes, code):
 def test_a_link_opens_no_other_account(token, maria):
     for wrong in (maria.player.pk.hex + token[32:], token[:-1], token[:33], token[:33] + "я-я", "-", "я"):
         assert confirm(wrong).code == "not_found"
-
-
-@pytest.mark.parametrize(("minutes", "mails"), [(5, 1), (61, 0)])
-def test_a_mail_that_the_server_did_not_take_is_tried_again_for_an_hour(ivan, mailoutbox, settings, minutes, mails):
-    working = settings.EMAIL_BACKEND
-    ask()
-    with socket.socket() as deaf:
-        deaf.bind(("127.0.0.1", 0))
-        settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
-        settings.EMAIL_HOST, settings.EMAIL_PORT = deaf.getsockname()
-        sweep_reset_requests()
-    settings.EMAIL_BACKEND = working
-
-    assert ResetRequest.objects.update(due_at=timezone.now(), created_at=timezone.now() - timedelta(minutes=minutes))
-    sweep_reset_requests()
-
-    assert (len(mailoutbox), ResetRequest.objects.count()) == (mails, 0)

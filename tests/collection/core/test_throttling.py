@@ -155,6 +155,7 @@ def test_behind_proxies_the_address_is_what_the_outermost_one_saw(game, settings
         ("POST", "/auth/register", {"username": "twin", "password": PASSWORD}, 100, "sign_ups"),
         ("POST", "/auth/password-reset", {"email": "ivan@example.com"}, 5, "resets"),
         ("POST", "/auth/password-reset/confirm", {"token": "made-up", "password": PASSWORD}, 20, "reset_guesses"),
+        ("POST", "/auth/password-reset/check", {"token": "made-up"}, 20, "reset_guesses"),
         ("POST", "/me/password/", {"password": WRONG, "new_password": PASSWORD}, 10, "password_guesses"),
         ("POST", "/me/email", {"password": WRONG, "email": ""}, 10, "password_guesses"),
         ("DELETE", "/me", {"password": WRONG}, 10, "password_guesses"),

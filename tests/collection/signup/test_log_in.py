@@ -27,6 +27,24 @@ def test_a_wrong_name_and_a_wrong_password_look_alike(ivan):
     assert log_in("nobody").code == "bad_credentials"
 
 
+def test_an_address_typed_as_the_name_gets_a_hint_that_tells_nothing_of_its_owner(ivan):
+    Player.objects.update(email="ivan@example.com")
+
+    refusal = log_in("ivan@example.com").body
+
+    assert (refusal["code"], refusal) == ("bad_credentials", log_in("nobody@example.com").body)
+    assert refusal["detail"].startswith("Log in with your name, not your e-mail address.")
+
+
+def test_an_ended_token_can_be_told_from_an_erased_account_s(ivan):
+    phone = Client(ivan.player)
+    phone.post("/auth/logout")
+    assert phone.get("/me").body["token_ended"]
+
+    ivan.delete("/me", {"password": PASSWORD})
+    assert "token_ended" not in ivan.get("/me").body
+
+
 def test_a_guest_has_no_password_to_guess(stranger):
     name = stranger.post("/auth/guest").ok["player"]["username"]
 

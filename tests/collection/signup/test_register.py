@@ -91,6 +91,12 @@ def test_a_name_that_could_not_be_shown_or_typed_is_invalid(stranger, name):
     assert list(register(stranger, name).body["errors"]) == ["username"]
 
 
+def test_an_address_typed_as_the_name_is_refused_as_such(stranger):
+    (message,) = register(stranger, "ivan@example.com").body["errors"]["username"]
+
+    assert "cannot be an e-mail address" in message
+
+
 @pytest.mark.parametrize("password", ["short", "password", "2718281828459", "x" * 257])
 def test_a_poor_password_is_invalid(stranger, password):
     assert list(register(stranger, "Иван", password=password).body["errors"]) == ["password"]

@@ -27,6 +27,7 @@ from tests.support.providers.stripe import Stripe
 
 # Written out, so that a route cannot become public by an oversight.
 PUBLIC = {
+    "check_reset_link",
     "enter_as_guest",
     "get_cards",
     "get_replay",

@@ -48,8 +48,8 @@
  * @typedef {{modes: Record<string, Standing>, total: Tally}} PlayerRecord
  * @typedef {{code: string, race: Race}} PoolCard
  * @typedef {{status: number, title: string, detail: string, code: string, errors?: Record<string, string[]>,
- *   cards?: string[], balance?: number, needed?: number, price?: number, ply?: number, match?: string, limit?: number,
- *   rule?: string, period?: number, retry_after?: number}} Problem
+ *   token_ended?: boolean, cards?: string[], balance?: number, needed?: number, price?: number, ply?: number,
+ *   match?: string, limit?: number, rule?: string, period?: number, retry_after?: number}} Problem
  * @typedef {{owned: number, total: number, divine: boolean}} Progress
  * @typedef {"stripe" | "yookassa"} Provider
  * @typedef {"humans" | "undead" | "elves" | "mechanics"} Race
