@@ -94,6 +94,16 @@ class Tab:
     def press(self, name):
         self.control(name).click()
 
+    def fill_in(self, button, **fields):
+        """The form that has this button. Returns the form."""
+        form = self.find("form").filter(has=self.control(button))
+        for name, value in fields.items():
+            form.locator(f"[name={name}]").fill(value)
+        return form
+
+    def send(self, button, **fields):
+        self.fill_in(button, **fields).get_by_role("button", name=button, exact=True).click()
+
     def sees(self, text):
         expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
 

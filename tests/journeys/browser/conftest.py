@@ -5,12 +5,17 @@ from tests.support.sites import Site
 
 
 @pytest.fixture(scope="package")
-def server(tmp_path_factory, site_template):
-    """Shared, since each test has players of its own. They can afford all twelve boosters."""
+def game_site(tmp_path_factory, site_template):
     with Site(tmp_path_factory.mktemp("game"), site_template) as site:
-        server = site.serve()
-        site.succeed("economy", "--welcome-coins", 1200)
-        yield server
+        yield site
+
+
+@pytest.fixture(scope="package")
+def server(game_site):
+    """Shared, since each test has players of its own. They can afford all twelve boosters."""
+    server = game_site.serve()
+    game_site.succeed("economy", "--welcome-coins", 1200)
+    return server
 
 
 @pytest.fixture(scope="package")

@@ -82,5 +82,5 @@ def test_an_account_from_its_address_to_its_erasure(new_tab, server):
 
     new.press("Delete the account")
     send(new, "Delete for good", password="a third password")
-    new.sees("The account is deleted.")
+    new.sees("The account is deleted")
     assert server.client().post("/auth/login", {"username": "Забава", "password": "a third password"}).status == 401

@@ -1,10 +1,10 @@
-/** @import { Session } from "../core/types.js" */
 import { go } from "../core/router.js";
-import { beginSession } from "../core/session.js";
 import { words } from "../i18n/account.js";
 import { field } from "../ui/form.js";
+import { notify } from "../ui/notices.js";
 
-export const nameField = (hint = "") =>
+/** @param {string} hint */
+export const nameField = (hint) =>
   field(words.name, "username", { autocomplete: "username", autocapitalize: "none" }, hint);
 
 export const passwordField = (label = words.password) =>
@@ -17,8 +17,8 @@ export const newPasswordField = (label = words.newPassword, name = "password") =
 export const emailField = (attributes, hint = "") =>
   field(words.email, "email", { type: "email", autocomplete: "email", ...attributes }, hint);
 
-/** Begin the session, and go where the player was heading. @type {(answer: Session, query: URLSearchParams) => Promise<void>} */
-export async function finishLogin(answer, query) {
-  await beginSession(answer);
+/** Say what happened, and go where the player was heading. @type {(message: string, query: URLSearchParams) => void} */
+export function finishLogin(message, query) {
   go(query.get("next") || "/play", { replace: true });
+  notify(message);
 }

@@ -1,7 +1,7 @@
 /** @import { ScreenContext } from "../core/client-types.js" */
 import { post } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { refreshQuietly, session, signedIn } from "../core/session.js";
+import { beginSession, refreshQuietly, session, signedIn } from "../core/session.js";
 import { words } from "../i18n/account.js";
 import { common } from "../i18n/common.js";
 import { form } from "../ui/form.js";
@@ -10,14 +10,20 @@ import { finishLogin, nameField, passwordField } from "./fields.js";
 /** @param {ScreenContext} context */
 export async function screen({ query }) {
   if (signedIn()) await refreshQuietly();
+  const { me } = session;
+
+  /** @param {Record<string, string>} values */
+  async function logIn(values) {
+    if (await beginSession(() => post("/auth/login", values)))
+      finishLogin(common.loggedInAs(session.me?.username ?? values.username), query);
+  }
+
   return h(
     "section",
     "panel narrow",
     h("h1", "", words.welcomeBack),
-    session.me?.is_guest && h("p", "quiet", words.guestStaysBehind),
-    form([nameField(), passwordField()], common.logIn, async (values) =>
-      finishLogin(await post("/auth/login", values), query),
-    ),
+    me && h("p", "quiet", me.is_guest ? words.guestStaysBehind : words.replacesPlayer(me.username)),
+    form([nameField(words.notEmail), passwordField()], common.logIn, logIn),
     h("div", "row", h("a", { href: `#/signup?${query}` }, common.signUp), h("a", { href: "#/reset" }, words.forgot)),
   );
 }

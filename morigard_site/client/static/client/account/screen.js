@@ -1,16 +1,13 @@
 /** @import { Mode, PlayerRecord } from "../core/types.js" */
-import { get, post, request } from "../core/api.js";
+import { get } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { go } from "../core/router.js";
-import { endSession, refreshSession, session } from "../core/session.js";
-import { writeStored } from "../core/storage.js";
+import { endSession, eraseAccount, refreshSession, session } from "../core/session.js";
 import { words } from "../i18n/account.js";
 import { common } from "../i18n/common.js";
 import { button, heading, linkButton, panel } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { form } from "../ui/form.js";
 import { legalLinks } from "../ui/legal.js";
-import { notify } from "../ui/notices.js";
 import { saveJson } from "../ui/sharing.js";
 import { passwordField } from "./fields.js";
 import { securityPanels } from "./security.js";
@@ -32,27 +29,13 @@ function statistics({ total, modes }) {
   );
 }
 
-async function logOut() {
-  await post("/auth/logout");
-  endSession();
-  go("/");
-}
-
 /** @param {boolean} guest */
 function askToErase(guest) {
-  /** @param {Record<string, string>} values */
-  async function erase(values) {
-    await request("DELETE", "/me", values);
-    writeStored("pledges", null);
-    endSession();
-    go("/");
-    notify(words.erased);
-  }
   openDialog(
     words.eraseAsk,
     "",
     h("p", "", words.eraseMeans),
-    form([!guest && passwordField()], words.eraseForGood, erase, "danger"),
+    form([!guest && passwordField()], words.eraseForGood, eraseAccount, "danger"),
   );
 }
 
@@ -77,7 +60,7 @@ export async function screen() {
       h(
         "div",
         "row start",
-        !guest && button(words.logOut, logOut),
+        !guest && button(words.logOut, endSession),
         button(words.export, async () => saveJson("morigard-account.json", await get("/me/export"))),
         button(words.erase, () => askToErase(guest), "danger"),
       ),

@@ -19,7 +19,11 @@ const change = (path, done) => async (values) => {
 
 /** @param {Token} token */
 function device({ id, last_used_at, current }) {
-  const end = () => request("DELETE", `/me/tokens/${id}`).then(reloadScreen);
+  async function end() {
+    await request("DELETE", `/me/tokens/${id}`);
+    notify(words.sessionEnded);
+    reloadScreen();
+  }
   return h(
     "tr",
     "",
@@ -42,6 +46,7 @@ export async function securityPanels() {
         change("/me/password", words.passwordChanged),
         "",
       ),
+      h("a", { href: "#/reset" }, words.forgot),
     ),
     panel(
       words.email,

@@ -3,6 +3,7 @@ import { common } from "../i18n/common.js";
 import { language } from "./language.js";
 import { sleep } from "./motion.js";
 import { readStored, writeStored } from "./storage.js";
+import { lastUnanswered, setUnanswered, unansweredKey } from "./unanswered.js";
 
 export const API_ROOT = "/api/v1";
 const RETRY_PAUSES_MS = [400, 1200, 2500];
@@ -23,7 +24,7 @@ export class ApiError extends Error {
 /** @type {(error: unknown, ...codes: string[]) => boolean} */
 export const hasErrorCode = (error, ...codes) => error instanceof ApiError && codes.includes(error.code);
 
-/** Dispatches `expired` when the server no longer accepts the token. */
+/** Dispatches `expired`, with the problem as its `detail`, when the server no longer accepts the token. */
 export const tokenEvents = new EventTarget();
 
 let clockSkew = 0;
@@ -40,9 +41,8 @@ export function headers() {
   return { "Accept-Language": language, ...(token && { Authorization: `Bearer ${token}` }) };
 }
 
-/** @type {(path: string, init: RequestInit) => Promise<any>} */
-async function sendOnce(path, init) {
-  const token = readStored("token");
+/** @type {(path: string, init: RequestInit, token: string | null) => Promise<any>} */
+async function sendOnce(path, init, token) {
   let response, answer;
   try {
     response = await fetch(API_ROOT + path, { ...init, signal: AbortSignal.timeout(TIMEOUT_MS) });
@@ -57,54 +57,106 @@ async function sendOnce(path, init) {
   if (response.ok) return response.status === 202 ? null : answer;
   if (!answer?.code) throw new ApiError({ status: 0, code: "offline", detail: common.offline });
   if (answer.code === "unauthenticated") {
-    if (token === readStored("token")) tokenEvents.dispatchEvent(new Event("expired"));
-    throw new ApiError({ ...answer, detail: common.signedOut });
+    if (token && token === readStored("token"))
+      tokenEvents.dispatchEvent(new CustomEvent("expired", { detail: answer }));
+    throw new ApiError({ ...answer, detail: common.endings.expired.text });
   }
   throw new ApiError(answer);
 }
 
 /**
- * Send a request, retrying with the same idempotency key after a network or server error. 202 and 204 give null.
+ * Send a request, retrying with the same key after a network or server error. 202 and 204 give null.
  * @type {(method: string, path: string, body?: object, key?: string) => Promise<any>}
  */
-export async function request(method, path, body, key = randomKey()) {
+async function send(method, path, body, key) {
+  // The server stores no answer to these, and takes their key in the body. They have tight rate limits, so only the
+  // player retries them.
+  const sensitive = path.startsWith("/auth/") || (body && "password" in body);
+  const token = readStored("token");
   const init = {
     method,
-    body: body && JSON.stringify(body),
+    body: body && JSON.stringify(sensitive ? { ...body, retry_key: key } : body),
     headers: {
       ...headers(),
       ...(body && { "Content-Type": "application/json" }),
-      ...(method === "POST" && key !== "" && { "Idempotency-Key": key }),
+      ...(key && !sensitive && { "Idempotency-Key": key }),
     },
   };
-  // The server stores no response to a request that has a password or returns a token, so those are not retried.
-  const pauses = path.startsWith("/auth/") || (body && "password" in body) ? [] : RETRY_PAUSES_MS;
-  for (const pause of pauses) {
+  for (const pause of sensitive ? [] : RETRY_PAUSES_MS) {
     try {
-      return await sendOnce(path, init);
+      return await sendOnce(path, init, token);
     } catch (error) {
       if (!(error instanceof ApiError && error.uncertain)) throw error;
       await sleep(pause);
     }
   }
-  return sendOnce(path, init);
+  return sendOnce(path, init, token);
 }
 
-/** @param {string} path */
-export const get = (path) => request("GET", path);
+/** Whether the error shows that an earlier attempt with the same key did nothing either. @param {unknown} error */
+const isFinal = (error) =>
+  error instanceof ApiError && !error.uncertain && !hasErrorCode(error, "rate_limited", "bad_credentials");
 
-/** @type {(path: string, body?: object) => Promise<any>} */
-export const post = (path, body = {}) => request("POST", path, body);
+/** @param {string} path */
+export const get = (path) => send("GET", path);
+
+/**
+ * Until it gets an answer, the same POST from the same screen keeps its key, and so takes effect once.
+ * @type {(path: string, body?: object) => Promise<any>}
+ */
+export async function post(path, body = {}) {
+  const key = unansweredKey(path, body) ?? randomKey();
+  setUnanswered(path, { key, body });
+  try {
+    const answer = await send("POST", path, body, key);
+    setUnanswered(path);
+    return answer;
+  } catch (error) {
+    if (isFinal(error)) setUnanswered(path);
+    throw error;
+  }
+}
+
+/** Any request. It is safe to repeat after a lost answer. @type {(method: string, path: string, body?: object) => Promise<any>} */
+export async function request(method, path, body) {
+  if (method === "POST") return post(path, body);
+  try {
+    return await send(method, path, body);
+  } catch (error) {
+    // It is gone already, perhaps because an earlier attempt went through.
+    if (method === "DELETE" && hasErrorCode(error, "not_found")) return null;
+    throw error;
+  }
+}
+
+/**
+ * POST something that can be edited with PATCH. If the player changed it after a lost answer, the earlier request
+ * is finished first and its result is edited, so that there is only one.
+ * @type {(path: string, body: object) => Promise<any>}
+ */
+export async function create(path, body) {
+  const earlier = lastUnanswered(path);
+  if (!earlier || unansweredKey(path, body)) return post(path, body);
+  try {
+    const { id } = await send("POST", path, earlier.body, earlier.key);
+    const edited = await send("PATCH", `${path}/${id}`, body);
+    setUnanswered(path);
+    return edited;
+  } catch (error) {
+    if (!isFinal(error)) throw error;
+    return post(path, body);
+  }
+}
 
 /**
  * For a POST that is already idempotent. With a key, the server would store its response for a day.
  * @type {(path: string, body: object) => Promise<any>}
  */
-export const postWithoutKey = (path, body) => request("POST", path, body, "");
+export const postWithoutKey = (path, body) => send("POST", path, body);
 
 /**
- * A POST that spends something. Its idempotency key is stored until a response arrives, even across a reload,
- * so pressing the button again retries the same purchase instead of making a second one.
+ * A POST that spends something. Its idempotency key is stored until a response arrives, whatever screen or tab the
+ * player goes to, so pressing the button again retries the same purchase instead of making a second one.
  * @type {(path: string, body: object) => Promise<any>}
  */
 export async function postPurchase(path, body) {
@@ -112,12 +164,11 @@ export async function postPurchase(path, body) {
   const key = readStored(name) ?? randomKey();
   writeStored(name, key);
   try {
-    const answer = await request("POST", path, body, key);
+    const answer = await send("POST", path, body, key);
     writeStored(name, null);
     return answer;
   } catch (error) {
-    // Keep the key unless the purchase itself was rejected: an earlier attempt may have gone through.
-    if (error instanceof ApiError && !error.uncertain && error.code !== "rate_limited") writeStored(name, null);
+    if (isFinal(error)) writeStored(name, null);
     throw error;
   }
 }

@@ -2,9 +2,13 @@
 
 import { common } from "../i18n/common.js";
 import { errorScreen } from "../ui/error-screen.js";
-import { ApiError } from "./api.js";
+import { announcePlayer } from "../ui/sign-in-screen.js";
+import { ApiError, hasErrorCode } from "./api.js";
 import { asset, fill, find, h } from "./dom.js";
-import { ensurePlayer } from "./session.js";
+import { returningHere } from "./return-address.js";
+import { beginAsGuest, session, sessionEnding, signedIn, signInNeeded } from "./session.js";
+
+/** @typedef {keyof typeof common.belongings} Belonging */
 
 /**
  * @typedef {object} Route
@@ -12,6 +16,7 @@ import { ensurePlayer } from "./session.js";
  * @property {string} style Its stylesheet.
  * @property {boolean} [anonymous] Needs no player.
  * @property {boolean} [needsId] Not found unless the address has a second part.
+ * @property {Belonging} [shows] What the address names, if it has an id and only one player can see that.
  */
 
 /** @type {Map<string, Promise<unknown>>} */
@@ -39,28 +44,48 @@ export function go(path, { replace = false } = {}) {
   else location.hash = path;
 }
 
+/** A newcomer becomes a guest, unless the address names what a new guest could not have. @param {Belonging} [belonging] */
+async function admit(belonging) {
+  if (!signedIn() && (belonging || sessionEnding())) throw signInNeeded();
+  await beginAsGuest();
+  if (belonging === "payment" && session.me?.is_guest) throw signInNeeded(); // a guest cannot pay
+}
+
 /** @type {(main: HTMLElement, routes: Record<string, Route>) => void} */
 export function startRouter(main, routes) {
   let current = new AbortController();
+  /** Whose data the screen shows: a player's id, "" for nobody's, or null until that is known. @type {string | null} */
+  let shownFor = null;
+  let anonymous = false;
+  /** The log-in form's address with the way back, while the screen asks the player to log in. */
+  let loginAddress = "";
 
   /** @param {Event} [navigation] */
   async function show(navigation) {
+    // The masthead's link does not say where to return.
+    if (loginAddress && location.hash === "#/login") history.replaceState(null, "", `#${loginAddress}`);
     current.abort();
     current = new AbortController();
     const { signal } = current;
     const [path, search] = location.hash.replace(/^#\/?/, "").split("?");
     const [route, id = ""] = path.split("/");
+    const query = new URLSearchParams(search);
+    const found = Object.hasOwn(routes, route) && (id || !routes[route].needsId) ? routes[route] : null;
+    const belonging = found?.shows && (id || query.get(found.shows)) ? found.shows : undefined;
+    [shownFor, anonymous, loginAddress] = [null, Boolean(found?.anonymous), ""];
     main.ariaBusy = "true";
     let content;
     try {
-      if (!Object.hasOwn(routes, route) || (routes[route].needsId && !id))
-        throw new ApiError({ status: 404, code: "not_found", detail: "" });
-      const { load, style, anonymous } = routes[route];
-      const [{ screen }] = await Promise.all([load(), loadStyle(style), anonymous || ensurePlayer()]);
+      if (!found) throw new ApiError({ status: 404, code: "not_found", detail: common.noSuchPage });
+      const [{ screen }] = await Promise.all([found.load(), loadStyle(found.style), anonymous || admit(belonging)]);
       if (signal.aborted) return;
-      content = await screen({ route, id, query: new URLSearchParams(search), signal });
+      shownFor = session.me?.id ?? "";
+      content = await screen({ route, id, query, signal });
     } catch (error) {
-      content = errorScreen(error);
+      if (signal.aborted) return;
+      shownFor = session.me?.id ?? "";
+      if (hasErrorCode(error, "unauthenticated")) loginAddress = returningHere("/login");
+      content = errorScreen(error, belonging);
     }
     if (signal.aborted) return;
     fill(main, content);
@@ -70,6 +95,17 @@ export function startRouter(main, routes) {
     if (navigation) main.focus({ preventScroll: true });
   }
 
+  /** @param {{elsewhere: boolean}} change */
+  function followPlayer({ elsewhere }) {
+    if (!anonymous && shownFor === null) return;
+    // After an expiry the screen stays, with any unsaved work: the player may log in again in another tab.
+    const outdated = !anonymous && shownFor !== (session.me?.id ?? "") && sessionEnding() !== "expired";
+    if (outdated) reloadScreen();
+    // A tab's own sign-in form says what it did, and an outdated screen is replaced by one that says why.
+    if (session.me ? elsewhere && (outdated || !session.me.is_guest) : !outdated) announcePlayer();
+  }
+
+  session.changes.addEventListener("switch", (event) => followPlayer(/** @type {CustomEvent} */ (event).detail));
   addEventListener("hashchange", show);
   show();
 }

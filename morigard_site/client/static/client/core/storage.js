@@ -1,26 +1,36 @@
-/** JSON values in localStorage. If that is unavailable, they are kept in memory until the page is closed. */
+/** JSON values in the browser's storage. If that is unavailable, they are kept in memory until the page is closed. */
 
 export const STORAGE_PREFIX = "morigard.";
-/** @type {Map<string, unknown>} */
-const fallback = new Map();
 
-/** @type {(name: string) => any} */
-export function readStored(name) {
-  if (fallback.has(name)) return fallback.get(name);
-  try {
-    return JSON.parse(localStorage.getItem(STORAGE_PREFIX + name) ?? "null");
-  } catch {
-    return null;
-  }
+/** @param {() => Storage} area A function, because even naming a storage that is blocked throws. */
+function jsonStorage(area) {
+  /** @type {Map<string, unknown>} */
+  const fallback = new Map();
+  return {
+    /** @type {(name: string) => any} */
+    read(name) {
+      if (fallback.has(name)) return fallback.get(name);
+      try {
+        return JSON.parse(area().getItem(STORAGE_PREFIX + name) ?? "null");
+      } catch {
+        return null;
+      }
+    },
+    /** Null removes the value. @type {(name: string, value: unknown) => void} */
+    write(name, value) {
+      try {
+        if (value === null) area().removeItem(STORAGE_PREFIX + name);
+        else area().setItem(STORAGE_PREFIX + name, JSON.stringify(value));
+        fallback.delete(name);
+      } catch {
+        fallback.set(name, value);
+      }
+    },
+  };
 }
 
-/** Null removes the value. @type {(name: string, value: unknown) => void} */
-export function writeStored(name, value) {
-  try {
-    if (value === null) localStorage.removeItem(STORAGE_PREFIX + name);
-    else localStorage.setItem(STORAGE_PREFIX + name, JSON.stringify(value));
-    fallback.delete(name);
-  } catch {
-    fallback.set(name, value);
-  }
-}
+/** Shared by all tabs, and kept when the browser is closed. */
+export const { read: readStored, write: writeStored } = jsonStorage(() => localStorage);
+
+/** This tab's own, and kept over a reload. */
+export const tabStorage = jsonStorage(() => sessionStorage);

@@ -3,6 +3,7 @@
 import { get, post, randomKey } from "../core/api.js";
 import { loadHoldings } from "../core/catalog.js";
 import { readStored, writeStored } from "../core/storage.js";
+import { unansweredKey } from "../core/unanswered.js";
 
 const MAX_NOTES = 100;
 
@@ -59,12 +60,16 @@ export async function postDraw(path, body, { hand, mode, opponent, fresh }) {
   const pool = lacking.map(({ code, race }) => ({ code, race }));
   // Read afresh, since it may have been edited in another tab.
   const chosen = hand ? (await get(`/hands/${hand.id}`)).cards : null;
-  const note = { commitment, nonce, release, deck: deckOf(cards), pool, hand: chosen, mode, opponent };
+  /** @param {DrawNote} note */
+  const bodyFor = ({ commitment, nonce }) => ({ ...body, hand: hand?.id, commitment, nonce });
+  // A request whose answer was lost may have used up its commitment. It is sent again as it was.
+  const unanswered = storedNotes().find((old) => old.commitment !== commitment && unansweredKey(path, bodyFor(old)));
+  const note = unanswered ?? { commitment, nonce, release, deck: deckOf(cards), pool, hand: chosen, mode, opponent };
   saveNote(note);
-  const answer = await post(path, { ...body, hand: hand?.id, commitment, nonce });
+  const answer = await post(path, bodyFor(note));
   // If the player already had this seat or booster, no draw was made and the commitment is unchanged.
   const after = fresh ? null : await get("/me").catch(() => null);
-  if (fresh || (after && after.next_commitment !== commitment)) saveNote({ ...note, draw: answer.id });
+  if (fresh || (after && after.next_commitment !== note.commitment)) saveNote({ ...note, draw: answer.id });
   return answer;
 }
 

@@ -1,7 +1,7 @@
 /** @import { Advice, Card, Hand } from "../core/types.js" */
 /** @import { ScreenContext } from "../core/client-types.js" */
 
-import { ApiError, get, pollUntilReady, request } from "../core/api.js";
+import { ApiError, create, get, pollUntilReady, request } from "../core/api.js";
 import { loadHoldings } from "../core/catalog.js";
 import { HAND_SIZE } from "../core/constants.js";
 import { fill, h, icon } from "../core/dom.js";
@@ -117,10 +117,9 @@ export async function screen({ id, signal }) {
     if (chosen.length < HAND_SIZE)
       throw new ApiError({ status: 400, code: "invalid", detail: words.pickMore(HAND_SIZE - chosen.length) });
     /** @type {Hand} */
-    const hand = await request(saved ? "PATCH" : "POST", saved ? `/hands/${saved.id}` : "/hands", {
-      name,
-      cards: chosen,
-    });
+    const hand = await (saved
+      ? request("PATCH", `/hands/${saved.id}`, { name, cards: chosen })
+      : create("/hands", { name, cards: chosen }));
     saved = hand;
     if (signal.aborted) return;
     history.replaceState(null, "", `#/hand/${hand.id}`);

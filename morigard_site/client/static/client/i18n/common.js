@@ -26,12 +26,49 @@ export const common = translated(
     wentWrong: "That did not work",
     offline: "The server is not answering. Check your connection and try again.",
     fault: "Something broke on this page. Reload it and try again.",
-    signedOut: "Your session has ended. Log in again to carry on.",
+    noSuchPage: "The game has no page at this address.",
+    /** Why nobody is signed in. */
+    endings: {
+      expired: { title: "Log in again", text: "Your session has ended. Log in again to carry on." },
+      guestExpired: {
+        title: "The guest’s session has ended",
+        text: "The guest who played here is no longer available. Log in, or start again as a new guest.",
+      },
+      loggedOut: { title: "You have logged out", text: "Log in again to carry on." },
+      erased: { title: "The account is deleted", text: "You can start again, or log in to another account." },
+    },
+    playAsGuest: "Play as a new guest",
+    newGuestAsk: "Play as a new guest?",
+    playingAsGuest: "You are now playing as a guest.",
+    loggedInAs: (/** @type {string} */ name) => `You are logged in as ${name}.`,
+    useOtherAccount: "Use another account",
+    /** What a link can name that only its owner can see. */
+    belongings: {
+      payment: {
+        logIn: "Log in to see this payment",
+        why: "The coins go to the account that you paid from, whichever browser you use.",
+        missing: "This account has no such payment.",
+      },
+      match: {
+        logIn: "Log in to see this match",
+        why: "Only its players can open it. If you played as a guest, use the browser that you played in.",
+        missing: "This account has no such match. Only its players can open it; others need a shared replay.",
+      },
+      booster: {
+        logIn: "Log in to see this booster",
+        why: "Only its owner can open it. If you bought it as a guest, use the browser that you bought it in.",
+        missing: "This account has no such booster.",
+      },
+      hand: {
+        logIn: "Log in to see this hand",
+        why: "Only its owner can open it. If you saved it as a guest, use the browser that you saved it in.",
+        missing: "This account has no such hand. It may have been deleted.",
+      },
+    },
     /** Advice to add, by error code, where the API's message only says what is wrong. @type {Record<string, string>} */
     remedies: {
-      not_found: "Check the link or the code.",
+      name_taken: "If it is yours, log in.",
       insufficient_coins: "Play matches to earn more, or enter a promo code.",
-      bad_credentials: "Check what you typed and try again.",
       already_redeemed: "Enter another.",
     },
     /** Replacements, by error code, for API messages that are meant for programmers. @type {Record<string, string>} */
@@ -62,11 +99,46 @@ export const common = translated(
     wentWrong: "Не получилось",
     offline: "Сервер не отвечает. Проверьте подключение и попробуйте снова.",
     fault: "На странице что-то сломалось. Обновите её и попробуйте снова.",
-    signedOut: "Сеанс закончился. Чтобы продолжить, войдите снова.",
+    noSuchPage: "В игре нет страницы с таким адресом.",
+    endings: {
+      expired: { title: "Войдите снова", text: "Сеанс закончился. Чтобы продолжить, войдите снова." },
+      guestExpired: {
+        title: "Сеанс гостя закончился",
+        text: "Прежний гостевой профиль больше недоступен. Войдите или начните заново как новый гость.",
+      },
+      loggedOut: { title: "Вы вышли из профиля", text: "Чтобы продолжить, войдите снова." },
+      erased: { title: "Профиль удалён", text: "Можно начать заново или войти в другой профиль." },
+    },
+    playAsGuest: "Играть как новый гость",
+    newGuestAsk: "Играть как новый гость?",
+    playingAsGuest: "Теперь вы играете как гость.",
+    loggedInAs: (name) => `Вы вошли как ${name}.`,
+    useOtherAccount: "Войти в другой профиль",
+    belongings: {
+      payment: {
+        logIn: "Войдите, чтобы увидеть этот платёж",
+        why: "Монеты зачисляются в профиль, из которого вы платили. От браузера это не зависит.",
+        missing: "В этом профиле нет такого платежа.",
+      },
+      match: {
+        logIn: "Войдите, чтобы увидеть этот матч",
+        why: "Он доступен только участникам. Если вы играли как гость, откройте ссылку в том же браузере.",
+        missing: "В этом профиле нет такого матча. Он доступен только участникам, остальным нужна ссылка на запись.",
+      },
+      booster: {
+        logIn: "Войдите, чтобы увидеть этот бустер",
+        why: "Он доступен только владельцу. Если вы купили его как гость, откройте ссылку в том же браузере.",
+        missing: "В этом профиле нет такого бустера.",
+      },
+      hand: {
+        logIn: "Войдите, чтобы увидеть эту руку",
+        why: "Она доступна только владельцу. Если вы сохранили её как гость, откройте ссылку в том же браузере.",
+        missing: "В этом профиле нет такой руки. Возможно, она удалена.",
+      },
+    },
     remedies: {
-      not_found: "Проверьте ссылку или код.",
+      name_taken: "Если оно ваше, войдите.",
       insufficient_coins: "Заработайте монеты в матчах или введите промокод.",
-      bad_credentials: "Проверьте введённое и попробуйте снова.",
       already_redeemed: "Введите другой.",
     },
     reworded: {

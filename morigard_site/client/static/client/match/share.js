@@ -3,6 +3,7 @@ import { h } from "../core/dom.js";
 import { words } from "../i18n/match.js";
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
+import { form } from "../ui/form.js";
 import { notify } from "../ui/notices.js";
 import { linkToCopy } from "../ui/sharing.js";
 
@@ -10,16 +11,17 @@ import { linkToCopy } from "../ui/sharing.js";
 export function shareButton(id) {
   async function share() {
     const { code } = await post(`/matches/${id}/share`);
-    const withdraw = async () => {
-      await request("DELETE", `/matches/${id}/share`).finally(() => dialog.close());
+    async function withdraw() {
+      await request("DELETE", `/matches/${id}/share`);
+      dialog.close();
       notify(words.unshared);
-    };
+    }
     const dialog = openDialog(
       words.share,
       "",
       h("p", "", words.shareShows),
       linkToCopy(words.replayLink, `/replay/${code}`),
-      button(words.unshare, withdraw, "small"),
+      form([], words.unshare, withdraw, "small"),
     );
   }
   return button(words.share, share, "small");

@@ -1,33 +1,89 @@
 /** @import { Invite } from "../core/types.js" */
 /** @import { ScreenContext } from "../core/client-types.js" */
-import { ApiError, get } from "../core/api.js";
+import { ApiError, get, hasErrorCode } from "../core/api.js";
 import { h, icon } from "../core/dom.js";
-import { go } from "../core/router.js";
+import { translated } from "../core/language.js";
+import { returningHere } from "../core/return-address.js";
+import { go, reloadScreen } from "../core/router.js";
 import { session } from "../core/session.js";
 import { handPicker } from "../hands/picker.js";
 import { words } from "../i18n/lobby.js";
 import { shortName, termsLine } from "../match/names.js";
 import { takeSeat } from "../match/start.js";
-import { button } from "../ui/controls.js";
+import { button, linkButton } from "../ui/controls.js";
+import { inviteForm } from "./invite-form.js";
 
-/** If the error says that the player is already in the match, go to it. @param {unknown} error */
+const refusals = translated(
+  {
+    blank: ["Enter the invite", "Type the code that your friend gave you, or paste the whole link."],
+    unknown: [
+      "No such invite",
+      "Check the code. If it is right, the invite has expired or been withdrawn: ask for a new one.",
+    ],
+    taken: ["This invite is taken", "Somebody has already accepted it. Ask your friend for a new one."],
+    ownMatch: "Start your own match",
+    wasMe: "It was me: log in",
+  },
+  {
+    blank: ["Введите приглашение", "Наберите код, который дал вам друг, или вставьте ссылку целиком."],
+    unknown: [
+      "Такого приглашения нет",
+      "Проверьте код. Если он верен, приглашение истекло или отозвано: попросите новое.",
+    ],
+    taken: ["Приглашение занято", "Его уже кто-то принял. Попросите у друга новое."],
+    ownMatch: "Начать свой матч",
+    wasMe: "Это я: войти",
+  },
+);
+
+/** @param {"blank" | "unknown" | "taken"} reason */
+function noInvite(reason) {
+  const [title, text] = refusals[reason];
+  return h(
+    "section",
+    "panel narrow",
+    h("h1", "", title),
+    h("p", "", text),
+    inviteForm(),
+    linkButton(refusals.ownMatch, "/play"),
+    reason === "taken" && h("a", { href: `#${returningHere("/login")}` }, refusals.wasMe),
+  );
+}
+
+/** If the error says that the player is already in the match, go to it. Returns whether it did. @param {unknown} error */
 function toOwnSeat(error) {
-  if (!(error instanceof ApiError && error.problem.match)) throw error;
-  go(`/match/${error.problem.match}`, { replace: true });
+  const match = error instanceof ApiError && error.problem.match;
+  if (match) go(`/match/${match}`, { replace: true });
+  return Boolean(match);
+}
+
+/** @param {unknown} error */
+function onAcceptRefused(error) {
+  if (toOwnSeat(error)) return;
+  if (hasErrorCode(error, "seat_taken")) return reloadScreen();
+  throw error;
 }
 
 /** @param {ScreenContext} context */
 export async function screen({ id }) {
-  /** @type {Invite | undefined} */
-  const invite = await get(`/invites/${id}`).catch(toOwnSeat);
-  if (!invite) return h("div");
+  if (!id) return noInvite("blank");
+  /** @type {Invite} */
+  let invite;
+  try {
+    invite = await get(`/invites/${id}`);
+  } catch (error) {
+    if (toOwnSeat(error)) return h("div");
+    if (hasErrorCode(error, "not_found")) return noInvite("unknown");
+    if (hasErrorCode(error, "seat_taken")) return noInvite("taken");
+    throw error;
+  }
   const picker = invite.mode === "extended" ? await handPicker() : null;
   const accept = () =>
     takeSeat(
       "/matches/join",
       { invite_code: decodeURIComponent(id) },
       { hand: picker?.hand(), mode: invite.mode },
-    ).catch(toOwnSeat);
+    ).catch(onAcceptRefused);
   return h(
     "section",
     "panel narrow centred way",
@@ -40,7 +96,7 @@ export async function screen({ id }) {
       "div",
       "row",
       h("a", { href: `#/tutorial?invite=${id}` }, words.tutorial),
-      session.me?.is_guest && h("a", { href: `#/login?next=/join/${id}` }, words.logInFirst),
+      session.me?.is_guest && h("a", { href: `#${returningHere("/login")}` }, words.logInFirst),
     ),
   );
 }

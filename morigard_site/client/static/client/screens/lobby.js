@@ -3,7 +3,6 @@
 import { getAll } from "../core/api.js";
 import { fill, h, icon } from "../core/dom.js";
 import { dateTime, duration } from "../core/language.js";
-import { go } from "../core/router.js";
 import { session } from "../core/session.js";
 import { readStored, writeStored } from "../core/storage.js";
 import { handPicker } from "../hands/picker.js";
@@ -13,7 +12,7 @@ import { words as matchWords } from "../i18n/match.js";
 import { outcomeOf, seatName, termsLine } from "../match/names.js";
 import { startMatch } from "../match/start.js";
 import { button, checkbox, dropdown, heading, pagedTable, panel, radioGroup } from "../ui/controls.js";
-import { field, form } from "../ui/form.js";
+import { inviteForm } from "./invite-form.js";
 
 const TURN_SECONDS = [30, 60, 300, 3600, 86400, 259200];
 const DEFAULT_TERMS = { mode: "basic", format: "single", open_hands: false, level: "easy", turn_seconds: "300" };
@@ -130,16 +129,7 @@ export async function screen({ query }) {
       "div",
       "columns",
       panel(words.history, history),
-      panel(
-        words.haveCode,
-        form(
-          [field(words.code, "code", { autocomplete: "off", autocapitalize: "characters" })],
-          words.look,
-          ({ code }) => go(`/join/${encodeURIComponent(code.trim().split("/join/").at(-1) ?? "")}`),
-          "",
-        ),
-        h("a", { href: "#/tutorial" }, words.tutorial),
-      ),
+      panel(words.haveCode, inviteForm(), h("a", { href: "#/tutorial" }, words.tutorial)),
     ),
   );
 }

@@ -28,7 +28,7 @@ export function openDialog(title, kind, ...content) {
   return dialog;
 }
 
-/** Ask before something that cannot be undone. @type {(question: string, detail: string, confirmLabel: string) => Promise<boolean>} */
+/** Ask before something that cannot be undone. @type {(question: string, detail: Child, confirmLabel: string) => Promise<boolean>} */
 export function confirmed(question, detail, confirmLabel) {
   const dialog = openDialog(
     question,

@@ -1,5 +1,6 @@
-import { ApiError } from "../core/api.js";
+import { ApiError, hasErrorCode } from "../core/api.js";
 import { h, icon } from "../core/dom.js";
+import { returningHere } from "../core/return-address.js";
 import { common } from "../i18n/common.js";
 
 export const notices = h("div", { class: "notices", "aria-live": "polite" });
@@ -32,7 +33,11 @@ export function errorMessage(error) {
 }
 
 /** @param {unknown} error */
-export const showError = (error) => notify(errorMessage(error), { bad: true });
+export function showError(error) {
+  const needsLogin = hasErrorCode(error, "unauthenticated") && !location.hash.startsWith("#/login");
+  const logIn = h("a", { class: "button small primary", href: `#${returningHere("/login")}` }, common.logIn);
+  notify(errorMessage(error), { bad: true, link: needsLogin ? logIn : undefined });
+}
 
 export const clearError = () => notices.querySelector(".bad")?.remove();
 
