@@ -8,6 +8,7 @@ MAX_NAME_LENGTH = 60
 MAX_LORE_LENGTH = 500
 
 SIDES = ("top", "right", "bottom", "left")
+TEXTS = ("name_ru", "name_en", "lore_ru", "lore_en")
 
 
 class Race(models.TextChoices):

@@ -2,13 +2,13 @@
 
 import hashlib
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import orjson
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from .card import FIELDS, Card, Race, Tier
+from .card import FIELDS, TEXTS, Card, Race, Tier
 from .models import label_of
 
 
@@ -43,12 +43,47 @@ class Change(NamedTuple):
         ]
 
     @property
+    def new_texts(self) -> list[tuple[str, str]]:
+        """A new card's lore and other name, with their labels. The card's face does not show them."""
+        if self.before:
+            return []
+        texts = {label_of(field): getattr(self.card, field) for field in TEXTS}
+        return [(label, text) for label, text in texts.items() if text not in ("", self.card.name(get_language()))]
+
+    @property
     def summary(self) -> str:
         if self.before and self.after:
             return "; ".join(f"{label}: {before} → {after}" for label, before, after in self.differences)
         card = self.card
         fate, values = _("new card") if self.after else _("card removed"), "/".join(map(str, card.values))
-        return f"{fate}: {card.name(get_language())}, {_in_words(card, 'race')}, {_in_words(card, 'tier')}, {values}"
+        face = f"{fate}: {card.name(get_language())}, {_in_words(card, 'race')}, {_in_words(card, 'tier')}, {values}"
+        return "; ".join([face, *(f"{label}: {text}" for label, text in self.new_texts)])
+
+
+class Tally(NamedTuple):
+    """Changes by kind. Their sum would mislead, since a card that takes another's place is two changes."""
+
+    added: list[Change]
+    changed: list[Change]
+    removed: list[Change]
+
+    @classmethod
+    def of(cls, changes: Sequence[Change]) -> Self:
+        return cls(
+            added=[change for change in changes if not change.before],
+            changed=[change for change in changes if change.before and change.after],
+            removed=[change for change in changes if not change.after],
+        )
+
+    @property
+    def sections(self) -> list[tuple[str, list[Change]]]:
+        """Changed cards come first, since they are the easiest to overlook."""
+        titled = {_("Changed cards"): self.changed, _("Added cards"): self.added, _("Removed cards"): self.removed}
+        return [(title, changes) for title, changes in titled.items() if changes]
+
+    def __str__(self) -> str:
+        counts = {kind: len(changes) for kind, changes in self._asdict().items()}
+        return _("Cards added: %(added)d, changed: %(changed)d, removed: %(removed)d") % counts
 
 
 def _in_words(card: Card | None, field: str) -> str:

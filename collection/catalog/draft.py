@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.db.models import Max
 
 from .card import Card
-from .changes import Change, compare, fingerprint
+from .changes import Change, Tally, compare, fingerprint
 from .invariants import Fault, catalog_faults, frozen_fields
 from .models import CatalogState, DraftCard, DraftChange
 
@@ -20,6 +20,10 @@ class Draft:
     @property
     def changes(self) -> list[Change]:
         return compare(self.live, self.cards)
+
+    @property
+    def tally(self) -> Tally:
+        return Tally.of(self.changes)
 
     @property
     def faults(self) -> list[Fault]:

@@ -4,12 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
 
 from django.db import transaction
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from .card import FIELDS, Card
 from .changes import Change, compare
 from .draft import Draft, lock_draft, read_draft
-from .invariants import frozen_reason
+from .invariants import frozen_faults
 from .models import Art, DraftCard, DraftChange
 from .refusals import CatalogRefusal
 
@@ -56,14 +57,14 @@ def check_edits(draft: Draft, edits: Sequence[Change]) -> list[Card]:
 
 def _conflict_message(change: Change) -> str:
     last = DraftChange.objects.filter(code=change.card.code).order_by("pk").last()
-    message = _("“%(code)s” was changed while you were editing it (%(author)s): %(change)s.")
+    message = _("“%(card)s” was changed while you were editing it (%(author)s): %(change)s.")
     author = (last and last.author) or _("command line")
-    return message % {"code": change.card.code, "author": author, "change": change.summary}
+    return message % {"card": change.card.name(get_language()), "author": author, "change": change.summary}
 
 
 def _refuse_forbidden(draft: Draft, cards: list[Card]) -> None:
     if forbidden := draft.forbidden(cards):
-        raise CatalogRefusal(*(f"{change.card.code}: {frozen_reason(change)}" for change in forbidden))
+        raise CatalogRefusal(*map(str, frozen_faults(forbidden)))
 
 
 def import_cards(cards: list[Card], stamp: str, author: str) -> list[Change]:

@@ -1,7 +1,7 @@
 """What must hold of a catalog for the game to work."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -12,6 +12,7 @@ from .card import SIDES, Card, Race, Tier
 from .changes import Change, compare
 from .models import label_of
 from .text import CODE
+from .wording import MAX_LISTED, card_label, some_of
 
 TIER_SIZES = {
     Tier.STARTER: rules.STARTER_DECK_SIZE,
@@ -29,8 +30,11 @@ class Fault(NamedTuple):
     tier: str = ""
     race: str = ""
 
+    def describe(self, name: Callable[[Card], str]) -> str:
+        return f"{some_of(list(map(name, self.cards)))}: {self.message}" if self.cards else self.message
+
     def __str__(self) -> str:
-        return f"{', '.join(card.code for card in self.cards)}: {self.message}" if self.cards else self.message
+        return self.describe(card_label)
 
 
 def catalog_faults(cards: Sequence[Card], sold: Sequence[Card] | None = None) -> list[Fault]:
@@ -42,9 +46,7 @@ def catalog_faults(cards: Sequence[Card], sold: Sequence[Card] | None = None) ->
     ]
     faults += [*_twins(cards), *_miscounts(cards)]
     if sold is not None:
-        faults += [
-            Fault(frozen_reason(change), [change.card]) for change in compare(sold, cards) if frozen_fields(change)
-        ]
+        faults += frozen_faults([change for change in compare(sold, cards) if frozen_fields(change)])
     return faults
 
 
@@ -80,6 +82,23 @@ def frozen_fields(change: Change) -> list[str]:
     if not (change.before and change.after):
         return ["code"]
     return [field for field in change.fields if field in ("race", "tier")]
+
+
+def frozen_faults(forbidden: Sequence[Change]) -> list[Fault]:
+    """A fault for each of a few changes that the first sale forbids, or a single one for many."""
+    if len(forbidden) > MAX_LISTED:
+        return [Fault(too_late_to_replace(), [change.card for change in forbidden])]
+    return [Fault(frozen_reason(change), [change.card]) for change in forbidden]
+
+
+def too_late_to_replace() -> str:
+    return _(
+        "A booster has been sold, which fixed every card’s code, race and tier, so the catalog can no longer be "
+        "replaced. If this site was only a trial, start again with an empty data folder or database, and import and "
+        "publish your cards before anyone buys a booster. To keep the players, export the live release, write your "
+        "cards over those of the same race and tier, leave the “code” column as it is, and import that file as a "
+        "replacement."
+    )
 
 
 def frozen_reason(change: Change) -> str:

@@ -1,8 +1,8 @@
 """Readers that tests run in the child process of `collection.catalog.uploads`."""
 
 import os
-import sys
 import time
+from pathlib import Path
 
 
 def spin():
@@ -14,6 +14,12 @@ def describe(*files):
     return os.nice(0), [file.read() for file in files]
 
 
-def announce_and_wait():
-    print("waiting", file=sys.stderr, flush=True)
-    time.sleep(120)
+def hoard():
+    return len(bytearray(2**30))
+
+
+def announce_and_wait(pipe):
+    with Path(pipe).open("w") as listener:
+        print("waiting", file=listener, flush=True)
+        time.sleep(60)
+        print("still running", file=listener)

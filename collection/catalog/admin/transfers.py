@@ -17,12 +17,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
+from ..changes import Tally
 from ..draft import draft_cards, last_changes, read_draft
 from ..editing import DraftMoved, import_cards, upload_art
 from ..refusals import CatalogRefusal
+from ..reverts import find_reverts
 from ..uploads.reading import read_uploaded_pictures, read_uploaded_sheet
 from .card_forms import PICTURE_TYPES, CardsField
-from .pages import CHANGE, VIEW, Page, show_refusal, with_status
+from .pages import CHANGE, VIEW, Page, with_status
 
 # A spreadsheet can add and remove cards too.
 IMPORT = (CHANGE, "catalog.add_draftcard", "catalog.delete_draftcard")
@@ -50,46 +52,57 @@ class ImportForm(forms.Form):
 class ConfirmationForm(forms.Form):
     cards = CardsField()
     stamp = forms.CharField(widget=forms.HiddenInput)
+    replace = forms.BooleanField(widget=forms.HiddenInput, required=False)  # for the page that shows a refusal
 
 
 class ImportPage(Page):
     permission_required = IMPORT
 
     def get(self, request: HttpRequest) -> HttpResponse:
-        return self.ask(ImportForm(), [])
+        return self.ask([])
 
     def post(self, request: HttpRequest) -> HttpResponse:
         form, draft = ImportForm(request.POST, request.FILES), read_draft()
         if not form.is_valid():
-            return self.ask(form, [str(error) for error in form.errors["sheet"]])
+            return self.ask([str(error) for error in form.errors["sheet"]])
+        sheet, replace = form.cleaned_data["sheet"], form.cleaned_data["replace"]
+        advice = _("To bring in new cards, tick “Replace the whole draft with this file”.")
         try:
-            reading = read_uploaded_sheet(form.cleaned_data["sheet"], draft, replace=form.cleaned_data["replace"])
+            reading = read_uploaded_sheet(sheet, draft, replace=replace, how_to_replace=advice)
         except CatalogRefusal as refusal:
-            return with_status(self.ask(form, refusal.reasons), refusal)
-        confirmation = ConfirmationForm(initial={"cards": reading.cards, "stamp": draft.stamp})
-        # A file exported before a colleague's edit would undo that edit.
+            return with_status(self.ask(refusal.reasons), refusal)
         last = last_changes()
-        undone = [(change, last.get(change.card.code)) for change in draft.overwritten(reading.changes)]
-        return self.show("preview", _("Preview of the import"), reading=reading, undone=undone, form=confirmation)
+        return self.show(
+            "preview",
+            _("Preview of the import"),
+            reading=reading,
+            overwritten=[(change, last.get(change.card.code)) for change in draft.overwritten(reading.changes)],
+            reverts=find_reverts(draft, reading.changes),
+            form=ConfirmationForm(initial={"cards": reading.cards, "stamp": draft.stamp, "replace": replace}),
+        )
 
-    def ask(self, form: ImportForm, problems: list[str]) -> HttpResponse:
+    def ask(self, problems: list[str]) -> HttpResponse:
+        form = ImportForm(self.request.POST or None)
         return self.show("import", _("Spreadsheets"), form=form, problems=problems, draft=read_draft())
 
 
-class ConfirmImportPage(Page):
-    permission_required = IMPORT
-
+class ConfirmImportPage(ImportPage):
     def post(self, request: HttpRequest) -> HttpResponse:
         form = ConfirmationForm(request.POST)
         try:
             if not form.is_valid():
                 raise DraftMoved
-            changes = import_cards(form.cleaned_data["cards"], form.cleaned_data["stamp"], self.author)
+            if form.cleaned_data["cards"] == draft_cards():  # the form was sent again after a lost answer
+                messages.info(request, _("This file is already imported."))
+            else:
+                changes = import_cards(form.cleaned_data["cards"], form.cleaned_data["stamp"], self.author)
+                messages.success(request, _("The file is imported. %(tally)s.") % {"tally": Tally.of(changes)})
         except CatalogRefusal as refusal:
-            show_refusal(request, refusal)
-            return redirect("admin:catalog_import")
-        messages.success(request, _("Cards saved in the draft: %(count)d.") % {"count": len(changes)})
+            return self.ask(refusal.reasons)
         return redirect("admin:catalog_review")
+
+    def get(self, request: HttpRequest) -> HttpResponse:
+        return redirect("admin:catalog_import")
 
 
 # The token is checked in `upload` instead: the middleware reads the body first, and answers too many files with a 400.

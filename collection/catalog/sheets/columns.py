@@ -13,20 +13,26 @@ from ..text import fold
 
 COLUMNS = ("code", "name_ru", "name_en", "race", "tier", *SIDES, "lore_ru", "lore_en")
 
-# "name" and "lore" do not say which language they are in; the reader decides from their cells.
 _COLUMN_SYNONYMS = {
-    "name": "name, card, название, имя, карта, наименование",
     "name_ru": "name russian, название ru, название рус, русское название, русское имя, имя ru",
     "name_en": "name english, название en, название англ, английское название, английское имя, имя en",
     "race": "faction, фракция",
-    "tier": "type, rarity, тип, вид, редкость, уровень, ранг, колода, набор, класс, группа, тир",
     "top": "up, верх, вверх, вверху, верхнее, верхняя",
     "right": "право, вправо, правое, правая",
     "bottom": "down, низ, вниз, внизу, нижнее, нижняя",
     "left": "лево, влево, левое, левая",
-    "lore": "lore, description, описание, легенда, лор",
-    "lore_ru": "описание ru, описание рус",
-    "lore_en": "описание en, описание англ",
+    "lore_ru": "description ru, описание ru, описание рус",
+    "lore_en": "description en, описание en, описание англ",
+}
+# Headings that could stand for several fields, or for a column of the author's own. Their cells decide.
+VAGUE_HEADINGS = {
+    "id": "key, slug, идентификатор",
+    "name": "card, название, имя, карта, наименование",
+    "lore": "description, описание, легенда, лор",
+    "element": "tribe, clan, стихия, элемент, племя, клан, народ",
+    "rarity": "type, kind, category, class, level, lvl, rank, stars, "
+    "тип, вид, редкость, уровень, ранг, колода, набор, класс, группа, тир",
+    "values": "stats, ranks, sides, numbers, значения, характеристики, стороны, числа",
 }
 _CHOICE_SYNONYMS = {
     "humans": "human, человек",
@@ -37,8 +43,13 @@ _CHOICE_SYNONYMS = {
     "divine": "божественный, божественные, божество",
 }
 _ARROWS = dict(zip("↑→↓←", SIDES, strict=True))
+_COMPASS = dict(zip(["north", "east", "south", "west", "север", "восток", "юг", "запад"], 2 * SIDES, strict=True))
+# Clockwise from the top. A letter counts only beside the other three: «В» may be «верх» or «восток».
+_INITIALS = [dict(zip(letters, SIDES, strict=True)) for letters in ("trbl", "urdl", "nesw", "впнл", "свюз")]
 # Filler words to ignore, as in “Top value (1–9)”, «Раса карты» and «Стартовая колода».
 _PADDING = re.compile(r"\b(cards?|deck|side|value|карт[аы]?|колода|набор|значение|сила|сторона)\b|\(\D*1\D+(9|10)\)")
+# What other games call a value, as in “TopPower” and “rank_north”.
+_VALUE = re.compile(r"\b(rank|power|attack|strength|stat|атака)\b")
 
 
 def _key(word: str) -> str:
@@ -62,8 +73,7 @@ def _vocabulary(codes: Iterable[str], label: Callable[[str], object], synonyms: 
 @cache
 def _vocabularies() -> dict[str, dict[str, str]]:
     return {
-        "column": _vocabulary(("name", "lore"), str, _COLUMN_SYNONYMS)
-        | _vocabulary(COLUMNS, label_of, _COLUMN_SYNONYMS),
+        "column": _vocabulary(VAGUE_HEADINGS, str, VAGUE_HEADINGS) | _vocabulary(COLUMNS, label_of, _COLUMN_SYNONYMS),
         "race": _vocabulary(Race.values, lambda race: Race(race).label, _CHOICE_SYNONYMS),
         "tier": _vocabulary(Tier.values, lambda tier: Tier(tier).label, _CHOICE_SYNONYMS),
     }
@@ -77,13 +87,41 @@ def meaning(kind: str, word: str) -> str | None:
     return words.get(_key(word)) or words.get(_bare_key(word))
 
 
-def is_vague(heading: str) -> bool:
-    """Whether the heading could just as well belong to an unrelated column that the author added."""
-    column = meaning("column", heading)
-    return column in ("name", "lore") or (column == "tier" and _bare_key(heading) not in ("tier", "категория"))
+def columns_of(headings: list[str]) -> list[str | None]:
+    """What each heading of a row stands for: a column, a key of `VAGUE_HEADINGS`, or nothing."""
+    keys = [heading and _key(heading) for heading in headings]
+    initials = next((letters for letters in _INITIALS if letters.keys() <= set(keys)), {})
+    return [(initials.get(key) or _column(text)) if text else None for text, key in zip(headings, keys, strict=True)]
+
+
+def _column(heading: str) -> str | None:
+    return meaning("column", heading) or _as_in_other_games(heading) or ("values" if sides_in(heading) else None)
+
+
+def _as_in_other_games(heading: str) -> str | None:
+    """The column that a heading such as “North”, “TopPower” or “card_name” stands for."""
+    spaced = re.sub("_|(?<=[a-z])(?=[A-Z])", " ", heading[:100])
+    bare = _bare_key(_VALUE.sub("", fold(spaced)))
+    return _COMPASS.get(bare) or _vocabularies()["column"].get(bare)
+
+
+def sides_in(heading: str) -> tuple[str, ...]:
+    """The order of the sides, where one heading gives all four: “Values (top, left, right, bottom)” or “NESW”."""
+    words = [word for word in re.findall(r"[^\W_]+|[↑→↓←]", fold(heading[:100])) if meaning("column", word) != "values"]
+    words = list(words[0]) if len(words) == 1 else words
+    if len(words) != len(SIDES):
+        return ()
+    initials = next((letters for letters in _INITIALS if letters.keys() == set(words)), {})
+    sides = tuple(initials.get(word) or _COMPASS.get(word) or meaning("column", word) or "" for word in words)
+    return sides if set(sides) == set(SIDES) else ()
 
 
 def header_score(cells: list[str]) -> int:
     """How many columns a row names; 0 if it could not be a header."""
-    named = {meaning("column", cell) for cell in cells[:1000] if cell} - {None}
-    return len(named) if len(named) > 1 and named & {"code", "name", "name_ru", "name_en"} else 0
+    named = set(columns_of(cells[:1000])) - {None}
+    return len(named) if len(named) > 1 and named & {"code", "id", "name", "name_ru", "name_en"} else 0
+
+
+def is_vague(header: list[str]) -> bool:
+    """Whether it could as well head a table of anything else."""
+    return not set(columns_of(header)) & set(COLUMNS)

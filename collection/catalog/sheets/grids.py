@@ -1,21 +1,19 @@
 """A file's cells as text, within the limits."""
 
 import csv
-import warnings
 from collections.abc import Iterable, Iterator
 from io import StringIO
 from itertools import chain, islice, pairwise, zip_longest
 from typing import IO, NamedTuple
-from xml.parsers.expat.errors import XML_ERROR_NO_MEMORY
 
 from django.utils.translation import gettext as _
 
 from ..refusals import CatalogRefusal
 from ..uploads import MAX_FILE_BYTES
-from .columns import header_score, meaning
+from .columns import columns_of, header_score, is_vague
 from .encodings import decode
 from .merges import Line
-from .workbooks import read_worksheets
+from .workbooks import is_workbook, read_worksheets
 
 MAX_ROWS = 5000
 MAX_COLUMNS = 200
@@ -37,6 +35,7 @@ class Grid(NamedTuple):
     header: Row
     rows: list[Row]  # the filled ones below the header
     packed: bool = False  # each line was in one cell
+    code_page: str = ""  # as guessed, for a text file that is not in Unicode
 
 
 def read_grid(file: IO[bytes]) -> Grid:
@@ -44,14 +43,12 @@ def read_grid(file: IO[bytes]) -> Grid:
     content = file.read(MAX_FILE_BYTES + 1)
     if len(content) > MAX_FILE_BYTES:
         raise CatalogRefusal(_("The file is over the limit of 5 MB."))
-    if content.startswith(b"\xd0\xcf\x11\xe0"):
-        raise CatalogRefusal(_("This is an old XLS file, or it has a password. Save it as XLSX without one."))
-    grid = _read_workbook(content) if content.startswith(b"PK\3\4") else _read_text(decode(content))
+    grid = _read_workbook(content) if is_workbook(content) else _read_text(content)
     if grid is None:
         raise CatalogRefusal(
             _(
-                "No header was found. A row near the top must name the columns: code or name_ru, and some of "
-                "name_en, race, tier, top, right, bottom, left. An export shows how."
+                "No header was found. A row near the top must name the columns: code or name, and some of "
+                "race, tier, top, right, bottom, left. An export shows how."
             )
         )
     if not grid.rows:
@@ -85,12 +82,18 @@ def _unpacked(rows: Iterable[Row]) -> Iterator[Line]:
 def _stacked_headers(top: list[Row]) -> Iterator[Row]:
     """Headers of two rows, as when “Values” stands over the four sides."""
     for upper, lower in pairwise(top):
-        if sum(bool(cell and meaning("column", cell)) for cell in lower.cells[:MAX_COLUMNS]) > 1:
+        if sum(map(bool, columns_of(lower.cells[:MAX_COLUMNS]))) > 1:
             stacked = zip_longest(upper.cells, lower.cells, fillvalue="")
             yield Row(lower.number, [below if below.strip() else above for above, below in stacked])
 
 
-def _read_text(text: str) -> Grid | None:
+def _read_text(content: bytes) -> Grid | None:
+    text, code_page = decode(content)
+    grid = _read_separated(text.replace("\0", "").rstrip("\x1a"))
+    return grid._replace(code_page=code_page) if grid else None
+
+
+def _read_separated(text: str) -> Grid | None:
     top = list(islice(filter(str.strip, text[: 64 * 1024].splitlines()), 10 * HEADER_DEPTH))
 
     def fit(separator: str) -> int:
@@ -130,28 +133,11 @@ def _split(text: str, separator: str, *, trim: bool = True) -> Iterator[Line]:
 
 
 def _read_workbook(content: bytes) -> Grid | None:
-    try:
-        with warnings.catch_warnings(action="ignore", category=UserWarning):  # about styles and the like
-            sheets = read_worksheets(content, MAX_COLUMNS + 1)
-            grids = {title: grid for title, lines in sheets if (grid := _grid_of(lines))}
-    except CatalogRefusal:
-        raise
-    except Exception as error:  # openpyxl lets through whatever its parsers raise
-        if _is_out_of_memory(error):
-            raise MemoryError from None
-        raise CatalogRefusal(_("This is not a spreadsheet that can be read. Save it as XLSX or CSV.")) from None
-    # Beside a proper table, a cell that lists columns is only a note about it.
+    grids = {title: grid for title, lines in read_worksheets(content, MAX_COLUMNS + 1) if (grid := _grid_of(lines))}
+    # Beside a proper table, a cell that lists columns is only a note about it, and so is a table of “Name” and “Level”.
     grids = {title: grid for title, grid in grids.items() if not grid.packed} or grids
+    grids = {title: grid for title, grid in grids.items() if not is_vague(grid.header.cells)} or grids
     if len(grids) > 1:
         message = _("Several sheets hold cards: %(sheets)s. Put the cards on one, and hide or delete the others.")
         raise CatalogRefusal(message % {"sheets": ", ".join(title[:40] for title in grids)})
     return next(iter(grids.values()), None)
-
-
-def _is_out_of_memory(error: BaseException | None) -> bool:
-    """openpyxl wraps the error in others, and the XML parser reports it as one of syntax."""
-    while error and not isinstance(error, MemoryError):
-        if isinstance(error, SyntaxError) and str(error).startswith(XML_ERROR_NO_MEMORY):
-            return True
-        error = error.__context__
-    return error is not None

@@ -71,8 +71,6 @@ def _answer() -> object:
 def main(megabytes: int, seconds: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole group, and the parent may want to finish
     _limit_self(megabytes, seconds)
-    # openpyxl imports numpy if it can, which is slow and reserves memory for every core.
-    sys.modules["numpy"] = None  # type: ignore[assignment]
     try:
         with suppress(BrokenPipeError):
             pickle.dump(_answer(), sys.stdout.buffer)

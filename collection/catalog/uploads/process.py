@@ -6,6 +6,7 @@ import pickle
 import signal
 import subprocess
 import sys
+import tempfile
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -34,6 +35,10 @@ class Limits(NamedTuple):
     file_bytes: int  # one byte more is sent, so that the reader can tell that a file is too large
 
 
+class OutOfMemory(CatalogRefusal):
+    pass
+
+
 class ReaderBusy(CatalogRefusal):
     retry_seconds = 10
 
@@ -47,7 +52,7 @@ def run_reader(job: str, files: Sequence[IO[bytes]], limits: Limits, **arguments
 
     Returns what it returns and raises its refusal. This can take long, so never call it inside a transaction.
     """
-    with _turn(), _start(limits) as process:
+    with _turn(), tempfile.TemporaryFile() as errors, _start(limits, errors) as process:
         assert process.stdin
         assert process.stdout
         overdue = threading.Event()
@@ -66,7 +71,8 @@ def run_reader(job: str, files: Sequence[IO[bytes]], limits: Limits, **arguments
             answer = pickle.load(process.stdout)
         except (BrokenPipeError, EOFError, pickle.UnpicklingError):
             status = process.wait()
-            raise _refusal_for(status, limits, overdue.is_set()) from None
+            errors.seek(0)
+            raise _refusal_for(status, errors.read().decode(errors="replace"), limits, overdue.is_set()) from None
         finally:
             timer.cancel()
             process.kill()
@@ -87,13 +93,13 @@ def _turn() -> Iterator[None]:
         _reading.release()
 
 
-def _start(limits: Limits) -> "subprocess.Popen[bytes]":
+def _start(limits: Limits, errors: IO[bytes]) -> "subprocess.Popen[bytes]":
     # With this process's path, the child finds the package also where `manage.py` is run uninstalled.
     # glibc would reserve 64 MB of the address space for the child's second thread.
     env = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path), "MALLOC_ARENA_MAX": "1"}
     # -P keeps a folder called `collection` in the working directory from being taken for this package.
     command = [sys.executable, "-P", "-W", "ignore", "-m", child.__name__, str(limits.megabytes), str(limits.seconds)]
-    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=env)
+    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=errors, env=env)
 
 
 def _messages(job: str, files: Sequence[IO[bytes]], limits: Limits, arguments: object) -> Iterator[object]:
@@ -111,12 +117,13 @@ def _messages(job: str, files: Sequence[IO[bytes]], limits: Limits, arguments: o
         yield b""
 
 
-def _refusal_for(status: int, limits: Limits, overdue: bool) -> CatalogRefusal:
-    if status == child.OUT_OF_MEMORY:
+def _refusal_for(status: int, errors: str, limits: Limits, overdue: bool) -> CatalogRefusal:
+    # Rust, in which calamine is written, aborts with these words where Python would raise MemoryError.
+    if status == child.OUT_OF_MEMORY or "memory allocation of" in errors:
         message = _("Reading the upload needs more than the limit of %(limit)d MB of memory. Make it smaller.")
-        return CatalogRefusal(message % {"limit": limits.megabytes})
+        return OutOfMemory(message % {"limit": limits.megabytes})
     if overdue or (sys.platform != "win32" and status == -signal.SIGXCPU):
         message = _("Reading the upload takes longer than the limit of %(limit)d s. Make it smaller.")
         return CatalogRefusal(message % {"limit": limits.seconds * (SLOWDOWN if overdue else 1)})
-    logger.error("The process that reads an upload ended with status %d", status)
+    logger.error("The process that reads an upload ended with status %d\n%s", status, errors)
     return CatalogRefusal(_("Reading the upload failed unexpectedly. The server’s log has the details."))

@@ -3,12 +3,15 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandError, CommandParser
+from django.template.defaultfilters import pluralize
 
 from collection.catalog.actions import NothingToPublish, publish_draft, roll_back
+from collection.catalog.changes import Tally
 from collection.catalog.draft import read_draft
 from collection.catalog.editing import import_cards
 from collection.catalog.models import MAX_NOTE_LENGTH
 from collection.catalog.refusals import CatalogRefusal
+from collection.catalog.reverts import find_reverts
 from collection.catalog.sheets.writing import WRITERS
 from collection.catalog.text import tidy
 from collection.catalog.uploads.reading import read_uploaded_sheet
@@ -26,7 +29,7 @@ class Command(SiteCommand):
         export.add_argument("file", metavar="FILE", help="Ends in .csv or .xlsx; - is CSV on standard output.")
         export.add_argument("--draft", action="store_true", help="Write the draft instead.")
         read = verbs.add_parser("import", help="Update the draft from a spreadsheet: all rows, or none.")
-        read.add_argument("file", metavar="FILE", help="CSV or XLSX; - is standard input.")
+        read.add_argument("file", metavar="FILE", help="XLSX, ODS, XLS or CSV; - is standard input.")
         read.add_argument("--dry-run", action="store_true", help="Only show what would change.")
         read.add_argument("--replace", action="store_true", help="Make the file the whole draft.")
         publish = verbs.add_parser("publish", help="Publish the draft.")
@@ -69,28 +72,47 @@ class Command(SiteCommand):
         self.stdout.write(f"Wrote {'the draft' if of_draft else f'release {draft.live_version}'} to {file}.")
 
     def read(self, file: str, replace: bool, dry_run: bool) -> None:
-        draft = read_draft()
+        draft, advice = read_draft(), "To bring in new cards, replace the whole draft with --replace."
         with open_input(file) as sheet:
-            reading = read_uploaded_sheet(sheet, draft, replace=replace)
+            reading = read_uploaded_sheet(sheet, draft, replace=replace, how_to_replace=advice)
+        reverts = find_reverts(draft, reading.changes)
         if not dry_run:
             import_cards(reading.cards, draft.stamp, author="")
+        for note in reading.notes:
+            self.stderr.write(note, self.style.WARNING)
         if reading.ignored:
             self.stdout.write(f"Ignored columns: {', '.join(reading.ignored)}")
         for change in reading.changes:
-            self.stdout.write(f"{change.card.code}: {change.summary}")
-        if undone := draft.overwritten(reading.changes):
-            self.stdout.write(f"Overwrites unpublished changes to: {', '.join(each.card.code for each in undone)}")
-        for fault in reading.faults:
+            # The summary of a card that is added or removed has its name.
+            self.stdout.write(f"{reading.name(change.card) if change.fields else change.card.code}: {change.summary}")
+        for warning, changes in [
+            ("Overwrites unpublished changes to", draft.overwritten(reading.changes)),
+            ("Undoes published changes, as an older export would, to", [revert.change for revert in reverts]),
+        ]:
+            if changes:
+                self.stdout.write(f"{warning}: {', '.join(reading.name(change.card) for change in changes)}")
+        for fault in reading.to_mend:
             self.stdout.write(f"To mend before publishing: {fault}")
-        cards = f"{len(reading.changes)} card{'s' * (len(reading.changes) != 1)}"
-        if not reading.changes:
-            self.stdout.write("No changes.")
-        elif dry_run:
-            self.stdout.write(f"{cards} would change. This was a dry run.")
-        else:
-            self.stdout.write(f"{cards} changed in the draft. Players see that after `catalog publish`.")
+        self.stdout.write(_outcome(reading.tally, dry_run))
 
     def publish(self, note: str) -> None:
         if len(note) > MAX_NOTE_LENGTH:
             raise CommandError(f"The note is over the limit of {MAX_NOTE_LENGTH} characters.")
         self.stdout.write(f"Release {publish_draft(note).version} is live.")
+
+
+def _outcome(tally: Tally, dry_run: bool) -> str:
+    added, changed, removed = map(len, tally)
+    if not any(tally):
+        return "No changes."
+    if added or removed:
+        counts = f"{_cards(added)} {'would be ' * dry_run}added, {changed} changed and {removed} removed"
+    else:
+        counts = f"{_cards(changed)} {'would change' if dry_run else 'changed'}"
+    if dry_run:
+        return f"{counts}. This was a dry run."
+    return f"{counts} in the draft. Players see that after `catalog publish`."
+
+
+def _cards(count: int) -> str:
+    return f"{count} card{pluralize(count)}"

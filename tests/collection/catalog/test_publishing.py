@@ -56,13 +56,13 @@ def test_every_broken_invariant_is_named_at_once():
         publish_draft()
 
     assert sorted(refusal.value.reasons) == [
+        "First Spring (first_spring): Left: A divine card has 10 on every side, not 9.",
+        "Nun (nun), Goose Girl (goose_girl): These cards have the same four values: 5, 3, 3, 6.",
         "The race “Elves” needs one divine card, and has 0.",
         "The race “Undead” needs one divine card, and has 2.",
         "The tier “Booster” needs 60 cards, and has 61.",
         "The tier “Starter” needs 32 cards, and has 31.",
-        "first_spring: Left: A divine card has 10 on every side, not 9.",
-        "nun, goose_girl: These cards have the same four values: 5, 3, 3, 6.",
-        "zombie: Top: An ordinary card has values from 1 to 9, not 10.",
+        "Zombie (zombie): Top: An ordinary card has values from 1 to 9, not 10.",
     ]
     assert Release.objects.count() == 1
 
@@ -184,6 +184,16 @@ def test_what_the_draft_held_before_the_sale_blocks_publishing_until_it_is_put_r
     edit("nun", race="humans")
     edit("ghoul", code="zombie")
     assert publish_draft().version == 2
+
+
+def test_a_replacement_that_a_sale_overtook_is_refused_in_one_message(ivan):
+    import_sheet(owners_sheet(), replace=True)
+    BoosterFactory(player=ivan.player)
+
+    (reason,) = attempt(publish_draft).reasons
+
+    assert reason.startswith("Воин 1 (voin_1), Воин 2 (voin_2), ")
+    assert "more: A booster has been sold" in reason
 
 
 @pytest.mark.parametrize("round_", range(3))

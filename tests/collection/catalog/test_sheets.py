@@ -2,49 +2,22 @@ import csv
 import zipfile
 from dataclasses import replace
 from io import BytesIO
-from pathlib import Path
 
 import openpyxl
 import pytest
-from hypothesis import given
+from django.utils import translation
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from collection.catalog.card import Card
-from collection.catalog.draft import Draft
-from collection.catalog.refusals import CatalogRefusal
-from collection.catalog.sheets.reading import read_sheet
 from collection.catalog.sheets.writing import WRITERS, write_csv, write_xlsx
-from collection.catalog.shipped import shipped_cards
 from collection.catalog.text import tidy
 from tests.support.curating import as_csv, owners_sheet, picture
+from tests.support.sheets import FILES, SHIPPED, as_xlsx, problems, read
 
-FILES = Path(__file__).parent / "files"
-SHIPPED = shipped_cards()
 HEADER = ["code", "name_ru", "race", "tier", "top"]
 ROWS = [["nun", "Игуменья, старшая", "humans", "starter", 3], ["zombie", "Упырь", "undead", "starter", 7]]
 CLEAN = as_csv([HEADER, *ROWS])
-
-
-def read(content, cards=SHIPPED, frozen=False, **options):
-    return read_sheet(BytesIO(content), Draft(cards, cards, 1, frozen), **options)
-
-
-def problems(content, **options):
-    with pytest.raises(CatalogRefusal) as refusal:
-        read(content, **options)
-    return refusal.value.reasons
-
-
-def as_xlsx(*sheets, merged=()):
-    book, content = openpyxl.Workbook(), BytesIO()
-    for rows in sheets:
-        sheet = book.create_sheet()
-        for row in rows:
-            sheet.append(row)
-        for block in merged:
-            sheet.merge_cells(block)
-    book.save(content)
-    return content.getvalue()
 
 
 def zipped(name, content):
@@ -109,6 +82,21 @@ def test_a_western_file_is_not_taken_for_a_russian_one(name):
     assert read(as_csv([["code", "name"], ["nun", name]], encoding="cp1252")).cards[0].name_en == name
 
 
+@pytest.mark.parametrize("name", ["Fée", "Miller’s Nun", "Nun – “Sister”"])
+def test_one_accent_among_many_english_names_is_read(name):
+    rows = [["code", "name"], ["nun", name], *([card.code, card.name_en] for card in SHIPPED[1:])]
+
+    assert [change.after.name_en for change in read(as_csv(rows, encoding="cp1252")).changes] == [name]
+
+
+@pytest.mark.parametrize("encoding", ["cp1251", "cp866", "koi8_r", "mac_cyrillic"])
+def test_a_short_file_with_russian_headings_is_read_in_any_code_page(encoding):
+    for card in SHIPPED[:32]:
+        content = as_csv([["Название", "Сверху"], [card.name_ru, card.top]], ";", encoding)
+
+        assert read(content).changes == []
+
+
 @pytest.mark.parametrize("style", [str, str.upper, str.lower])
 def test_one_name_in_windows_1251_is_enough_to_tell_the_encoding(style):
     for name in map(style, ["Ёж", *(card.name_ru for card in SHIPPED)]):
@@ -118,7 +106,17 @@ def test_one_name_in_windows_1251_is_enough_to_tell_the_encoding(style):
 @pytest.mark.parametrize("write", WRITERS.values(), ids=WRITERS)
 @pytest.mark.parametrize("whole", [False, True])
 def test_an_export_imports_back_as_no_change(write, whole):
-    assert read(write(SHIPPED), replace=whole) == (SHIPPED, [], [], [])
+    assert read(write(SHIPPED), replace=whole) == (SHIPPED, [], [], [], [], True)
+
+
+def test_a_russian_curators_workbook_is_in_russian_and_imports_back_in_either_language():
+    with translation.override("ru"):
+        content = write_xlsx(SHIPPED)
+
+    header, nun, *_others = openpyxl.load_workbook(BytesIO(content)).active.values
+    assert header[:6] == ("Код", "Название на русском", "Название на английском", "Раса", "Категория", "Сверху")
+    assert nun[:6] == ("nun", "Монахиня", "Nun", "Люди", "Стартовая", 5)
+    assert read(content, replace=True) == (SHIPPED, [], [], [], [], True)
 
 
 def test_an_exported_csv_has_the_promised_layout():
@@ -128,7 +126,7 @@ def test_an_exported_csv_has_the_promised_layout():
     )
 
 
-@pytest.mark.parametrize("name", ["=1+1", "+7", "-x", "@SUM(A1)", "'=quoted", "007", "1-2", "TRUE", "#N/A"])
+@pytest.mark.parametrize("name", ["=1+1", "+7", "-x", "@SUM(A1)", "'=quoted", "007", "1-2", "TRUE", "#N/A", "Err:502"])
 def test_an_export_keeps_text_as_text(name):
     cards = [replace(SHIPPED[0], name_ru=name)]
 
@@ -138,6 +136,7 @@ def test_an_export_keeps_text_as_text(name):
 
 
 @given(st.text(st.sampled_from("'\"=,;\t\n 1?_я") | st.characters(codec="utf-8"), max_size=15).map(tidy).filter(bool))
+@example("a_x0041_b")
 def test_any_name_survives_either_export(name):
     cards = [replace(SHIPPED[0], name_ru=name, lore_en=name)]
 
@@ -182,6 +181,14 @@ def test_a_merged_value_fills_its_block_and_no_more():
     assert problems(as_xlsx(rows, merged=["B2:C3"])) == ["Row 4, column C (right): The cell is empty."]
 
 
+def test_a_formatted_cell_in_the_far_corner_costs_nothing():
+    book, content = openpyxl.load_workbook(BytesIO(write_xlsx(SHIPPED[:1]))), BytesIO()
+    book.active["XFD1048576"].number_format = "0.00"
+    book.save(content)
+
+    assert read(content.getvalue()).changes == []
+
+
 def test_a_column_that_is_not_understood_is_named():
     assert read(b"code,top,botom\nnun,5,9").ignored == ["botom"]
 
@@ -196,7 +203,14 @@ def test_a_vague_heading_yields_to_a_precise_one():
     header, *rows = csv.reader(write_csv(SHIPPED).decode("utf-8-sig").splitlines())
     own = ["Type", "Name", "Описание"]
 
-    assert read(as_csv([own + header, *(["divine", "x", "ы", *row] for row in rows)])) == (SHIPPED, [], [], own)
+    assert read(as_csv([own + header, *(["divine", "x", "ы", *row] for row in rows)])) == (
+        SHIPPED,
+        [],
+        [],
+        own,
+        [],
+        True,
+    )
 
 
 def test_a_type_that_names_no_tier_is_the_authors_own_unless_a_tier_is_needed():
@@ -261,6 +275,69 @@ def test_after_a_sale_a_file_is_told_where_it_changes_what_is_fixed():
     assert missing.endswith("the file must keep them: nun.")
 
 
+def test_a_problem_of_many_rows_is_listed_once():
+    rows = [[card.code, "orcs"] for card in SHIPPED]
+    rows[40][1] = SHIPPED[40].race
+
+    assert problems(as_csv([["code", "race"], *rows])) == [
+        "Rows 2–41, 43–97, column B (race): “orcs” is none of these: Humans, Undead, Elves, Mechanics."
+    ]
+
+
+@pytest.mark.parametrize("whole", [False, True])
+def test_a_card_renamed_after_a_sale_is_asked_for_its_code(whole):
+    assert problems((FILES / "renamed_without_code.csv").read_bytes(), frozen=True, replace=whole) == [
+        "Row 2, column A (Название): The draft has no card “Зомби-страж”. A booster has been sold, so no card can be "
+        "added. To rename a card, give its code in a “code” column. An export has every card’s code."
+    ]
+
+
+@pytest.mark.parametrize("whole", [False, True])
+def test_another_catalog_after_a_sale_is_told_once_what_happened_and_the_ways_out(whole):
+    (problem,) = problems(owners_sheet(), frozen=True, replace=whole)
+
+    assert "“Воин 5” (row 6) and 91 more. A booster has been sold" in problem
+    assert "start again with an empty data folder" in problem
+    assert len(problem) < 700
+
+
+def test_cards_written_over_an_export_replace_the_catalog_after_a_sale():
+    own = [replace(card, name_ru=f"Воин {card.code}", name_en="", lore_ru="", lore_en="") for card in SHIPPED]
+
+    reading = read(write_csv(own), frozen=True, replace=True)
+
+    assert (reading.cards, reading.faults) == (own, [])
+
+
+@pytest.mark.parametrize("name", ["Зомби", "Zombie"])
+def test_a_replacement_inherits_no_text_from_a_shipped_namesake(name):
+    sheet = f"name,race,tier,top,right,bottom,left\n{name},undead,starter,4,2,8,3".encode()
+
+    (change,) = read(sheet, replace=True).tally.changed
+
+    assert change.after == Card("zombie", name, name if name.isascii() else "", "undead", "starter", 4, 2, 8, 3)
+
+
+def test_an_update_says_that_a_renamed_card_keeps_its_other_text():
+    assert read("code,name_ru,lore_ru\nzombie,Упырь,Не спит".encode()).notes == [
+        "The renamed cards keep their old text where the file has no column: English name, English lore."
+    ]
+
+
+def test_a_replacement_says_when_it_reorders_the_cards_that_stay():
+    assert read(write_csv(SHIPPED[1:]), replace=True).notes == []
+    assert read(write_csv(SHIPPED[:0:-1]), replace=True).notes == [
+        "The cards that stay change their order to the file’s."
+    ]
+
+
+def test_faults_name_cards_as_the_file_does():
+    twins = "Воин 2;Люди;Стартовая;5;3;4;6", "Воин 2;Люди;Стартовая;5;4;5;2"
+    sheet = owners_sheet().decode("cp1251").replace(*twins).encode()
+
+    assert read(sheet, replace=True).to_mend == ["Воин 1, Воин 2: These cards have the same four values: 5, 4, 5, 2."]
+
+
 UNREADABLE = {
     "limit of 5 MB": lambda: CLEAN + b"\n" * 5 * 2**20,
     "limit of 50 MB unpacked": lambda: zipped("xl/sharedStrings.xml", b" " * (50 * 2**20 + 1)),
@@ -269,14 +346,14 @@ UNREADABLE = {
     "limit of 200 columns": lambda: b"code,top" + b",x" * 199 + b"\nnun,1",
     "limit of 50 sheets": lambda: as_xlsx([HEADER, *ROWS], *[[]] * 49),
     "limit of 100,000 cell formats": (FILES / "many_styles.xlsx").read_bytes,
-    "Row 3: a cell is over the limit of 32,767": (FILES / "one_long_string.xlsx").read_bytes,
-    "No header was found": (FILES / "last_row_only.xlsx").read_bytes,
+    "A cell is over the limit of 32,767": (FILES / "one_long_string.xlsx").read_bytes,
+    "It may be damaged": (FILES / "last_row_only.xlsx").read_bytes,
     "No header": lambda: b"",
     "no cards": lambda: as_csv([HEADER]),
-    "old XLS": lambda: b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1",
+    "have a password": lambda: b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1",
     "not a spreadsheet": lambda: as_xlsx([HEADER, *ROWS])[:-100],
     "that can be read": lambda: picture().read(),
-    "Save it as XLSX or CSV": lambda: zipped("content.xml", "<office/>"),
+    "Save it again as XLSX": lambda: zipped("content.xml", "<office/>"),
     "damaged near row 3": lambda: CLEAN.replace("У".encode(), b"\xd0"),
     "Row 2: a quotation mark": lambda: b'code,name_en\nnun,"Abbess\nzombie,Ghoul\n',
     "Several sheets": lambda: as_xlsx([HEADER, ROWS[0]], [HEADER, ROWS[1]]),
@@ -293,6 +370,6 @@ def test_an_unreadable_file_is_refused_by_its_cause(cause):
 
 def test_a_replacement_names_the_columns_that_it_lacks():
     assert problems(CLEAN, replace=True)[0].endswith("these columns: right, bottom, left.")
-    assert problems("Название;Раса;Тип;С;В;Ю;З\nЗомби".encode(), replace=True)[0].endswith(
-        "top, right, bottom, left. These were not understood: С, В, Ю, З."
+    assert problems("Название;Раса;Тип;А;Б;Г;Д\nЗомби".encode(), replace=True)[0].endswith(
+        "top, right, bottom, left. These were not understood: А, Б, Г, Д."
     )

@@ -3,18 +3,17 @@
 import os
 import subprocess
 import sys
-import zipfile
 from io import BytesIO
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 from django.db import connection
+from openpyxl import Workbook
 
 from collection.catalog.draft import read_draft
 from collection.catalog.models import Art
 from collection.catalog.refusals import CatalogRefusal
-from collection.catalog.sheets.writing import write_xlsx
 from collection.catalog.shipped import shipped_cards
 from collection.catalog.uploads import process, reading
 from collection.catalog.uploads.process import Limits, run_reader
@@ -32,34 +31,35 @@ def children(monkeypatch):
     """For each child that is started, whether a transaction was open."""
     started, start = [], process._start
 
-    def record(limits):
+    def record(*arguments):
         started.append(connection.in_atomic_block)
-        return start(limits)
+        return start(*arguments)
 
     monkeypatch.setattr(process, "_start", record)
     return started
 
 
-def workbook_with(member, content):
-    original, changed = zipfile.ZipFile(BytesIO(write_xlsx(shipped_cards()[:1]))), BytesIO()
-    with zipfile.ZipFile(changed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        for name in original.namelist():
-            archive.writestr(name, content if name == member else original.read(name))
-    return changed.getvalue()
+@on_linux
+def test_a_file_that_passes_the_cheap_checks_meets_the_memory_limit(curator, tmp_path, capfd):
+    # calamine reserves every cell between the first and the last. It tries to for one, and gives up on the other.
+    for far in ("Z1000000", "GR1000000"):
+        book = Workbook()
+        book.active["A1"] = book.active[far] = "x"
+        book.save(tmp_path / f"{far}.xlsx")
+
+    with pytest.raises(CommandError, match=r"limit of 256 MB of memory.* stray cell"):
+        call_command("catalog", "import", tmp_path / "Z1000000.xlsx")
+    with (tmp_path / "GR1000000.xlsx").open("rb") as file:
+        told = curator.post(DRAFT + "import/", {"sheet": file}, headers={"Accept-Language": "ru"})
+
+    assert "больше 256 МБ памяти" in told.text
+    assert capfd.readouterr().err == ""
 
 
 @on_linux
-def test_a_file_that_passes_the_cheap_checks_meets_the_memory_limit(curator, tmp_path, monkeypatch):
-    monkeypatch.setattr(reading, "SHEET_LIMITS", reading.SHEET_LIMITS._replace(megabytes=128))
-    bomb = tmp_path / "bomb.xlsx"
-    bomb.write_bytes(workbook_with("xl/styles.xml", b"<styleSheet>" + b"<a>" * 1_000_000))
-
-    with pytest.raises(CommandError, match="limit of 128 MB of memory"):
-        call_command("catalog", "import", bomb)
-    with bomb.open("rb") as file:
-        told = curator.post(DRAFT + "import/", {"sheet": file}, headers={"Accept-Language": "ru"})
-
-    assert "больше 128 МБ памяти" in told.text
+def test_a_reader_in_python_meets_the_memory_limit_too():
+    with pytest.raises(CatalogRefusal, match="limit of 256 MB of memory"):
+        run_reader(f"{READERS}:hoard", [], LIMITS)
 
 
 @on_linux
@@ -87,19 +87,19 @@ def test_a_crash_is_logged_and_the_next_reader_runs_at_low_priority_on_no_more_t
     assert contents == [b"x" * 11, b"", b"y"]
 
 
-def test_the_child_ends_when_its_parent_is_killed():
+def test_the_child_ends_when_its_parent_is_killed(tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe")
     script = f"""
 from django.conf import settings
 settings.configure(USE_I18N=False)
 from collection.catalog.uploads.process import Limits, run_reader
-run_reader("{READERS}:announce_and_wait", [], {LIMITS})
+run_reader("{READERS}:announce_and_wait", [], {LIMITS}, pipe="{pipe}")
 """
-    with subprocess.Popen([sys.executable, "-c", script], stderr=subprocess.PIPE) as parent:
-        assert parent.stderr.readline() == b"waiting\n"
+    with subprocess.Popen([sys.executable, "-c", script]) as parent, pipe.open() as child:
+        assert child.readline() == "waiting\n"
         parent.kill()
 
-        # The child shares this pipe, so it closes only when both have ended.
-        assert parent.communicate(timeout=60) == (None, b"")
+        assert child.read() == ""
 
 
 def test_the_largest_picture_of_the_costliest_format_fits_the_limits():

@@ -43,6 +43,26 @@ def test_an_import_names_the_unpublished_work_that_it_overwrites(catalog):
     assert "Overwrites unpublished changes to: nun\n" in catalog("import", "cards.csv", "--dry-run")
 
 
+def test_an_import_names_the_published_work_that_it_undoes(catalog):
+    catalog("export", "cards.csv")
+    edit("nun", top=9)
+    catalog("publish")
+
+    assert "Undoes published changes, as an older export would, to: nun\n" in catalog("import", "cards.csv")
+
+
+def test_new_cards_ask_once_for_the_option_and_are_then_counted_by_kind(catalog, tmp_path):
+    (tmp_path / "own.csv").write_bytes(owners_sheet())
+
+    with pytest.raises(CommandError, match="and 91 more") as refusal:
+        catalog("import", "own.csv")
+
+    assert str(refusal.value).count("--replace") == 1
+    assert catalog("import", "own.csv", "--replace", "--dry-run").endswith(
+        "\n96 cards would be added, 0 changed and 96 removed. This was a dry run.\n"
+    )
+
+
 def test_a_change_is_tried_imported_published_and_rolled_back(catalog, tmp_path):
     (tmp_path / "nun.csv").write_text("code,top\nnun,9")
 
