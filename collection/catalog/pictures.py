@@ -1,4 +1,4 @@
-"""Turns an uploaded file into art. Only its pixels and their colours are kept.
+"""Turns an uploaded file into art. Only its pixels are kept, in sRGB.
 
 This runs in the child process of `uploads`.
 """
@@ -12,18 +12,21 @@ from pathlib import PurePath
 from typing import IO
 
 from django.utils.translation import gettext as _
-from PIL import ExifTags, Image, ImageCms
+from PIL import ExifTags, Image, ImageCms, PngImagePlugin
 
-from .card import Card
+from .card import Card, Race
 from .models import Art
 from .refusals import CatalogRefusal
 from .text import as_code
 from .uploads import MAX_FILE_BYTES
+from .wording import some_of
 
 MAX_PIXELS = 25_000_000
 MAX_SIDE_PIXELS = 20_000  # every row costs memory and time, however narrow it is
 MAX_EDGE_PIXELS = 720  # as stored
-MAX_PROFILE_BYTES = 64 * 1024  # as stored
+
+# Pillow takes a PNG for damaged if its colour profile unpacks to more than this, which is 1 MB by default.
+PngImagePlugin.MAX_TEXT_CHUNK = 2 * MAX_FILE_BYTES
 
 # By EXIF orientation.
 _TURNS = {
@@ -82,25 +85,37 @@ def _webp_size(content: bytes) -> tuple[int, int]:
 
 
 def _as_webp(image: Image.Image) -> bytes:
-    profile = image.info.get("icc_profile") if image.mode in ("RGB", "RGBA") else None
+    profile = image.info.get("icc_profile")
     image.draft(None, (MAX_EDGE_PIXELS, MAX_EDGE_PIXELS))
     image.load()
     turn = _turn_upright(image)
+    grey = Image.getmodebase(image.mode) == "L"
     if image.mode.startswith("I"):  # 16-bit grey, which a plain conversion would clip to white
         image = image.point(lambda level: level / 256)
+    mode = "RGBA" if image.has_transparency_data else "RGB"
     # Each step at full size is another copy of the pixels, so none is taken without need.
-    if image.mode != (mode := "RGBA" if image.has_transparency_data else "RGB"):
+    if image.mode not in (mode, "CMYK"):
         image = image.convert(mode)
     image.thumbnail((MAX_EDGE_PIXELS, MAX_EDGE_PIXELS))
     if turn is not None:
         image = image.transpose(turn)
-    if profile and len(profile) > MAX_PROFILE_BYTES:
-        with suppress(ImageCms.PyCMSError):  # a browser would ignore a damaged profile too
-            image = ImageCms.profileToProfile(image, BytesIO(profile), ImageCms.createProfile("sRGB")) or image
-        profile = None
+    if profile:
+        # A profile that is damaged or does not fit the pixels is ignored, as a browser would ignore it.
+        with suppress(ImageCms.PyCMSError, OSError, ValueError):
+            image = _in_srgb(image, ImageCms.ImageCmsProfile(BytesIO(profile)), grey)
     encoded = BytesIO()
-    image.save(encoded, "WEBP", quality=85, icc_profile=profile, exif=b"", xmp=b"")
+    image.convert(mode).save(encoded, "WEBP", quality=85, icc_profile=b"", exif=b"", xmp=b"")
     return encoded.getvalue()
+
+
+def _in_srgb(image: Image.Image, profile: ImageCms.ImageCmsProfile, grey: bool) -> Image.Image:
+    """WebP can hold no grey or CMYK profile, and many game engines ignore the rest, so the pixels are converted."""
+    colours = image.convert("L") if grey and profile.profile.xcolor_space == "GRAY" else image
+    converted = ImageCms.profileToProfile(colours, profile, ImageCms.createProfile("sRGB"), outputMode="RGB")
+    assert converted
+    if image.mode == "RGBA":
+        converted.putalpha(image.getchannel("A"))
+    return converted
 
 
 def _turn_upright(image: Image.Image) -> Image.Transpose | None:
@@ -137,5 +152,6 @@ def _card_named(stem: str, cards: Sequence[Card]) -> Card:
         raise CatalogRefusal(_("No card has the code or the name “%(name)s”.") % {"name": stem})
     if len(found) > 1:
         message = _("Several cards have this name. Name the file for a code: %(codes)s.")
-        raise CatalogRefusal(message % {"codes": ", ".join(card.code for card in found)})
+        codes = [f"{card.code} ({Race(card.race).label}, {'/'.join(map(str, card.values))})" for card in found]
+        raise CatalogRefusal(message % {"codes": some_of(codes)})
     return found[0]

@@ -1,10 +1,11 @@
+import re
 import struct
 from io import BytesIO
 
 import pytest
 from django import test
 from django.core.files.uploadedfile import SimpleUploadedFile
-from PIL import Image, ImageCms, ImageOps
+from PIL import Image, ImageOps
 
 from collection.catalog.actions import publish_draft
 from collection.catalog.art import art_url
@@ -14,6 +15,7 @@ from collection.catalog.pictures import read_picture
 from collection.catalog.refusals import CatalogRefusal
 from morigard_site.backoffice.audit import audit_site
 from tests.support.curating import DRAFT, drafted, edit, fields_of, picture
+from tests.support.profiles import INKS, linear_grey, press, wide_gamut
 
 
 def decoded(upload):
@@ -55,7 +57,7 @@ def test_a_picture_may_be_named_for_its_cards_name_unless_cards_share_that(curat
     (problem,) = curator.post(DRAFT + "upload/", {"pictures": picture("Друид.png")}).context["problems"]
 
     assert {card.code for card in read_draft().cards if card.art} == {"nun", "zombie"}
-    assert set(problem.rpartition(": ")[2].rstrip(".").split(", ")) == {"druid", "fairy"}
+    assert set(re.findall(r"(\w+) \(Elves, \d/", problem)) == {"druid", "fairy"}
 
 
 def test_one_bad_file_stops_them_all_and_each_is_named(curator):
@@ -144,14 +146,30 @@ def test_a_large_webp_is_refused_by_its_header_before_pillow_opens_it(options, o
         read_picture(BytesIO(content[:offset] + size + content[offset + len(size) :]))
 
 
-def test_a_colour_profile_is_stored_only_if_it_is_small():
-    profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+PROFILED = {
+    "a print profile": ("a.jpg", "CMYK", (255, 0, 0, 0), press, (*INKS["cyan"], 255)),
+    "two inks": ("a.jpg", "CMYK", (255, 0, 255, 0), press, (40, 110, 60, 255)),
+    "grey": ("a.jpg", "L", 55, linear_grey, (128, 128, 128, 255)),
+    "grey with alpha": ("a.png", "LA", (55, 100), linear_grey, (128, 128, 128, 100)),
+    "16-bit grey": ("a.png", "I;16", 55 * 257, linear_grey, (128, 128, 128, 255)),
+    "grey with an RGB profile": ("a.png", "L", 55, wide_gamut, (128, 128, 128, 255)),
+    "a wide gamut": ("a.webp", "RGB", (17, 37, 14), wide_gamut, (40, 110, 60, 255)),
+    "a wide gamut with alpha": ("a.png", "RGBA", (17, 37, 14, 100), wide_gamut, (40, 110, 60, 100)),
+    "a palette": ("a.png", "P", (17, 37, 14), wide_gamut, (40, 110, 60, 255)),
+    "2 MB of profile": ("a.png", "RGB", (17, 37, 14), lambda: wide_gamut() + bytes(2**21), (40, 110, 60, 255)),
+    "a damaged profile": ("a.png", "RGB", (40, 110, 60), lambda: b"damaged" * 100, (40, 110, 60, 255)),
+    "a profile cut short": ("a.jpg", "CMYK", (0, 255, 255, 0), lambda: press()[:400], (255, 0, 0, 255)),
+    "a print profile on RGB": ("a.jpg", "RGB", (40, 110, 60), press, (40, 110, 60, 255)),
+    "a grey profile on RGB": ("a.jpg", "RGB", (40, 110, 60), linear_grey, (40, 110, 60, 255)),
+}
 
-    assert decoded(picture(icc_profile=profile)).info["icc_profile"] == profile
-    for large in (profile + bytes(100_000), b"damaged" * 20_000):
-        image = decoded(picture(icc_profile=large))
-        assert not image.info.get("icc_profile")
-        assert image.getpixel((5, 5)) == pytest.approx((255, 0, 0), abs=4)
+
+@pytest.mark.parametrize(("name", "mode", "colour", "profile", "shown"), PROFILED.values(), ids=PROFILED)
+def test_a_picture_is_stored_in_srgb_whatever_profile_it_carries(name, mode, colour, profile, shown):
+    image = decoded(picture(name, mode=mode, colour=colour, icc_profile=profile(), lossless=True))
+
+    assert not image.info.get("icc_profile")
+    assert image.convert("RGBA").getpixel((5, 5)) == pytest.approx(shown, abs=5)
 
 
 def test_a_cards_page_takes_a_picture_of_any_name_and_removes_it(curator):
