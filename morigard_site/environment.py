@@ -31,10 +31,10 @@ def text(name: str, default: str = "") -> str:
     return os.environ.get(name, "").strip() or default
 
 
-def number(name: str, default: int, most: int) -> int:
+def number(name: str, default: int, most: int, hint: str = "") -> int:
     given = text(name, str(default))
     if not (given.isascii() and given.isdigit() and len(given) < 10 and int(given) <= most):
-        raise ImproperlyConfigured(f"{name} must be a whole number from 0 to {most}")
+        raise ImproperlyConfigured(f"{name} must be a whole number from 0 to {most}{hint}")
     return int(given)
 
 

@@ -63,11 +63,14 @@ EMAIL_TIMEOUT = 10
 STRIPE_SECRET_KEY = environment.text("MORIGARD_STRIPE_SECRET_KEY")
 STRIPE_WEBHOOK_SECRET = environment.text("MORIGARD_STRIPE_WEBHOOK_SECRET")
 STRIPE_API_URL = environment.link("MORIGARD_STRIPE_API_URL")
+STRIPE_AUTOMATIC_TAX = environment.switch("MORIGARD_STRIPE_AUTOMATIC_TAX", default=False)
 YOOKASSA_SHOP_ID = environment.text("MORIGARD_YOOKASSA_SHOP_ID")
 YOOKASSA_SECRET_KEY = environment.text("MORIGARD_YOOKASSA_SECRET_KEY")
 YOOKASSA_API_URL = environment.link("MORIGARD_YOOKASSA_API_URL")
 # Above 0, fiscal receipts are sent with this VAT code.
-YOOKASSA_VAT_CODE = environment.number("MORIGARD_YOOKASSA_VAT_CODE", default=0, most=99)
+YOOKASSA_VAT_CODE = environment.number(
+    "MORIGARD_YOOKASSA_VAT_CODE", default=0, most=12, hint=": YooKassa's code for the rate, not the rate itself"
+)
 TERMS_URL = environment.link("MORIGARD_TERMS_URL")
 PRIVACY_URL = environment.link("MORIGARD_PRIVACY_URL")
 

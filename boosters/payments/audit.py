@@ -29,6 +29,9 @@ def _faults(payment: Payment, steps: list[Step]) -> Iterator[str]:
         yield f"has kept {payment.kept} in minor units, but its history adds up to {money}"
     if payment.status != (told := steps[-1].status if steps else Status.PENDING):
         yield f"is {payment.status}, but its history ends at {told}"
-    for entry in (step.entry for step in steps if step.entry):
+    entries = [step.entry for step in steps if step.entry]
+    if payment.accepted and sum(1 for entry in entries if entry.staff_id and entry.note) != 1:
+        yield "was credited by support, but has not exactly one entry that says by whom and why"
+    for entry in entries:
         if entry.player_id != payment.player_id or not entry.cause.startswith(f"{payment.pk}:"):
             yield f"claims entry {entry.pk}, which is not its own"

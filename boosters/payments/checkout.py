@@ -1,5 +1,6 @@
 """Starting a payment. No provider is called inside a transaction, so the pending row comes first, then its checkout."""
 
+import json
 import logging
 import time
 from datetime import timedelta
@@ -22,7 +23,7 @@ from .metadata import write_metadata
 from .models import CoinPack, Payment, ProviderName, Source, Status, Step
 from .packs import packs_for
 from .providers import provider_named, retries
-from .providers.interface import Checkout, Order, ProviderError
+from .providers.interface import Checkout, Order, ProviderError, RefusedError
 
 logger = logging.getLogger(__name__)
 
@@ -34,6 +35,13 @@ FIRST_CHECK = timedelta(seconds=5)
 class ProviderUnavailable(Unavailable):
     default_detail = _("The payment service is not answering. Nothing has been charged. Try again in a moment.")
     wait = 5
+
+
+class PaymentRefused(Refusal):
+    default_code = "payment_refused"
+    default_detail = _(
+        "The payment service has refused this purchase. Nothing has been charged. Choose another pack, or tell support."
+    )
 
 
 class KeyReused(IdempotencyKeyReused):
@@ -50,9 +58,11 @@ def start_payment(player: Player, pack_code: str, key: str = "") -> tuple[Paymen
     deadline = retries.new_deadline()
     payment = _place_order(player, pack_code, key)
     try:
-        open_checkout(payment, deadline)
+        open_checkout(payment, Source.PLAYER, deadline)
     except ProviderError:
         raise ProviderUnavailable from None
+    if not payment.checkout_url:
+        raise PaymentRefused
     return payment, not Payment.objects.filter(pk=payment.pk, handed_over=False).update(handed_over=True)
 
 
@@ -74,7 +84,7 @@ def _place_order(player: Player, pack_code: str, key: str) -> Payment:
         raise ValidationError({"pack": [_("This pack is not on offer. See the shop for those that are.")]})
     if provider_named(pack.provider).needs_email and not player.email:
         raise EmailRequired
-    payment = Payment.objects.create(
+    payment = Payment(
         player=player,
         number=player.payments.count() + 1,
         key=key,
@@ -87,6 +97,8 @@ def _place_order(player: Player, pack_code: str, key: str) -> Payment:
         currency=pack.currency,
         due_at=timezone.now() + 3 * FIRST_CHECK,
     )
+    payment.request = _write_request(payment)
+    payment.save()
     Step.objects.create(payment=payment, source=Source.PLAYER, status=Status.PENDING)
     return payment
 
@@ -97,58 +109,74 @@ def _title(pack: CoinPack) -> str:
         return gettext("Morigard game coins: %d") % pack.coins
 
 
-def open_checkout(payment: Payment, deadline: float) -> None:
-    """Open a checkout for the payment if it has none, or raise ProviderError."""
-    if payment.checkout_url:
+def _write_request(payment: Payment) -> str:
+    return_url = f"{payment.site_url}/#/shop?payment={payment.pk}"
+    order = Order(
+        id=str(payment.pk),
+        title=payment.title,
+        amount=payment.amount,
+        currency=payment.currency,
+        return_url=return_url,
+        cancel_url=f"{return_url}&unpaid=1",
+        email=payment.player.email if payment.player else "",
+        metadata=write_metadata(payment),
+    )
+    return json.dumps(provider_named(payment.provider).request_for(order), ensure_ascii=False)
+
+
+def open_checkout(payment: Payment, source: Source, deadline: float) -> None:
+    """Give the payment its checkout, or cancel it if the provider refuses. Other failures raise ProviderError."""
+    if not _awaits_checkout(payment):
         return
     try:
         # Waiting for a parallel request holds a thread just as calling the provider does, so both take a slot.
         with retries.call_slot(payment.provider, deadline):
-            while not (payment.checkout_url or _claim_and_open(payment, deadline)):
-                time.sleep(0.05)
+            while _awaits_checkout(payment):
+                if not _claim_and_open(payment, source, deadline):
+                    time.sleep(0.05)
                 payment.refresh_from_db()
     except ProviderError as error:
         record_failure(payment, error)
         raise
 
 
-def _claim_and_open(payment: Payment, deadline: float) -> bool:
-    """Return False if another request is opening the checkout, or has just opened it."""
+def _awaits_checkout(payment: Payment) -> bool:
+    return payment.status != Status.CANCELLED and not payment.checkout_url
+
+
+def _claim_and_open(payment: Payment, source: Source, deadline: float) -> bool:
+    """Return False if another request is opening the checkout, or has just had the provider's answer."""
     if (left := deadline - time.monotonic()) <= 0:
         raise ProviderError("no answer in time")
     row, now = Payment.objects.filter(pk=payment.pk, checkout_url=""), timezone.now()
-    free = row.filter(Q(opening_until=None) | Q(opening_until__lte=now))
+    free = row.filter(Q(opening_until=None) | Q(opening_until__lte=now)).exclude(status=Status.CANCELLED)
     if not free.update(opening_until=now + timedelta(seconds=left)):
         return False
     try:
         checkout = _ask_for_checkout(payment, deadline)
+    except RefusedError as error:
+        logger.error("Payment %s was refused by %s: %s", payment.pk, payment.provider, error)
+        abandon(payment, source, refusal=str(error))
+        return True
     except ProviderError:
         row.update(opening_until=None)
         raise
     row.update(
         checkout_id=checkout.id,
         checkout_url=checkout.url,
+        request="",
         opening_until=None,
         trouble="",
         due_at=timezone.now() + FIRST_CHECK,
         attempts=0,
     )
-    payment.refresh_from_db()
     return True
 
 
 def _ask_for_checkout(payment: Payment, deadline: float) -> Checkout:
     provider = provider_named(payment.provider)
-    order = Order(
-        id=str(payment.pk),
-        title=payment.title,
-        amount=payment.amount,
-        currency=payment.currency,
-        return_url=f"{payment.site_url}/#/shop?payment={payment.pk}",
-        email=payment.player.email if payment.player else "",
-        metadata=write_metadata(payment),
-    )
-    checkout = retries.call_with_retries(lambda: provider.open_checkout(order), deadline)
+    request = json.loads(payment.request or _write_request(payment))  # release 1.0.0 stored none
+    checkout = retries.call_with_retries(lambda: provider.open_checkout(request, str(payment.pk)), deadline)
     if not (checkout.id and str(checkout.url).startswith(("https://", "http://"))):
         raise ProviderError("a checkout without an address")
     return checkout
@@ -160,8 +188,10 @@ def record_failure(payment: Payment, error: ProviderError) -> None:
 
 
 @transaction.atomic
-def abandon(payment: Payment) -> None:
+def abandon(payment: Payment, source: Source, *, refusal: str = "") -> None:
     """Cancel a payment that never got its checkout, and so cannot have been paid. Locks the payment."""
     unopened = Payment.objects.filter(pk=payment.pk, checkout_id="", status=Status.PENDING)
-    if unopened.update(status=Status.CANCELLED, changed_at=timezone.now(), due_at=None, attempts=0):
-        Step.objects.create(payment=payment, source=Source.SWEEP, status=Status.CANCELLED)
+    if unopened.update(
+        status=Status.CANCELLED, refusal=refusal, request="", changed_at=timezone.now(), due_at=None, attempts=0
+    ):
+        Step.objects.create(payment=payment, source=source, status=Status.CANCELLED)

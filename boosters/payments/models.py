@@ -12,9 +12,7 @@ from collection.core.due_work import DueWork, due_index
 from collection.core.models import MAX_KEY_LENGTH
 from collection.wallet.models import MAX_COINS_AT_ONCE, Entry
 
-from .money import coins_for, to_major
-
-MAX_PRICE = 99_999_999  # in minor units; Stripe takes no more than eight digits
+from .money import coins_for, places, to_major
 
 
 def show_money(amount: int, currency: str) -> str:
@@ -50,6 +48,10 @@ class CoinPack(models.Model):
     def __str__(self) -> str:
         return self.code
 
+    @property
+    def decimals(self) -> int:
+        return places(self.currency)
+
 
 class Status(models.TextChoices):
     PENDING = "pending", pgettext_lazy("payment", "pending")
@@ -62,7 +64,7 @@ class Status(models.TextChoices):
 
 
 class Payment(DueWork):
-    """One attempt to buy a pack, on the terms that it began with. It holds no personal data.
+    """One attempt to buy a pack, on the terms that it began with. Only its `request` can hold personal data.
 
     It is due when the provider must be called, to open the checkout or to ask for its status.
     """
@@ -81,9 +83,10 @@ class Payment(DueWork):
     created_at = models.DateTimeField(_("started"), default=timezone.now, db_index=True)
     # True if reconciliation found it at the provider, and support has not accepted it yet.
     stray = models.BooleanField(default=False)
+    # True once support has credited it. Whatever money came then counts as the pack's price.
+    accepted = models.BooleanField(default=False)
 
     pack = models.CharField(_("coin pack"), max_length=40)
-    # Stored so that a retry sends the same request. A provider refuses one with another title or return address.
     title = models.CharField(max_length=100)
     site_url = models.TextField(blank=True)
     provider = models.CharField(_("provider"), max_length=16, choices=ProviderName)
@@ -92,6 +95,10 @@ class Payment(DueWork):
     currency = models.CharField(_("currency"), max_length=3)
 
     key = models.CharField(max_length=MAX_KEY_LENGTH, blank=True)  # the request's Idempotency-Key
+    # What is sent to open the checkout, as JSON. A provider refuses a retry that differs from the first try, so this
+    # is kept until the checkout is open or given up. A receipt's e-mail address is in it.
+    request = models.TextField(blank=True)
+    refusal = models.TextField(blank=True)  # the provider's reason, if it refused to open the checkout
     opening_until = models.DateTimeField(null=True)  # while someone is opening the checkout
     checkout_url = models.TextField(blank=True)
     handed_over = models.BooleanField(default=False)  # whether a request has been answered with the checkout
@@ -101,7 +108,9 @@ class Payment(DueWork):
     # The provider's last word.
     status = models.CharField(_("status"), max_length=16, choices=Status, default=Status.PENDING)
     test = models.BooleanField(_("test payment"), default=False)
+    clearing = models.BooleanField(default=False)  # the player has finished at the checkout, and the bank has not
     received = models.PositiveBigIntegerField(default=0)
+    tax = models.PositiveBigIntegerField(default=0)  # the part of `received` that was added to the price
     received_currency = models.CharField(max_length=3, blank=True)
     refunded = models.PositiveBigIntegerField(default=0)
     disputed = models.PositiveBigIntegerField(default=0)
@@ -120,7 +129,7 @@ class Payment(DueWork):
         verbose_name_plural = _("payments")
         default_permissions = ("view",)
         permissions = [
-            ("accept_payment", gettext_noop("Can credit payments found after a restore")),
+            ("accept_payment", gettext_noop("Can credit held payments")),
             ("view_takings", gettext_noop("Can view revenue and coins by day")),
         ]
         indexes = [
@@ -144,8 +153,12 @@ class Payment(DueWork):
         return show_money(self.amount, self.currency)
 
     @property
+    def decimals(self) -> int:
+        return places(self.currency)
+
+    @property
     def payable_at(self) -> str | None:
-        return (self.status == Status.PENDING and self.checkout_url) or None
+        return (self.status == Status.PENDING and not self.clearing and self.checkout_url) or None
 
     @property
     def kept(self) -> int:
@@ -154,11 +167,20 @@ class Payment(DueWork):
 
     @property
     def paid_as_agreed(self) -> bool:
-        return self.received > 0 and (self.received, self.received_currency) == (self.amount, self.currency)
+        return self.received > 0 and (self.received - self.tax, self.received_currency) == (self.amount, self.currency)
+
+    @property
+    def buys_coins(self) -> bool:
+        return self.accepted or (self.paid_as_agreed and not self.stray)
+
+    @property
+    def coins_paid_for(self) -> int:
+        """The pack, less the share of the money that has gone back."""
+        return coins_for(self.coins, self.received, self.kept) if self.kept else 0
 
     @property
     def coins_due(self) -> int:
-        return coins_for(self.coins, self.amount, self.kept) if self.paid_as_agreed and not self.stray else 0
+        return self.coins_paid_for if self.buys_coins else 0
 
 
 class Source(models.TextChoices):

@@ -4,6 +4,7 @@ from collection.wallet.actions import balance_of
 from collection.wallet.models import Economy
 
 from .models import CoinPack
+from .prices import objection_to
 from .providers import configured
 
 
@@ -14,4 +15,6 @@ def packs_for(player: Player) -> list[CoinPack]:
     left = BOOSTER_LIMIT - player.boosters.count()
     if not left or balance_of(player) >= left * Economy.current().booster_price:
         return []
-    return list(CoinPack.objects.filter(on_sale=True, provider__in=providers).order_by("provider", "coins", "code"))
+    packs = CoinPack.objects.filter(on_sale=True, provider__in=providers).order_by("provider", "coins", "code")
+    # Release 1.0.0 stored packs that nobody can pay for.
+    return [pack for pack in packs if not objection_to(pack.provider, pack.amount, pack.currency)]

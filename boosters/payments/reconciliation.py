@@ -40,7 +40,8 @@ def _store(name: str, report: Report, metadata: Metadata) -> None:
     """Locks the payment if there is one, or else the player."""
     started = Payment.objects.filter(pk=metadata.payment_id)
     # The backup may have been made between a payment's two transactions.
-    if started.filter(provider=name, checkout_id="").update(checkout_id=report.checkout_id, due_at=timezone.now()):
+    unopened = started.filter(provider=name, checkout_id="")
+    if unopened.update(checkout_id=report.checkout_id, request="", refusal="", due_at=timezone.now()):
         return
     if metadata.player:
         Player.objects.lock(metadata.player.pk, even_erased=True)

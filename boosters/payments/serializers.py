@@ -7,7 +7,8 @@ from collection.core.json import Json
 
 from .models import Payment, ProviderName, Status
 
-EXAMPLE_PACK = {"code": "usd-500", "coins": 500, "amount": 399, "currency": "USD", "provider": "stripe"}
+_EXAMPLE_TERMS = {"coins": 500, "amount": 399, "currency": "USD", "decimals": 2, "provider": "stripe"}
+EXAMPLE_PACK = {"code": "usd-500", **_EXAMPLE_TERMS}
 EXAMPLE_STARTED = {
     "id": "7d0f6c1e-52a9-4b83-9e47-c1b8a3d5f260",
     "status": "pending",
@@ -18,13 +19,11 @@ EXAMPLE_PAID = {
     "status": "paid",
     "checkout_url": None,
     "pack": "usd-500",
-    "coins": 500,
-    "amount": 399,
-    "currency": "USD",
-    "provider": "stripe",
+    **_EXAMPLE_TERMS,
     "credited": 500,
     "refunded": 0,
     "created_at": "2026-01-15T18:04:05Z",
+    "checked_at": "2026-01-15T18:05:10Z",
 }
 
 
@@ -32,6 +31,9 @@ class _TermsSerializer(serializers.Serializer[Any]):
     coins = serializers.IntegerField()
     amount = serializers.IntegerField(help_text="The price in minor units, such as cents or kopecks.")
     currency = serializers.CharField(help_text="ISO 4217, in capitals.")
+    decimals = serializers.IntegerField(
+        help_text="How many of `amount`'s last digits are decimals. For a few currencies it differs from ISO 4217."
+    )
     provider = serializers.ChoiceField(ProviderName.choices)
 
 
@@ -56,12 +58,13 @@ class PaymentSerializer(_TermsSerializer):
     id = serializers.CharField()
     status = serializers.ChoiceField(Status.choices, help_text="`held` is paid, but left for support to look at.")
     checkout_url = serializers.CharField(
-        source="payable_at", allow_null=True, help_text="While the payment can be paid."
+        source="payable_at", allow_null=True, help_text="While the payment can be paid; null while a bank debit clears."
     )
     pack = serializers.CharField()
     credited = serializers.IntegerField(help_text="The coins that it has brought, less those taken back.")
     refunded = serializers.IntegerField(help_text="In minor units.")
     created_at = serializers.DateTimeField()
+    checked_at = serializers.DateTimeField(allow_null=True, help_text="When the provider last said how it stands.")
 
 
 def show_started(payment: Payment) -> Json:

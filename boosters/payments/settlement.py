@@ -81,9 +81,11 @@ def _apply_report(payment: Payment, status_request: StatusRequest, report: Repor
         return False
     payment.answered, payment.checked_at, payment.trouble = status_request.number, timezone.now(), ""
     payment.test, payment.charge_id = report.test, report.charge_id or payment.charge_id
-    kept = payment.kept
+    payment.clearing, kept = report.clearing, payment.kept
     if report.paid:
-        payment.paid_at = payment.paid_at or timezone.now()
+        # The tax is read only once. Release 1.0.0 held taxed payments, and support may have made up for them by hand.
+        if not payment.paid_at:
+            payment.paid_at, payment.tax = timezone.now(), report.tax
         payment.received, payment.received_currency = report.amount, report.currency
         payment.refunded, payment.disputed = refunded, disputed
         if report.refunded is None or report.disputed is None:
@@ -100,20 +102,22 @@ def _apply_report(payment: Payment, status_request: StatusRequest, report: Repor
 
 
 @transaction.atomic
-def accept_stray(payment: Payment, *, staff: Player) -> None:
-    """Credit a payment found after a restore. From then on it is like any other. Locks it, then its player."""
+def accept_payment(payment: Payment, reason: str, *, staff: Player) -> int:
+    """Credit a held payment, which from then on is like any other, and return the coins. Locks it, then its player."""
     payment = _lock(payment)
     if not can_accept(payment):
         raise CannotAccept
     if staff.pk == payment.player_id and not staff.is_superuser:
         raise OwnWallet
-    payment.stray = False
-    _record(payment, _paid_status(payment), Source.STAFF, staff=staff)
+    payment.stray, payment.accepted = False, True
+    _record(payment, _paid_status(payment), Source.STAFF, staff=staff, note=reason)
     payment.save()
+    return payment.credited
 
 
 def can_accept(payment: Payment) -> bool:
-    return payment.stray and payment.status == Status.HELD and payment.paid_as_agreed and payment.player_id is not None
+    player = payment.player
+    return payment.status == Status.HELD and payment.coins_paid_for > 0 and player is not None and not player.erased_at
 
 
 def check_soon(payment: Payment) -> None:
@@ -128,29 +132,32 @@ def _lock(payment: Payment) -> Payment:
 
 
 def _paid_status(payment: Payment) -> Status:
-    if payment.kept and (payment.stray or not payment.paid_as_agreed):
+    if payment.kept and not payment.buys_coins:
         return Status.HELD
     if payment.disputed:
         return Status.DISPUTED
     if payment.refunded:
         return Status.PARTLY_REFUNDED if payment.kept else Status.REFUNDED
-    return Status.PAID if payment.paid_as_agreed else Status.HELD
+    return Status.PAID if payment.kept else Status.HELD
 
 
-def _record(payment: Payment, status: Status, source: Source, *, money: int = 0, staff: Player | None = None) -> None:
-    entry = _post_difference(payment, staff)
+def _record(
+    payment: Payment, status: Status, source: Source, *, money: int = 0, staff: Player | None = None, note: str = ""
+) -> None:
+    entry = _post_difference(payment, staff, note)
     payment.status, payment.changed_at = status, timezone.now()
     Step.objects.create(payment=payment, source=source, status=status, money=money, entry=entry)
 
 
-def _post_difference(payment: Payment, staff: Player | None) -> Entry | None:
+def _post_difference(payment: Payment, staff: Player | None, note: str) -> Entry | None:
     difference = payment.coins_due - payment.credited
     if not difference or payment.player is None:
         return None
     Player.objects.lock(payment.player.pk, even_erased=True)
     payment.credited += difference
     reason = Reason.PAYMENT if difference > 0 else Reason.PAYMENT_REVERSAL
-    return post_entry(payment.player, difference, reason, f"{payment.pk}:{payment.steps.count()}", staff=staff)
+    cause = f"{payment.pk}:{payment.steps.count()}"
+    return post_entry(payment.player, difference, reason, cause, staff=staff, note=note)
 
 
 def _next_check(payment: Payment) -> datetime | None:

@@ -45,9 +45,9 @@ def _advance(payment: Payment) -> None:
         if payment.checkout_id:
             settle(payment, Source.SWEEP, retries.new_deadline())
         elif timezone.now() - payment.created_at < PROVIDER_KEY_LIFE:
-            open_checkout(payment, retries.new_deadline())
+            open_checkout(payment, Source.SWEEP, retries.new_deadline())
         elif trusted_now() - payment.created_at >= PROVIDER_KEY_LIFE:
-            abandon(payment)
+            abandon(payment, Source.SWEEP)
 
 
 @periodic_task("payments", every=3600)

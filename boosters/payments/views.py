@@ -16,7 +16,7 @@ from collection.core.refusals import refuses
 from collection.core.throttling import MINUTE, AddressThrottle, PlayerThrottle
 from collection.core.views import PublicView
 
-from .checkout import EmailRequired, KeyReused, start_payment
+from .checkout import EmailRequired, KeyReused, PaymentRefused, start_payment
 from .models import ProviderName
 from .notifications import take_notification
 from .serializers import OrderSerializer, PaymentSerializer, StartedPaymentSerializer, show_started
@@ -57,12 +57,13 @@ class PaymentsView(PlayerView):
         request=OrderSerializer,
         responses={201: StartedPaymentSerializer},
     )
-    @refuses(RegistrationRequired, EmailRequired, KeyReused)
+    @refuses(RegistrationRequired, EmailRequired, PaymentRefused, KeyReused)
     @runs_in(Pool.PROVIDERS)
     def post(self, request: Request) -> Response:
         """Start buying a pack of coins
 
         The provider sends the player back to `/#/shop?payment=ID`. Fetch the payment until it is no longer `pending`.
+        `payment_refused` is final: the payment is cancelled, and its key gets the same answer again.
         """
         # Not @idempotent, which would call the provider inside a transaction. The payment stores the key itself.
         pack = self.validated_body(OrderSerializer)["pack"]

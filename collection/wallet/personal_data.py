@@ -6,4 +6,5 @@ from .serializers import EntrySerializer
 
 
 def export(player: Player) -> Json:
-    return {"balance": balance_of(player), "entries": each_serialized(EntrySerializer(), player.entries.order_by("id"))}
+    entries = each_serialized(EntrySerializer(context={"player": player}), player.entries.order_by("id"))
+    return {"balance": balance_of(player), "entries": entries}

@@ -24,4 +24,5 @@ class EntriesView(PlayerView):
 
         Every change to your balance, newest first.
         """
-        return self.paginated(self.player.entries.order_by("-id"), EntrySerializer().to_representation)
+        serializer = EntrySerializer(context={"player": self.player})
+        return self.paginated(self.player.entries.order_by("-id"), serializer.to_representation)

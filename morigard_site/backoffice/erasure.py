@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from rest_framework.exceptions import ValidationError
 
+from boosters.payments import personal_data as payments
 from collection.accounts import personal_data as accounts
 from collection.accounts.credentials import confirm_password, lock_confirmed
 from collection.accounts.models import Erasure, Player
@@ -80,7 +81,7 @@ def _erase_unless_seated(player: Player) -> bool:
 def forget_answers_about(erased: Player) -> None:
     """Called outside any transaction: payments come before players in the order of locks."""
     forget_answers(erased, matches.opponents_of(erased))
-    erased.payments.exclude(key="").update(key="")
+    payments.erase(erased)
 
 
 def stale_guests() -> QuerySet[Player]:

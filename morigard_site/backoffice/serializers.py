@@ -11,7 +11,7 @@ from collection.accounts.serializers import EXAMPLE_EMAIL, EXAMPLE_PLAYER, EXAMP
 from collection.cards.serializers import EXAMPLE_COLLECTION, CollectionSerializer, HandSerializer
 from collection.draws.personal_data import ExportedCommitmentSerializer
 from collection.wallet.promo.personal_data import ExportedRedemptionSerializer
-from collection.wallet.serializers import EntrySerializer
+from collection.wallet.serializers import EXAMPLE_ENTRY, EntrySerializer
 from matches.api.ladder import RecordSerializer
 from matches.api.serializers import MatchSerializer
 
@@ -30,7 +30,7 @@ _EXPORT = {
     },
     "tokens": [EXAMPLE_TOKEN],
     "balance": 200,
-    "entries": [{"amount": -100, "balance_after": 200, "reason": "booster", "created_at": _THEN}],
+    "entries": [EXAMPLE_ENTRY],
     "payments": [],
     "promo_codes": [],
     "collection": EXAMPLE_COLLECTION,

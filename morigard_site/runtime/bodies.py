@@ -23,13 +23,15 @@ from rest_framework.exceptions import APIException, ParseError
 
 from collection.core.refusals import Unavailable
 
-from ..api.middleware import language_for
+from ..api.middleware import API_PREFIX, language_for
 from ..api.problems import MAX_BODY_BYTES, TooLarge, problem_response
 from .asgi import SILENCE_SECONDS, Receive, Scope, Send, header, send_response
 from .environ import wsgi_environ
 from .threads import run_logging_errors
 
 MAX_STAFF_BODY_BYTES = 128 * 1024 * 1024  # a curator uploads many pictures at once
+# A dispute's evidence may have 150,000 characters, and the event for a change has both the old and the new.
+MAX_STRIPE_EVENT_BYTES = 2 * 1024 * 1024
 LINGER_SECONDS = 2
 
 
@@ -44,8 +46,8 @@ class _ClientGoneError(Exception):
 async def read_body(scope: Scope, receive: Receive, send: Send) -> IO[bytes] | None:
     """Return the body in a file, which the caller closes. None if the request was refused or its client has gone."""
     declared = int(header(scope, b"content-length") or 0)
-    limit = MAX_STAFF_BODY_BYTES if declared > MAX_BODY_BYTES and await _is_for_staff(scope) else MAX_BODY_BYTES
-    body: IO[bytes] = io.BytesIO() if limit == MAX_BODY_BYTES else tempfile.TemporaryFile()  # noqa: SIM115
+    limit = await _limit_for(scope, declared)
+    body: IO[bytes] = io.BytesIO() if limit == MAX_BODY_BYTES else tempfile.SpooledTemporaryFile(MAX_BODY_BYTES)  # noqa: SIM115
     try:
         if declared > limit:
             raise TooLarge(limit)
@@ -62,6 +64,12 @@ async def read_body(scope: Scope, receive: Receive, send: Send) -> IO[bytes] | N
         pass
     body.close()
     return None
+
+
+async def _limit_for(scope: Scope, declared: int) -> int:
+    if settings.STRIPE_WEBHOOK_SECRET and scope["path"].removesuffix("/") == f"{API_PREFIX}webhooks/stripe":
+        return MAX_STRIPE_EVENT_BYTES
+    return MAX_STAFF_BODY_BYTES if declared > MAX_BODY_BYTES and await _is_for_staff(scope) else MAX_BODY_BYTES
 
 
 async def _receive_into(body: IO[bytes], receive: Receive, limit: int) -> None:

@@ -34,3 +34,18 @@ def test_the_default_packs_are_sold_across_a_crash_with_no_notification_and_refu
 
     assert player.balance == -400
     assert "payment" in site.succeed("audit")
+
+
+def test_a_dispute_with_the_most_evidence_is_taken_while_other_bodies_stay_small(site, providers):
+    stripe, server = providers[0], site.serve()
+    player = server.register("Иван")
+    payment = player.post("/payments", {"pack": "usd-200"}).ok
+    stripe.notify(player, stripe.pay(payment))
+    stripe.dispute(payment, 199)
+    stripe.change_evidence("ж" * 150_000)
+
+    assert stripe.notify(player, stripe.change_evidence("я" * 150_000)).status == 200
+
+    assert player.balance == 300
+    assert player.post("/webhooks/stripe", b" " * (2 * 1024 * 1024 + 1)).code == "too_large"
+    assert player.post("/webhooks/yookassa", b" " * 72_000).code == "too_large"

@@ -64,6 +64,7 @@ def configure(read_settings, settings):
         ("MORIGARD_SMTP_URL", "game:hunter2@localhost"),
         ("MORIGARD_MAIL_FROM", "Morigard"),
         ("MORIGARD_STRIPE_API_URL", "localhost"),
+        ("MORIGARD_YOOKASSA_VAT_CODE", "22"),
     ],
 )
 def test_a_wrong_setting_is_named_and_not_repeated(read_settings, name, value):

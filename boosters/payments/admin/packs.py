@@ -5,8 +5,9 @@ from django.contrib import admin
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from ..models import MAX_PRICE, CoinPack, show_money
+from ..models import CoinPack, show_money
 from ..money import places, to_major, to_minor
+from ..prices import objection_to
 from ..providers import configured
 
 
@@ -36,21 +37,26 @@ class PackForm(forms.ModelForm[CoinPack]):
 
     def clean(self) -> None:
         super().clean()
-        price, currency = self.cleaned_data.get("price"), self.cleaned_data.get("currency")
-        if price is None or not currency:
+        provider, price, currency = (self.cleaned_data.get(name) for name in ("provider", "price", "currency"))
+        if price is None or not (provider and currency):
             return
         # The digits typed are checked, not their value, so that "1,000" cannot become a price of 1.
-        if -price.as_tuple().exponent <= places(currency) and 1 <= to_minor(price, currency) <= MAX_PRICE:
-            self.instance.amount = to_minor(price, currency)
+        if -price.as_tuple().exponent > places(currency):
+            self.add_error("price", gettext("Give the price in steps of %s.") % show_money(1, currency))
             return
-        limits = {"least": to_major(1, currency), "most": to_major(MAX_PRICE, currency)}
-        self.add_error("price", gettext("Give a price from %(least)s to %(most)s, in steps of %(least)s.") % limits)
+        amount = to_minor(price, currency)
+        # A pack from release 1.0.0 can be taken off sale without being corrected first.
+        withdrawn = self.instance.pk and self.changed_data == ["on_sale"] and not self.cleaned_data["on_sale"]
+        if not withdrawn and (objection := objection_to(provider, amount, currency)):
+            self.add_error(objection.field, objection.message)
+        else:
+            self.instance.amount = amount
 
 
 @admin.register(CoinPack)
 class CoinPackAdmin(admin.ModelAdmin[CoinPack]):
     form = PackForm
-    list_display = ["code", "provider", "coins", "cost", "on_sale", "connected"]
+    list_display = ["code", "provider", "coins", "cost", "on_sale", "offered"]
     ordering = ["provider", "coins", "code"]
 
     def get_fields(self, request: Any, obj: CoinPack | None = None) -> Any:
@@ -61,6 +67,10 @@ class CoinPackAdmin(admin.ModelAdmin[CoinPack]):
     def cost(self, pack: CoinPack) -> str:
         return show_money(pack.amount, pack.currency)
 
-    @admin.display(description=_("provider's keys are set"), boolean=True)
-    def connected(self, pack: CoinPack) -> bool:
-        return pack.provider in configured()
+    @admin.display(description=_("in the shop"))
+    def offered(self, pack: CoinPack) -> str:
+        if objection := objection_to(pack.provider, pack.amount, pack.currency):
+            return gettext("No. %s") % objection.message
+        if pack.provider not in configured():
+            return gettext("No. %s") % gettext("The provider's keys are not set.")
+        return gettext("Yes") if pack.on_sale else gettext("No")

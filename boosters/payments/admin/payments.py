@@ -1,13 +1,18 @@
+import re
 from contextlib import suppress
+from datetime import timedelta
 from typing import Any, cast
 from uuid import UUID
 
+from django import forms
 from django.contrib import admin, messages
 from django.core.exceptions import BadRequest, PermissionDenied
+from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, path
+from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -15,13 +20,24 @@ from collection.accounts.models import Player
 from collection.accounts.names import name_key
 from collection.core.admin import ReadOnlyAdmin, admin_page
 from collection.core.refusals import Refusal
+from collection.wallet.models import Entry
 
 from ..models import Payment, Source, Status, show_money
 from ..providers import retries
 from ..providers.interface import ProviderError
 from ..revenue import daily_totals
-from ..settlement import accept_stray, can_accept, settle
+from ..settlement import accept_payment, can_accept, settle
 from .chart import PERIODS, lay_out
+
+REFUSALS_SHOWN_FOR = timedelta(days=7)
+
+
+class AcceptForm(forms.Form):
+    reason = forms.CharField(
+        label=_("Reason"),
+        help_text=_("Stays in the ledger. The player does not see it."),
+        max_length=Entry._meta.get_field("note").max_length,
+    )
 
 
 @admin.register(Payment)
@@ -29,7 +45,7 @@ class PaymentAdmin(ReadOnlyAdmin):
     """Nobody edits a payment: it changes only when the provider reports a change."""
 
     change_list_template = "payments/list.html"
-    list_display = ["created_at", "player", "cost", "share", "status", "provider"]
+    list_display = ["created_at", "player", "cost", "share", "state", "provider"]
     list_filter = ["status", "provider"]
     list_select_related = ["player"]
     ordering = ["-created_at"]
@@ -47,6 +63,8 @@ class PaymentAdmin(ReadOnlyAdmin):
             return queryset, False
         named = Player.objects.filter(name_key=name_key(term)).values_list("pk", flat=True)
         found = Q(checkout_id=term) | Q(charge_id=term) | Q(player__in=list(named))
+        if re.fullmatch("[0-9a-fA-F]{8}", term):  # the start of the id, as the player's wallet shows it
+            found |= Q(pk__range=(UUID(term.ljust(32, "0")), UUID(term.ljust(32, "f"))))
         with suppress(ValueError):
             found |= Q(pk=UUID(term)) | Q(player=UUID(term))
         return queryset.filter(found), False
@@ -59,19 +77,38 @@ class PaymentAdmin(ReadOnlyAdmin):
     def share(self, payment: Payment) -> str:
         return f"{payment.credited}\N{NO-BREAK SPACE}/\N{NO-BREAK SPACE}{payment.coins}"
 
+    @admin.display(description=_("status"), ordering="status")
+    def state(self, payment: Payment) -> str:
+        return gettext("refused by the provider") if payment.refusal else payment.get_status_display()
+
     def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
         held = Payment.objects.filter(status=Status.HELD).count()
-        return super().changelist_view(request, {"held": held})
+        recent = Payment.objects.filter(created_at__gte=timezone.now() - REFUSALS_SHOWN_FOR)
+        refused = recent.exclude(refusal="").order_by("created_at").last()
+        return super().changelist_view(request, {"held": held, "refused": refused})
 
     def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
         if not self.has_view_permission(request):
             raise PermissionDenied
         if (payment := self.get_object(request, object_id)) is None:
             raise Http404
+        form = AcceptForm()
         if request.method == "POST":
-            self._act(request, payment)
-            return redirect(request.path)
-        currency = payment.received_currency
+            action = request.POST.get("action")
+            if action not in ("check", "accept") or not payment.checkout_id:
+                raise BadRequest("There is no such action.")
+            if action == "check":
+                if self._check(request, payment):
+                    messages.success(request, _("This is up to date."))
+                return redirect(request.path)
+            form = AcceptForm(request.POST)
+            if self._accept(request, payment, form):
+                return redirect(request.path)
+            payment.refresh_from_db()
+        return self._page(request, payment, form)
+
+    def _page(self, request: HttpRequest, payment: Payment, form: AcceptForm) -> HttpResponse:
+        currency, amounts = payment.received_currency, ("received", "tax", "refunded", "disputed")
         steps = payment.steps.select_related("entry__staff").order_by("pk")
         return admin_page(
             request,
@@ -79,27 +116,38 @@ class PaymentAdmin(ReadOnlyAdmin):
             title=gettext("Payment of %s") % self.cost(payment),
             opts=self.opts,
             payment=payment,
-            money={name: show_money(getattr(payment, name), currency) for name in ("received", "refunded", "disputed")},
+            money={name: show_money(getattr(payment, name), currency) for name in amounts},
             history=[(step, step.money and show_money(step.money, currency)) for step in steps],
             can_accept=can_accept(payment),
+            form=form,
         )
 
-    def _act(self, request: HttpRequest, payment: Payment) -> None:
-        action = request.POST.get("action")
-        if action not in ("check", "accept") or not payment.checkout_id:
-            raise BadRequest("There is no such action.")
-        if action == "accept" and not request.user.has_perm("payments.accept_payment"):
-            raise PermissionDenied
+    def _check(self, request: HttpRequest, payment: Payment) -> bool:
         try:
             settle(payment, Source.STAFF, retries.new_deadline())
-            if action == "accept":
-                accept_stray(payment, staff=cast(Player, request.user))
         except ProviderError as error:
-            messages.error(request, gettext("The provider could not be asked: %s.") % error)
+            messages.error(request, gettext("The provider could not be asked: %s.") % str(error).rstrip("."))
+            return False
+        return True
+
+    def _accept(self, request: HttpRequest, payment: Payment, form: AcceptForm) -> bool:
+        if not request.user.has_perm("payments.accept_payment"):
+            raise PermissionDenied
+        # The provider is asked first, because the money may have been refunded meanwhile.
+        if not (form.is_valid() and self._check(request, payment)):
+            return False
+        reason = form.cleaned_data["reason"]
+        try:
+            with transaction.atomic():
+                coins = accept_payment(payment, reason, staff=cast(Player, request.user))
+                facts = {"coins": coins, "id": payment.pk, "reason": reason}
+                done = gettext("Balance changed by %(coins)+d for the held payment %(id)s: %(reason)s") % facts
+                self.admin_site.get_model_admin(Player).log_change(request, payment.player, done)
         except Refusal as refusal:
             messages.error(request, str(refusal.detail))
-        else:
-            messages.success(request, _("The coins are credited.") if action == "accept" else _("This is up to date."))
+            return False
+        messages.success(request, _("The coins are credited."))
+        return True
 
     def revenue_view(self, request: HttpRequest) -> HttpResponse:
         if not request.user.has_perm("payments.view_takings"):

@@ -1,9 +1,14 @@
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 SOCKET_TIMEOUT = 8
+MAX_REASON_LENGTH = 600
+
+# A provider's explanation may quote an e-mail address or part of a key.
+_PRIVATE = re.compile(r"\S+@\S+|\b(?:[sr]k_)?(?:live|test)_[\w*-]+")
 
 
 class ProviderError(Exception):
@@ -14,7 +19,11 @@ class RetryableError(ProviderError):
     """The same request may succeed if it is sent again."""
 
 
-class NoSuchObject(ProviderError):
+class RefusedError(ProviderError):
+    """The provider has turned the request down, and would do so again."""
+
+
+class NoSuchObject(RefusedError):
     pass
 
 
@@ -22,24 +31,33 @@ class BadNotification(Exception):
     pass
 
 
-def error_for(status: int, *particulars: object) -> ProviderError:
-    kind = (
-        RetryableError
-        if status in (202, 409, 429) or status >= 500
-        else NoSuchObject
-        if status == 404
-        else ProviderError
-    )
-    return kind(" ".join(str(part) for part in ("HTTP", status, *particulars) if part))
+def _kind_of(status: int) -> type[ProviderError]:
+    if status in (202, 408, 409, 424, 429) or status >= 500:
+        return RetryableError
+    if status == 404:
+        return NoSuchObject
+    return RefusedError if status >= 400 else ProviderError
+
+
+def error_for(
+    status: int, *codes: object, message: object = "", kind: type[ProviderError] | None = None
+) -> ProviderError:
+    """The error for an HTTP status, with the provider's own codes and explanation."""
+    kind = kind or _kind_of(status)
+    heading = " ".join(str(part) for part in ("HTTP", status, *codes) if part)
+    explanation = _PRIVATE.sub("…", str(message or "")[:MAX_REASON_LENGTH])
+    reason = f"{heading}: {explanation}" if explanation else heading
+    return kind("".join(mark if mark.isprintable() else " " for mark in reason))
 
 
 @dataclass(frozen=True)
 class Order:
-    id: str  # also the key that makes a repeated request harmless
+    id: str
     title: str
     amount: int
     currency: str
     return_url: str
+    cancel_url: str  # for a provider that tells a player who gives up from one who has paid
     email: str
     metadata: dict[str, str]
 
@@ -59,6 +77,8 @@ class Report:
     amount: int
     currency: str
     metadata: Mapping[str, str]
+    tax: int = 0  # the part of `amount` that was added to the price
+    clearing: bool = False
     test: bool = False
     charge_id: str = ""
     # None if the provider could not be asked for the amount, which is not the same as zero.
@@ -81,11 +101,14 @@ class Page(NamedTuple):
 
 
 class Provider(Protocol):
-    """All but `read_notification` call the provider, and are to be called through `retries`."""
+    """All but `request_for` and `read_notification` call the provider, and are to be called through `retries`."""
 
     needs_email: bool
 
-    def open_checkout(self, order: Order) -> Checkout: ...
+    def request_for(self, order: Order) -> dict[str, Any]: ...
+
+    def open_checkout(self, request: dict[str, Any], key: str) -> Checkout:
+        """Sending the same request with the same key again opens no second checkout."""
 
     def report(self, checkout_id: str, hint: Hint | None = None) -> Report: ...
 

@@ -18,6 +18,8 @@ from .interface import (
     NoSuchObject,
     Order,
     Page,
+    ProviderError,
+    RefusedError,
     Report,
     RetryableError,
     error_for,
@@ -90,6 +92,20 @@ class _Http(stripe.RequestsClient):
         return answer
 
 
+def _translated(error: stripe.StripeError) -> ProviderError:
+    if not error.http_status:
+        return RetryableError("no connection")
+    advice = (error.headers or {}).get("Stripe-Should-Retry")
+    kind: type[ProviderError] | None = None
+    if advice == "true" or isinstance(error, stripe.RateLimitError):
+        kind = RetryableError
+    elif advice == "false" and error.http_status >= 500:  # Stripe has stored this failure under the request's key
+        kind = RefusedError
+    # Without `error.error` the answer was not Stripe's, and the library's message quotes the whole of it.
+    message = error.user_message if error.error else ""
+    return error_for(error.http_status, error.code, getattr(error, "param", None), message=message, kind=kind)
+
+
 @contextmanager
 def _api() -> Iterator[Any]:
     with requests.Session() as connection:
@@ -102,27 +118,37 @@ def _api() -> Iterator[Any]:
         try:
             yield client.v1
         except stripe.StripeError as error:
-            if not error.http_status:
-                raise RetryableError("no connection") from None
-            raise error_for(error.http_status, error.code, getattr(error, "param", None)) from None
+            raise _translated(error) from None
 
 
 class Stripe:
     needs_email = False
 
-    def open_checkout(self, order: Order) -> Checkout:
-        price = {"currency": order.currency.lower(), "unit_amount": order.amount, "product_data": {"name": order.title}}
-        parameters = {
+    def request_for(self, order: Order) -> dict[str, Any]:
+        price = {
+            "currency": order.currency.lower(),
+            "unit_amount": order.amount,
+            "tax_behavior": "inclusive",
+            "product_data": {"name": order.title},
+        }
+        return {
             "mode": "payment",
             "line_items": [{"price_data": price, "quantity": 1}],
             "client_reference_id": order.id,
             "metadata": order.metadata,
             "payment_intent_data": {"metadata": order.metadata},
             "success_url": order.return_url,
-            "cancel_url": order.return_url,
+            "cancel_url": order.cancel_url,
+            # Left out, these and `tax_behavior` follow the account's settings. Those could change the price or its
+            # currency, or demand a tax code.
+            "adaptive_pricing": {"enabled": False},
+            "automatic_tax": {"enabled": settings.STRIPE_AUTOMATIC_TAX},
+            "managed_payments": {"enabled": False},
         }
+
+    def open_checkout(self, request: dict[str, Any], key: str) -> Checkout:
         with _api() as api:
-            session = api.checkout.sessions.create(parameters, {"idempotency_key": order.id})
+            session = api.checkout.sessions.create(request, {"idempotency_key": key})
         return Checkout(session["id"], session["url"])
 
     def report(self, checkout_id: str, hint: Hint | None = None) -> Report:
@@ -142,12 +168,15 @@ class Stripe:
             elif session.get("status") == "complete":
                 # A bank debit fails days after its session is complete, and only the intent says so.
                 closed = intent.get("status") in ("requires_payment_method", "canceled")
+        # Another shop on the account may have sessions that only save a card, and those have no price.
+        total = int(session["amount_total"] or 0)
         return Report(
             checkout_id=checkout_id,
             paid=paid,
             closed=closed,
-            # Another shop on the account may have sessions that only save a card, and those have no price.
-            amount=int(session["amount_total"] or 0),
+            clearing=session.get("status") == "complete" and not (paid or closed),
+            amount=total,
+            tax=max(total - int(session.get("amount_subtotal") or total), 0),
             currency=(session["currency"] or "").upper(),
             metadata=session.get("metadata") or {},
             test=session.get("livemode") is False,

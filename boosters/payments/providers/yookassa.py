@@ -34,7 +34,8 @@ def _call(method: str, path: str, **options: Any) -> Any:
         problem = dict(response.json())
     except (TypeError, ValueError):
         problem = {}
-    raise error_for(response.status_code, problem.get("code"), problem.get("parameter"))
+    codes = problem.get("code"), problem.get("parameter")
+    raise error_for(response.status_code, *codes, message=problem.get("description"))
 
 
 def _minor(amount: Mapping[str, Any] | None) -> int:
@@ -45,7 +46,7 @@ class YooKassa:
     def __init__(self) -> None:
         self.needs_email = bool(settings.YOOKASSA_VAT_CODE)
 
-    def open_checkout(self, order: Order) -> Checkout:
+    def request_for(self, order: Order) -> dict[str, Any]:
         amount = {"value": str(to_major(order.amount, order.currency)), "currency": order.currency}
         body = {
             "amount": amount,
@@ -65,10 +66,14 @@ class YooKassa:
                 "payment_subject": "service",
             }
             body["receipt"] = {"customer": {"email": order.email}, "items": [item]}
-        payment = _call("POST", "payments", json=body, headers={"Idempotence-Key": order.id})
+        return body
+
+    def open_checkout(self, request: dict[str, Any], key: str) -> Checkout:
+        payment = _call("POST", "payments", json=request, headers={"Idempotence-Key": key})
         # A retry may find that the payment has expired. There is no page to pay on then, so the player goes back.
-        url = payment["confirmation"]["confirmation_url"] if payment["status"] == "pending" else order.return_url
-        return Checkout(payment["id"], url)
+        if payment["status"] != "pending":
+            return Checkout(payment["id"], request["confirmation"]["return_url"])
+        return Checkout(payment["id"], payment["confirmation"]["confirmation_url"])
 
     def report(self, checkout_id: str, hint: Hint | None = None) -> Report:
         payment = _call("GET", f"payments/{checkout_id}")

@@ -14,9 +14,9 @@ from tests.support import backoffice
 from tests.support.backoffice import Staff
 from tests.support.database import everything_stored, statements, without_triggers
 from tests.support.factories import BoosterFactory, PaymentFactory, RedemptionFactory
-from tests.support.providers.paying import PAYMENTS, page_of, posted
+from tests.support.providers.paying import PACKS, PAYMENTS, page_of, posted
 
-PACKS, REVENUE, CODES = "/admin/payments/coinpack/", f"{PAYMENTS}takings/", "/admin/promo/promocode/"
+REVENUE, CODES = f"{PAYMENTS}takings/", "/admin/promo/promocode/"
 
 
 @pytest.fixture
@@ -24,39 +24,19 @@ def owner(game):
     return Staff(username="Хозяин")
 
 
-def add_pack(owner, price, currency):
-    form = {"code": "new", "provider": "stripe", "coins": 10, "price": price, "currency": currency, "on_sale": "on"}
-    return owner.post(f"{PACKS}add/", form)
-
-
-@pytest.mark.parametrize(
-    ("price", "currency", "amount"),
-    [("3.99", "USD", 399), ("1 990,9", "rub", 199_090), ("500", "JPY", 500), ("1.250", "KWD", 1250)],
-)
-def test_a_price_is_typed_as_a_player_would_read_it(owner, ivan, stripe, price, currency, amount):
-    add_pack(owner, price, currency)
-    url = f"{PACKS}{CoinPack.objects.get(code='new').pk}/change/"
-
-    assert owner.post(url, owner.form(url, "coinpack_form") | {"provider": "stripe"}).status_code == 302
-    offer = ivan.get("/shop").ok["coin_packs"][0]
-    assert (offer["amount"], offer["currency"]) == (amount, currency.upper())
-
-
-@pytest.mark.parametrize(
-    ("price", "currency", "field"),
-    [(price, "USD", "price") for price in ("0", "-1", "1,000", "1000000", "NaN", "1e99", "", "dear")]
-    + [("1.5", "JPY", "price"), ("1", "руб", "currency"), ("1", "", "currency")],
-)
-def test_a_price_that_cannot_be_charged_is_refused_by_name(owner, price, currency, field):
-    assert list(add_pack(owner, price, currency).context["adminform"].form.errors) == [field]
-
-
 def test_a_payment_is_found_by_any_of_its_ids_or_its_player(ivan, maria, stripe):
     payment, support = PaymentFactory(player=ivan.player, provider=stripe, paid=True), Staff("Support")
     PaymentFactory(player=maria.player, provider=stripe, paid=True)
     session = stripe.checkout_of(payment)
 
-    for term in (" иван ", str(payment.pk), str(ivan.player.pk), session["id"], session["payment_intent"]):
+    for term in (
+        " иван ",
+        str(payment.pk),
+        str(payment.pk)[:8],
+        str(ivan.player.pk),
+        session["id"],
+        session["payment_intent"],
+    ):
         assert list(support.get(PAYMENTS, {"q": term}).context["cl"].result_list) == [payment]
     assert page_of(payment) in support.read(backoffice.page_of(ivan.player))
 
@@ -118,7 +98,13 @@ def pages(ivan, stripe):
     pack, code = CoinPack.objects.get(code="stripe"), PromoCode.objects.create(code="снег", amount=1)
     forms = [f"{PACKS}add/", f"{PACKS}{pack.pk}/change/", f"{CODES}add/", f"{CODES}{code.pk}/change/"]
     payment = PaymentFactory(player=ivan.player, provider=stripe, paid=True)
-    return [PAYMENTS, page_of(payment), REVENUE, PACKS, CODES, backoffice.page_of(ivan.player), *forms]
+    held = PaymentFactory(provider=stripe, player__username="Пётр")
+    stripe.notify(ivan, stripe.pay(held, amount=1200))
+    stripe.refusal = "No"
+    ivan.post("/payments", {"pack": "stripe"})
+    stripe.refusal = None
+    payments = map(page_of, [payment, held, Payment.objects.get(status="cancelled")])
+    return [PAYMENTS, *payments, REVENUE, PACKS, CODES, backoffice.page_of(ivan.player), *forms]
 
 
 def test_no_page_asks_more_of_the_database_as_payments_grow(owner, ivan, stripe, pages):
@@ -129,7 +115,7 @@ def test_no_page_asks_more_of_the_database_as_payments_grow(owner, ivan, stripe,
         return len([sql for sql in run if "catalogstate" not in sql])
 
     before = [queries(url) for url in pages]
-    first = Payment.objects.get()
+    first = Payment.objects.get(status="paid")
     for number in range(3):
         stripe.notify(ivan, stripe.refund(first, 100))
         PaymentFactory(player=ivan.player, provider=stripe)

@@ -12,7 +12,7 @@ from boosters.payments.tasks import reconcile_payments
 from tests.support.backoffice import Staff
 from tests.support.database import at_once
 from tests.support.factories import PaymentFactory
-from tests.support.providers.paying import PAYMENTS, page_of, posted, start, status_of, sweep
+from tests.support.providers.paying import PAYMENTS, credit, page_of, posted, start, status_of, sweep
 
 
 @contextmanager
@@ -36,7 +36,7 @@ def test_a_stray_is_kept_and_shown_and_once_credited_is_like_any_other(ivan, pro
     assert "held for support: 1" in support.read(PAYMENTS)
     assert "Credit the coins" in support.read(page_of(stray))
 
-    answers = [support.post(page_of(stray), {"action": "accept"}, follow=True).text for _ in range(2)]
+    answers = [credit(support, stray).text for _ in range(2)]
     provider.notify(ivan, provider.refund(stray, 500))
 
     assert "are credited" in answers[0]
@@ -47,7 +47,7 @@ def test_a_stray_is_kept_and_shown_and_once_credited_is_like_any_other(ivan, pro
 def test_a_stray_that_was_refunded_meanwhile_cannot_be_credited(ivan, provider, stray):
     provider.refund(stray, 1000)
 
-    Staff("Support").post(page_of(stray), {"action": "accept"})
+    credit(Staff("Support"), stray)
 
     assert (status_of(ivan, stray), posted()) == ("refunded", [])
 
@@ -58,7 +58,7 @@ def test_support_cannot_credit_their_own(stripe):
         payment = PaymentFactory(player=support.player, provider=stripe, paid=True)
     reconcile_payments()
 
-    assert "own balance" in support.post(page_of(payment), {"action": "accept"}, follow=True).text
+    assert "own balance" in credit(support, payment).text
     assert posted() == []
 
 

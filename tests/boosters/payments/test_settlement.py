@@ -27,8 +27,8 @@ def test_a_payment_is_credited_and_taken_back_in_proportion(ivan, provider):
     provider.notify(ivan, provider.refund(payment, 667))
     assert (status_of(ivan, payment), ivan.balance) == ("refunded", 300)
 
-    reasons = [entry["reason"] for entry in ivan.everything("/wallet/entries")]
-    assert reasons == ["payment_reversal", "payment_reversal", "payment", "welcome"]
+    causes = [(entry["reason"], entry["payment"]) for entry in ivan.everything("/wallet/entries")]
+    assert causes == [*[("payment_reversal", payment["id"])] * 2, ("payment", payment["id"]), ("welcome", None)]
     (exported,) = export(ivan.player)["payments"]
     history = [(step["money"], step["coins"]) for step in exported["history"]]
     assert history == [(0, 0), (1000, 500), (-333, -167), (-667, -333)]

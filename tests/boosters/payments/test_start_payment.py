@@ -7,6 +7,8 @@ from django.db.models import F
 
 from boosters.payments.models import CoinPack, Payment
 from boosters.payments.providers import retries
+from collection.accounts.models import Player
+from morigard_site.backoffice.erasure import erase_player
 from tests.support.client import Client
 from tests.support.database import at_once
 from tests.support.factories import BoosterFactory, PlayerFactory
@@ -30,7 +32,9 @@ def test_only_packs_on_sale_at_a_configured_provider_are_offered(ivan, stripe):
     CoinPack.objects.create(code="rubles", provider="yookassa", coins=1, amount=100, currency="RUB")
     CoinPack.objects.create(code="old", provider="stripe", coins=1, amount=100, currency="USD", on_sale=False)
 
-    assert packs(ivan) == [{"code": "stripe", "coins": 500, "amount": 1000, "currency": "USD", "provider": "stripe"}]
+    assert packs(ivan) == [
+        {"code": "stripe", "coins": 500, "amount": 1000, "currency": "USD", "decimals": 2, "provider": "stripe"}
+    ]
     assert {ivan.post("/payments", {"pack": code}).code for code in ("rubles", "old", "none")} == {"invalid"}
 
 
@@ -126,7 +130,7 @@ def test_yookassa_is_asked_again_while_it_is_still_thinking(ivan, yookassa):
     assert yookassa.checkout_of(start(ivan, yookassa))["amount"] == {"value": "10.00", "currency": "RUB"}
 
 
-@pytest.mark.parametrize("outage", [500, 401, "lost", "hang up", "garbage", "silent", "trickle"])
+@pytest.mark.parametrize("outage", [500, 429, "lost", "hang up", "garbage", "silent", "trickle"])
 def test_a_provider_that_is_down_is_unavailable_and_a_retry_makes_no_second_payment(
     ivan, provider, outage, monkeypatch
 ):
@@ -197,6 +201,46 @@ def test_a_receipt_goes_to_the_player_s_address_which_is_not_stored(ivan, yookas
     assert item["description"] == "Игровые монеты «Моригард»: 500"
     assert "buyer@" not in str(list(Payment.objects.values()))
     assert ivan.post("/payments", {"pack": "yookassa"}).code == "email_required"
+
+
+@pytest.fixture
+def buyer(yookassa, settings):
+    """A player whose receipt has reached YooKassa, while the answer was lost."""
+    settings.YOOKASSA_VAT_CODE, yookassa.outage = 4, "lost"
+    buyer = Client(PlayerFactory(email="buyer@example.com"))
+    assert buyer.post("/payments", {"pack": "yookassa"}, idempotency_key="k").code == "unavailable"
+    yookassa.outage = None
+    return buyer
+
+
+@pytest.mark.parametrize(("email", "vat_code"), [("moved@example.com", 4), ("", 4), ("buyer@example.com", 0)])
+def test_a_retry_sends_the_same_body_whatever_has_changed(buyer, yookassa, settings, email, vat_code):
+    Player.objects.filter(pk=buyer.player.pk).update(email=email)
+    settings.YOOKASSA_VAT_CODE = vat_code
+
+    payment = start(buyer, yookassa, idempotency_key="k")
+
+    assert [yookassa.checkout_of(payment)] == list(yookassa.checkouts.values())
+    assert len({call.body for call in yookassa.calls}) == 1
+    assert "@" not in str(list(Payment.objects.values()))
+
+
+def test_the_address_in_an_unanswered_request_is_exported_and_erased(buyer, yookassa):
+    (exported,) = buyer.get("/me/export").ok["payments"]
+
+    erase_player(buyer.player)
+    yookassa.calls.clear()
+    sweep()
+
+    assert "buyer@example.com" in exported["request"]
+    assert "@" not in str(list(Payment.objects.values()))
+    assert (Payment.objects.get().status, yookassa.calls) == ("cancelled", [])
+
+
+def test_a_payment_that_release_1_0_0_left_unopened_is_resumed(buyer, yookassa):
+    Payment.objects.update(request="")
+
+    assert [yookassa.checkout_of(start(buyer, yookassa, idempotency_key="k"))] == list(yookassa.checkouts.values())
 
 
 def test_the_site_s_links_are_public(stranger, settings):

@@ -5,7 +5,7 @@ import pytest
 from boosters.payments.models import Payment
 from tests.support.factories import PaymentFactory
 from tests.support.providers.paying import buy, posted, status_of, sweep
-from tests.support.providers.stripe import event, signature
+from tests.support.providers.stripe import FEATURES, event, signature
 
 
 @pytest.fixture(params=[True, False], ids=["expanded", "bare ids"])
@@ -18,11 +18,41 @@ def either(request, stripe):
 def test_a_bank_debit_counts_only_once_it_has_cleared(ivan, either, end, status, entries):
     payment = PaymentFactory(player=ivan.player, provider=either)
     either.notify(ivan, either.start_debit(payment))
-    assert (status_of(ivan, payment), posted()) == ("pending", [])
+    shown = ivan.get(f"/payments/{payment.pk}").ok
+    assert (shown["status"], shown["checkout_url"], posted()) == ("pending", None, [])
 
     either.notify(ivan, getattr(either, end)(payment))
 
     assert (status_of(ivan, payment), posted()) == (status, entries)
+
+
+@pytest.mark.parametrize("defaults", [*[[feature] for feature in FEATURES], FEATURES], ids=" ".join)
+def test_the_shop_s_price_buys_the_pack_whatever_the_account_s_defaults(ivan, stripe, defaults):
+    stripe.defaults = defaults
+
+    session = stripe.checkout_of(buy(ivan, stripe))
+
+    assert (session["amount_total"], session.get("presentment_details"), posted()) == (1000, None, [500])
+
+
+def test_automatic_tax_when_asked_for_is_part_of_the_price(ivan, stripe, settings):
+    settings.STRIPE_AUTOMATIC_TAX = True
+
+    session = stripe.checkout_of(buy(ivan, stripe))
+
+    assert (session["amount_total"], session["total_details"]["amount_tax"], posted()) == (1000, 77, [500])
+
+
+def test_tax_that_is_added_all_the_same_buys_the_pack_and_is_refunded_with_it(ivan, stripe):
+    payment = PaymentFactory(player=ivan.player, provider=stripe)
+    stripe.checkout_of(payment).update(automatic_tax={"enabled": True}, tax_behavior="exclusive")
+
+    stripe.notify(ivan, stripe.pay(payment))
+    assert (status_of(ivan, payment), Payment.objects.get().received) == ("paid", 1083)
+    stripe.notify(ivan, stripe.refund(payment, 361))
+    stripe.notify(ivan, stripe.refund(payment, 722))
+
+    assert (status_of(ivan, payment), posted()) == ("refunded", [500, -167, -333])
 
 
 def test_a_refund_that_fails_returns_its_coins(ivan, either):

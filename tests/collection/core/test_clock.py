@@ -79,7 +79,7 @@ def test_a_reset_mail_is_not_dropped_for_a_jump(clock, stranger, mailoutbox):
 def test_payments_are_not_given_up_for_a_jump_and_are_checked_when_the_clock_is_back(clock, ivan):
     with connected(Stripe()) as stripe:
         paid = PaymentFactory(player=ivan.player, provider=stripe, paid=True)
-        stripe.outage = 400
+        stripe.outage = "garbage"
         ivan.post("/payments", {"pack": stripe.name})
         stripe.outage = None
 

@@ -29,7 +29,8 @@ def redeem(player, typed="Первый Snow"):
 def test_a_code_is_redeemed_once_however_it_is_typed(ivan, code, typed):
     assert redeem(ivan, typed).ok == {"amount": 150, "balance": 450}
     assert redeem(ivan).code == "already_redeemed"
-    assert ivan.everything("/wallet/entries")[0]["reason"] == "promo"
+    causes = [(entry["reason"], entry["promo_code"]) for entry in ivan.everything("/wallet/entries")]
+    assert causes == [("promo", "Первый Snow"), ("welcome", None)]
     assert [(each["code"], each["amount"]) for each in export(ivan.player)["promo_codes"]] == [("Первый Snow", 150)]
 
 

@@ -59,6 +59,7 @@ CORRUPTIONS = [
     ("audit_payments", lambda: Payment.objects.update(coins=1000)),
     ("audit_payments", lambda: Payment.objects.update(status="refunded")),
     ("audit_payments", lambda: Payment.objects.update(player=Player.objects.get(username="maria"))),
+    ("audit_payments", lambda: Payment.objects.update(accepted=True)),
     ("audit_payments", lambda: Step.objects.update(money=1)),
     ("audit_payments", lambda: Entry.objects.filter(reason="payment_reversal").update(amount=-1)),
     ("audit_payments", lambda: Entry.objects.filter(reason="welcome").update(reason="payment")),

@@ -8,7 +8,7 @@ from boosters.payments.tasks import sweep_payments
 from collection.wallet.models import Entry
 from tests.support.client import id_of
 
-PAYMENTS = "/admin/payments/payment/"
+PAYMENTS, PACKS = "/admin/payments/payment/", "/admin/payments/coinpack/"
 
 
 @contextmanager
@@ -38,6 +38,10 @@ def status_of(player, payment):
 
 def page_of(payment):
     return f"{PAYMENTS}{id_of(payment)}/change/"
+
+
+def credit(staff, payment, reason="The money has come"):
+    return staff.post(page_of(payment), {"action": "accept", "reason": reason}, follow=True)
 
 
 def posted():

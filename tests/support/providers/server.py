@@ -31,6 +31,8 @@ class StandIn:
     def __init__(self):
         self.calls, self.faults, self.outage = [], deque(), None
         self.checkouts, self.keys = {}, {}
+        self.headers = {}  # added to every answer
+        self.refusal = None  # if set, the reason why the account can open no checkout
         self.released, self.holding = threading.Event(), threading.Semaphore(0)
         self._lock = threading.Lock()
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
@@ -62,7 +64,11 @@ class StandIn:
         if key not in self.keys:
             self.keys[key] = request, json.dumps(create())
         first, answer = self.keys[key]
-        return (200, json.loads(answer)) if first == request else self.error(400, "key_reused")
+        return (
+            (200, json.loads(answer))
+            if first == request
+            else self.error(400, "key_reused", "The key was used with other data")
+        )
 
     def checkout_of(self, payment):
         url = payment["checkout_url"] if isinstance(payment, dict) else payment.checkout_url
@@ -89,6 +95,8 @@ class _Handler(BaseHTTPRequestHandler):
             self.send_response(status)
             self.send_header("Content-Type", "application/json")
             self.send_header("Content-Length", str(len(content)))
+            for name, value in stand_in.headers.items():
+                self.send_header(name, value)
             self.end_headers()
             while fault == "trickle" and len(content) > 1 and not stand_in.released.wait(0.1):
                 self.wfile.write(content[:1])

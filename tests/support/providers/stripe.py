@@ -10,6 +10,11 @@ from urllib.parse import parse_qsl
 from .server import StandIn
 
 KEY, WEBHOOK_SECRET = "sk_test_loopback", "whsec_loopback"
+FEATURES = ("automatic_tax", "managed_payments", "adaptive_pricing")
+PRICE = "line_items[0][price_data]"
+TAX_RATE = 0.083
+# Some of the currencies that Stripe takes, each with its least charge and the step between charges, in minor units.
+CHARGES = {"usd": (50, 1), "eur": (50, 1), "rub": (50, 1), "jpy": (50, 1), "isk": (100, 100), "kwd": (50, 10)}
 
 
 def new_id(prefix):
@@ -30,24 +35,29 @@ class Stripe(StandIn):
     expands = True
     page_size = 100
     missing = ()  # the ends of paths that a gateway does not pass on
+    # The account's settings, which hold for a session that leaves the parameter out.
+    defaults = ()  # the FEATURES that are on
+    tax_behavior = "exclusive"
 
     def __init__(self):
         super().__init__()
         self.intents, self.refunds, self.disputes = {}, [], []
         self.settings = {"STRIPE_SECRET_KEY": KEY, "STRIPE_WEBHOOK_SECRET": WEBHOOK_SECRET, "STRIPE_API_URL": self.url}
 
-    def error(self, status, code):
+    def error(self, status, code, message=None):
         kind = "api_error" if status >= 500 else "invalid_request_error"
-        return status, {"error": {"type": kind, "code": code, "message": code}}
+        return status, {"error": {"type": kind, "code": code, "message": message or code}}
 
     def answer(self, call):
         if call.headers["Authorization"] != f"Bearer {KEY}":
-            return self.error(401, "bad_key")
+            return self.error(401, "bad_key", f"Invalid API Key provided: {call.headers['Authorization'].split()[-1]}")
         if call.method == "GET" and call.path.endswith(self.missing):
             return 404, {"error": "no such route"}
         match call.method, call.path.split("/")[1:]:
             case "POST", ["v1", "checkout", "sessions"]:
                 form = dict(parse_qsl(call.body.decode()))
+                if reason := self.refusal or self._objection(form):
+                    return self.error(400, None, reason)
                 return self.once(call.headers["Idempotency-Key"], form, lambda: self._create(form))
             case "GET", ["v1", "checkout", "sessions"]:
                 return self._list(call, self.checkouts.values())
@@ -69,8 +79,21 @@ class Stripe(StandIn):
                 return self._list(call, self.disputes)
         return self.error(404, "resource_missing")
 
+    def _is_on(self, feature, form):
+        asked = form.get(f"{feature}[enabled]")
+        return feature in self.defaults if asked is None else asked.lower() == "true"
+
+    def _objection(self, form):
+        currency, amount = form[f"{PRICE}[currency]"], int(form[f"{PRICE}[unit_amount]"])
+        if self._is_on("managed_payments", form) and f"{PRICE}[product_data][tax_code]" not in form:
+            return "The product's tax code is missing, and Managed Payments requires one."
+        if currency not in CHARGES:
+            return f"Invalid currency: {currency}."
+        least, step = CHARGES[currency]
+        return "This amount cannot be charged." if amount < least or amount % step else None
+
     def _create(self, form):
-        id, price = new_id("cs_test"), "line_items[0][price_data]"
+        id, subtotal = new_id("cs_test"), int(form[f"{PRICE}[unit_amount]"]) * int(form["line_items[0][quantity]"])
         self.checkouts[id] = {
             "id": id,
             "object": "checkout.session",
@@ -79,10 +102,14 @@ class Stripe(StandIn):
             "status": "open",
             "payment_status": "unpaid",
             "payment_intent": None,
-            "amount_total": int(form[f"{price}[unit_amount]"]) * int(form["line_items[0][quantity]"]),
-            "currency": form[f"{price}[currency]"],
+            "amount_subtotal": subtotal,
+            "amount_total": subtotal,
+            "currency": form[f"{PRICE}[currency]"],
+            **{feature: {"enabled": self._is_on(feature, form)} for feature in FEATURES},
+            "tax_behavior": form.get(f"{PRICE}[tax_behavior]", self.tax_behavior),  # Stripe has it on the line item
             "metadata": {name[9:-1]: value for name, value in form.items() if name.startswith("metadata[")},
             "success_url": form["success_url"],
+            "cancel_url": form["cancel_url"],
             "url": f"{self.url}/pay/{id}",
         }
         return self.checkouts[id]
@@ -112,6 +139,9 @@ class Stripe(StandIn):
     def return_url(self, payment):
         return self.checkout_of(payment)["success_url"]
 
+    def give_up_url(self, payment):
+        return self.checkout_of(payment)["cancel_url"]
+
     def _complete(self, payment, intent_status):
         session = self.checkout_of(payment)
         id = session["payment_intent"] or new_id("pi")
@@ -123,7 +153,17 @@ class Stripe(StandIn):
     def pay(self, payment, amount=None, currency=None):
         session = self.checkout_of(payment)
         kind = "async_payment_succeeded" if session["status"] == "complete" else "completed"
-        session.update(amount_total=amount or session["amount_total"], currency=(currency or self.currency).lower())
+        subtotal, inclusive = amount or session["amount_subtotal"], session["tax_behavior"] == "inclusive"
+        share = TAX_RATE / (1 + TAX_RATE) if inclusive else TAX_RATE
+        tax = round(subtotal * share) if session["automatic_tax"]["enabled"] else 0
+        session.update(
+            amount_subtotal=subtotal,
+            amount_total=subtotal if inclusive else subtotal + tax,
+            total_details={"amount_tax": tax},
+            currency=(currency or session["currency"]).lower(),
+        )
+        if session["adaptive_pricing"]["enabled"]:
+            session["presentment_details"] = {"presentment_amount": subtotal * 4, "presentment_currency": "pln"}
         return event(f"checkout.session.{kind}", self._complete(payment, "succeeded"))
 
     def claim_paid(self, payment):
@@ -154,6 +194,13 @@ class Stripe(StandIn):
     def dispute(self, payment, amount, status="needs_response"):
         self.disputes.append(self._against(payment, "dispute", amount, status))
         return event("charge.dispute.created", self.disputes[-1])
+
+    def change_evidence(self, text):
+        before = self.disputes[-1].get("evidence")
+        self.disputes[-1]["evidence"] = {"uncategorized_text": text}
+        changed = event("charge.dispute.updated", self.disputes[-1])
+        changed["data"]["previous_attributes"] = {"evidence": before}
+        return changed
 
     def close_dispute(self, status):
         self.disputes[-1]["status"] = status

@@ -9,6 +9,7 @@ import uuid
 from .server import StandIn
 
 SHOP_ID, KEY = "100500", "test_loopback"
+CURRENCIES = ("RUB", "USD", "EUR", "KZT")  # some of those that YooKassa takes
 
 
 def money(kopecks, currency="RUB"):
@@ -26,14 +27,15 @@ def event(kind, about):
 class YooKassa(StandIn):
     name, currency = "yookassa", "RUB"
     page_size = 100
+    needs_receipt = False  # a setting of the account
 
     def __init__(self):
         super().__init__()
         self.refunds = {}
         self.settings = {"YOOKASSA_SHOP_ID": SHOP_ID, "YOOKASSA_SECRET_KEY": KEY, "YOOKASSA_API_URL": f"{self.url}/v3"}
 
-    def error(self, status, code):
-        return status, {"type": "processing" if status == 202 else "error", "code": code}
+    def error(self, status, code, description=None):
+        return status, {"type": "processing" if status == 202 else "error", "code": code, "description": description}
 
     def answer(self, call):
         if call.headers["Authorization"] != "Basic " + base64.b64encode(f"{SHOP_ID}:{KEY}".encode()).decode():
@@ -43,6 +45,8 @@ class YooKassa(StandIn):
                 body, key = json.loads(call.body), call.headers.get("Idempotence-Key", "")
                 if not (0 < len(key) <= 64 and re.fullmatch(r"\d+\.\d\d", body["amount"]["value"])):
                     return self.error(400, "invalid_request")
+                if reason := self.refusal or self._objection(body):
+                    return self.error(400, "invalid_request", reason)
                 return self.once(key, body, lambda: self._create(body))
             case "GET", ["v3", "payments"]:
                 found = [each for each in self.checkouts.values() if each["status"] == call.query["status"]]
@@ -56,6 +60,15 @@ class YooKassa(StandIn):
                 return 200, self.refunds[id]
         return self.error(404, "not_found")
 
+    def _objection(self, body):
+        amount, receipt = body["amount"], body.get("receipt")
+        if amount["currency"] not in CURRENCIES or (amount["currency"] == "RUB" and kopecks(amount) < 100):
+            return "This amount cannot be charged"
+        if not receipt:
+            return "Receipt is missing or illegal" if self.needs_receipt else None
+        legal = receipt["customer"]["email"] and all(1 <= item["vat_code"] <= 12 for item in receipt["items"])
+        return None if legal else "Receipt is missing or illegal"
+
     def _create(self, body):
         id = str(uuid.uuid4())
         confirmation = body["confirmation"] | {"confirmation_url": f"{self.url}/pay/{id}"}
@@ -67,6 +80,8 @@ class YooKassa(StandIn):
 
     def return_url(self, payment):
         return self.checkout_of(payment)["confirmation"]["return_url"]
+
+    give_up_url = return_url
 
     def pay(self, payment, amount=None, currency=None):
         checkout = self.checkout_of(payment)

@@ -14,12 +14,14 @@
  *   lore: string, tier: Tier, art: string}} Card
  * @typedef {{version: number, results: Card[]}} Catalog
  * @typedef {{sector: number, attack: number, bonus: number, defence: number, captured: boolean}} Clash
- * @typedef {{coins: number, amount: number, currency: string, provider: Provider, code: string}} CoinPack
+ * @typedef {{coins: number, amount: number, currency: string, decimals: number, provider: Provider,
+ *   code: string}} CoinPack
  * @typedef {{cards: string[], selectable: string[], boosters_opened: number,
  *   races: Record<string, Progress>}} Collection
  * @typedef {{commitment: string, secret: string, nonce: string}} Contribution
  * @typedef {"board" | "resignation" | "timeout"} Ending
- * @typedef {{amount: number, balance_after: number, reason: EntryReason, created_at: string}} Entry
+ * @typedef {{amount: number, balance_after: number, reason: EntryReason, promo_code: string | null,
+ *   payment: string | null, created_at: string}} Entry
  * @typedef {"welcome" | "booster" | "match" | "support" | "promo" | "payment" | "payment_reversal"} EntryReason
  * @typedef {{mean: number, low: number, high: number}} Estimate
  * @typedef {"single" | "duel"} Format
@@ -40,8 +42,9 @@
  * @typedef {"basic" | "extended"} Mode
  * @typedef {{seat: number, card: string, sector: number, clashes: Clash[]}} Move
  * @typedef {"invite" | "bot" | "queue"} Opponent
- * @typedef {{coins: number, amount: number, currency: string, provider: Provider, id: string, status: PaymentStatus,
- *   checkout_url: string | null, pack: string, credited: number, refunded: number, created_at: string}} Payment
+ * @typedef {{coins: number, amount: number, currency: string, decimals: number, provider: Provider, id: string,
+ *   status: PaymentStatus, checkout_url: string | null, pack: string, credited: number, refunded: number,
+ *   created_at: string, checked_at: string | null}} Payment
  * @typedef {"pending" | "cancelled" | "paid" | "partly_refunded" | "refunded" | "disputed" | "held"} PaymentStatus
  * @typedef {{card: Card, owner: number}} Placed
  * @typedef {{id: string, username: string}} Player
