@@ -1,25 +1,6 @@
 import json
 
-import pytest
-from playwright.sync_api import expect
-
 from tests.support.factories import PASSWORD
-from tests.support.providers.stripe import Stripe
-
-STOCK = """
-from boosters.payments.models import CoinPack
-from collection.wallet.promo.models import PromoCode
-
-CoinPack.objects.create(code="chest", provider="stripe", coins=777, amount=399, currency="USD")
-PromoCode.objects.create(code="ВЕСНА", amount=50)
-"""
-
-
-@pytest.fixture
-def stripe(site):
-    with Stripe() as stand_in:
-        site.env |= {f"MORIGARD_{name}": value for name, value in stand_in.settings.items()}
-        yield stand_in
 
 
 def send(tab, button, **fields):
@@ -27,35 +8,6 @@ def send(tab, button, **fields):
     for name, value in fields.items():
         form.locator(f"[name={name}]").fill(value)
     tab.press(button)
-
-
-def test_a_promo_code_a_refusal_and_a_top_up(new_tab, site, stripe):
-    server = site.serve()
-    site.succeed("shell", "--command", STOCK)
-    player = server.register("Иван")
-    for _ in range(3):
-        player.post("/boosters")
-    tab = new_tab(server, token=player.token).go_to("/shop")
-    tab.expected_failures.append("402")
-
-    send(tab, "Redeem", code=" весна ")
-    expect(tab.find(".purse")).to_have_text("50")
-    tab.press("Buy for 100 coins")
-    tab.sees("You do not have enough coins. Play matches to earn more")
-    tab.find(".coin-packs").scroll_into_view_if_needed()
-    tab.inspect("top-up", ".coin-packs")
-
-    tab.page.route(f"{stripe.url}/**", lambda route: route.fulfill(content_type="text/html", body="Checkout"))
-    tab.press("777 coins $3.99")
-    tab.page.wait_for_url(f"{stripe.url}/**")
-    (payment,) = player.everything("/payments")
-    tab.page.goto(stripe.return_url(payment))
-    tab.sees("Waiting for the payment")
-    stripe.notify(server.client(), stripe.pay(payment))
-
-    tab.sees("The payment went through")
-    expect(tab.find(".purse")).to_have_text("827")
-    tab.sees("Top-up")
 
 
 def test_an_account_from_its_address_to_its_erasure(new_tab, server):

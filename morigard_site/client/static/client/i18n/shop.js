@@ -1,4 +1,4 @@
-import { translated } from "../core/language.js";
+import { number, pluralize, translated } from "../core/language.js";
 
 export const words = translated(
   {
@@ -52,11 +52,38 @@ export const words = translated(
     received: (/** @type {string} */ coins) => `Added to your wallet: ${coins}.`,
     topUp: "Top up",
     signUpToPay: "Sign up before you pay, so that your coins cannot be lost with this browser.",
-    paymentPending: "Waiting for the payment to be confirmed. The coins will arrive even if you leave this page.",
+    shortBy: (/** @type {number} */ n) => `You are ${pluralize(n, "coin", "coins")} short.`,
+    tooFewCoins: "You do not have enough coins. Top up, play matches to earn more, or enter a promo code.",
+    seePacks: "See the packs",
+    stillNeeded: (/** @type {number} */ coins, /** @type {number} */ left) =>
+      `You need ${pluralize(coins, "more coin", "more coins")} for the last ${left > 1 ? `${left} boosters` : "booster"}. Coins buy nothing else.`,
+    covers: "Covers what you need",
+    spare: (/** @type {number} */ n) => `${number(n)} more than you need`,
+    /** @type {Record<string, string>} */
+    providers: { stripe: "Stripe", yookassa: "YooKassa" },
+    /** @type {Record<string, string>} */
+    payThrough: { stripe: "Pay through Stripe", yookassa: "Pay through YooKassa" },
+    /** A heading and a line, while a payment is open. */
+    outcomes: {
+      checking: ["Checking the payment", "If you have paid, the coins will arrive even if you leave this page."],
+      clearing: ["Waiting for your bank", "This can take days. The coins will arrive even if you leave this page."],
+      unpaid: [
+        "You did not pay",
+        "The checkout is still open. If you have only just paid, the coins will still arrive.",
+      ],
+      notYours: [
+        "Log in to see this payment",
+        "It was not made from this account. Coins always go to the account that paid.",
+      ],
+    },
     backToCheckout: "Back to the checkout",
-    paymentDone: "The payment went through, and the coins are in your wallet.",
-    paymentHeld: "The payment is being looked at. Write to support if the coins do not arrive.",
-    paymentOff: "That payment was cancelled or returned. Choose a pack to try again.",
+    /** By the payment's status. @type {Record<string, string>} */
+    settled: {
+      paid: "The payment went through, and the coins are in your wallet.",
+      held: "The payment is being looked at. Write to support if the coins do not arrive.",
+      cancelled: "You did not pay, or the payment did not go through. Choose a pack to try again.",
+    },
+    paymentReturned: "That payment was refunded or disputed. Your wallet shows the coins that went back.",
   },
   {
     booster: "Бустер",
@@ -108,10 +135,36 @@ export const words = translated(
     received: (coins) => `Кошелёк пополнен: ${coins}.`,
     topUp: "Пополнить кошелёк",
     signUpToPay: "Перед оплатой зарегистрируйтесь, чтобы монеты не пропали вместе с данными браузера.",
-    paymentPending: "Ждём подтверждения платежа. Монеты придут, даже если вы уйдёте с этой страницы.",
+    shortBy: (n) => `Не хватает ${pluralize(n, "монеты", "монет")}.`,
+    tooFewCoins: "Не хватает монет. Пополните кошелёк, заработайте их в матчах или введите промокод.",
+    seePacks: "К наборам",
+    stillNeeded: (coins, left) =>
+      `На ${left > 1 ? `последние ${pluralize(left, "бустер", "бустера", "бустеров")}` : "последний бустер"} не хватает ${pluralize(coins, "монеты", "монет")}. Больше монеты ни на что не тратятся.`,
+    covers: "Этого хватит",
+    spare: (n) => `На ${number(n)} больше, чем нужно`,
+    providers: { stripe: "Stripe", yookassa: "ЮKassa" },
+    payThrough: { stripe: "Оплата через Stripe", yookassa: "Оплата через ЮKassa" },
+    outcomes: {
+      checking: ["Проверяем платёж", "Если вы заплатили, монеты придут, даже если вы уйдёте с этой страницы."],
+      clearing: [
+        "Ждём ваш банк",
+        "Это может занять несколько дней. Монеты придут, даже если вы уйдёте с этой страницы.",
+      ],
+      unpaid: [
+        "Вы не заплатили",
+        "Страница оплаты ещё открыта. Если вы заплатили только что, монеты всё равно придут.",
+      ],
+      notYours: [
+        "Войдите, чтобы увидеть этот платёж",
+        "Он сделан не из этого профиля. Монеты всегда получает тот профиль, из которого платили.",
+      ],
+    },
     backToCheckout: "Вернуться к оплате",
-    paymentDone: "Платёж прошёл, монеты в кошельке.",
-    paymentHeld: "Платёж на проверке. Если монеты не придут, напишите в поддержку.",
-    paymentOff: "Этот платёж отменён или возвращён. Выберите набор и попробуйте снова.",
+    settled: {
+      paid: "Платёж прошёл, монеты в кошельке.",
+      held: "Платёж на проверке. Если монеты не придут, напишите в поддержку.",
+      cancelled: "Вы не заплатили, или платёж не прошёл. Выберите набор и попробуйте снова.",
+    },
+    paymentReturned: "Этот платёж возвращён или оспорен. Списанные монеты видны в кошельке.",
   },
 );

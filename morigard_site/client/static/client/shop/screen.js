@@ -8,17 +8,19 @@ import { MAX_BOOSTERS } from "../core/constants.js";
 import { h, icon } from "../core/dom.js";
 import { percent } from "../core/language.js";
 import { go, reloadScreen } from "../core/router.js";
-import { refreshQuietly, refreshSession } from "../core/session.js";
+import { refreshQuietly, refreshSession, session } from "../core/session.js";
 import { common } from "../i18n/common.js";
 import { words } from "../i18n/shop.js";
 import { button, heading, linkButton } from "../ui/controls.js";
-import { showError } from "../ui/notices.js";
+import { notify, showError } from "../ui/notices.js";
+import { paymentOutcome } from "./outcome.js";
 import { sealedPack } from "./pack.js";
-import { paymentOutcome, topUp } from "./topup.js";
+import { topUp, toTopUp } from "./topup.js";
 import { ledger, promoCode } from "./wallet.js";
 
-/** @param {number} price As shown to the player. @param {Booster[]} owned */
-async function buy(price, owned) {
+/** @param {Shop} shop As shown to the player. @param {Booster[]} owned */
+async function buy(shop, owned) {
+  const { price } = shop.booster;
   try {
     /** @type {Booster} */
     let booster = await postPurchase("/boosters", { price });
@@ -27,8 +29,10 @@ async function buy(price, owned) {
       booster = await postPurchase("/boosters", { price });
     go(`/booster/${booster.id}`);
   } catch (error) {
-    if (hasErrorCode(error, "price_changed", "booster_limit")) reloadScreen();
-    showError(error);
+    if (hasErrorCode(error, "price_changed", "booster_limit", "insufficient_coins")) reloadScreen();
+    if (hasErrorCode(error, "insufficient_coins") && shop.coin_packs.length)
+      notify(words.tooFewCoins, { bad: true, link: toTopUp(words.seePacks) });
+    else showError(error);
   }
   refreshQuietly();
 }
@@ -70,11 +74,13 @@ export async function screen({ query, signal }) {
   const { price, left } = shop.booster;
   const sealed = boosters.findLast(({ status }) => status === "sealed");
   const payment = query.get("payment");
+  const balance = session.balance ?? 0;
+  const sellsCoins = shop.coin_packs.length > 0;
   return h(
     "div",
     "page",
     heading(common.places.shop),
-    payment && paymentOutcome(payment, signal),
+    payment && paymentOutcome(payment, query.has("unpaid"), signal),
     h(
       "section",
       "panel stall",
@@ -92,15 +98,18 @@ export async function screen({ query, signal }) {
           left > 0 &&
             button(
               [icon("coin"), words.buyFor(common.coins(price))],
-              () => buy(price, boosters),
+              () => buy(shop, boosters),
               sealed ? "large" : "primary large",
             ),
           !left && !sealed && linkButton(common.places.album, "/album", "primary"),
         ),
+        left > 0 &&
+          balance < price &&
+          h("div", "row", h("p", "quiet", words.shortBy(price - balance)), sellsCoins && toTopUp(words.topUp)),
       ),
     ),
     Object.keys(shop.odds).length > 0 && oddsTable(shop.odds, holdings),
-    shop.coin_packs.length > 0 && topUp(shop.coin_packs),
+    sellsCoins && topUp(shop.coin_packs, left * price - balance, left),
     h("div", "columns", entries, promoCode()),
   );
 }

@@ -1,69 +1,73 @@
-/** @import { CoinPack, Payment, StartedPayment } from "../core/types.js" */
-import { get, postPurchase } from "../core/api.js";
-import { fill, h, icon } from "../core/dom.js";
-import { language } from "../core/language.js";
-import { sleep } from "../core/motion.js";
-import { go } from "../core/router.js";
+/** @import { CoinPack, StartedPayment } from "../core/types.js" */
+import { postPurchase } from "../core/api.js";
+import { h, icon } from "../core/dom.js";
+import { go, reloadScreen } from "../core/router.js";
 import { session } from "../core/session.js";
 import { common } from "../i18n/common.js";
 import { words } from "../i18n/shop.js";
 import { button, linkButton, panel } from "../ui/controls.js";
 import { legalLinks } from "../ui/legal.js";
-import { errorMessage, notify } from "../ui/notices.js";
-
-const POLL_MS = 2000;
-
-/** @param {CoinPack} pack */
-function priceOf({ amount, currency }) {
-  const format = new Intl.NumberFormat(language, { style: "currency", currency });
-  return format.format(amount / 10 ** (format.resolvedOptions().maximumFractionDigits ?? 2));
-}
+import { priceOf } from "./money.js";
 
 /** @param {CoinPack} pack */
 async function checkOut({ code }) {
   /** @type {StartedPayment} */
   const { id, checkout_url } = await postPurchase("/payments", { pack: code });
-  if (checkout_url) location.assign(checkout_url);
-  else go(`/shop?payment=${id}`);
+  if (!checkout_url) return go(`/shop?payment=${id}`);
+  // So that Back from the checkout leads to this payment, also if the browser has kept the page as it was.
+  history.replaceState(history.state, "", `#/shop?payment=${id}`);
+  addEventListener("pageshow", reloadScreen, { once: true });
+  location.assign(checkout_url);
 }
 
-/** @param {CoinPack[]} packs */
-export function topUp(packs) {
-  const guest = session.me?.is_guest;
-  return panel(
+/** One provider's packs, with a mark on the cheapest that covers the need. @type {(packs: CoinPack[], needed: number) => HTMLElement} */
+function packGroup(packs, needed) {
+  const enough = packs.filter(({ coins }) => coins >= needed);
+  // Prices in different currencies cannot be compared, so each currency has its own mark.
+  const isCheapest = (/** @type {CoinPack} */ pack) =>
+    pack === enough.filter(({ currency }) => currency === pack.currency).sort((a, b) => a.amount - b.amount)[0];
+  const buttons = packs.map((pack) => {
+    const marked = isCheapest(pack);
+    const note = marked ? words.covers : pack.coins > needed && words.spare(pack.coins - needed);
+    return button(
+      [icon("coin"), h("b", "", common.coins(pack.coins)), h("span", "", priceOf(pack)), note && h("small", "", note)],
+      () => checkOut(pack),
+      marked ? "covers" : "",
+      { disabled: session.me?.is_guest },
+    );
+  });
+  const { provider } = packs[0];
+  const title = h("legend", "", words.payThrough[provider] ?? provider);
+  return h("fieldset", "provider", title, h("div", "coin-packs", buttons));
+}
+
+/** @type {(packs: CoinPack[], needed: number, boostersLeft: number) => HTMLElement} */
+export function topUp(packs, needed, boostersLeft) {
+  const providers = [...new Set(packs.map(({ provider }) => provider))];
+  const section = panel(
     words.topUp,
-    h(
-      "div",
-      "coin-packs",
-      packs.map((pack) =>
-        button([icon("coin"), h("b", "", common.coins(pack.coins)), priceOf(pack)], () => checkOut(pack), "", {
-          disabled: guest,
-        }),
+    needed > 0 && h("p", "", words.stillNeeded(needed, boostersLeft)),
+    session.me?.is_guest &&
+      h("div", "row", h("p", "", words.signUpToPay), linkButton(common.signUp, "/signup?next=/shop", "small")),
+    providers.map((name) =>
+      packGroup(
+        packs.filter(({ provider }) => provider === name),
+        needed,
       ),
     ),
-    guest && h("div", "row", h("p", "", words.signUpToPay), linkButton(common.signUp, "/signup?next=/shop", "small")),
     legalLinks(),
   );
+  return Object.assign(section, { id: "top-up", tabIndex: -1 });
 }
 
-/** Follows a payment that the player has come back from, until it is settled. @type {(id: string, signal: AbortSignal) => HTMLElement} */
-export function paymentOutcome(id, signal) {
-  const line = h("p", { class: "panel centred", role: "status" }, words.paymentPending);
-  async function watch() {
-    while (!signal.aborted) {
-      /** @type {Payment} */
-      const { status, checkout_url } = await get(`/payments/${encodeURIComponent(id)}`);
-      if (signal.aborted) return;
-      if (status !== "pending") {
-        notify(status === "paid" ? words.paymentDone : status === "held" ? words.paymentHeld : words.paymentOff, {
-          lasting: true,
-        });
-        return go("/shop", { replace: true });
-      }
-      if (checkout_url && !line.children.length) line.append(h("a", { href: checkout_url }, words.backToCheckout));
-      await sleep(POLL_MS, signal);
-    }
-  }
-  watch().catch((error) => fill(line, errorMessage(error)));
-  return line;
-}
+/** Leads to the packs, which on a phone are far down the page. @param {string} label */
+export const toTopUp = (label) =>
+  button(
+    label,
+    () => {
+      const section = document.getElementById("top-up");
+      section?.focus({ preventScroll: true });
+      section?.scrollIntoView();
+    },
+    "small",
+  );

@@ -1,0 +1,117 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.factories import PASSWORD
+from tests.support.providers.stripe import Stripe
+from tests.support.providers.yookassa import YooKassa
+from tests.support.sites import Site
+
+STOCK = """
+from boosters.payments.models import CoinPack
+from collection.wallet.actions import set_economy
+from collection.wallet.promo.models import PromoCode
+
+CoinPack.objects.create(code="kronur", provider="stripe", coins=100, amount=15000, currency="ISK")
+PromoCode.objects.create(code="ВЕСНА", amount=50)
+set_economy(welcome_coins=949)
+"""
+
+
+@pytest.fixture(scope="module")
+def stripe():
+    with Stripe() as stand_in:
+        yield stand_in
+
+
+@pytest.fixture(scope="module")
+def yookassa():
+    with YooKassa() as stand_in:
+        yield stand_in
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory, site_template, stripe, yookassa):
+    """Sells coins through both providers. A new player can afford nine boosters."""
+    with Site(tmp_path_factory.mktemp("shop"), site_template) as site:
+        site.env |= {f"MORIGARD_{name}": value for name, value in (stripe.settings | yookassa.settings).items()}
+        server = site.serve()
+        site.succeed("shell", "--command", STOCK)
+        yield server
+
+
+def pack(tab, provider, coins):
+    return tab.page.get_by_role("group", name=provider).get_by_role("button", name=f"{coins} coins")
+
+
+def go_to_checkout(tab, provider, coins):
+    tab.page.route(f"{provider.url}/**", lambda route: route.fulfill(content_type="text/html", body="Checkout"))
+    pack(tab, provider.name, coins).click()
+    tab.page.wait_for_url(f"{provider.url}/**")
+    return {"checkout_url": tab.page.url}
+
+
+def test_from_too_few_coins_to_the_pack_that_covers_them(new_tab, server, stripe):
+    player = server.register("Иван")
+    for _ in range(9):
+        player.post("/boosters")
+    tab = new_tab(token=player.token).go_to("/shop")
+    tab.expected_failures += ["402", "409"]
+
+    tab.find("[name=code]").fill(" весна ")
+    tab.press("Redeem")
+    expect(tab.find(".entry").first).to_contain_text("Promo codeВЕСНА")
+    tab.sees("You are 1 coin short")
+    tab.press("Buy for 100 coins")
+    tab.sees("You do not have enough coins. Top up")
+    expect(tab.find("main[aria-busy]")).to_have_count(0)
+    tab.press("See the packs")
+    expect(tab.find("#top-up")).to_be_focused()
+    tab.sees("You need 201 more coins for the last 3 boosters")
+    for provider in ("Stripe", "YooKassa"):
+        expect(pack(tab, provider, 500)).to_contain_text("Covers what you need")
+        expect(pack(tab, provider, 900)).to_contain_text("699 more than you need")
+    expect(tab.find(".covers")).to_have_count(2)
+    expect(pack(tab, "Stripe", 100)).to_have_text("100 coinsISK 150")
+    tab.inspect("top-up", ".coin-packs")
+
+    stripe.refusal = "Not today"
+    pack(tab, "Stripe", 500).click()
+    tab.sees("refused this purchase. Nothing has been charged")
+    stripe.refusal = None
+    payment = go_to_checkout(tab, stripe, 500)
+    tab.page.goto(stripe.give_up_url(payment))
+    tab.sees("You did not pay")
+    tab.inspect("unpaid", ".outcome")
+    tab.press("Back to the checkout")
+    tab.page.wait_for_url(payment["checkout_url"])
+
+    stripe.notify(server.client(), stripe.start_debit(payment))
+    tab.page.goto(stripe.return_url(payment))
+    tab.sees("Waiting for your bank")
+    stripe.notify(server.client(), stripe.pay(payment))
+    tab.sees("The payment went through")
+    expect(tab.find(".purse")).to_have_text("599")
+    id = player.everything("/payments")[0]["id"]
+    expect(tab.find(".entry").first).to_contain_text(f"$3.99 · Stripe · {id[:8]}")
+
+
+def test_back_from_an_unpaid_checkout_and_a_return_as_someone_else(new_tab, server, yookassa):
+    tab = new_tab(token=server.register("Мария").token).go_to("/shop")
+    payment = go_to_checkout(tab, yookassa, 200)
+
+    with tab.page.expect_response("**/payments/*"):
+        tab.page.go_back()
+    yookassa.notify(server.client(), yookassa.claim_paid(payment))  # only so that the server checks at once
+    tab.sees("You did not pay")
+
+    yookassa.notify(server.client(), yookassa.pay(payment))
+    other = new_tab(token=server.register("Пётр").token)
+    other.expected_failures.append("404")
+    other.page.goto(yookassa.return_url(payment))
+    other.sees("Log in to see this payment")
+    other.inspect("not-yours", ".outcome")
+    other.press("Log in")
+    other.find("[name=username]").fill("Мария")
+    other.find("[name=password]").fill(PASSWORD)
+    other.find("form").get_by_role("button", name="Log in").click()
+    other.sees("The payment went through")
