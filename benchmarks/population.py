@@ -16,7 +16,7 @@ from django.test import Client
 from knox.crypto import hash_token
 
 from boosters.payments.checkout import abandon
-from boosters.payments.models import Payment
+from boosters.payments.models import Payment, Source
 from collection.accounts.models import Player
 from collection.draws.models import Secret
 from collection.wallet.actions import set_economy
@@ -137,7 +137,7 @@ def _live_a_history() -> Original:
 
     for player in Player.objects.all():  # one that was abandoned, since no provider is at hand
         order = {"pack": "small", "provider": "stripe", "coins": 100, "amount": 99, "currency": "USD"}
-        abandon(Payment.objects.create(player=player, number=1, **order))
+        abandon(Payment.objects.create(player=player, number=1, **order), Source.SWEEP)
 
     def invite(**terms: object) -> str:
         code = ask(tokens[0], "/matches", {"opponent": "invite", **terms})["invite_code"]

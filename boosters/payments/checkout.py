@@ -23,7 +23,7 @@ from .metadata import write_metadata
 from .models import CoinPack, Payment, ProviderName, Source, Status, Step
 from .packs import packs_for
 from .providers import provider_named, retries
-from .providers.interface import Checkout, Order, ProviderError, RefusedError
+from .providers.interface import Checkout, KeyRejected, NoSuchObject, Order, ProviderError, RefusedError
 
 logger = logging.getLogger(__name__)
 
@@ -56,9 +56,9 @@ class EmailRequired(Refusal):
 def start_payment(player: Player, pack_code: str, key: str = "") -> tuple[Payment, bool]:
     """Return the payment with its checkout, and whether this repeats an earlier request with the same key."""
     deadline = retries.new_deadline()
-    payment = _place_order(player, pack_code, key)
+    payment, new = _place_order(player, pack_code, key)
     try:
-        open_checkout(payment, Source.PLAYER, deadline)
+        open_checkout(payment, Source.PLAYER, deadline, new=new)
     except ProviderError:
         raise ProviderUnavailable from None
     if not payment.checkout_url:
@@ -67,8 +67,8 @@ def start_payment(player: Player, pack_code: str, key: str = "") -> tuple[Paymen
 
 
 @transaction.atomic
-def _place_order(player: Player, pack_code: str, key: str) -> Payment:
-    """Locks the player."""
+def _place_order(player: Player, pack_code: str, key: str) -> tuple[Payment, bool]:
+    """Return the payment, and whether it is new. Locks the player."""
     if player.is_guest:
         raise RegistrationRequired
     earlier = player.payments.filter(key=key) if key else player.payments.none()
@@ -78,7 +78,7 @@ def _place_order(player: Player, pack_code: str, key: str) -> Payment:
     if payment := earlier.first():
         if payment.pack != pack_code:
             raise KeyReused
-        return payment
+        return payment, False
     pack = next((pack for pack in packs_for(player) if pack.code == pack_code), None)
     if pack is None:
         raise ValidationError({"pack": [_("This pack is not on offer. See the shop for those that are.")]})
@@ -100,7 +100,7 @@ def _place_order(player: Player, pack_code: str, key: str) -> Payment:
     payment.request = _write_request(payment)
     payment.save()
     Step.objects.create(payment=payment, source=Source.PLAYER, status=Status.PENDING)
-    return payment
+    return payment, True
 
 
 def _title(pack: CoinPack) -> str:
@@ -124,7 +124,7 @@ def _write_request(payment: Payment) -> str:
     return json.dumps(provider_named(payment.provider).request_for(order), ensure_ascii=False)
 
 
-def open_checkout(payment: Payment, source: Source, deadline: float) -> None:
+def open_checkout(payment: Payment, source: Source, deadline: float, *, new: bool = False) -> None:
     """Give the payment its checkout, or cancel it if the provider refuses. Other failures raise ProviderError."""
     if not _awaits_checkout(payment):
         return
@@ -132,7 +132,7 @@ def open_checkout(payment: Payment, source: Source, deadline: float) -> None:
         # Waiting for a parallel request holds a thread just as calling the provider does, so both take a slot.
         with retries.call_slot(payment.provider, deadline):
             while _awaits_checkout(payment):
-                if not _claim_and_open(payment, source, deadline):
+                if not _claim_and_open(payment, source, deadline, new):
                     time.sleep(0.05)
                 payment.refresh_from_db()
     except ProviderError as error:
@@ -144,23 +144,24 @@ def _awaits_checkout(payment: Payment) -> bool:
     return payment.status != Status.CANCELLED and not payment.checkout_url
 
 
-def _claim_and_open(payment: Payment, source: Source, deadline: float) -> bool:
+def _claim_and_open(payment: Payment, source: Source, deadline: float, new: bool) -> bool:
     """Return False if another request is opening the checkout, or has just had the provider's answer."""
     if (left := deadline - time.monotonic()) <= 0:
         raise ProviderError("no answer in time")
-    row, now = Payment.objects.filter(pk=payment.pk, checkout_url=""), timezone.now()
-    free = row.filter(Q(opening_until=None) | Q(opening_until__lte=now)).exclude(status=Status.CANCELLED)
+    # A checkout that comes late, for a payment that was cancelled meanwhile, is not stored. So nobody can pay it.
+    row, now = Payment.objects.filter(pk=payment.pk, checkout_url="").exclude(status=Status.CANCELLED), timezone.now()
+    free = row.filter(Q(opening_until=None) | Q(opening_until__lte=now))
     if not free.update(opening_until=now + timedelta(seconds=left)):
         return False
     try:
         checkout = _ask_for_checkout(payment, deadline)
-    except RefusedError as error:
+    except ProviderError as error:
+        if not _is_final(error, new):
+            row.update(opening_until=None)
+            raise
         logger.error("Payment %s was refused by %s: %s", payment.pk, payment.provider, error)
         abandon(payment, source, refusal=str(error))
         return True
-    except ProviderError:
-        row.update(opening_until=None)
-        raise
     row.update(
         checkout_id=checkout.id,
         checkout_url=checkout.url,
@@ -171,6 +172,15 @@ def _claim_and_open(payment: Payment, source: Source, deadline: float) -> bool:
         attempts=0,
     )
     return True
+
+
+def _is_final(error: ProviderError, new: bool) -> bool:
+    """Whether the error shows that the player has no checkout to pay.
+
+    A provider that had opened one would send it again, but not to a wrong key or at a wrong address. And an older row
+    may be from a backup that was made just before the player got the checkout.
+    """
+    return isinstance(error, RefusedError) and (new or not isinstance(error, KeyRejected | NoSuchObject))
 
 
 def _ask_for_checkout(payment: Payment, deadline: float) -> Checkout:
@@ -189,7 +199,7 @@ def record_failure(payment: Payment, error: ProviderError) -> None:
 
 @transaction.atomic
 def abandon(payment: Payment, source: Source, *, refusal: str = "") -> None:
-    """Cancel a payment that never got its checkout, and so cannot have been paid. Locks the payment."""
+    """Cancel a payment that never got its checkout. Locks the payment."""
     unopened = Payment.objects.filter(pk=payment.pk, checkout_id="", status=Status.PENDING)
     if unopened.update(
         status=Status.CANCELLED, refusal=refusal, request="", changed_at=timezone.now(), due_at=None, attempts=0

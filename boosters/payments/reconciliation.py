@@ -63,9 +63,9 @@ def _store(name: str, report: Report, metadata: Metadata) -> None:
     )
 
 
-def reconcile(name: str) -> None:
+def reconcile(name: str, since: datetime | None = None) -> None:
     """Find payments lost in a restore. Their notifications will not come again, so the provider's list is read."""
-    provider, since, cursor = provider_named(name), _search_from(), None
+    provider, since, cursor = provider_named(name), since or _search_from(), None
     while True:
         checkouts, cursor = retries.call(name, partial(provider.list_paid, since, cursor), retries.new_deadline())
         known = Payment.objects.filter(provider=name, checkout_id__in=checkouts).values_list("checkout_id", flat=True)

@@ -8,19 +8,18 @@ from django.utils import timezone
 from collection.core.clock import trusted_now
 from collection.core.due_work import BATCH, periodic_task, process_due_rows
 
-from .checkout import PROVIDER_KEY_LIFE, abandon, open_checkout
+from .checkout import PROVIDER_KEY_LIFE, abandon, open_checkout, record_failure
 from .models import Payment, Source
 from .providers import configured, retries
-from .providers.interface import ProviderError
+from .providers.interface import NoSuchObject, ProviderError
 from .reconciliation import reconcile
 from .settlement import settle
 
 logger = logging.getLogger(__name__)
 
 LEASE = timedelta(seconds=10)
-SECONDS_PER_PROVIDER = (
-    5  # seconds that the sweep gives one provider before the next, so that a slow one cannot starve it
-)
+CLOCK_DIFFERENCE = timedelta(hours=1)  # allowed for between this site and a provider
+SECONDS_PER_PROVIDER = 5  # in one sweep, so that a slow provider cannot starve the next
 
 
 @periodic_task("payments", every=1)
@@ -47,7 +46,18 @@ def _advance(payment: Payment) -> None:
         elif timezone.now() - payment.created_at < PROVIDER_KEY_LIFE:
             open_checkout(payment, Source.SWEEP, retries.new_deadline())
         elif trusted_now() - payment.created_at >= PROVIDER_KEY_LIFE:
-            abandon(payment, Source.SWEEP)
+            _give_up(payment)
+
+
+def _give_up(payment: Payment) -> None:
+    """The row may be from a backup, and its checkout paid since. So it waits until the provider can be asked."""
+    try:
+        with suppress(NoSuchObject):  # a gateway may have no lists
+            reconcile(payment.provider, since=payment.created_at - CLOCK_DIFFERENCE)
+    except ProviderError as error:
+        record_failure(payment, error)
+    else:
+        abandon(payment, Source.SWEEP)
 
 
 @periodic_task("payments", every=3600)

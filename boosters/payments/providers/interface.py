@@ -23,6 +23,10 @@ class RefusedError(ProviderError):
     """The provider has turned the request down, and would do so again."""
 
 
+class KeyRejected(RefusedError):
+    """The site's key is wrong, or may not do this."""
+
+
 class NoSuchObject(RefusedError):
     pass
 
@@ -34,6 +38,8 @@ class BadNotification(Exception):
 def _kind_of(status: int) -> type[ProviderError]:
     if status in (202, 408, 409, 424, 429) or status >= 500:
         return RetryableError
+    if status in (401, 403):
+        return KeyRejected
     if status == 404:
         return NoSuchObject
     return RefusedError if status >= 400 else ProviderError

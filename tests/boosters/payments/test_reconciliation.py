@@ -1,10 +1,8 @@
 """Payments that the provider has and the database, restored from an older backup, does not."""
 
-from contextlib import contextmanager
 from datetime import timedelta
 
 import pytest
-from django.db import transaction
 from django.utils import timezone
 
 from boosters.payments.models import Payment
@@ -12,14 +10,7 @@ from boosters.payments.tasks import reconcile_payments
 from tests.support.backoffice import Staff
 from tests.support.database import at_once
 from tests.support.factories import PaymentFactory
-from tests.support.providers.paying import PAYMENTS, credit, page_of, posted, start, status_of, sweep
-
-
-@contextmanager
-def lost_in_a_restore():
-    with transaction.atomic():
-        yield
-        transaction.set_rollback(True)
+from tests.support.providers.paying import PAYMENTS, credit, lost_in_a_restore, page_of, posted, start, status_of, sweep
 
 
 @pytest.fixture

@@ -1,12 +1,17 @@
 """A provider that turns a checkout down for good."""
 
-import pytest
+from datetime import timedelta
 
-from boosters.payments.models import Payment
+import pytest
+from django.db.models import F
+from django.test import override_settings
+
+from boosters.payments.checkout import abandon
+from boosters.payments.models import Payment, Source
 from tests.support import backoffice
 from tests.support.backoffice import Staff
 from tests.support.database import at_once
-from tests.support.providers.paying import PAYMENTS, page_of, start, status_of, sweep
+from tests.support.providers.paying import PAYMENTS, lost_in_a_restore, page_of, posted, start, status_of, sweep
 
 REASON = "This account cannot take payments"
 
@@ -54,6 +59,55 @@ def test_a_revoked_key_is_a_refusal_that_does_not_quote_it(ivan, provider, setti
     assert order(ivan, provider).code == "payment_refused"
     refusal = Payment.objects.get().refusal
     assert (refusal[:8], "revoked" in refusal) == ("HTTP 401", False)
+
+
+def test_a_checkout_that_is_open_outlasts_a_wrong_key(ivan, provider):
+    payment = order(ivan, provider).ok
+
+    with override_settings(STRIPE_SECRET_KEY="sk_live_old", YOOKASSA_SECRET_KEY="live_old"):
+        assert order(ivan, provider).body == payment
+        provider.notify(ivan, provider.pay(payment))
+        Payment.objects.update(created_at=F("created_at") - timedelta(days=2))
+        sweep()
+    assert status_of(ivan, payment) == "pending"
+    sweep()
+
+    assert (status_of(ivan, payment), posted()) == ("paid", [500])
+
+
+@pytest.mark.parametrize(("status", "days"), [(401, 0), (403, 0), (404, 0), (401, 2), (403, 2)])
+def test_so_does_one_that_a_restored_database_does_not_know(ivan, provider, status, days):
+    provider.faults.append("garbage")  # leaves the payment as a backup may have it, with no checkout yet
+    order(ivan, provider)
+    with lost_in_a_restore():
+        payment = order(ivan, provider).ok
+    provider.pay(payment)
+
+    provider.outage = status
+    assert order(ivan, provider).code == "unavailable"
+    Payment.objects.update(created_at=F("created_at") - timedelta(days=days))
+    sweep()
+    assert status_of(ivan, payment) == "pending"
+    assert f"HTTP {status}" in Staff("Support").read(page_of(payment))
+    provider.outage = None
+    sweep()
+    sweep()
+
+    assert list(Payment.objects.get().steps.order_by("pk").values_list("status", flat=True)) == ["pending", "paid"]
+    assert posted() == [500]
+
+
+def test_a_checkout_that_comes_after_its_payment_was_cancelled_is_not_handed_over(committing, ivan, provider):
+    provider.faults.append("silent")
+
+    def cancel():
+        provider.holding.acquire()
+        abandon(Payment.objects.get(), Source.SWEEP)
+        provider.released.set()
+
+    answer, _ = at_once(lambda: order(ivan, provider), cancel)
+
+    assert (answer.code, Payment.objects.get().checkout_url) == ("payment_refused", "")
 
 
 def test_a_shop_that_needs_receipts_says_so(ivan, yookassa):

@@ -1,5 +1,6 @@
 from contextlib import contextmanager
 
+from django.db import transaction
 from django.test import override_settings
 from django.utils import timezone
 
@@ -20,6 +21,13 @@ def connected(stand_in):
             code=stand_in.name, provider=stand_in.name, coins=500, amount=1000, currency=stand_in.currency
         )
         yield stand_in
+
+
+@contextmanager
+def lost_in_a_restore():
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
 
 
 def start(player, provider, **headers):
