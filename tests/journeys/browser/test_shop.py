@@ -105,12 +105,14 @@ def test_back_from_an_unpaid_checkout_and_a_return_as_someone_else(new_tab, serv
     tab.sees("You did not pay")
 
     yookassa.notify(server.client(), yookassa.pay(payment))
-    other = new_tab(token=server.register("Пётр").token)
+    fresh, other = new_tab(), new_tab(token=server.register("Пётр").token)
     other.expected_failures.append("404")
-    other.page.goto(yookassa.return_url(payment))
-    other.sees("Log in to see this payment")
+    for each in (fresh, other):
+        each.page.goto(yookassa.return_url(payment))
+        each.sees("Log in to see this payment")
+    assert fresh.page.evaluate("localStorage['morigard.token']") is None
     other.inspect("not-yours", ".outcome")
-    other.press("Log in")
+    other.press("Use another account")
     other.find("[name=username]").fill("Мария")
     other.find("[name=password]").fill(PASSWORD)
     other.find("form").get_by_role("button", name="Log in").click()

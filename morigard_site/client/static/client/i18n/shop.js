@@ -71,10 +71,6 @@ export const words = translated(
         "You did not pay",
         "The checkout is still open. If you have only just paid, the coins will still arrive.",
       ],
-      notYours: [
-        "Log in to see this payment",
-        "It was not made from this account. Coins always go to the account that paid.",
-      ],
     },
     backToCheckout: "Back to the checkout",
     /** By the payment's status. @type {Record<string, string>} */
@@ -153,10 +149,6 @@ export const words = translated(
       unpaid: [
         "Вы не заплатили",
         "Страница оплаты ещё открыта. Если вы заплатили только что, монеты всё равно придут.",
-      ],
-      notYours: [
-        "Войдите, чтобы увидеть этот платёж",
-        "Он сделан не из этого профиля. Монеты всегда получает тот профиль, из которого платили.",
       ],
     },
     backToCheckout: "Вернуться к оплате",

@@ -3,6 +3,7 @@
 import { ApiError, get, hasErrorCode } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
 import { sleep } from "../core/motion.js";
+import { returningHere } from "../core/return-address.js";
 import { go } from "../core/router.js";
 import { common } from "../i18n/common.js";
 import { words } from "../i18n/shop.js";
@@ -69,9 +70,14 @@ export function paymentOutcome(id, gaveUp, signal) {
 
   fill(box, h("h2", "", words.outcomes.checking[0]));
   watch().catch((error) => {
-    const logIn = linkButton(common.logIn, `/login?next=${encodeURIComponent(`/shop?payment=${id}`)}`, "primary");
-    if (hasErrorCode(error, "not_found", "unauthenticated")) show("notYours", logIn);
-    else fill(box, errorMessage(error));
+    fill(box, hasErrorCode(error, "not_found") ? someoneElses() : errorMessage(error));
   });
   return box;
+}
+
+/** The router has already asked a guest to log in. This is for a browser that has another account. */
+function someoneElses() {
+  const { logIn, missing, why } = common.belongings.payment;
+  const action = linkButton(common.useOtherAccount, returningHere("/login"), "primary");
+  return [h("h2", "", logIn), h("p", "", `${missing} ${why}`), h("div", "row", action)];
 }
