@@ -4,7 +4,7 @@ from uuid import UUID
 from collection.core.batches import in_batches
 
 from .models import Player
-from .names import name_key
+from .names import caseless, name_key
 
 
 def player_batches() -> Iterator[list[UUID]]:
@@ -16,5 +16,5 @@ def audit_names() -> Iterator[str]:
     """Names are unique regardless of case and Unicode form."""
     for players in in_batches(Player.objects.values_list("pk", "username", "name_key")):
         for player_id, name, key in players:
-            if key != name_key(name):
+            if key not in (name_key(name), caseless(name)):
                 yield f"player {player_id} has a name that does not match its key"

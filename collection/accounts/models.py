@@ -15,9 +15,10 @@ from django.utils.translation import gettext_noop
 from collection.core.due_work import DueWork, due_index
 from collection.core.prepared import Param, PreparedQuery
 from collection.core.refusals import Refusal
+from collection.core.spelling import key_to_store, with_key
 
 from .addresses import validate_deliverable
-from .names import MAX_NAME_LENGTH, name_key, tidy_name, validate_name
+from .names import MAX_NAME_LENGTH, caseless, tidy_name, validate_name
 
 
 class Erased(Refusal):
@@ -30,7 +31,11 @@ class PlayerManager(UserManager["Player"]):
     use_in_migrations = False
 
     def get_by_natural_key(self, username: str | None) -> "Player":
-        return self.get(name_key=name_key(username or ""))
+        return self.named(username or "")[:1].get()
+
+    def named(self, name: str) -> models.QuerySet["Player"]:
+        """The player with this name. Of two that differ only in е and ё, the one spelled as typed comes first."""
+        return with_key(self.all(), "name_key", caseless(name))
 
     def with_email(self, email: str) -> models.QuerySet["Player"]:
         """Everyone who gave this address, in whatever case."""
@@ -97,7 +102,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     def save(self, **kwargs: Any) -> None:
         """Write only what was changed here, so that a stale copy cannot undo a ban, an upgrade or a new password."""
         self.username = tidy_name(self.username)
-        self.name_key = name_key(self.username)
+        self.name_key = key_to_store(Player.objects.all(), "name_key", caseless(self.username))
         # Lowers the domain, the only part that may be Cyrillic, so that SQLite can search it.
         self.email = PlayerManager.normalize_email(self.email)
         if not self._state.adding and kwargs.get("update_fields") is None:

@@ -6,6 +6,8 @@ import unicodedata
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
+from collection.core.spelling import fold_yo
+
 MIN_NAME_LENGTH = 2
 MAX_NAME_LENGTH = 40
 
@@ -25,9 +27,14 @@ def tidy_name(name: str) -> str:
     return unicodedata.normalize("NFKC", name).strip()
 
 
-def name_key(name: str) -> str:
+def caseless(name: str) -> str:
     """Equal for names that differ only in case or Unicode form. SQLite cannot fold Cyrillic itself."""
     return tidy_name(tidy_name(name).casefold())
+
+
+def name_key(name: str) -> str:
+    """Equal for names that are the same. To find a player by name, use `Player.objects.named`."""
+    return fold_yo(caseless(name))
 
 
 def validate_name(name: str) -> None:

@@ -10,7 +10,6 @@ from django.utils.translation import gettext_lazy as _
 
 from collection.accounts.credentials import BadCredentials
 from collection.accounts.models import Player
-from collection.accounts.names import name_key
 from collection.accounts.resets import DeadLink, player_for_reset, player_named_in
 from collection.accounts.tokens import Banned, end_tokens, issue_token, token_issued_for
 from collection.core.refusals import Refusal
@@ -43,7 +42,7 @@ def sign_up(caller: Player | None, username: str, password: str, email: str = ""
             return upgrade_guest(caller, username, password, email, retry_key)
         return register(username, password, email, retry_key)
     except NameTaken:
-        holder = Player.objects.filter(name_key=name_key(username)).first()
+        holder = Player.objects.named(username).first()
         if holder and (session := _earlier_session(holder, password, retry_key)):
             return session
         raise
@@ -85,7 +84,7 @@ def upgrade_guest(guest: Player, username: str, password: str, email: str = "", 
 
 def log_in(username: str, password: str, retry_key: str = "") -> Session:
     """Locks the player."""
-    player = Player.objects.filter(name_key=name_key(username)).first()
+    player = Player.objects.named(username).first()
     if player is None:
         make_password(password)  # take as long as a wrong password does
         raise AddressForName if "@" in username else BadCredentials

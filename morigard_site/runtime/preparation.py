@@ -15,7 +15,6 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 
 from collection.accounts.models import Player
-from collection.accounts.names import name_key
 from collection.catalog.actions import install_shipped_catalog
 
 from ..data_dir import make_data_dir
@@ -51,7 +50,7 @@ def create_first_admin() -> tuple[str, str] | None:
         if Player.objects.filter(is_superuser=True).exists():
             return None
         name, password = "admin", secrets.token_urlsafe(15)
-        if Player.objects.filter(name_key=name_key(name)).exists():
+        if Player.objects.named(name).exists():
             name += f"-{secrets.token_hex(2)}"
         Player.objects.create_superuser(name, password=password)
         return name, password

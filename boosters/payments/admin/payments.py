@@ -17,7 +17,6 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from collection.accounts.models import Player
-from collection.accounts.names import name_key
 from collection.core.admin import ReadOnlyAdmin, admin_page
 from collection.core.refusals import Refusal
 from collection.wallet.models import Entry
@@ -61,7 +60,7 @@ class PaymentAdmin(ReadOnlyAdmin):
     ) -> tuple[QuerySet[Payment], bool]:
         if not (term := search_term.strip()):
             return queryset, False
-        named = Player.objects.filter(name_key=name_key(term)).values_list("pk", flat=True)
+        named = Player.objects.named(term).values_list("pk", flat=True)
         found = Q(checkout_id=term) | Q(charge_id=term) | Q(player__in=list(named))
         if re.fullmatch("[0-9a-fA-F]{8}", term):  # the start of the id, as the player's wallet shows it
             found |= Q(pk__range=(UUID(term.ljust(32, "0")), UUID(term.ljust(32, "f"))))

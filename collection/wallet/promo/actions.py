@@ -9,7 +9,7 @@ from collection.core.refusals import Refusal
 
 from ..actions import post_entry
 from ..models import Entry, Reason
-from .models import PromoCode, Redemption, code_key
+from .models import PromoCode, Redemption
 
 
 class AlreadyRedeemed(Refusal):
@@ -26,7 +26,7 @@ def redeem_code(player: Player, typed: str) -> Entry:
     """Locks the code, then the player."""
     if player.is_guest:
         raise RegistrationRequired
-    code = PromoCode.objects.select_for_update(no_key=True).filter(key=code_key(typed)).first()
+    code = PromoCode.typed_as(typed).select_for_update(no_key=True).first()
     if code is None or code.expired:
         raise NoSuchCode
     if code.redemptions.filter(player=player).exists():

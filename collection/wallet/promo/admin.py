@@ -6,7 +6,9 @@ from django.http import HttpRequest
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
-from .models import PromoCode, Redemption, code_key
+from collection.core.spelling import fold_yo, folded
+
+from .models import PromoCode, Redemption, bare_code
 
 
 @admin.register(PromoCode)
@@ -22,7 +24,8 @@ class PromoCodeAdmin(admin.ModelAdmin[PromoCode]):
         return super().get_queryset(request).annotate(last_number=Subquery(last))
 
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> tuple[Any, bool]:
-        return queryset.filter(key__contains=code_key(search_term)), False
+        codes = queryset.alias(folded_key=folded("key"))
+        return codes.filter(folded_key__contains=fold_yo(bare_code(search_term))), False
 
     def has_delete_permission(self, request: HttpRequest, obj: PromoCode | None = None) -> bool:
         return super().has_delete_permission(request, obj) and not (obj and self.uses(obj))

@@ -8,7 +8,8 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from collection.accounts.names import name_key
+from collection.accounts.names import caseless
+from collection.core.spelling import key_to_store, with_key
 
 from ..models import MAX_COINS_AT_ONCE
 
@@ -17,9 +18,9 @@ MAX_TYPED_LENGTH = 200
 MAX_CAP = 1_000_000_000  # SQLite would take more than PostgreSQL can, and the site could then not be moved
 
 
-def code_key(code: str) -> str:
+def bare_code(code: str) -> str:
     """Equal for codes that differ only in case, in spaces, or in the invisible marks that pasting brings."""
-    return "".join(mark for mark in name_key(code) if not mark.isspace() and unicodedata.category(mark) != "Cf")
+    return "".join(mark for mark in caseless(code) if not mark.isspace() and unicodedata.category(mark) != "Cf")
 
 
 class PromoCode(models.Model):
@@ -49,15 +50,19 @@ class PromoCode(models.Model):
         return self.code
 
     def save(self, **kwargs: Any) -> None:
-        self.key = code_key(self.code)
+        self.key = key_to_store(PromoCode.objects.all(), "key", bare_code(self.code))
         super().save(**kwargs)
 
     def clean(self) -> None:
-        key = code_key(self.code)
-        if self.code and not key:
+        if self.code and not bare_code(self.code):
             raise ValidationError({"code": _("A code needs at least one visible character.")})
-        if other := PromoCode.objects.filter(key=key).exclude(pk=self.pk).first():
-            raise ValidationError({"code": _("Players could not tell this from the code “%s”.") % other})
+        if (found := PromoCode.typed_as(self.code).first()) and found != self:
+            raise ValidationError({"code": _("Players could not tell this from the code “%s”.") % found})
+
+    @classmethod
+    def typed_as(cls, text: str) -> models.QuerySet["PromoCode"]:
+        """The code that this text redeems. Of two that differ only in е and ё, the one spelled as typed comes first."""
+        return with_key(PromoCode.objects.all(), "key", bare_code(text))
 
     @property
     def expired(self) -> bool:

@@ -8,7 +8,6 @@ from django.contrib.auth.models import Group
 from django.utils.translation import gettext_lazy as _
 
 from collection.accounts.models import Player
-from collection.accounts.names import name_key
 from collection.signup.actions import NameTaken
 
 from ..roles import group_title
@@ -31,7 +30,7 @@ class NewStaffForm(BaseUserCreationForm[Player]):
 
     def clean_username(self) -> str:
         name: str = self.cleaned_data["username"]
-        if Player.objects.filter(name_key=name_key(name)).exists():
+        if Player.objects.named(name).exists():
             raise forms.ValidationError(NameTaken.default_detail)
         return name
 

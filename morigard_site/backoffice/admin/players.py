@@ -17,6 +17,7 @@ from django.utils.translation import pgettext_lazy
 
 from collection.accounts.models import Player
 from collection.accounts.names import name_key
+from collection.core.spelling import folded
 
 from ..support.views import SupportView, download_booster, download_match
 from .accounts import RIGHTS, AccountForm, NewStaffForm
@@ -108,8 +109,9 @@ class PlayerAdmin(admin.ModelAdmin[Player]):
         try:
             return queryset.filter(Q(pk=UUID(key)) | Q(name_key=key)), False
         except ValueError:
-            found = queryset.filter(Q(name_key__contains=key) | Q(email__icontains=key))
-            return found.order_by(Case(When(name_key=key, then=0), default=1), *NEWEST_FIRST), False
+            players = queryset.alias(folded_name=folded("name_key"), folded_email=folded("email"))
+            found = players.filter(Q(folded_name__contains=key) | Q(folded_email__icontains=key))
+            return found.order_by(Case(When(folded_name=key, then=0), default=1), *NEWEST_FIRST), False
 
     def get_paginator(self, request: HttpRequest, queryset: Any, per_page: int, *args: Any, **kwargs: Any) -> Any:
         paginator = LookaheadPaginator(queryset, per_page)
