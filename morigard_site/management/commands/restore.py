@@ -3,6 +3,8 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
+from boosters.payments.settlement import WATCHED_FOR
+
 from ...backoffice.backups.actions import check_backup, restore
 from ...runtime.preparation import setup_lock
 from ..base import SiteCommand
@@ -10,8 +12,9 @@ from ..base import SiteCommand
 NEEDS_A_LOOK = """\
 Unused secrets replaced: {secrets:,}. Unfinished matches cancelled, unrated: {matches:,}.
 Whatever happened after {moment} is lost. These need a look:
-  - Payments. Once running, the site asks each provider for the last 7 days' payments, and holds those that it lacks
-    under Payments in the admin, for support to credit. For older ones, resend the provider's notifications.
+  - Payments. Once running, the site asks each provider for the payments made since the backup, up to {days} days ago,
+    and holds those that it lacks under Payments in the admin, for support to credit. For older ones, resend the
+    provider's notifications.
   - Bans. Players banned since can play again, and those unbanned since are banned.
   - Erasures. Accounts erased since are back, with their personal data. Erase them again.
   - Access. Passwords changed, tokens ended and staff rights taken away since are as they were before."""
@@ -39,6 +42,6 @@ class Command(SiteCommand):
         moment = f"{header.made_at:%Y-%m-%d %H:%M:%S} UTC"
         self.stdout.write(f"Restored {rows:,} rows, as they stood at {moment}.")
         if rewound:
-            self.stdout.write(NEEDS_A_LOOK.format(moment=moment, **rewound._asdict()))
+            self.stdout.write(NEEDS_A_LOOK.format(moment=moment, days=WATCHED_FOR.days, **rewound._asdict()))
         else:
             self.stdout.write("Secrets and running matches are as they were. Do not start the old site again.")

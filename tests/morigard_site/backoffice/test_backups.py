@@ -132,6 +132,7 @@ def test_a_plain_restore_replaces_unused_secrets_and_cancels_unfinished_matches(
     assert faults() == []
     assert f"replaced: {len(unused)}. Unfinished matches cancelled, unrated: {unfinished}." in printed
     assert all(topic in printed for topic in ("Payments", "Bans", "Erasures"))
+    assert "the payments made since the backup, up to 120 days ago" in printed
 
 
 def test_a_backup_is_of_one_moment_and_holds_up_no_purchase(file, rich, monkeypatch):
