@@ -5,6 +5,7 @@ import re
 import pytest
 
 from boosters.models import Booster
+from collection.catalog.releases import live_catalog
 from collection.draws.models import Secret
 from collection.wallet.actions import post_entry
 from collection.wallet.models import Reason
@@ -64,6 +65,19 @@ def test_a_match_is_told_from_the_side_of_the_page_s_player(owner, ivan, maria):
 
     assert "Won (resignation)" in section(owner.read(page_of(ivan.player)), "matches")
     assert "Lost (resignation)" in section(owner.read(page_of(maria.player)), "matches")
+
+
+def test_a_full_board_numbers_the_sectors_that_the_moves_name(owner, ivan, maria):
+    match = MatchFactory(host=ivan.player, guest=maria.player, finished=True)
+
+    shown = section(owner.read(page_of(ivan.player)), "matches")
+
+    sectors = dict(re.findall(r'"sector-number">(\d)<(.*?)(?=<span class="sector-number"|<ol)', shown, re.DOTALL))
+    assert list(sectors) == list("012345678")
+    for move in view(ivan, match)["moves"]:
+        name = live_catalog().cards[move["card"]].name("en")
+        assert f"{name} on sector {move['sector']}" in shown
+        assert name in sectors[str(move["sector"])]
 
 
 def test_a_bot_is_named_and_keeps_its_hand_hidden_and_a_rated_match_is_marked(owner, ivan, maria):
