@@ -28,6 +28,10 @@ class DraftUnplayable(Refusal):
     default_detail = _("The draft breaks the rules of the catalog, so it cannot be played. Mend it first.")
 
 
+def draft_is_playable() -> bool:
+    return not catalog_faults(draft_cards())
+
+
 def order_report(seed: int = DEFAULT_SEED, duels: int = DEFAULT_DUELS, *, as_job: bool = True) -> BalanceReport:
     """Take a copy of the draft to report on. Unless `as_job`, the caller goes on to `make_report`. Locks nothing."""
     draft = draft_cards()

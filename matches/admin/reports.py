@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from collection.core.admin import ReadOnlyAdmin, admin_page
 
-from ..actions.reports import DEFAULT_SEED, MAX_SEED, DraftUnplayable, order_report
+from ..actions.reports import DEFAULT_SEED, MAX_SEED, DraftUnplayable, draft_is_playable, order_report
 from ..models import BalanceReport
 from .report_text import ReportText
 
@@ -40,6 +40,14 @@ class BalanceReportAdmin(ReadOnlyAdmin):
     def has_add_permission(self, request: HttpRequest, obj: object = None) -> bool:
         return request.user.has_perm("catalog.change_draftcard")
 
+    def get_model_perms(self, request: HttpRequest) -> dict[str, bool]:
+        """The sidebar has no Add: to know whether it would be refused, every page would have to check the draft."""
+        return super().get_model_perms(request) | {"add": False}
+
+    def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
+        offered = self.has_add_permission(request) and draft_is_playable()
+        return super().changelist_view(request, {"has_add_permission": offered})
+
     def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         if not self.has_add_permission(request):
             raise PermissionDenied
@@ -59,7 +67,8 @@ class BalanceReportAdmin(ReadOnlyAdmin):
         if (report := self.get_object(request, object_id)) is None:
             raise Http404
         text = ReportText(report) if report.result else None
-        page = admin_page(request, "admin/matches/balancereport/report.html", report, report=report, text=text)
+        context = {"report": report, "text": text, "playable": not report.due_at and draft_is_playable()}
+        page = admin_page(request, "admin/matches/balancereport/report.html", report, **context)
         if report.due_at:
             page["Refresh"] = REFRESH_SECONDS
         return page

@@ -104,9 +104,11 @@ def test_a_report_that_fails_says_why(curator, monkeypatch):
     assert "The search failed" in page(curator, BalanceReport.objects.get()).text
 
 
-def test_a_broken_draft_is_not_played(curator):
+def test_a_broken_draft_is_not_played_and_no_report_on_it_is_offered(curator):
+    assert f"{REPORTS}add/" in curator.get(REPORTS).text
     DraftCard.objects.filter(code="nun").delete()
 
+    assert [url for url in ("/admin/", REPORTS) if f"{REPORTS}add/" in curator.get(url).text] == []
     assert "Mend it first" in curator.post(f"{REPORTS}add/", {"seed": 1}, follow=True).text
     assert not BalanceReport.objects.exists()
 
