@@ -10,6 +10,7 @@ from collection.catalog.views import serve_art
 
 from .api.reference import DocsView, SchemaView
 from .api.views import SiteView
+from .backoffice.admin.session import session_view
 from .backoffice.views import AccountView, ExportView
 from .runtime.health import server_error_view
 from .runtime.metrics import metrics_page
@@ -31,6 +32,7 @@ urlpatterns = [
     re_path(r"^api/schema/?$", SchemaView.as_view(), name="schema"),
     re_path(r"^api/docs/?$", DocsView.as_view(), name="docs"),
     re_path(r"^metrics/?$", metrics_page),
+    path("admin/session", admin.site.admin_view(session_view), name="admin_session"),
     path("admin/", admin.site.urls),
     re_path(r"^art/(?P<digest>[0-9a-f]{64})\.webp$", serve_art, name="art"),
     path("language", set_language, name="set_language"),  # outside /admin/, because the sign-in page uses it too

@@ -1,9 +1,17 @@
-from typing import Any
+from typing import Any, TypeVar
 
 from django.contrib import admin
-from django.http import HttpRequest, HttpResponse
+from django.db import models, transaction
+from django.forms import ModelForm
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.template.response import TemplateResponse
 from django.utils.text import capfirst
+
+from .admin_history import changed_values
+from .admin_once import claim_form, repeat_question, say_done_already
+from .admin_questions import Question, unanswered
+
+Model = TypeVar("Model", bound=models.Model)
 
 
 def admin_page(request: HttpRequest, template: str, title: object, **context: Any) -> TemplateResponse:
@@ -22,3 +30,54 @@ class ReadOnlyAdmin(admin.ModelAdmin[Any]):
         """Django's title, "Select ... to view", cannot decline the noun in Russian."""
         title = capfirst(self.opts.verbose_name_plural)
         return super().changelist_view(request, {"title": title, **(extra_context or {})})
+
+
+class EditableAdmin(admin.ModelAdmin[Model]):
+    """The base for what staff edit. It adds an object once, can ask before it saves, and logs old and new values."""
+
+    object_history_template = "admin/history_with_values.html"
+
+    def get_question(self, request: HttpRequest, form: ModelForm[Model]) -> Question | None:
+        """What to ask before this valid form is saved. `form.instance` has the new values, `form.initial` the old."""
+        return None
+
+    def get_form(self, request: HttpRequest, obj: Model | None = None, change: bool = False, **kwargs: Any) -> Any:
+        base: Any = super().get_form(request, obj, change, **kwargs)
+        get_question = self.get_question
+
+        class AskingForm(base):  # type: ignore[misc]
+            question: Question | None = None
+
+            def is_valid(self) -> bool:
+                """Not until its question is answered, so that Django shows the form again and saves nothing."""
+                if not super().is_valid():
+                    return False
+                repeat = None if change else repeat_question(request)
+                self.question = unanswered(request, repeat, get_question(request, self))
+                return self.question is None
+
+        return AskingForm
+
+    def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
+        context["question"] = context["adminform"].form.question
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
+        if request.method != "POST":
+            return super().add_view(request, form_url, extra_context)
+        with transaction.atomic():
+            if not claim_form(request):
+                say_done_already(request)
+                return HttpResponseRedirect("../")
+            response = super().add_view(request, form_url, extra_context)
+            if "adminform" in (getattr(response, "context_data", None) or {}):  # the form again: nothing was added
+                transaction.set_rollback(True)
+            return response
+
+    def construct_change_message(
+        self, request: HttpRequest, form: Any, formsets: Any, add: bool = False
+    ) -> list[dict[str, dict[str, Any]]]:
+        message: Any = super().construct_change_message(request, form, formsets, add)
+        if not add and form.changed_data:
+            message[0]["changed"]["values"] = changed_values(form)
+        return list(message)

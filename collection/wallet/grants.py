@@ -29,10 +29,14 @@ class GrantKeyReused(Refusal):
     default_detail = _("This form has made another entry already. Check the ledger, and send it again for a new one.")
 
 
+def may_grant(staff: Player, player: Player) -> bool:
+    return staff != player or staff.is_superuser
+
+
 @transaction.atomic
 def grant_coins(player: Player, amount: int, note: str, *, staff: Player, key: UUID) -> bool:
     """Grant coins, or take them if `amount` is negative. False if this `key` has done so already. Locks the player."""
-    if staff == player and not staff.is_superuser:
+    if not may_grant(staff, player):
         raise OwnWallet
     Player.objects.lock(player.pk)
     if not Wallet.objects.filter(player=player).exists():

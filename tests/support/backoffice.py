@@ -1,5 +1,7 @@
 """Staff at the admin, through Django's test client."""
 
+import re
+from html import unescape
 from html.parser import HTMLParser
 
 from django.contrib.auth.models import Group
@@ -32,6 +34,17 @@ class Staff(Browser):
 
 def page_of(player):
     return f"{PLAYERS}{player.pk}/"
+
+
+def question_on(page):
+    """The title and the sentences of the question that a page asks, or None."""
+    dialog = re.search(r'<dialog id="question".*?<form', page.text, re.DOTALL)
+    return dialog and [unescape(line) for line in re.findall(r"<(?:h2[^>]*|p)>(.*?)</", dialog[0])]
+
+
+def say_yes(page):
+    """Press the button of the page's question."""
+    return page.client.post(page.request["PATH_INFO"], filled_form(page.text, "question-form"), follow=True)
 
 
 def filled_form(html, form_id):

@@ -5,6 +5,8 @@ from django.contrib import admin
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from collection.core.admin import EditableAdmin
+
 from ..models import CoinPack, show_money
 from ..money import places, to_major, to_minor
 from ..prices import objection_to
@@ -54,7 +56,7 @@ class PackForm(forms.ModelForm[CoinPack]):
 
 
 @admin.register(CoinPack)
-class CoinPackAdmin(admin.ModelAdmin[CoinPack]):
+class CoinPackAdmin(EditableAdmin[CoinPack]):
     form = PackForm
     list_display = ["code", "provider", "coins", "cost", "on_sale", "offered"]
     ordering = ["provider", "coins", "code"]

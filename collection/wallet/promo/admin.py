@@ -2,17 +2,21 @@ from typing import Any
 
 from django.contrib import admin
 from django.db.models import OuterRef, QuerySet, Subquery
+from django.forms import ModelForm
 from django.http import HttpRequest
 from django.utils.text import capfirst
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from collection.core.admin import EditableAdmin
+from collection.core.admin_questions import Question, is_drastic
 from collection.core.spelling import fold_yo, folded
 
 from .models import PromoCode, Redemption, bare_code
 
 
 @admin.register(PromoCode)
-class PromoCodeAdmin(admin.ModelAdmin[PromoCode]):
+class PromoCodeAdmin(EditableAdmin[PromoCode]):
     list_display = ["code", "amount", "uses", "cap", "expires_at", "works"]
     fields = ["code", "amount", "expires_at", "cap", "uses"]
     readonly_fields = ["uses"]
@@ -26,6 +30,19 @@ class PromoCodeAdmin(admin.ModelAdmin[PromoCode]):
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> tuple[Any, bool]:
         codes = queryset.alias(folded_key=folded("key"))
         return codes.filter(folded_key__contains=fold_yo(bare_code(search_term))), False
+
+    def get_question(self, request: HttpRequest, form: ModelForm[PromoCode]) -> Question | None:
+        """Players know a code that has been used, and may redeem it before a slip is noticed."""
+        code, old = form.instance, form.initial.get("amount", 0)
+        if not (self.uses(code) and self.works(code) and is_drastic(old, code.amount)):
+            return None
+        left = gettext("any number") if code.cap is None else code.cap - self.uses(code)
+        effects = [
+            f"{form['amount'].label}: {old} → {code.amount}",
+            gettext("Players who can still redeem it: %(count)s.") % {"count": left},
+            gettext("Changing the figure back will not undo what was paid out meanwhile."),
+        ]
+        return Question(gettext("Change a code in use this much?"), effects, gettext("Save the new figure"))
 
     def has_delete_permission(self, request: HttpRequest, obj: PromoCode | None = None) -> bool:
         return super().has_delete_permission(request, obj) and not (obj and self.uses(obj))

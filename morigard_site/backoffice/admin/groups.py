@@ -10,6 +10,8 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
+from collection.core.admin import EditableAdmin
+
 from ..roles import ROLES, group_title
 
 # Their permissions open no page here.
@@ -48,7 +50,7 @@ admin.site.unregister(Group)
 
 
 @admin.register(Group)
-class GroupAdmin(auth_admin.GroupAdmin):
+class GroupAdmin(EditableAdmin[Group], auth_admin.GroupAdmin):
     """For superusers alone: whoever can edit a group can raise their own rights."""
 
     form = GroupForm

@@ -17,6 +17,7 @@ from django.utils.translation import pgettext_lazy
 
 from collection.accounts.models import Player
 from collection.accounts.names import name_key
+from collection.core.admin import EditableAdmin
 from collection.core.spelling import folded
 
 from ..support.views import SupportView, download_booster, download_match
@@ -55,7 +56,7 @@ class KindFilter(admin.SimpleListFilter):
 
 
 @admin.register(Player)
-class PlayerAdmin(admin.ModelAdmin[Player]):
+class PlayerAdmin(EditableAdmin[Player]):
     """Has no page that sets another account's password: that would open the player's hidden hands to staff."""
 
     change_form_template = "backoffice/form.html"

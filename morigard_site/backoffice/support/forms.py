@@ -1,16 +1,19 @@
 """What staff can do on the support page: a form for each action."""
 
-import uuid
-from typing import ClassVar
+from typing import Any, ClassVar, cast
 
 from django import forms
+from django.http import HttpRequest
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from collection.accounts.bans import ban, unban
 from collection.accounts.models import Player
+from collection.core.admin_once import form_key, repeat_question
+from collection.core.admin_questions import Question
+from collection.core.rules import BOOSTER_LIMIT
 from collection.wallet.grants import grant_coins
-from collection.wallet.models import MAX_COINS_AT_ONCE
+from collection.wallet.models import MAX_COINS_AT_ONCE, Economy, Wallet
 
 MAX_REASON_LENGTH = 200
 
@@ -18,18 +21,22 @@ MAX_REASON_LENGTH = 200
 class ActionForm(forms.Form):
     permission: ClassVar[str]
 
-    def perform(self, player: Player, staff: Player) -> str | None:
-        """Return what was done, for the page and the history, or None if it had been done already."""
+    def __init__(self, request: HttpRequest, player: Player, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.request, self.player, self.staff = request, player, cast(Player, request.user)
+
+    def questions(self) -> list[Question | None]:
+        """What to ask before this valid form is acted on."""
         raise NotImplementedError
 
-    def renew(self) -> None:
-        """Prepare a refused form to be sent again."""
+    def perform(self) -> str | None:
+        """Return what was done, for the page and the history, or None if it had been done already."""
+        raise NotImplementedError
 
 
 class GrantForm(ActionForm):
     permission = "accounts.grant_coins"
 
-    key = forms.UUIDField(initial=uuid.uuid4, widget=forms.HiddenInput)
     amount = forms.IntegerField(
         label=_("Coins"),
         help_text=_("A negative number takes coins away."),
@@ -46,14 +53,25 @@ class GrantForm(ActionForm):
             raise forms.ValidationError(_("Enter a number other than zero."))
         return amount
 
-    def perform(self, player: Player, staff: Player) -> str | None:
+    def questions(self) -> list[Question | None]:
+        return [repeat_question(self.request), self._large_grant_question()]
+
+    def _large_grant_question(self) -> Question | None:
+        amount, wallet = self.cleaned_data["amount"], Wallet.objects.filter(player=self.player).first()
+        if wallet is None or amount <= BOOSTER_LIMIT * Economy.current().booster_price:
+            return None
+        figures = {"name": self.player, "old": wallet.balance, "new": wallet.balance + amount}
+        effects = [
+            gettext("The balance of %(name)s: %(old)d → %(new)d.") % figures,
+            gettext("That is more than a whole collection costs. Coins that have been spent cannot be taken back."),
+        ]
+        return Question(gettext("Grant this many coins?"), effects, gettext("Grant %(amount)+d") % {"amount": amount})
+
+    def perform(self) -> str | None:
         form = self.cleaned_data
-        if not grant_coins(player, form["amount"], form["reason"], staff=staff, key=form["key"]):
+        if not grant_coins(self.player, form["amount"], form["reason"], staff=self.staff, key=form_key(self.request)):
             return None
         return gettext("Balance changed by %(amount)+d: %(reason)s") % form
-
-    def renew(self) -> None:
-        self.data = {**dict(self.data.items()), self.add_prefix("key"): uuid.uuid4()}
 
 
 class BanForm(ActionForm):
@@ -63,16 +81,34 @@ class BanForm(ActionForm):
         label=_("Reason"), help_text=_("The player is logged out everywhere at once."), max_length=MAX_REASON_LENGTH
     )
 
-    def perform(self, player: Player, staff: Player) -> str | None:
-        done = ban(player, self.cleaned_data["reason"], staff=staff)
+    def questions(self) -> list[Question | None]:
+        return [] if self.player.banned_at else [repeat_question(self.request), self._guest_question()]
+
+    def _guest_question(self) -> Question | None:
+        guest = self.player
+        if not guest.is_guest:
+            return None
+        wallet = Wallet.objects.filter(player=guest).first()
+        holdings = {"coins": wallet.balance if wallet else 0, "boosters": guest.boosters.count()}
+        effects = [
+            gettext("A guest has no password, and cannot get back in even after an unban."),
+            gettext("Coins that the guest loses: %(coins)d. Boosters, with their cards: %(boosters)d.") % holdings,
+        ]
+        return Question(gettext("Ban this guest for good?"), effects, gettext("Ban for good"))
+
+    def perform(self) -> str | None:
+        done = ban(self.player, self.cleaned_data["reason"], staff=self.staff)
         return gettext("Banned: %(reason)s") % self.cleaned_data if done else None
 
 
 class UnbanForm(ActionForm):
     permission = "accounts.ban_player"
 
-    def perform(self, player: Player, staff: Player) -> str | None:
-        return gettext("The ban is lifted.") if unban(player, staff=staff) else None
+    def questions(self) -> list[Question | None]:
+        return [repeat_question(self.request)] if self.player.banned_at else []
+
+    def perform(self) -> str | None:
+        return gettext("The ban is lifted.") if unban(self.player, staff=self.staff) else None
 
 
 ACTION_FORMS: dict[str, type[ActionForm]] = {"grant": GrantForm, "ban": BanForm, "unban": UnbanForm}

@@ -5,7 +5,6 @@ from django.core.exceptions import BadRequest, PermissionDenied
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.utils.translation import gettext as _
 from django.views import View
 
 from boosters.models import Booster
@@ -13,8 +12,11 @@ from boosters.serializers import show_booster
 from collection.accounts.bans import may_ban
 from collection.accounts.models import Player
 from collection.core.admin import admin_page
+from collection.core.admin_once import claim_form, say_done_already
+from collection.core.admin_questions import Question, unanswered
 from collection.core.json import Json
 from collection.core.refusals import Refusal
+from collection.wallet.grants import may_grant
 from collection.wallet.models import Wallet
 from matches.models import Match
 from matches.state import load_matches
@@ -34,29 +36,38 @@ class SupportView(View):
         name = request.POST.get("action", "")
         if name not in ACTION_FORMS:
             raise BadRequest("There is no such action.")
-        action = ACTION_FORMS[name](request.POST, prefix=name)
-        staff, player = _staff(request, action.permission), get_object_or_404(Player, pk=player_id)
+        staff, player = _staff(request, ACTION_FORMS[name].permission), get_object_or_404(Player, pk=player_id)
+        action, question = ACTION_FORMS[name](request, player, request.POST, prefix=name), None
         if action.is_valid():
             try:
-                self._perform(action, player, staff)
-                return redirect("admin:support", player.pk)
+                if not (question := self._perform(action)):
+                    return redirect("admin:support", player.pk)
             except Refusal as refusal:
                 messages.error(request, str(refusal.detail))
-        action.renew()
-        return self._page(staff, player, {name: action})
+        return self._page(staff, player, {name: action}, question)
 
-    def _perform(self, action: ActionForm, player: Player, staff: Player) -> None:
+    def _perform(self, action: ActionForm) -> Question | None:
+        """Act and say so, or return the question that must be answered first."""
         with transaction.atomic():
-            if done := action.perform(player, staff):
-                admin.site.get_model_admin(Player).log_change(self.request, player, done)
+            claimed = claim_form(self.request)
+            if claimed and (question := unanswered(self.request, *action.questions())):
+                transaction.set_rollback(True)
+                return question
+            if done := claimed and action.perform():
+                admin.site.get_model_admin(Player).log_change(self.request, action.player, done)
         if done:
             messages.success(self.request, done)
         else:
-            messages.warning(self.request, _("That had been done already, and was not done again."))
+            say_done_already(self.request)
+        return None
 
-    def _page(self, staff: Player, player: Player, refused: dict[str, ActionForm]) -> HttpResponse:
+    def _page(
+        self, staff: Player, player: Player, sent: dict[str, ActionForm], question: Question | None = None
+    ) -> HttpResponse:
         action_forms = {
-            name: form(prefix=name) for name, form in ACTION_FORMS.items() if staff.has_perm(form.permission)
+            name: form(self.request, player, prefix=name)
+            for name, form in ACTION_FORMS.items()
+            if staff.has_perm(form.permission) and not player.erased_at
         }
         playing = are_playing(staff, player)
         context = {
@@ -64,7 +75,9 @@ class SupportView(View):
             "player": player,
             "groups": [group_title(name) for name in player.group_names()],
             "wallet": Wallet.objects.filter(player=player).first(),
-            "action_forms": action_forms | refused,
+            "action_forms": action_forms | sent,
+            "question": question,
+            "may_grant": may_grant(staff, player),
             "may_ban": may_ban(staff, player),
             "sections": [
                 self._section(section, player, withheld=playing and section.shows_cards)

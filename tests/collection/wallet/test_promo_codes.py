@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from collection.wallet.promo.models import PromoCode, Redemption
 from collection.wallet.promo.personal_data import export
-from tests.support.backoffice import Staff
+from tests.support.backoffice import Staff, question_on, say_yes
 from tests.support.client import Client
 from tests.support.database import at_once, everything_stored, failing_write
 from tests.support.factories import PlayerFactory, PromoCodeFactory
@@ -81,6 +81,30 @@ def test_the_admin_makes_codes_but_no_twin_and_deletes_no_used_one(ivan, code):
     used = Redemption.objects.get().promo_code
     assert owner.post(f"{CODES}{used.pk}/delete/", {"post": "yes"}).status_code == 403
     assert owner.post(f"{CODES}{code.pk}/delete/", {"post": "yes"}).status_code == 302
+
+
+def test_a_code_sent_many_times_at_once_is_added_once(committing):
+    owner = Staff()
+    form = owner.form(f"{CODES}add/", "promocode_form") | {"code": "Thaw", "amount": 5}
+    assert owner.post(f"{CODES}add/", form | {"amount": "many"}).status_code == 200
+
+    answers = at_once(*[lambda: owner.post(f"{CODES}add/", form).status_code] * 4)
+
+    assert (answers, PromoCode.objects.count()) == ([302] * 4, 1)
+    assert "done already" in owner.post(f"{CODES}add/", form, follow=True).text
+
+
+def test_a_slip_in_a_code_that_is_in_use_asks_first_and_the_history_keeps_it(ivan, maria, code):
+    owner, page = Staff(), f"{CODES}{code.pk}/change/"
+    redeem(ivan)
+
+    asked = owner.post(page, owner.form(page, "promocode_form") | {"amount": 1500})
+
+    assert question_on(asked)[1:3] == ["Coins: 150 → 1500", "Players who can still redeem it: 2."]
+    assert PromoCode.objects.get().amount == 150
+    say_yes(asked)
+    assert redeem(maria).ok["amount"] == 1500
+    assert "Coins: 150 → 1500" in owner.read(f"{CODES}{code.pk}/history/")
 
 
 def test_deleting_codes_in_bulk_names_a_used_one_without_listing_its_uses(ivan, maria, code):

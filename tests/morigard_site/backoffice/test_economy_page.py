@@ -1,9 +1,11 @@
 import pytest
+from django.contrib.admin.models import CHANGE, LogEntry
 
 from collection.wallet.actions import set_economy
 from collection.wallet.models import Economy
-from tests.support.backoffice import ECONOMY, Staff, filled_form
+from tests.support.backoffice import ECONOMY, Staff, filled_form, question_on, say_yes
 from tests.support.database import at_once
+from tests.support.factories import BoosterFactory
 
 
 @pytest.fixture
@@ -46,3 +48,38 @@ def test_a_bad_figure_saves_none_of_the_form(owner, price):
 
     assert list(owner.post(ECONOMY, form).context["adminform"].form.errors) == ["booster_price"]
     assert Economy.current().welcome_coins == 300
+
+
+def test_a_price_of_zero_asks_first_and_says_how_much_it_affects(owner, ivan, maria):
+    BoosterFactory(player=ivan.player)
+
+    asked = owner.post(ECONOMY, owner.form(ECONOMY, "economy_form") | {"booster_price": 0})
+
+    assert question_on(asked)[:4] == [
+        "Make boosters free?",
+        "Booster price: 100 → 0",
+        "Players to whom this applies at once: 3.",
+        "Boosters that they can still get at this price: 35.",
+    ]
+    assert (Economy.current().booster_price, filled_form(asked.text, "economy_form")["booster_price"]) == (100, ["0"])
+    say_yes(asked)
+    assert Economy.current().booster_price == 0
+
+
+@pytest.mark.parametrize("figure", [{"welcome_coins": 3000}, {"booster_price": 10}, {"daily_reward_cap": 0}])
+def test_so_does_any_figure_that_looks_like_a_slip(owner, figure):
+    asked = owner.post(ECONOMY, owner.form(ECONOMY, "economy_form") | figure)
+
+    assert question_on(asked)[0] == "Change the economy this much?"
+    assert not Economy.objects.filter(**figure).exists()
+
+
+def test_the_history_has_the_old_and_the_new_figure_in_the_reader_s_language(owner):
+    owner.post(ECONOMY, owner.form(ECONOMY, "economy_form") | {"booster_price": 80, "welcome_coins": 240})
+    earlier_release = [{"changed": {"fields": ["Daily cap on rewards"]}}]
+    LogEntry.objects.log_actions(owner.player.pk, Economy.objects.all(), CHANGE, earlier_release)
+    history = ECONOMY.replace("change", "history")
+
+    for line in ("Welcome coins: 300 → 240", "Booster price: 100 → 80", "Changed Daily cap on rewards."):
+        assert f"<div>{line}</div>" in owner.read(history)
+    assert "Цена бустера: 100 → 80" in owner.get(history, headers={"Accept-Language": "ru"}).text
