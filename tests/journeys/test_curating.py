@@ -41,5 +41,6 @@ def test_a_curator_edits_reviews_publishes_and_rolls_back(site, chromium):
     assert (published["bottom"], fetch(server.url + published["art"])[1]["Content-Type"]) == (9, "image/webp")
 
     page.get_by_role("button", name="Roll back to release 1").click()
+    page.get_by_role("alertdialog").get_by_role("button", name="Roll back").click()
     expect(page.get_by_text("The draft is the same as the live release.")).to_be_visible()
     assert druid_in(3) == shipped

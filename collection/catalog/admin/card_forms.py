@@ -140,7 +140,6 @@ class CardForm(EditForm, forms.ModelForm[DraftCard]):
         except CardsMoved as moved:
             for current in moved.cards.values():
                 self.rebase(current)
-            again = [gettext("Choose the picture again, too.")] if picture else []
-            raise forms.ValidationError([*moved.reasons, save_again(), *again]) from None
+            raise forms.ValidationError([*moved.reasons, save_again()]) from None
         except CatalogRefusal as refusal:
             raise forms.ValidationError(refusal.reasons) from None

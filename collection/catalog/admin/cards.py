@@ -15,13 +15,14 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from ..card import SIDES
+from ..card import SIDES, Card
 from ..changes import Change
-from ..draft import last_changes, read_draft
+from ..draft import Draft, last_changes, read_draft
 from ..editing import CardsMoved, edit_cards
 from ..invariants import frozen_reason
 from ..models import DraftCard
 from ..refusals import CatalogRefusal
+from ..releases import is_frozen, live_catalog
 from ..text import fold
 from .card_forms import CardForm, ReadPicture, ValuesForm, save_again
 from .pages import show_refusal, with_status
@@ -38,6 +39,18 @@ PAGES = {
     "confirm": ConfirmImportPage,
     "upload": UploadPage,
 }
+
+
+def _draft_takes_a_card() -> bool:
+    """After the first sale, the only card that can be added is a live one that was removed from the draft before."""
+    if not is_frozen():
+        return True
+    live = live_catalog().cards
+    return DraftCard.objects.filter(code__in=live).count() < len(live)
+
+
+def _bars_to_removing(draft: Draft, card: Card) -> list[Change]:
+    return draft.forbidden([other for other in draft.cards if other.code != card.code])
 
 
 @admin.register(DraftCard)
@@ -57,6 +70,11 @@ class DraftCardAdmin(admin.ModelAdmin[DraftCard]):
             for name, page in PAGES.items()
         ]
         return pages + super().get_urls()
+
+    def get_model_perms(self, request: HttpRequest) -> dict[str, bool]:
+        """Decides the links of the index and the sidebar."""
+        perms = super().get_model_perms(request)
+        return perms | {"add": perms["add"] and _draft_takes_a_card()}
 
     def get_fieldsets(self, request: HttpRequest, obj: DraftCard | None = None) -> Any:
         fieldsets = [
@@ -96,7 +114,14 @@ class DraftCardAdmin(admin.ModelAdmin[DraftCard]):
             }
             for row in rows
         ]
-        return {"tiles": tiles, "draft": draft, "changed": changed, "faults": faults, "editable": editable}
+        return {
+            "tiles": tiles,
+            "draft": draft,
+            "changed": changed,
+            "faults": faults,
+            "editable": editable,
+            "takes_a_card": not draft.frozen or _draft_takes_a_card(),
+        }
 
     def _save_values(self, request: HttpRequest, typed: dict[str, ValuesForm]) -> bool:
         if not self.has_change_permission(request):
@@ -131,7 +156,12 @@ class DraftCardAdmin(admin.ModelAdmin[DraftCard]):
     def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
         # Django's "Change <model>" cannot decline the noun in Russian.
         context["title"] = gettext("Card of the draft") if context["original"] else gettext("Add a card")
-        context["draft"] = read_draft()
+        draft, row = read_draft(), context["original"]
+        context.update(
+            draft=draft,
+            show_save_and_add_another=not draft.frozen,
+            show_delete=not (row and _bars_to_removing(draft, row.card)),
+        )
         return super().render_change_form(request, context, *args, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: DraftCard, form: CardForm, change: bool) -> None:
@@ -150,8 +180,7 @@ class DraftCardAdmin(admin.ModelAdmin[DraftCard]):
         edit_cards([Change(obj.card, None)], request.user.get_username())
 
     def render_delete_form(self, request: HttpRequest, context: dict[str, Any]) -> Any:
-        draft, card = read_draft(), context["object"].card
-        barred = draft.forbidden([other for other in draft.cards if other.code != card.code])
+        barred = _bars_to_removing(read_draft(), context["object"].card)
         context.update(title=gettext("Remove the card from the draft?"), reasons=list(map(frozen_reason, barred)))
         return super().render_delete_form(request, context)
 

@@ -12,6 +12,7 @@ from collection.catalog.draft import draft_cards, read_draft
 from collection.catalog.models import Release
 from collection.catalog.sheets.reading import read_sheet
 from collection.catalog.shipped import shipped_cards
+from tests.support.backoffice import say_yes
 from tests.support.curating import DRAFT, drafted, edit, fields_of, import_sheet, owners_sheet, picture, staff
 from tests.support.database import everything_stored, statements
 from tests.support.factories import BoosterFactory
@@ -142,7 +143,7 @@ def test_publish_takes_only_what_was_reviewed_and_keeps_the_note_meanwhile(curat
 def test_discarding_brings_back_the_live_cards_in_their_order(curator):
     import_sheet(owners_sheet(), replace=True)
 
-    curator.post(DRAFT + "discard/", fields_of(curator.get(DRAFT + "review/")))
+    say_yes(curator.post(DRAFT + "discard/", fields_of(curator.get(DRAFT + "review/"))))
 
     assert draft_cards() == shipped_cards()
 
@@ -171,7 +172,7 @@ def test_a_preview_says_whose_unpublished_work_an_older_export_would_undo(curato
 
 def test_a_card_that_is_discarded_stays_readable_in_the_history(curator):
     import_sheet(owners_sheet(), replace=True)
-    curator.post(DRAFT + "discard/", fields_of(curator.get(DRAFT + "review/")))
+    say_yes(curator.post(DRAFT + "discard/", fields_of(curator.get(DRAFT + "review/"))))
 
     history = curator.get("/admin/catalog/draftchange/", {"code": "voin_1"}).text
 
