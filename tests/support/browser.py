@@ -52,7 +52,7 @@ class Tab:
         context = chromium.new_context(
             locale=locale,
             viewport=size,
-            has_touch=size == PHONE,
+            has_touch=size != DESKTOP,
             # The layout stays the same, and painting it with no GPU is what costs most.
             device_scale_factor=1 if SCREENSHOTS else 0.25,
             reduced_motion="no-preference" if motion else "reduce",
@@ -130,13 +130,16 @@ class Tab:
                 return
             self.play()
 
+    def screenshot(self, name):
+        if SCREENSHOTS:
+            self.page.wait_for_timeout(300)  # for the pictures
+            self.page.screenshot(path=Path(SCREENSHOTS) / f"{self.label}-{name}.png")
+
     def inspect(self, name, ready):
         """Once `ready` is there, hold the screen to axe and to the window's width. May save a screenshot."""
         self.find(ready).first.wait_for()
         expect(self.find("main[aria-busy]")).to_have_count(0)
-        if SCREENSHOTS:
-            self.page.wait_for_timeout(300)  # for the pictures
-            self.page.screenshot(path=Path(SCREENSHOTS) / f"{self.label}-{name}.png")
+        self.screenshot(name)
         # Preloading would copy the stylesheets inline, against the content security policy.
         options = {"resultTypes": ["violations"], "preload": False}
         if not self.page.evaluate("'axe' in window"):

@@ -75,6 +75,7 @@ export function liveGame(stage, initial, feed, signal) {
     const { board, last } = positionAt(match, game, match.ply - game * PLIES_PER_GAME);
     const theirMoves = match.moves.slice(game * PLIES_PER_GAME).filter(({ seat }) => seat !== you).length;
     const theirs = match.seats[1 - you].hand ?? Array(HAND_SIZE - theirMoves).fill(null);
+    table.readOnly = match.status === "finished";
     table.show({ board, last, mine: match.seats[you].hand ?? [], theirs });
     table.setTurn(match.turn === you ? { onPlay } : null);
     score.show(match.score, match.turn);
@@ -93,7 +94,7 @@ export function liveGame(stage, initial, feed, signal) {
 
   /** @param {string} title @param {string} detail @param {typeof motionPause} pause */
   async function showBanner(title, detail, pause) {
-    const banner = table.view.element.appendChild(h("div", "banner", h("strong", "", title), detail));
+    const banner = arena.appendChild(h("div", "banner", h("strong", "", title), detail));
     animate(banner, { opacity: [0, 1, 1, 1, 1, 1, 1, 0] }, BANNER_MS, "linear");
     await pause(BANNER_MS);
     banner.remove();

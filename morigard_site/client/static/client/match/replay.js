@@ -1,5 +1,6 @@
 /** @import { Analysis, Match } from "../core/types.js" */
 /** @import { ScreenContext } from "../core/client-types.js" */
+/** @import { Alternative } from "./commentary.js" */
 
 import { get, pollUntilReady } from "../core/api.js";
 import { PLIES_PER_GAME } from "../core/constants.js";
@@ -13,7 +14,7 @@ import { scoreboard } from "../table/scoreboard.js";
 import { Table } from "../table/table.js";
 import { linkButton } from "../ui/controls.js";
 import { errorMessage } from "../ui/notices.js";
-import { commentOn, gradeOf } from "./commentary.js";
+import { alternativeButtons, betterMoves, commentOn, gradeOf } from "./commentary.js";
 import { seatName, termsLine } from "./names.js";
 import { playAt, positionAt, scoreWith } from "./position.js";
 import { shareButton } from "./share.js";
@@ -44,10 +45,25 @@ export async function screen({ route, id, signal }) {
   /** @type {Analysis | string} The analysis, or why there is none. */
   let analysis = words.analysing;
   let [wanted, at, moving] = [0, 0, false];
+  /** @type {Alternative | null} */
+  let better = null;
+  table.readOnly = true;
+
+  /** During an animation the marks wait for `draw`. @param {Alternative | null} move */
+  function markBetter(move) {
+    better = move;
+    table.markBetter(moving ? null : move);
+  }
 
   function annotate() {
     const { game, ply } = steps[at];
-    fill(comment, commentOn(match, game, ply, analysis));
+    const alternatives = betterMoves(match, ply, analysis);
+    fill(
+      comment,
+      commentOn(match, game, ply, analysis),
+      alternatives.length > 0 && alternativeButtons(alternatives, markBetter),
+    );
+    markBetter(alternatives[0] ?? null);
     fill(
       track,
       steps.map(({ game, made, ply }, step) => {
@@ -76,6 +92,7 @@ export async function screen({ route, id, signal }) {
     const { game, made } = steps[at];
     const { board, hands, last } = positionAt(match, game, made);
     table.show({ board, last, mine: hands[you], theirs: hands[1 - you] });
+    table.markBetter(better);
     score.show(scoreWith(match, game, board), null);
   }
 
@@ -114,7 +131,7 @@ export async function screen({ route, id, signal }) {
   const { winner, reason } = match.result;
   return h(
     "section",
-    "arena annotated",
+    "arena annotated replay",
     score.element,
     table.parts,
     h(

@@ -18,14 +18,14 @@ export class BoardView {
   /** @type {Board} */
   board = Array(SECTOR_COUNT).fill(null);
 
-  /** @param {number} you The seat shown in green. @param {(sector: number) => void} onPress */
+  /** @param {number} you The seat shown in green. @param {(sector: number, event: MouseEvent) => void} onPress */
   constructor(you, onPress) {
     this.you = you;
     this.sectors = this.board.map((_, sector) =>
       h("button", {
         class: "sector",
         "data-sector": sector,
-        onclick: () => onPress(sector),
+        onclick: (event) => onPress(sector, event),
         onkeydown: (event) => this.#step(event, sector),
       }),
     );
@@ -62,6 +62,16 @@ export class BoardView {
       element.classList.toggle("beckons", Boolean(only) && open);
       if (card && open) element.append(h("span", { class: "ghost", "aria-hidden": "true" }, cardFace(card, "mine")));
     });
+  }
+
+  /** Outline a better move's sector, with a preview of its card if the sector is free. @param {Omit<Play, "clashes"> | null} move */
+  markBetter(move) {
+    find(this.element, ".preview")?.remove();
+    for (const [sector, element] of this.sectors.entries())
+      element.classList.toggle("better-sector", sector === move?.sector);
+    if (!move || this.board[move.sector]) return;
+    const face = cardFace(move.card, move.seat === this.you ? "mine" : "theirs");
+    this.sectors[move.sector].append(h("span", { class: "preview", "aria-hidden": "true" }, face));
   }
 
   /** Mark the last move, and write each of its comparisons on the border where it was made. @param {Play | null} play */
