@@ -5,6 +5,11 @@ import { words } from "../i18n/collection.js";
 import { common } from "../i18n/common.js";
 
 const MAX_WEAK_SIDES = 3;
+const MAX_DIVINE_IN_QUEUE = 1;
+
+/** A note on a hand that the queue would refuse. @param {Card[]} cards */
+export const queueWarning = (cards) =>
+  cards.filter(({ tier }) => tier === "divine").length > MAX_DIVINE_IN_QUEUE && h("p", "caution", words.tooManyDivine);
 
 /** @type {(advice: Advice, byCode: Record<string, Card>) => HTMLElement[]} */
 export function adviceNotes({ points, sectors, weak_sides }, byCode) {

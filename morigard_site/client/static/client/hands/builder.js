@@ -1,56 +1,76 @@
-/** @import { Advice, Card, Hand } from "../core/types.js" */
+/** @import { Advice, Card } from "../core/types.js" */
 /** @import { ScreenContext } from "../core/client-types.js" */
 
-import { ApiError, create, get, pollUntilReady, request } from "../core/api.js";
+import { ApiError, pollUntilReady } from "../core/api.js";
 import { loadHoldings } from "../core/catalog.js";
 import { HAND_SIZE } from "../core/constants.js";
-import { fill, h, icon } from "../core/dom.js";
+import { fill, find, h, icon } from "../core/dom.js";
 import { animate } from "../core/motion.js";
+import { go } from "../core/router.js";
 import { words } from "../i18n/collection.js";
 import { cardFace, cardSilhouette } from "../ui/card.js";
 import { lockReason, showCloseup } from "../ui/closeup.js";
 import { button, heading, linkButton } from "../ui/controls.js";
 import { field, form } from "../ui/form.js";
 import { errorMessage, notify } from "../ui/notices.js";
-import { adviceNotes } from "./advice.js";
+import { adviceNotes, queueWarning } from "./advice.js";
+import { readDraft, sameHand, writeDraft } from "./draft.js";
 import { cardFilters } from "./filters.js";
+import { handSaver, loadHand } from "./saving.js";
+import { handTray } from "./tray.js";
 
 /** @param {ScreenContext} context */
 export async function screen({ id, signal }) {
   const holdings = await loadHoldings();
   const { byCode, collection } = holdings;
-  /** @type {Hand | null} */
-  let saved = id ? await get(`/hands/${id}`) : null;
-  let chosen = saved?.cards ?? [];
-  const [slots, gallery] = [h("div", "five"), h("div", "gallery")];
-  const advice = h("div", { class: "advice", role: "status" });
-  const filters = cardFilters(holdings, showGallery);
+  let saved = await loadHand(id);
+  const saveHand = handSaver(saved.id ? saved : null);
+  const start = readDraft(saved.id) ?? saved;
+  // A draft may be older than the catalog.
+  let chosen = start.cards.filter((code) => code in byCode);
+  const [tray, filters, gallery] = [handTray(toggle), cardFilters(holdings, showGallery), h("div", "gallery")];
+  const [advice, offered, warning] = ["advice", "stack offer", "stack"].map((kind) =>
+    h("div", { class: kind, role: "status" }),
+  );
   const nameForm = form(
-    [field(words.handName, "name", { value: saved?.name ?? words.defaultName, maxlength: 60, autocomplete: "off" })],
+    [field(words.handName, "name", { value: start.name, maxlength: 60, autocomplete: "off", oninput: keepDraft })],
     words.save,
     save,
   );
+  const nameInput = /** @type {HTMLInputElement} */ (find(nameForm, "input"));
+  const playButton = button(words.playWith, play, "small primary");
+  const onScreen = () => ({ name: nameInput.value.trim(), cards: chosen });
+
+  function keepDraft() {
+    writeDraft(saved.id, sameHand(onScreen(), saved) ? null : onScreen());
+  }
+
+  function showAddress() {
+    if (saved.id && !signal.aborted) history.replaceState(null, "", `#/hand/${saved.id}`);
+  }
 
   /** @param {string[]} codes */
   function choose(codes) {
     chosen = codes;
-    fill(
-      slots,
-      Array.from({ length: HAND_SIZE }, (_, n) => {
-        const card = byCode[chosen[n]];
-        return card
-          ? h(
-              "button",
-              { class: "pick", "aria-label": words.remove(card.name), "data-key": n, onclick: () => toggle(card) },
-              cardFace(card),
-            )
-          : h("span", "slot");
-      }),
-    );
+    keepDraft();
+    const cards = chosen.map((code) => byCode[code]);
+    tray.show(cards);
     for (const pick of gallery.querySelectorAll("[aria-pressed]"))
       pick.ariaPressed = String(chosen.includes(pick.getAttribute("data-key") ?? ""));
     const nextStep = chosen.length < HAND_SIZE ? words.pickMore(HAND_SIZE - chosen.length) : words.saveForAdvice;
     fill(advice, h("p", "quiet", collection.selectable.length ? nextStep : words.needBooster));
+    fill(warning, queueWarning(cards));
+    playButton.hidden = !saved.id || chosen.length < HAND_SIZE;
+  }
+
+  /** Offer to replace what is on the screen, and leave it to the player. @type {(text: string, label: string, replace: () => void) => void} */
+  function offer(text, label, replace) {
+    const accept = () => {
+      fill(offered);
+      tray.element.focus({ preventScroll: true });
+      replace();
+    };
+    fill(offered, h("p", "", text), button(label, accept, "small"));
   }
 
   /** @param {Card} card */
@@ -58,7 +78,7 @@ export async function screen({ id, signal }) {
     if (chosen.includes(code)) return choose(chosen.filter((other) => other !== code));
     if (chosen.length === HAND_SIZE) return notify(words.handIsFull);
     choose([...chosen, code]);
-    animate(slots.children[chosen.length - 1], { scale: [1.3, 1], opacity: [0, 1] }, 300);
+    animate(tray.element.children[chosen.length - 1], { scale: [1.3, 1], opacity: [0, 1] }, 300);
     // On a phone the button that saves the hand is by now far up the page.
     if (chosen.length === HAND_SIZE) nameForm.scrollIntoView({ block: "nearest" });
   }
@@ -91,56 +111,95 @@ export async function screen({ id, signal }) {
     fill(gallery, cards.length ? cards.map(pick) : h("p", "quiet", words.noMatches));
   }
 
-  /** @param {Hand} hand */
-  async function advise({ id }) {
-    const asked = chosen;
-    const play = linkButton(words.playWith, `/play?hand=${id}`, "small primary");
-    fill(advice, h("p", "quiet", words.advising), play);
+  /** The advice is on the saved hand, so it is shown only while those cards are chosen. */
+  async function advise() {
+    const { id, cards } = saved;
+    const current = () => chosen.join() === cards.join();
+    if (!id || !cards.length || !current()) return;
+    fill(advice, h("p", "quiet", words.advising));
     const notes = await pollUntilReady(`/hands/${id}/advice`, signal).then(
       (answer) => answer && adviceNotes(answer, byCode),
       (error) => h("p", "", errorMessage(error)),
     );
-    if (asked === chosen) fill(advice, notes, play);
+    if (current()) fill(advice, notes);
+  }
+
+  /** @param {Advice} suggestion */
+  function useSuggestion(suggestion) {
+    const before = chosen;
+    choose(suggestion.cards);
+    fill(advice, adviceNotes(suggestion, byCode));
+    if (before.some((code) => !chosen.includes(code))) offer(words.replaced, words.bringBack, () => choose(before));
   }
 
   async function suggest() {
+    const before = chosen;
+    fill(offered);
     fill(advice, h("p", "quiet", words.advising));
     /** @type {Advice | null} */
-    const suggestion = await pollUntilReady("/hands/suggestion", signal).finally(() => choose(chosen));
-    if (!suggestion) return;
-    choose(suggestion.cards);
-    fill(advice, adviceNotes(suggestion, byCode));
+    const suggestion = await pollUntilReady("/hands/suggestion", signal).catch((error) => {
+      if (chosen === before) choose(chosen);
+      throw error;
+    });
+    if (!suggestion || signal.aborted) return;
+    if (chosen === before) useSuggestion(suggestion);
+    else offer(words.suggestionReady, words.useSuggestion, () => useSuggestion(suggestion));
   }
 
-  /** @param {Record<string, string>} values */
-  async function save({ name }) {
+  async function store() {
     if (chosen.length < HAND_SIZE)
       throw new ApiError({ status: 400, code: "invalid", detail: words.pickMore(HAND_SIZE - chosen.length) });
-    /** @type {Hand} */
-    const hand = await (saved
-      ? request("PATCH", `/hands/${saved.id}`, { name, cards: chosen })
-      : create("/hands", { name, cards: chosen }));
+    const { hand, outcome } = await saveHand(onScreen());
+    writeDraft(saved.id, null);
     saved = hand;
-    if (signal.aborted) return;
-    history.replaceState(null, "", `#/hand/${hand.id}`);
-    notify(words.saved);
-    advise(hand);
+    // The player may have gone on editing while it was being saved.
+    keepDraft();
+    showAddress();
+    return outcome;
   }
 
+  async function save() {
+    const outcome = await store();
+    if (signal.aborted) return;
+    notify(words.outcomes[outcome]);
+    fill(offered);
+    choose(chosen);
+    advise();
+  }
+
+  async function play() {
+    if (!nameForm.reportValidity()) return;
+    const outcome = await store();
+    if (signal.aborted) return;
+    if (outcome !== "saved") notify(words.outcomes[outcome]);
+    go(`/play?hand=${saved.id}`);
+  }
+
+  function discardDraft() {
+    nameInput.value = saved.name;
+    choose(saved.cards);
+    advise();
+  }
+
+  showAddress();
   showGallery();
   choose(chosen);
-  if (saved) advise(saved);
+  advise();
+  if (!sameHand(start, saved)) offer(words.draftRestored, words.discardDraft, discardDraft);
   return h(
     "div",
     "page builder",
     heading(words.builder),
-    h("div", "panel tray", slots),
+    h("div", "panel tray", tray.element),
     h(
       "div",
       "panel bench",
       nameForm,
+      warning,
       collection.selectable.length ? button(words.suggest, suggest) : linkButton(words.toShop, "/shop"),
+      offered,
       advice,
+      playButton,
     ),
     h("div", "panel stock", filters.element, gallery),
   );

@@ -10,11 +10,14 @@ import { common } from "../i18n/common.js";
 import { cardBack, cardFace } from "../ui/card.js";
 import { button, heading, linkButton } from "../ui/controls.js";
 import { confirmed } from "../ui/dialog.js";
+import { queueWarning } from "./advice.js";
+import { writeDraft } from "./draft.js";
 
 /** @param {Hand} hand */
 async function deleteHand({ id, name }) {
   if (!(await confirmed(words.deleteAsk(name), words.deleteKeeps, words.delete))) return;
   await request("DELETE", `/hands/${id}`);
+  writeDraft(id, null);
   reloadScreen();
 }
 
@@ -30,6 +33,7 @@ export async function screen() {
       "panel centred",
       h("h2", "", hand.name),
       cardRow(hand.cards.map((code) => cardFace(byCode[code]))),
+      queueWarning(hand.cards.map((code) => byCode[code])),
       h(
         "div",
         "row",
