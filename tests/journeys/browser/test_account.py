@@ -3,36 +3,29 @@ import json
 from tests.support.factories import PASSWORD
 
 
-def send(tab, button, **fields):
-    form = tab.find("form").filter(has=tab.control(button))
-    for name, value in fields.items():
-        form.locator(f"[name={name}]").fill(value)
-    tab.press(button)
-
-
 def test_an_account_from_its_address_to_its_erasure(new_tab, server):
     old = new_tab(token=server.register("Забава").token).go_to("/account")
-    send(old, "Save the address", email="zabava@example.com", password=PASSWORD)
+    old.send("Save the address", email="zabava@example.com", password=PASSWORD)
     old.sees("The address is saved.")
 
     new = new_tab().go_to("/login")
     new.press("Forgot the password?")
-    send(new, "Send me a link", email="zabava@example.com")
+    new.send("Send me a link", email="zabava@example.com")
     new.page.goto(server.wait_for_output(r"Забава\n(\S+/#/reset/\S+)\n")[1])
-    send(new, "Set the password", password="a second password")
+    new.send("Set the password", password="a second password")
     new.press("Account: Забава")
 
     old.expected_failures.append("401")
     old.press("Album")
     old.sees("Your session has ended. Log in again to carry on.")
 
-    send(new, "Change the password", password="a second password", new_password="a third password")
+    new.send("Change the password", password="a second password", new_password="a third password")
     new.sees("The password is changed.")
     with new.page.expect_download() as saving:
         new.press("Download my data")
     assert "zabava@example.com" in json.dumps(json.loads(saving.value.path().read_text()))
 
     new.press("Delete the account")
-    send(new, "Delete for good", password="a third password")
+    new.send("Delete for good", password="a third password")
     new.sees("The account is deleted")
     assert server.client().post("/auth/login", {"username": "Забава", "password": "a third password"}).status == 401

@@ -6,42 +6,18 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.factories import PASSWORD
+from tests.support.lost_answers import NO_ANSWER, lose_answers
 from tests.support.sites import wait_for
-
-NO_ANSWER = "The server is not answering."
-# The game retries by itself, with pauses of a few seconds in all.
-SHORTEN_PAUSES = """
-const later = setTimeout;
-window.setTimeout = (callback, ms, ...rest) => later(callback, ms < 3000 ? ms / 20 : ms, ...rest);
-"""
 
 
 @pytest.fixture
 def open_tab(new_tab):
     def open_tab(path, player=None):
         tab = new_tab(token=player and player.token)
-        tab.page.add_init_script(SHORTEN_PAUSES)
-        tab.expected_failures += ["ERR_FAILED", "401"]
+        tab.expected_failures.append("401")
         return tab.go_to(path)
 
     return open_tab
-
-
-def lose_answers(tab, act, until=NO_ANSWER):
-    """Every write that `act` causes reaches the server, and no answer to one comes back."""
-    lost = []
-
-    def lose(route):
-        if route.request.method == "GET":
-            return route.fallback()
-        lost.append(route.fetch().status)
-        return route.abort()
-
-    tab.page.route("**/api/v1/**", lose)
-    act()
-    tab.sees(until)
-    tab.page.unroute_all(behavior="wait")
-    assert lost[0] < 300
 
 
 def press_twice(tab, button):
@@ -145,12 +121,14 @@ def test_a_promo_code_a_booster_and_a_hand(open_tab, server, game_site):
     expect(tab.find(".purse")).to_have_text("1,250")
     tab.sees("Added to your wallet")
 
-    tab.go_to(f"/booster/{player.post('/boosters').ok['id']}")
+    expect(tab.find("[aria-busy]")).to_have_count(0)
+    press_twice(tab, "Buy for 100 coins")
     press_twice(tab, "Tear it open")
     tab.press("Turn them all")
     tab.sees("Fair draw, checked")
 
     (booster,) = player.everything("/boosters")
+    assert player.balance == 1150
     tab.press("Build a hand")
     for card in booster["cards"]:
         tab.find(f".gallery [data-key={card['code']}]").click()

@@ -37,3 +37,8 @@ def test_what_is_not_found_is_named_and_the_password_rule_comes_first(new_tab, n
         expect(tab.go_to(path).find("main p")).to_have_text(text)
 
     tab.go_to("/signup").sees("Not only digits, and not a common password")
+    tab.expected_failures.append("400")
+    tab.send("Sign up", username="ivan@example.com", password="qwerty123")
+    expect(tab.find("[name=username] + .problem")).to_contain_text("it cannot be an e-mail address")
+    expect(tab.find("[name=password] + .problem")).to_have_text("This password is too common.")
+    tab.inspect("signup-refused", ".field .problem")

@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.factories import PASSWORD
+from tests.support.lost_answers import lose_answers
 from tests.support.providers.stripe import Stripe
 from tests.support.providers.yookassa import YooKassa
 from tests.support.sites import Site
@@ -95,9 +96,12 @@ def test_from_too_few_coins_to_the_pack_that_covers_them(new_tab, server, stripe
     expect(tab.find(".entry").first).to_contain_text(f"$3.99 · Stripe · {id[:8]}")
 
 
-def test_back_from_an_unpaid_checkout_and_a_return_as_someone_else(new_tab, server, yookassa):
-    tab = new_tab(token=server.register("Мария").token).go_to("/shop")
+def test_a_lost_answer_back_from_an_unpaid_checkout_and_a_return_as_someone_else(new_tab, server, yookassa):
+    player = server.register("Мария")
+    tab = new_tab(token=player.token).go_to("/shop")
+    lose_answers(tab, pack(tab, "YooKassa", 200).click)
     payment = go_to_checkout(tab, yookassa, 200)
+    assert [started["checkout_url"] for started in player.everything("/payments")] == [payment["checkout_url"]]
 
     with tab.page.expect_response("**/payments/*"):
         tab.page.go_back()
@@ -113,7 +117,5 @@ def test_back_from_an_unpaid_checkout_and_a_return_as_someone_else(new_tab, serv
     assert fresh.page.evaluate("localStorage['morigard.token']") is None
     other.inspect("not-yours", ".outcome")
     other.press("Use another account")
-    other.find("[name=username]").fill("Мария")
-    other.find("[name=password]").fill(PASSWORD)
-    other.find("form").get_by_role("button", name="Log in").click()
+    other.send("Log in", username="Мария", password=PASSWORD)
     other.sees("The payment went through")

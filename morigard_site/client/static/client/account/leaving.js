@@ -24,7 +24,7 @@ export async function mayLeavePlayer() {
     const { id, is_guest } = await get("/me");
     if (!is_guest || id === agreedId || !(await hasProgress())) return true;
     const signUp = h("a", { href: `#${returningHere("/signup")}` }, words.signUpFirst);
-    if (!(await confirmed(words.leaveAsk, [words.leaveMeans, " ", signUp], words.leaveGuest))) return false;
+    if (!(await confirmed(words.leaveAsk, [words.leaveMeans, h("br"), signUp], words.leaveGuest))) return false;
     agreedId = id;
   } catch (error) {
     if (!hasErrorCode(error, "unauthenticated", "banned")) throw error;

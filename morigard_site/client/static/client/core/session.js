@@ -138,7 +138,7 @@ export async function ensurePlayer() {
   const ending = sessionEnding();
   if (ending) {
     const logIn = h("a", { href: `#${returningHere("/login")}` }, common.logIn);
-    const detail = [common.endings[ending].text, " ", logIn];
+    const detail = [common.endings[ending].text, h("br"), logIn];
     if (!(await confirmed(common.newGuestAsk, detail, common.playAsGuest))) throw signInNeeded();
   }
   await beginAsGuest();

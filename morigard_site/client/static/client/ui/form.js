@@ -17,6 +17,15 @@ export function field(label, name, attributes = {}, hint = "") {
   );
 }
 
+/** Show what is wrong with a value right under it. @type {(input: HTMLInputElement, messages?: string[]) => void} */
+function markInput(input, messages) {
+  const id = `${input.id}-problem`;
+  document.getElementById(id)?.remove();
+  input.ariaInvalid = String(Boolean(messages));
+  input.setAttribute("aria-errormessage", id);
+  if (messages) input.after(h("p", { id, class: "problem", role: "alert" }, messages.join(" ")));
+}
+
 /**
  * A form that ignores submits while it is sending. An error keeps the input and marks the invalid fields.
  * @type {(content: Child[], label: string, send: (values: Record<string, string>) => unknown, kind?: string) => HTMLFormElement}
@@ -32,15 +41,17 @@ export function form(content, label, send, kind = "primary") {
     submit.ariaBusy = "true";
     problem.textContent = "";
     const inputs = [...element.querySelectorAll("input")];
-    /** @type {object} */
+    /** @type {Record<string, string[]>} */
     let errors = {};
     try {
       await send(Object.fromEntries(inputs.map((input) => [input.name, input.value])));
     } catch (error) {
-      problem.textContent = errorMessage(error);
       if (error instanceof ApiError) errors = error.problem.errors ?? {};
+      const names = Object.keys(errors);
+      const elsewhere = names.filter((name) => !inputs.some((input) => input.name === name));
+      problem.textContent = names.length ? elsewhere.flatMap((name) => errors[name]).join(" ") : errorMessage(error);
     }
-    for (const input of inputs) input.ariaInvalid = String(input.name in errors);
+    for (const input of inputs) markInput(input, errors[input.name]);
     find(element, "[aria-invalid=true]")?.focus();
     if (problem.textContent) problem.scrollIntoView({ block: "nearest" });
     submit.ariaBusy = null;

@@ -34,7 +34,8 @@ export function errorMessage(error) {
 
 /** @param {unknown} error */
 export function showError(error) {
-  const needsLogin = hasErrorCode(error, "unauthenticated") && !location.hash.startsWith("#/login");
+  // The account's forms have links of their own, and are no place to come back to.
+  const needsLogin = hasErrorCode(error, "unauthenticated") && !/^#\/(login|signup|reset)/.test(location.hash);
   const logIn = h("a", { class: "button small primary", href: `#${returningHere("/login")}` }, common.logIn);
   notify(errorMessage(error), { bad: true, link: needsLogin ? logIn : undefined });
 }
