@@ -3,7 +3,6 @@
 import asyncio
 import gc
 import signal
-import sys
 import threading
 from functools import partial
 from types import FrameType
@@ -20,8 +19,6 @@ from .processes import STOPS
 from .threads import PeriodicTask, Sweeper
 
 DRAIN_SECONDS = 10
-# A thread that computes keeps the GIL this long from one that waits, and a request waits for it after every query.
-SWITCH_SECONDS = 0.001
 
 
 class Lifespan:
@@ -38,7 +35,6 @@ class Lifespan:
                 self._requests.discard(task)
             return
         await receive()
-        sys.setswitchinterval(SWITCH_SECONDS)
         gc.freeze()  # what has been loaded stays for good, and need not be searched for garbage
         self._drain_on_stop_signals()
         Sweeper("files", [PeriodicTask(open_files.warn_if_running_out, open_files.CHECK_SECONDS)]).start()

@@ -19,6 +19,7 @@ from collection.core.throttling import household
 from ..api.middleware import API_PREFIX
 from ..api.proxies import forwarded_address
 from .asgi import Scope, header
+from .gil import short_switch_interval
 
 # More threads would only contend for the GIL. These are enough to keep it busy while some wait for the database.
 GAME_THREADS = 4
@@ -28,10 +29,11 @@ class RequestPool:
     """Threads that serve addresses in turn, and the tokens at each address in turn.
 
     So a client with many requests waits behind only its own. Tokens alone would not do: anyone can make them up.
+    A pool for `quick` requests keeps its database connections. Any other gives way to those while it works.
     """
 
-    def __init__(self, name: str, threads: int, *, keeps_connections: bool = False) -> None:
-        self._name, self._unstarted, self._keeps_connections = name, threads, keeps_connections
+    def __init__(self, name: str, threads: int, *, quick: bool = False) -> None:
+        self._name, self._unstarted, self._quick = name, threads, quick
         self._lock = threading.Lock()
         self._waiting: dict[str, dict[str, deque[Callable[[], None]]]] = {}  # each in the order of the turns
         self._arrivals: queue.SimpleQueue[None] = queue.SimpleQueue()
@@ -48,10 +50,14 @@ class RequestPool:
     def _serve(self) -> None:
         while True:
             self._arrivals.get()
-            self._next()()
-            if not self._keeps_connections:
-                with suppress(DatabaseError):
-                    connections.close_all()
+            work = self._next()
+            if self._quick:
+                work()
+                continue
+            with short_switch_interval():
+                work()
+            with suppress(DatabaseError):
+                connections.close_all()
 
     def _next(self) -> Callable[[], None]:
         with self._lock:
@@ -68,8 +74,8 @@ class RequestPool:
 
 class Pools:
     def __init__(self) -> None:
-        self._game = RequestPool("game", GAME_THREADS, keeps_connections=True)
-        self._pages = RequestPool("pages", 2, keeps_connections=True)
+        self._game = RequestPool("game", GAME_THREADS, quick=True)
+        self._pages = RequestPool("pages", 2, quick=True)
         self._admin = RequestPool("admin", 4)
         named = {
             Pool.PASSWORDS: RequestPool("passwords", PARALLEL_HASHES + 1),
@@ -80,7 +86,7 @@ class Pools:
         self._by_route["POST", "/admin/login"] = named[Pool.PASSWORDS]
         # Liveness touches no database, so its thread is free even while every other one hangs.
         self._by_route["GET", "/healthz"] = RequestPool("liveness", 1)
-        self._by_route["GET", "/readyz"] = RequestPool("readiness", 1, keeps_connections=True)
+        self._by_route["GET", "/readyz"] = RequestPool("readiness", 1, quick=True)
 
     def submit(self, scope: Scope, work: Callable[[], None]) -> None:
         path, method = scope["path"], scope["method"].replace("HEAD", "GET")

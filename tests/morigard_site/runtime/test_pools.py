@@ -1,14 +1,17 @@
+import queue
+import sys
 import threading
 from functools import partial
 
 import pytest
 
 from morigard_site.runtime.pools import RequestPool, client_address
+from tests.support.sites import wait_for
 
 
 def order_served(requests):
     """Each request is an address and a token. They all arrive while the pool's one thread is busy."""
-    pool, served = RequestPool("test", 1, keeps_connections=True), []
+    pool, served = RequestPool("test", 1, quick=True), []
     started, go, left = threading.Event(), threading.Event(), threading.Semaphore(0)
 
     def serve(request):
@@ -34,6 +37,18 @@ def test_players_at_one_address_take_turns():
     busy, quiet = ("192.0.2.1", "busy"), ("192.0.2.1", "quiet")
 
     assert order_served([busy, busy, busy, quiet]) == [busy, quiet, busy, busy]
+
+
+def test_threads_take_short_turns_only_while_a_slow_request_runs():
+    intervals = queue.SimpleQueue()
+
+    def interval_in(pool):
+        pool.submit("", "", lambda: intervals.put(sys.getswitchinterval()))
+        return intervals.get(timeout=60)
+
+    assert interval_in(RequestPool("test", 1, quick=True)) == 0.005
+    assert interval_in(RequestPool("test", 1)) == 0.001
+    wait_for(lambda: sys.getswitchinterval() == 0.005)
 
 
 @pytest.mark.parametrize(
