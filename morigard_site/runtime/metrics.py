@@ -1,6 +1,7 @@
 """`/metrics`: what this server's processes have counted, and the state of the whole site."""
 
 import os
+from functools import cache
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -29,8 +30,14 @@ _SITE_METRICS = SiteMetrics()
 
 
 def count_request(method: str, route: str, status: int, seconds: float) -> None:
-    _REQUESTS.labels(method, route, status).inc()
-    _DURATIONS.labels(method, route).observe(seconds)
+    requests, durations = _series_of(method, route, status)
+    requests.inc()
+    durations.observe(seconds)
+
+
+@cache
+def _series_of(method: str, route: str, status: int) -> tuple[Counter, Histogram]:
+    return _REQUESTS.labels(method, route, status), _DURATIONS.labels(method, route)
 
 
 def metrics_for_token(request: HttpRequest) -> HttpResponse:

@@ -1,5 +1,6 @@
 import json
 import logging
+from pathlib import Path
 
 import pytest
 from django import test
@@ -59,3 +60,24 @@ def test_any_message_is_one_line_of_json():
 
     assert "\n" not in line
     assert json.loads(line)["message"] == 'two\n"lines" \\udcff'
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+def test_a_line_written_directly_is_whole_json_and_starts_afresh_after_a_full_disk(tmp_path, monkeypatch):
+    def write_to(path, status):
+        with path.open("a") as file, monkeypatch.context() as patch:
+            patch.setattr("sys.stderr", file)
+            logs.write_json_line(logging.getLogger("morigard.requests"), logging.INFO, "request", {"status": status})
+
+    log = tmp_path / "log"
+    log.write_text('{"time": "cut sho')
+
+    write_to(Path("/dev/full"), 200)
+    write_to(log, 201)
+    write_to(log, 202)
+
+    lines = [json.loads(line) for line in log.read_text().splitlines()[1:]]
+    assert [(line["level"], line["message"], line["status"]) for line in lines] == [
+        ("INFO", "request", 201),
+        ("INFO", "request", 202),
+    ]
