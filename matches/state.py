@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, prefetch_related_objects
 from django.utils.translation import gettext as _
 from rest_framework.exceptions import NotFound
 
@@ -81,7 +81,8 @@ _OWN_MATCH_LOCKED = PreparedQuery(lambda: _own_match().select_for_update(no_key=
 
 
 def load_matches(matches: Sequence[Match]) -> list[MatchState]:
-    """Load any number of matches in two queries."""
+    """Load any number of matches in two queries, and one more if any has a rematch."""
+    prefetch_related_objects([match for match in matches if match.rematch_id], "rematch")
     seats: defaultdict[UUID, list[Seat]] = defaultdict(list)
     for seat in _seats(match__in=matches):
         seats[seat.match_id].append(seat)

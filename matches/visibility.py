@@ -7,7 +7,7 @@ from collection.core.json import Json
 from collection.draws.stream import PROOF_VERSION
 
 from .engine import EMPTY_BOARD, Board, Clash, Series
-from .models import Status
+from .models import Match, Status
 from .state import MatchState
 
 
@@ -93,10 +93,11 @@ def _show_games(series: Series, cards: Mapping[str, Json]) -> list[Json]:
 
 def _show_seat(state: MatchState, number: int, viewer: int | None) -> Json:
     if number >= len(state.seats):
-        return {"player": None, "bot": None, "hand": None}
+        return {"player": None, "erased": False, "bot": None, "hand": None}
     seat, hand = state.seats[number], visible_hand(state, number, viewer)
     return {
         "player": seat.player and show_player(seat.player),
+        "erased": bool(seat.player and seat.player.erased_at),
         "bot": seat.bot or None,
         "hand": None if hand is None else state.catalog.show(hand),
     }
@@ -121,5 +122,10 @@ def _show_reward_and_rematch(state: MatchState, viewer: int) -> Json:
     match, seat = state.match, state.seats[viewer]
     return {
         "reward": {"coins": seat.coins, "rating_before": seat.rating_before, "rating_after": seat.rating_after},
-        "rematch": {"id": str(match.rematch_id), "offered_by": match.rematch_by} if match.rematch_id else None,
+        "rematch": match.rematch and _show_rematch(match.rematch, match.rematch_by),
     }
+
+
+def _show_rematch(offer: Match, offered_by: int | None) -> Json:
+    expires_at = offer.due_at if offer.status == Status.WAITING else None
+    return {"id": str(offer.pk), "offered_by": offered_by, "expires_at": expires_at}

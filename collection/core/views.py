@@ -25,7 +25,7 @@ class GameView(GenericAPIView[Any]):
         return dict(serializer.validated_data)
 
     def paginated(self, rows: QuerySet[Row], show: Callable[[Row], Json]) -> Response:
-        """One page of `rows`, which must be ordered by integer fields that are unique together."""
+        """One page of `rows`, which must be ordered by integers or times that are unique together."""
         return self.get_paginated_response([show(row) for row in self.paginate_queryset(rows) or ()])
 
 

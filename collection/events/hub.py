@@ -25,11 +25,12 @@ class Listener:
     Once it is in the hub, it is changed only on the event loop.
     """
 
-    __slots__ = ("_closed", "_unsent", "_woken", "player", "sent", "token")
+    __slots__ = ("_closed", "_unsent", "_woken", "player", "present", "sent", "token")
 
-    def __init__(self, player: str, token: str) -> None:
+    def __init__(self, player: str, token: str, *, present: bool = True) -> None:
         self.player = player
         self.token = token  # its digest
+        self.present = present  # whether the open stream shows that the player is there
         self.sent: dict[str, int] = {}
         self._unsent: dict[str, int] = {}
         self._closed = False
@@ -86,17 +87,18 @@ class Hub:
         with self._lock:
             if others := tuple(other for other in self._listeners.pop(listener.player) if other is not listener):
                 self._listeners[listener.player] = others
-            self._departed.add(listener.player)
+            if listener.present:
+                self._departed.add(listener.player)
 
     def listeners(self) -> list[Listener]:
         with self._lock:
             return [listener for listeners in self._listeners.values() for listener in listeners]
 
     def pop_connected_players(self) -> set[str]:
-        """The players who have had a stream open since this was last asked."""
+        """The players whose streams have shown them to be present since this was last asked."""
         with self._lock:
-            present, self._departed = self._departed.union(self._listeners), set()
-            return present
+            departed, self._departed = self._departed, set()
+        return departed | {listener.player for listener in self.listeners() if listener.present}
 
     def deliver(self, event: Event) -> None:
         if self._loop and any(player in self._listeners for player in event.players):

@@ -19,7 +19,7 @@ from collection.core.rules import HAND_SIZE
 from ..ladder.pairing import pairs_among, rivals_for
 from ..models import Format, Match, Mode, NamedLock, Opponent, Rating, Seat, Status, Ticket
 from ..models.terms import QUEUE_TURN_SECONDS, Terms
-from ..state import MatchState, load_matches, lock_matches
+from ..state import MatchState, lock_matches
 from .seating import Entrant, add_seat, chosen_cards, create_match, start_match, take_seat
 from .settlement import cancel_match
 
@@ -38,20 +38,27 @@ class TooManyDivine(Refusal):
     default_detail = _("In the queue a hand may hold only one divine card. Choose another hand.")
 
 
+class AlreadyPlaying(Refusal):
+    default_code = "already_playing"
+    default_detail = _("You are already in a duel from the queue. Finish it before you look for another.")
+
+
 @transaction.atomic
-def enter_queue(entrant: Entrant, mode: str) -> MatchState:
+def enter_queue(entrant: Entrant, mode: str, *, replace: bool = False) -> MatchState:
     """Fill a waiting ticket or place a new one, unless the player has a queue match already.
 
-    Locks the queue, the ticket's match, then the player.
+    With `replace`, the player's ticket is kept only if it has this mode and hand, and a running duel is a refusal.
+    Locks the queue, the player's own match, the rival's, then the player.
     """
     player = entrant.player
     chosen = chosen_cards(entrant, mode)
     strength = _strength(chosen)
     NamedLock.lock("queue")
     own = Match.objects.filter(opponent=Opponent.QUEUE, seats__player=player, seats__ended_at=None)
-    for state in load_matches(list(own[:1])):
-        keep_ticket_alive(player.pk)
-        return state
+    for state in lock_matches(*own.values_list("pk", flat=True)):
+        if not replace or _keep_or_withdraw(state, mode, chosen):
+            keep_ticket_alive(player.pk)
+            return state
 
     rating = Rating.objects.filter(player=player, mode=mode).first() or Rating()
     ticket = Ticket(player=player, mode=mode, rating=rating.points, strength=strength)
@@ -69,6 +76,18 @@ def enter_queue(entrant: Entrant, mode: str) -> MatchState:
     ticket.match = state.match
     ticket.save(force_insert=True)
     return state
+
+
+def _keep_or_withdraw(own: MatchState, mode: str, chosen: list[str] | None) -> bool:
+    """Return whether the player's queue match is a ticket with this mode and hand. Cancel any other ticket."""
+    if own.match.status == Status.PLAYING:
+        raise AlreadyPlaying(match=str(own.match.pk))
+    if own.match.status != Status.WAITING:  # it ended before the lock was taken
+        return False
+    if (own.match.mode, own.seats[0].chosen) == (mode, chosen):
+        return True
+    cancel_match(own)
+    return False
 
 
 def due_pairs(now: datetime) -> list[tuple[UUID, UUID]]:

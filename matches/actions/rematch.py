@@ -2,8 +2,10 @@ from datetime import timedelta
 from uuid import UUID
 
 from django.db import transaction
+from django.utils.translation import gettext_lazy as _
 
 from collection.accounts.models import Player
+from collection.core.refusals import Refusal
 
 from ..models import Opponent, Status
 from ..models.terms import terms_of
@@ -17,6 +19,11 @@ from .settlement import cancel_match
 MIN_OFFER_LIFE = timedelta(minutes=5)
 
 
+class OpponentErased(Refusal):
+    default_code = "opponent_erased"
+    default_detail = _("Your opponent's account has been deleted, so there can be no rematch.")
+
+
 def offer_life(turn_seconds: int) -> timedelta:
     """An offer lasts about one turn, since accepting later could start a clock for a player who has left."""
     return max(MIN_OFFER_LIFE, timedelta(seconds=turn_seconds))
@@ -25,14 +32,14 @@ def offer_life(turn_seconds: int) -> timedelta:
 def ask_rematch(entrant: Entrant, match_id: UUID) -> MatchState:
     """Offer a rematch, or accept the opponent's offer. It is a friendly match on the same terms.
 
-    Locks the offer if there is one, and otherwise the finished match; then the player.
+    Locks the offer if there is one, the finished match, then the player.
     """
     while True:
         with transaction.atomic():
             offer_id = find_finished(entrant.player, match_id)[0].match.rematch_id
-            if state := _accept_offer(entrant, offer_id) if offer_id else _offer(entrant, match_id):
+            if state := _accept_offer(entrant, offer_id, match_id) if offer_id else _offer(entrant, match_id):
                 return state
-            # The opponent acted meanwhile. Release the lock before retrying, so that both are never held at once.
+            # The opponent acted meanwhile. Release the lock before retrying, so that an offer is always locked first.
             transaction.set_rollback(True)
 
 
@@ -40,6 +47,8 @@ def _offer(entrant: Entrant, match_id: UUID) -> MatchState | None:
     finished, seat = find_finished(entrant.player, match_id, lock=True)
     if finished.match.rematch_id:
         return None
+    if any(each.player and each.player.erased_at for each in finished.seats):
+        raise OpponentErased
     terms = terms_of(finished.match)
     if level := finished.seats[1].bot:
         state = challenge_bot(entrant, terms, level)
@@ -52,12 +61,14 @@ def _offer(entrant: Entrant, match_id: UUID) -> MatchState | None:
     return state
 
 
-def _accept_offer(entrant: Entrant, offer_id: UUID) -> MatchState | None:
+def _accept_offer(entrant: Entrant, offer_id: UUID, match_id: UUID) -> MatchState | None:
     (state,) = lock_matches(offer_id)
     if state.match.status == Status.CANCELLED:
         return None
     if state.seat_of(entrant.player) is None:
+        (finished,) = lock_matches(match_id)
         accept(state, entrant)
+        finished.save_and_publish()  # it now shows the offer as accepted
     return state
 
 

@@ -1,6 +1,9 @@
+from typing import Any
+
 from django.http import HttpResponse
 from django.utils.translation import gettext_lazy as _
 from drf_spectacular.utils import OpenApiExample, OpenApiResponse, extend_schema
+from rest_framework import serializers
 from rest_framework.request import Request
 
 from collection.accounts.views import PlayerView
@@ -29,6 +32,13 @@ _EVENT = {
 _STREAM = {"anyOf": [{"type": "string"}, _EVENT]}
 
 
+class StreamQuerySerializer(serializers.Serializer[Any]):
+    keep_ticket = serializers.BooleanField(
+        default=True,
+        help_text="Whether this stream keeps your queue ticket alive. Turn it off if it stays open while you are away.",
+    )
+
+
 class TooManyStreams(Refusal):
     status_code = 429
     default_code = "rate_limited"
@@ -40,6 +50,7 @@ class TooManyStreams(Refusal):
 class EventsView(PlayerView):
     @extend_schema(
         operation_id="stream_events",
+        parameters=[StreamQuerySerializer],
         responses={
             (200, EVENT_STREAM): OpenApiResponse(
                 _STREAM, "Never ends by itself.", [OpenApiExample("A change", _EXAMPLE, media_type=EVENT_STREAM)]
@@ -55,12 +66,13 @@ class EventsView(PlayerView):
         A comment comes every 10 seconds. The stream ends on logout, on a ban and when the server stops.
         A browser reads it with `fetch`, because `EventSource` cannot send the token.
         """
+        keep_ticket = self.validated_query(StreamQuerySerializer)["keep_ticket"]
         headers = {"X-Accel-Buffering": "no"}  # or nginx would hold events back
         response = HttpResponse(HEARTBEAT, content_type=EVENT_STREAM, headers=headers)
         admitted = request.META.get("asgi.scope", {}).get(SCOPE_KEY)
         if admitted is None:
             return response  # a HEAD request, or a server that cannot stream
-        listener = Listener(str(self.player.pk), request.auth.pk)
+        listener = Listener(str(self.player.pk), request.auth.pk, present=keep_ticket)
         if not hub.admit(listener):
             raise TooManyStreams(limit=MAX_STREAMS)
         admitted.append(listener)

@@ -18,7 +18,7 @@ TERMS = {"mode": "basic", "format": "single", "open_hands": False, "turn_seconds
 INVITE = {"host": EXAMPLE_PLAYER, **TERMS}
 NEW_EXTENDED = {"opponent": "invite", "mode": "extended", "hand": EXAMPLE_HAND_ID, "open_hands": True}
 
-_NOBODY = {"player": None, "bot": None, "hand": None}
+_NOBODY = {"player": None, "erased": False, "bot": None, "hand": None}
 _FRIEND = {"id": "e2f4b8a6-1d3c-4e7f-9b05-6a8c0d2e4f61", "username": "maria"}
 _STARTERS = [card for card in EXAMPLE_CARDS.values() if card["tier"] == "starter"]
 

@@ -16,7 +16,7 @@ from collection.draws.serializers import read_draw_input
 
 from ..actions import bots, lobby, play, queue, rematch
 from ..actions.seating import Entrant
-from ..ladder.records import seats_of
+from ..history import seats_of
 from ..models import Level, Opponent
 from ..models.terms import Terms
 from ..state import MatchState, find_match, load_matches
@@ -45,7 +45,7 @@ class MatchesView(BaseMatchView):
     def get(self, request: Request) -> Response:
         """Your matches
 
-        Newest first.
+        Newest first, except with `turn`. Repeat a filter to get the matches that have any of its values.
         """
         seats = (
             self.paginate_queryset(seats_of(self.player, **self.validated_query(serializers.HistoryQuerySerializer)))
@@ -61,7 +61,7 @@ class MatchesView(BaseMatchView):
         request=serializers.NewMatchSerializer,
         responses={201: serializers.MatchSerializer},
     )
-    @refuses(StaleCommitment, NotFound, queue.TooManyDivine)
+    @refuses(StaleCommitment, NotFound, queue.TooManyDivine, queue.AlreadyPlaying)
     @idempotent
     def post(self, request: Request) -> Response:
         """Create a match
@@ -72,12 +72,13 @@ class MatchesView(BaseMatchView):
 
         With `queue` the match is always a duel with hidden hands and 60 seconds a turn. You get a new ticket, which
         is a waiting match; or someone's ticket that you have filled; or your own waiting or running queue match.
+        With `replace` you get only the mode and the hand that you ask for, or `already_playing` during a queue match.
         If your ticket is cancelled with `moved_to`, play on there. A ticket lapses 30 seconds after you last had
         an event stream open or fetched a match.
         """
         form = self.validated_body(serializers.NewMatchSerializer)
         if form["opponent"] == Opponent.QUEUE:
-            return self.show(queue.enter_queue(self.entrant(form), form["mode"]), status=201)
+            return self.show(queue.enter_queue(self.entrant(form), form["mode"], replace=form["replace"]), status=201)
         terms = Terms(*(form[name] for name in Terms._fields))
         if form["opponent"] == Opponent.BOT:
             state = bots.challenge_bot(self.entrant(form), terms, form.get("level") or Level.NORMAL)
@@ -152,7 +153,7 @@ class RematchView(BaseMatchView):
     @extend_schema(
         operation_id="ask_rematch", request=serializers.NewRematchSerializer, responses=serializers.MatchSerializer
     )
-    @refuses(play.MatchNotFinished, StaleCommitment)
+    @refuses(play.MatchNotFinished, rematch.OpponentErased, StaleCommitment)
     @idempotent
     def post(self, request: Request, id: UUID) -> Response:
         """Offer or accept a rematch

@@ -6,6 +6,7 @@ from rest_framework import serializers
 from collection.accounts.serializers import PlayerSerializer
 from collection.catalog.card import MAX_CODE_LENGTH
 from collection.catalog.serializers import CardSerializer
+from collection.core.filters import RepeatableField
 from collection.draws.serializers import EXAMPLE_DRAW_INPUT, ContributionSerializer, DrawInputSerializer
 
 from ..engine import SECTORS
@@ -40,6 +41,7 @@ class MoveSerializer(serializers.Serializer[Any]):
 
 class SeatSerializer(serializers.Serializer[Any]):
     player = PlayerSerializer(allow_null=True)
+    erased = serializers.BooleanField(help_text="Whether the player's account is erased. Its name then means nothing.")
     bot = serializers.CharField(allow_null=True, help_text="Its level, if a bot sits here.")
     hand = CardSerializer(many=True, allow_null=True, help_text="Cards not yet played; null if hidden or undealt.")
 
@@ -72,6 +74,7 @@ class RewardSerializer(serializers.Serializer[Any]):
 class RematchSerializer(serializers.Serializer[Any]):
     id = serializers.CharField(help_text="The new match. You can fetch it once you have a seat in it.")
     offered_by = serializers.IntegerField(help_text="A seat of this match.")
+    expires_at = serializers.DateTimeField(allow_null=True, help_text="When the offer lapses; null once accepted.")
 
 
 class TermsSerializer(serializers.Serializer[Any]):
@@ -159,6 +162,9 @@ class NewMatchSerializer(EntrantSerializer):
     turn_seconds = serializers.IntegerField(
         min_value=MIN_TURN_SECONDS, max_value=MAX_TURN_SECONDS, default=DEFAULT_TURN_SECONDS
     )
+    replace = serializers.BooleanField(
+        default=False, help_text="For the queue: withdraw a ticket of yours that has another mode or hand."
+    )
 
 
 @extend_schema_serializer(
@@ -181,9 +187,15 @@ class NewRematchSerializer(EntrantSerializer):
 
 
 class HistoryQuerySerializer(serializers.Serializer[Any]):
-    status = serializers.ChoiceField(Status.choices, required=False)
-    opponent = serializers.ChoiceField(Opponent.choices, required=False)
-    mode = serializers.ChoiceField(Mode.choices, required=False)
-    format = serializers.ChoiceField(Format.choices, required=False)
-    rated = serializers.BooleanField(required=False, allow_null=True)
-    outcome = serializers.ChoiceField(Outcome.choices, required=False, help_text="For you.")
+    status = RepeatableField(child=serializers.ChoiceField(Status.choices))
+    opponent = RepeatableField(child=serializers.ChoiceField(Opponent.choices))
+    mode = RepeatableField(child=serializers.ChoiceField(Mode.choices))
+    format = RepeatableField(child=serializers.ChoiceField(Format.choices))
+    rated = RepeatableField(child=serializers.BooleanField(allow_null=True))
+    outcome = RepeatableField(child=serializers.ChoiceField(Outcome.choices), help_text="For you.")
+    turn = serializers.ChoiceField(
+        ["mine"], required=False, help_text="The running matches that wait for your move, soonest deadline first."
+    )
+    rematch = serializers.ChoiceField(
+        ["offered"], required=False, help_text="The finished matches whose opponent is offering you a rematch."
+    )

@@ -12,7 +12,8 @@ from knox.models import AuthToken
 from collection.events.hub import hub
 
 from ..actions.queue import keep_ticket_alive
-from ..models import Seat, Status, Ticket
+from ..history import REMATCH_OFFERED
+from ..models import Seat, Ticket
 
 BATCH = 500
 JUST_ENDED = timedelta(minutes=1)
@@ -22,8 +23,6 @@ OPENING_ENDED = 20
 # Nothing stops a player from opening matches by the thousand, and each would be read again every few seconds.
 MAX_FOLLOWED_MATCHES = 200
 _NEWEST_FIRST = Window(RowNumber(), partition_by="player", order_by="-id")
-# Every open offer has a due time, and saying so lets the database use that index.
-_REMATCH_OFFERED = Q(match__rematch__status=Status.WAITING, match__rematch__due_at__isnull=False)
 
 
 def opening_versions(player_id: UUID) -> dict[str, int]:
@@ -31,7 +30,7 @@ def opening_versions(player_id: UUID) -> dict[str, int]:
     # In this order a match that ends between the two queries is seen twice, not missed.
     unended = list(seats.filter(ended_at=None).order_by("-id")[:OPENING_UNENDED])
     ended = list(seats.filter(ended_at__isnull=False).order_by("-ended_at")[:OPENING_ENDED])
-    offered = list(seats.filter(_REMATCH_OFFERED))
+    offered = list(seats.filter(REMATCH_OFFERED))
     return {str(match): version for match, version in unended + ended + offered}
 
 
@@ -54,7 +53,7 @@ def catch_up() -> None:
 
 def _rematch_offers() -> dict[str, dict[str, int]]:
     """By player, the versions of matches with an open rematch offer. These may have finished long ago."""
-    seats = Seat.objects.filter(_REMATCH_OFFERED)
+    seats = Seat.objects.filter(REMATCH_OFFERED)
     versions: defaultdict[str, dict[str, int]] = defaultdict(dict)
     for player, match, version in seats.values_list("player", "match", "match__version"):
         versions[str(player)][str(match)] = version

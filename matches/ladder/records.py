@@ -1,21 +1,11 @@
-"""A player's matches and results, and the leaderboard."""
+"""A player's results, and the leaderboard."""
 
 from django.db.models import Count, Q, QuerySet
 
 from collection.accounts.models import Player
 from collection.core.json import Json
 
-from ..models import Mode, Outcome, Rating, Seat, Status
-
-
-def seats_of(player: Player, outcome: str | None = None, **of_match: object) -> QuerySet[Seat]:
-    """Newest first, with their matches."""
-    seats = player.seats.filter(**{f"match__{name}": value for name, value in of_match.items() if value is not None})
-    if of_match.get("status") in (Status.WAITING, Status.PLAYING):
-        seats = seats.filter(ended_at=None)  # says the same, but has an index
-    if outcome:
-        seats = seats.filter(outcome=outcome)
-    return seats.select_related("match").order_by("-id")
+from ..models import Mode, Outcome, Rating
 
 
 def leaderboard(mode: str) -> QuerySet[Rating]:

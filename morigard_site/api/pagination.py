@@ -1,7 +1,8 @@
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from django.conf import settings
-from django.db.models import Q
+from django.db.models import DateTimeField, Q, QuerySet
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.pagination import BasePagination
@@ -14,6 +15,9 @@ from collection.core.json import Json
 
 DEFAULT_PAGE_SIZE = 50
 MAX_PAGE_SIZE = 100
+# A cursor holds a time as the microseconds since the epoch.
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_MICROSECOND = timedelta(microseconds=1)
 
 
 class PageQuery(serializers.Serializer[Any]):
@@ -21,10 +25,24 @@ class PageQuery(serializers.Serializer[Any]):
     cursor = serializers.RegexField(r"^-?[0-9]{1,18}(_-?[0-9]{1,18})?\Z", required=False)
 
 
-def _after(ordering: list[str], values: list[int]) -> Q:
+def _write_cursor(row: object, ordering: list[str]) -> str:
+    values = (getattr(row, term.removeprefix("-")) for term in ordering)
+    return "_".join(str((each - _EPOCH) // _MICROSECOND if isinstance(each, datetime) else each) for each in values)
+
+
+def _read_cursor(cursor: str, ordering: list[str], queryset: QuerySet[Any]) -> list[int | datetime]:
+    times = [name for name, each in queryset.query.annotations.items() if isinstance(each.output_field, DateTimeField)]
+    try:
+        return [
+            _EPOCH + int(part) * _MICROSECOND if term.removeprefix("-") in times else int(part)
+            for term, part in zip(ordering, cursor.split("_"), strict=True)
+        ]
+    except (ValueError, OverflowError):
+        raise serializers.ValidationError({"cursor": [_("This cursor belongs to another list.")]}) from None
+
+
+def _after(ordering: list[str], values: list[int | datetime]) -> Q:
     """The rows that come after the one with these values."""
-    if len(ordering) != len(values):
-        raise serializers.ValidationError({"cursor": [_("This cursor belongs to another list.")]})
     field, beyond = ordering[0].removeprefix("-"), "lt" if ordering[0].startswith("-") else "gt"
     past = Q(**{f"{field}__{beyond}": values[0]})
     if len(ordering) == 1:
@@ -41,9 +59,9 @@ def _public_url_of(request: Request) -> str:
 
 
 class CursorPagination(BasePagination):
-    """Pages through rows ordered by one or two integers that tell them apart, at the same cost for any page.
+    """Pages through rows ordered by one or two values that tell them apart, at the same cost for any page.
 
-    DRF's own class lets a made-up cursor reach the database unchecked.
+    Each is an integer or an annotated time. DRF's own class lets a made-up cursor reach the database unchecked.
     """
 
     next_url: str | None = None
@@ -54,10 +72,10 @@ class CursorPagination(BasePagination):
         limit, cursor = query.validated_data["limit"], query.validated_data.get("cursor")
         ordering = [str(term) for term in queryset.query.order_by]
         if cursor is not None:
-            queryset = queryset.filter(_after(ordering, [int(part) for part in cursor.split("_")]))
+            queryset = queryset.filter(_after(ordering, _read_cursor(cursor, ordering, queryset)))
         rows = list(queryset[: limit + 1])
         if len(rows) > limit:
-            last = "_".join(str(getattr(rows[limit - 1], term.removeprefix("-"))) for term in ordering)
+            last = _write_cursor(rows[limit - 1], ordering)
             self.next_url = replace_query_param(_public_url_of(request), "cursor", last)
         return rows[:limit]
 

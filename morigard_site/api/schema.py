@@ -12,6 +12,7 @@ from rest_framework import exceptions, serializers
 from rest_framework.exceptions import APIException
 
 from collection.accounts.tokens import Banned, BearerAuthentication
+from collection.core.filters import RepeatableField
 from collection.core.idempotency import IdempotencyKeyReused
 from collection.core.json import Json
 from collection.core.models import MAX_KEY_LENGTH
@@ -61,7 +62,7 @@ class ProblemSerializer(serializers.Serializer[Any]):
     price = serializers.IntegerField(required=False, help_text="With `price_changed`: today's price.")
     ply = serializers.IntegerField(required=False, help_text="With `stale_ply`: the match's current one.")
     match = serializers.CharField(
-        required=False, help_text="With `own_match` or `seat_taken`, if you are in that match: its id."
+        required=False, help_text="With `own_match`, `already_playing` or `seat_taken`: the match, if you are in it."
     )
     limit = serializers.IntegerField(required=False, help_text="With a code about a limit: that limit.")
     rule = serializers.CharField(required=False, help_text="With `rate_limited`: the name of the limit.")
@@ -85,6 +86,18 @@ class BoardExtension(OpenApiSerializerFieldExtension):
     def map_serializer_field(self, auto_schema: AutoSchema, direction: Direction) -> Json:
         placed = auto_schema.resolve_serializer(self.target.child, direction)
         return {"type": "array", "items": {"oneOf": [placed.ref, {"type": "null"}]}}
+
+
+class RepeatableExtension(OpenApiSerializerFieldExtension):
+    """A choice or a boolean, alone or in a list, so that a generated client can send either."""
+
+    target_class = RepeatableField
+
+    def map_serializer_field(self, auto_schema: AutoSchema, direction: Direction) -> Json:
+        one: Json = {"type": ["boolean", "null"]}
+        if isinstance(child := self.target.child, serializers.ChoiceField):
+            one = {"type": "string", "enum": list(child.choices)}
+        return {"oneOf": [one, {"type": "array", "items": one}]}
 
 
 class GameSchema(AutoSchema):

@@ -31,7 +31,7 @@ def test_an_invite_waits_and_shows_its_terms(ivan, maria):
         None,
         None,
     )
-    assert match["seats"][1] == {"player": None, "bot": None, "hand": None}
+    assert match["seats"][1] == {"player": None, "erased": False, "bot": None, "hand": None}
     assert maria.get(f"/invites/{match['invite_code']}").ok == {
         "host": {"id": str(ivan.player.pk), "username": "Иван"},
         "mode": "basic",

@@ -73,6 +73,39 @@ def test_queueing_again_gives_the_same_ticket_or_match_and_spends_nothing(ivan, 
     assert ivan.commitment == noted
 
 
+def test_with_replace_a_ticket_gives_way_to_another_mode_or_hand(rich):
+    hand = HandFactory(player=rich.player)
+    basic = enter_queue(rich, replace=True)
+    dealt = enter_queue(rich, mode="extended", replace=True)
+    chosen = enter_queue(rich, mode="extended", hand=str(hand.pk), replace=True)
+
+    assert [view(rich, ticket)["status"] for ticket in (basic, dealt, chosen)] == ["cancelled", "cancelled", "waiting"]
+    assert (dealt["mode"], [card["code"] for card in chosen["seats"][0]["hand"]]) == ("extended", hand.cards)
+    assert enter_queue(rich, mode="extended", hand=str(hand.pk), replace=True) == chosen
+    assert not any(audit_site().values())
+
+
+def test_a_refused_replacement_keeps_the_ticket_and_never_touches_a_running_duel(ivan, maria):
+    ticket = enter_queue(ivan)
+    other = {"opponent": "queue", "mode": "extended", "replace": True}
+
+    assert ivan.post("/matches", {**other, "commitment": "0" * 64, "nonce": "n"}).code == "stale_commitment"
+    assert enter_queue(maria)["id"] == ticket["id"]
+    refused = ivan.post("/matches", other)
+    assert (refused.code, refused.body["match"]) == ("already_playing", ticket["id"])
+    assert view(ivan, ticket)["status"] == "playing"
+
+
+def test_a_ticket_that_is_replaced_as_a_rival_arrives_is_paired_or_withdrawn_but_not_both(committing, ivan, maria):
+    ticket = enter_queue(ivan)
+    other = {"opponent": "queue", "mode": "extended", "replace": True}
+
+    replaced, rival = at_once(lambda: ivan.post("/matches", other), lambda: enter_queue(maria))
+
+    outcome = replaced.code, view(ivan, ticket)["status"], rival["status"]
+    assert outcome in [(201, "cancelled", "waiting"), ("already_playing", "playing", "playing")]
+
+
 def test_queueing_ten_times_at_once_gives_one_ticket(committing, ivan):
     tickets = at_once(*[lambda mode=mode: enter_queue(ivan, mode=mode) for mode in ("basic", "extended") * 5])
 

@@ -1,11 +1,14 @@
-from datetime import timedelta
+from datetime import datetime, timedelta
+from unittest.mock import ANY
 
 import pytest
 from django.db.models import F
 
+from collection.accounts.models import Player
 from matches.models import Match
 from matches.tasks import sweep_clocks
 from morigard_site.backoffice.audit import audit_site
+from morigard_site.backoffice.erasure import erase_player
 from tests.support.database import at_once
 from tests.support.factories import MatchFactory, QueueDuelFactory
 from tests.support.playing import resign, view
@@ -26,7 +29,8 @@ def test_a_rematch_is_offered_seen_and_accepted_on_the_same_terms_but_unrated(iv
     told = view(ivan, finished)
     assert (offer["status"], offer["invite_code"]) == ("waiting", None)
     assert rematch(maria, finished).ok == offer
-    assert (told["rematch"], told["version"]) == ({"id": offer["id"], "offered_by": 1}, finished["version"] + 1)
+    assert told["rematch"] == {"id": offer["id"], "offered_by": 1, "expires_at": ANY}
+    assert told["version"] == finished["version"] + 1
 
     match = rematch(ivan, finished).ok
 
@@ -38,6 +42,27 @@ def test_a_rematch_is_offered_seen_and_accepted_on_the_same_terms_but_unrated(iv
         False,
     ]
     assert rematch(ivan, finished).ok == match
+
+
+def test_an_offer_has_a_deadline_until_it_is_accepted_and_that_is_a_new_version(ivan, maria, finished):
+    offer = rematch(maria, finished).ok
+    offered = view(ivan, finished)
+    rematch(ivan, finished)
+    accepted = view(ivan, finished)
+
+    life = datetime.fromisoformat(offered["rematch"]["expires_at"]) - datetime.fromisoformat(offer["created_at"])
+    assert round(life / timedelta(minutes=1)) == 5
+    assert accepted["rematch"] == {"id": offer["id"], "offered_by": 1, "expires_at": None}
+    assert accepted["version"] == offered["version"] + 1
+
+
+def test_an_erased_opponent_is_marked_and_cannot_be_offered_a_rematch(ivan, maria, finished):
+    Player.objects.filter(pk=ivan.player.pk).update(username="erased-0123456789ab")  # release 1.0.0 allowed it
+    erase_player(maria.player)
+
+    assert [seat["erased"] for seat in view(ivan, finished)["seats"]] == [False, True]
+    assert rematch(ivan, finished).code == "opponent_erased"
+    assert Match.objects.count() == 1
 
 
 def test_two_who_ask_for_a_rematch_at_once_get_one_match(committing, ivan, maria, finished):

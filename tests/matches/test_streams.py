@@ -3,11 +3,12 @@ from datetime import timedelta
 from django.utils import timezone
 from knox.models import AuthToken
 
-from collection.events.hub import Listener, hub
+from collection.events.hub import SCOPE_KEY, Listener, hub
 from matches.api import streams
 from matches.api.streams import keep_tickets_alive
 from matches.models import Seat, Ticket
 from matches.tasks import sweep_queue
+from tests.support.client import Browser
 from tests.support.factories import InviteFactory, QueuedMatchFactory, QueueDuelFactory
 from tests.support.playing import resign, view
 
@@ -28,6 +29,21 @@ def test_an_open_stream_holds_its_players_ticket_up_to_the_moment_that_it_closes
     hub.dismiss(listener)
     assert tickets_left_after_a_long_wait() == [ivan.player]
     assert tickets_left_after_a_long_wait() == []
+
+
+def test_a_stream_can_be_opened_without_holding_a_ticket(ivan, maria):
+    admitted = []
+    for client, query in [(ivan, "?keep_ticket=false"), (maria, "")]:
+        headers = {"Authorization": f"Bearer {client.token}"}
+        Browser().get(f"/api/v1/events{query}", headers=headers, **{"asgi.scope": {SCOPE_KEY: admitted}})
+    hub.pop_connected_players()
+
+    while_open = hub.pop_connected_players()
+    for listener in admitted:
+        hub.dismiss(listener)
+
+    assert len(admitted) == 2
+    assert while_open == hub.pop_connected_players() == {str(maria.player.pk)}
 
 
 def test_a_rematch_offered_long_after_the_end_is_told_though_its_event_was_lost(ivan, maria, monkeypatch):

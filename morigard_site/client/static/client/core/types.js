@@ -56,10 +56,10 @@
  * @typedef {{owned: number, total: number, divine: boolean}} Progress
  * @typedef {"stripe" | "yookassa"} Provider
  * @typedef {"humans" | "undead" | "elves" | "mechanics"} Race
- * @typedef {{id: string, offered_by: number}} Rematch
+ * @typedef {{id: string, offered_by: number, expires_at: string | null}} Rematch
  * @typedef {{winner: number | null, reason: Ending}} Result
  * @typedef {{coins: number, rating_before: number | null, rating_after: number | null}} Reward
- * @typedef {{player: Player | null, bot: string | null, hand: Card[] | null}} Seat
+ * @typedef {{player: Player | null, erased: boolean, bot: string | null, hand: Card[] | null}} Seat
  * @typedef {{token: string, player: Player}} Session
  * @typedef {{booster: BoosterOffer, odds: Record<string, number>, coin_packs: CoinPack[]}} Shop
  * @typedef {"top" | "right" | "bottom" | "left"} Side

@@ -1,0 +1,34 @@
+"""Finding a player's matches."""
+
+from collections.abc import Sequence
+
+from django.db.models import F, Q, QuerySet
+
+from collection.accounts.models import Player
+
+from .models import Seat, Status
+
+# Turns alternate through a whole duel: its first game has nine moves, and the other seat opens the second.
+TO_MOVE = Q(ended_at=None, match__status=Status.PLAYING, number=(F("match__first") + F("match__ply")) % 2)
+# Every open offer has a due time, and saying so lets the database use that index.
+REMATCH_OFFERED = Q(match__rematch__status=Status.WAITING, match__rematch__due_at__isnull=False)
+
+
+def seats_of(
+    player: Player, turn: str = "", rematch: str = "", outcome: Sequence[str] = (), **of_match: Sequence[object]
+) -> QuerySet[Seat]:
+    """The seats that have one of the values of each filter, with their matches.
+
+    They come newest first, or with `turn` soonest deadline first.
+    """
+    seats = player.seats.select_related("match")
+    seats = seats.filter(**{f"match__{name}__in": values for name, values in of_match.items() if values})
+    if (statuses := of_match.get("status")) and set(statuses) <= {Status.WAITING, Status.PLAYING}:
+        seats = seats.filter(ended_at=None)  # says the same, but has an index
+    if outcome:
+        seats = seats.filter(outcome__in=outcome)
+    if rematch:
+        seats = seats.filter(REMATCH_OFFERED, match__rematch_by=1 - F("number"))
+    if turn:
+        return seats.filter(TO_MOVE).annotate(deadline=F("match__deadline")).order_by("deadline", "id")
+    return seats.order_by("-id")
