@@ -1,3 +1,4 @@
+import copy
 import json
 import os
 import shutil
@@ -27,6 +28,9 @@ PLAYWRIGHT_DISABLES = (
     "ThirdPartyStoragePartitioning"
 )
 OPTIONS = ["--disable-gpu", "--disable-quic", f"--disable-features={UNUSED_FEATURES},{PLAYWRIGHT_DISABLES}"]
+# Another name for this machine. Like an address on a local network, it is not a secure context.
+LAN_HOST = "game.test"
+OPTIONS += ["--no-proxy-server", f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1"]
 
 expect.set_options(timeout=TIMEOUT_MS)
 
@@ -59,17 +63,30 @@ class Tab:
             storage_state={"origins": [{"origin": url, "localStorage": stored}]},
         )
         context.set_default_timeout(TIMEOUT_MS)
-        self.page = context.new_page()
-        self.find = self.page.locator
         self.errors = []
         # The browser itself logs each failed request. A test that causes some lists them here.
         self.expected_failures = []
+        self._open(context)
+
+    def _open(self, context):
+        self.page = context.new_page()
+        self.find = self.page.locator
         self.page.on("console", self._note)
         self.page.on("pageerror", lambda error: self.errors.append(error.stack))
+
+    def another(self):
+        """A second tab in the same profile. Its errors count as this one's."""
+        other = copy.copy(self)
+        other._open(self.page.context)
+        return other
 
     def _note(self, message):
         failed_request = message.text.startswith("Failed to load resource")
         expected = failed_request and any(failure in message.text for failure in self.expected_failures)
+        # The event stream is always open, and reconnects with its token if that ends.
+        expected = expected or ("401" in message.text and "/events?" in message.location["url"])
+        # Over plain HTTP Chromium says that it ignores this header.
+        expected = expected or message.text.startswith("The Cross-Origin-Opener-Policy header has been ignored")
         if message.type == "error" and not expected:
             self.errors.append(f"{message.text} {message.location['url']}")
 

@@ -1,12 +1,13 @@
 import pytest
 
-from tests.support.browser import Tab, launch_chromium
+from tests.support.browser import LAN_HOST, Tab, launch_chromium
 from tests.support.sites import Site
 
 
 @pytest.fixture(scope="package")
 def game_site(tmp_path_factory, site_template):
     with Site(tmp_path_factory.mktemp("game"), site_template) as site:
+        site.env["MORIGARD_ALLOWED_HOSTS"] = LAN_HOST
         yield site
 
 

@@ -45,7 +45,7 @@ def test_two_browsers_play_a_duel_through_a_restart_and_a_reload(new_tab, site):
     friend.sees("Fair draw, checked")
 
     friend.press("Rematch")
-    friend.sees("Waiting for your friend")
+    friend.sees("Waiting for a rematch")
     host.press("Accept")
     friend.press("Resign")
     friend.find("dialog .danger").click()
@@ -112,7 +112,8 @@ def test_the_queue_offers_a_bot_after_a_long_wait_and_pairs_strangers(new_tab):
     second.go_to("/").press("Play a bot")
     second.sees("Easy bot")
     first.go_to("/play").press("Find an opponent")
-    second.press("To the table")
+    first.sees("Game 1 of 2")
+    second.find(f".reminder[href$='{first.match['id']}']").click()
 
     for tab in (first, second):
         tab.sees("Game 1 of 2")

@@ -2,11 +2,10 @@ import { h } from "./core/dom.js";
 import { language } from "./core/language.js";
 import { startRouter } from "./core/router.js";
 import { masthead } from "./ui/masthead.js";
-import { notices } from "./ui/notices.js";
 
 const main = h("main", { tabindex: -1 });
 document.documentElement.lang = language;
-document.body.append(masthead(), main, notices);
+document.body.append(masthead(), main);
 
 startRouter(main, {
   "": { load: () => import("./screens/home.js"), style: "home", anonymous: true },

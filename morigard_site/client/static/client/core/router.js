@@ -4,9 +4,10 @@ import { common } from "../i18n/common.js";
 import { errorScreen } from "../ui/error-screen.js";
 import { announcePlayer } from "../ui/sign-in-screen.js";
 import { ApiError, hasErrorCode } from "./api.js";
-import { asset, fill, find, h } from "./dom.js";
+import { asset, fill, h } from "./dom.js";
 import { returningHere } from "./return-address.js";
 import { beginAsGuest, session, sessionEnding, signedIn, signInNeeded } from "./session.js";
+import { updateTitle } from "./title.js";
 
 /** @typedef {keyof typeof common.belongings} Belonging */
 
@@ -90,7 +91,7 @@ export function startRouter(main, routes) {
     if (signal.aborted) return;
     fill(main, content);
     main.ariaBusy = null;
-    document.title = [...new Set([find(main, "h1")?.textContent, common.morigard])].filter(Boolean).join(" · ");
+    updateTitle();
     scrollTo(0, 0);
     if (navigation) main.focus({ preventScroll: true });
   }

@@ -1,16 +1,30 @@
+/** Countdowns to a deadline. Only the server decides that time has run out. */
 import { serverNow } from "../core/api.js";
 import { fill, h, icon } from "../core/dom.js";
 import { number } from "../core/language.js";
 
 const URGENT_SECONDS = 10;
+/** A match that is not on the screen needs an earlier warning. */
+const SOON_SECONDS = 120;
+const TICK_MS = 250;
+
+/** @param {string} deadline */
+const secondsUntil = (deadline) => Math.max(0, Math.ceil((Date.parse(deadline) - serverNow()) / 1000));
 
 /** @param {number} seconds */
-export function clockFace(seconds) {
+function clockFace(seconds) {
   if (seconds >= 3600) return number(Math.round(seconds / 3600), { style: "unit", unit: "hour" });
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
-/** Counts down to a deadline. Only the server decides that time has run out. @param {AbortSignal} signal */
+/** Returns the seconds left. The page is painted again only if the digits change. @type {(digits: HTMLElement, deadline: string) => number} */
+function showTimeLeft(digits, deadline) {
+  const left = secondsUntil(deadline);
+  if (digits.textContent !== clockFace(left)) fill(digits, clockFace(left));
+  return left;
+}
+
+/** The clock at the table. @param {AbortSignal} signal */
 export function turnClock(signal) {
   const digits = h("span");
   const element = h("span", { class: "clock", role: "timer", hidden: true }, icon("clock"), digits);
@@ -19,13 +33,10 @@ export function turnClock(signal) {
 
   function tick() {
     element.hidden = !deadline;
-    if (!deadline) return;
-    const left = Math.max(0, Math.ceil((Date.parse(deadline) - serverNow()) / 1000));
-    fill(digits, clockFace(left));
-    element.classList.toggle("urgent", left <= URGENT_SECONDS);
+    if (deadline) element.classList.toggle("urgent", showTimeLeft(digits, deadline) <= URGENT_SECONDS);
   }
 
-  const timer = setInterval(tick, 250);
+  const timer = setInterval(tick, TICK_MS);
   signal.addEventListener("abort", () => clearInterval(timer));
   return {
     element,
@@ -35,4 +46,15 @@ export function turnClock(signal) {
       tick();
     },
   };
+}
+
+/** The time left, for a link to a match. It counts down for as long as it is on the page. @param {string | null} deadline */
+export function timeLeft(deadline) {
+  if (!deadline) return null;
+  const digits = h("span");
+  const element = h("time", { class: "time-left", datetime: deadline, "aria-live": "off" }, icon("clock"), digits);
+  const tick = () => element.classList.toggle("soon", showTimeLeft(digits, deadline) <= SOON_SECONDS);
+  const timer = setInterval(() => (element.isConnected ? tick() : clearInterval(timer)), 2 * TICK_MS);
+  tick();
+  return element;
 }

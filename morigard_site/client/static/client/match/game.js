@@ -1,20 +1,21 @@
 /** @import { Card, Match } from "../core/types.js" */
 /** @import { follow } from "./follow.js" */
 
-import { hasErrorCode, post, postWithoutKey } from "../core/api.js";
+import { post, postWithoutKey } from "../core/api.js";
 import { HAND_SIZE, PLIES_PER_GAME, SECTOR_COUNT } from "../core/constants.js";
 import { fill, h, icon } from "../core/dom.js";
 import { animate, motionPause, readingPause } from "../core/motion.js";
-import { common } from "../i18n/common.js";
+import { updateTitle } from "../core/title.js";
 import { words } from "../i18n/match.js";
 import { raceBonusLegend } from "../table/race-bonus.js";
 import { scoreboard } from "../table/scoreboard.js";
 import { Table } from "../table/table.js";
 import { button } from "../ui/controls.js";
 import { confirmed } from "../ui/dialog.js";
-import { clearError, showError } from "../ui/notices.js";
+import { clearError, notify, showError } from "../ui/notices.js";
 import { turnClock } from "./clock.js";
 import { ending } from "./ending.js";
+import { isUnratedDuel } from "./names.js";
 import { gameOf, playAt, positionAt, scoreWith } from "./position.js";
 
 /** If more moves than this were missed, the board is shown without animating them. */
@@ -30,7 +31,7 @@ const READING_MS = 800;
 export function liveGame(stage, initial, feed, signal) {
   const you = initial.you ?? 0;
   const [table, score, clock] = [new Table(you, signal), scoreboard(initial), turnClock(signal)];
-  const [turn, round] = [h("strong", { role: "status" }), h("span", "quiet")];
+  const [turn, round] = [h("strong", { role: "status", "data-title": true }), h("span", "quiet")];
   const resignButton = button([icon("flag"), words.resign], resign, "small");
   const arena = h(
     "section",
@@ -41,6 +42,9 @@ export function liveGame(stage, initial, feed, signal) {
     table.parts,
     h("div", "footing", h("div", "row", raceBonusLegend(), resignButton), h("small", "keys", words.keys)),
   );
+  const ended = new AbortController();
+  /** Fires when the match ends or the player leaves it. */
+  const playing = AbortSignal.any([signal, ended.signal]);
   let shown = initial;
   let readAt = 0;
   /** @type {((match: Match) => void) | undefined} */
@@ -52,20 +56,21 @@ export function liveGame(stage, initial, feed, signal) {
   };
 
   async function resign() {
-    if (await confirmed(words.resignAsk, words.resignCost, words.resign))
-      feed.accept(await post(`/matches/${shown.id}/resign`));
+    if (await confirmed(words.resignAsk, words.resignCost, words.resign, playing))
+      await feed.settle(post(`/matches/${shown.id}/resign`).then(feed.accept), ({ status }) => status !== "playing");
   }
 
   /** @param {Card} card @param {number} sector */
   async function onPlay(card, sector) {
     clearError();
     animations = table.moveToBoard({ card, sector, seat: you });
+    const { id, ply } = shown;
+    const sending = postWithoutKey(`/matches/${id}/moves`, { card: card.code, sector, ply }).then(feed.accept);
     try {
-      feed.accept(await postWithoutKey(`/matches/${shown.id}/moves`, { card: card.code, sector, ply: shown.ply }));
+      await feed.settle(sending, (match) => match.ply > ply || match.status !== "playing");
     } catch (error) {
-      if (!hasErrorCode(error, "stale_ply", "match_not_playing")) showError(error);
+      if (!signal.aborted) showError(error);
       enqueue(() => render(shown));
-      feed.refresh();
     }
   }
 
@@ -83,8 +88,9 @@ export function liveGame(stage, initial, feed, signal) {
     fill(round, match.format === "duel" && words.gameOfTwo(game + 1));
     fill(turn, match.turn === null ? words.over : match.turn === you ? words.yourTurn : words.theirTurn);
     turn.className = match.turn === you ? "yours" : "";
-    document.title = `${turn.textContent} · ${common.morigard}`;
+    updateTitle();
     if (match.status === "finished") {
+      ended.abort();
       arena.classList.add("over");
       showEnding ??= ending(arena, match, feed);
       showEnding(match);
@@ -103,8 +109,8 @@ export function liveGame(stage, initial, feed, signal) {
   /** @param {Match} match */
   async function advance(match) {
     const from = match.ply - shown.ply > MAX_ANIMATED_MOVES ? match.ply : shown.ply;
-    // The player's move did arrive, so clear any error that said it had not.
-    if (match.moves[shown.ply]?.seat === you) clearError();
+    // The player's move did arrive, or is no longer needed, so clear any error that said it had not.
+    if (match.moves[shown.ply]?.seat === you || match.status !== shown.status) clearError();
     table.setTurn(null);
     clock.set(match.deadline);
     for (let ply = from; ply < match.ply; ply++) {
@@ -135,6 +141,7 @@ export function liveGame(stage, initial, feed, signal) {
 
   fill(stage, arena);
   render(initial);
+  if (isUnratedDuel(initial)) notify(words.isUnrated, { lasting: true, signal: playing });
   if (initial.ply === 0 && initial.status === "playing") {
     table.deal();
     showBanner(words.lot, words.starts(initial.first === you), motionPause);

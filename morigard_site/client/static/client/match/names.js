@@ -1,5 +1,5 @@
-/** @import { Invite, Match } from "../core/types.js" */
-import { duration } from "../core/language.js";
+/** @import { Invite, Match, Opponent } from "../core/types.js" */
+import { duration, signed } from "../core/language.js";
 import { common } from "../i18n/common.js";
 import { words } from "../i18n/match.js";
 
@@ -8,16 +8,25 @@ export const shortName = (username) => username.replace(/^guest-([0-9a-f]{4})[0-
 
 /** @type {(match: Match, seat: number) => string} */
 export function seatName(match, seat) {
-  const { player, bot } = match.seats[seat];
+  const { player, erased, bot } = match.seats[seat];
   if (seat === match.you) return words.you;
   if (bot) return words.bots[bot];
+  if (erased) return words.erased;
   return player ? shortName(player.username) : words.nobody;
 }
 
-/** @param {Omit<Invite, "host"> & {rated?: boolean}} terms */
+/** @param {Match} match A waiting match. Only a rematch has neither the queue nor an invite code. */
+export const waitingFor = ({ opponent, invite_code }) =>
+  opponent === "queue" ? words.searching : invite_code ? words.waitingForFriend : words.waitingForRematch;
+
+/** A duel from the queue is unrated if a guest plays in it. @param {{opponent?: Opponent, rated?: boolean, status?: string}} match */
+export const isUnratedDuel = ({ opponent, rated, status }) => opponent === "queue" && !rated && status !== "waiting";
+
+/** @param {Omit<Invite, "host"> & {opponent?: Opponent, rated?: boolean, status?: string}} terms */
 export const termsLine = (terms) =>
   [
     terms.rated && words.rated,
+    isUnratedDuel(terms) && words.unrated,
     common.modes[terms.mode],
     words.formats[terms.format],
     terms.open_hands && words.openHands,
@@ -29,3 +38,13 @@ export const termsLine = (terms) =>
 /** @type {(match: Match) => "won" | "lost" | "drawn"} */
 export const outcomeOf = ({ result, you }) =>
   result?.winner === null ? "drawn" : result?.winner === you ? "won" : "lost";
+
+/** Why a match ended before its board was full. @param {Match} match */
+export const reasonLine = ({ result, you }) =>
+  result && result.reason !== "board" ? words.reasons[result.reason](result.winner === you) : null;
+
+/** The player's new rating and its change, after a rated match. @param {Match} match */
+export const ratingLine = ({ reward }) =>
+  reward?.rating_after == null
+    ? null
+    : words.rating(reward.rating_after, signed(reward.rating_after - (reward.rating_before ?? 0)));

@@ -3,38 +3,20 @@
 import { get } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
 import { go } from "../core/router.js";
-import { moveNote } from "../fairness/notes.js";
+import { updateTitle } from "../core/title.js";
 import { common } from "../i18n/common.js";
 import { words } from "../i18n/match.js";
 import { linkButton } from "../ui/controls.js";
 import { errorScreen } from "../ui/error-screen.js";
-import { clearError, notify } from "../ui/notices.js";
+import { clearError } from "../ui/notices.js";
 import { follow } from "./follow.js";
 import { liveGame } from "./game.js";
 import { waitingRoom } from "./waiting.js";
 
-/** By match id, for matches that are still waiting for an opponent after the player left their screen. @type {Map<string, AbortController>} */
-const watchers = new Map();
-
-/** @param {Match} match */
-function watchInBackground(match) {
-  const watcher = new AbortController();
-  watchers.set(match.id, watcher);
-  /** @param {Match} changed */
-  function onChange({ id, status, moved_to }) {
-    if (status === "waiting") return;
-    watcher.abort();
-    if (moved_to) moveNote(id, moved_to);
-    if (status === "playing" || moved_to)
-      notify(words.begun, { link: linkButton(words.toTable, `/match/${moved_to ?? id}`, "small primary") });
-  }
-  follow(match, { onChange, onError: () => watcher.abort() }, watcher.signal);
-}
-
 /** One screen for every stage of a match: waiting, playing and finished. @param {ScreenContext} context */
 export async function screen({ id, signal }) {
   /** @type {Match} */
-  let latest = await get(`/matches/${id}`);
+  const initial = await get(`/matches/${id}`);
   const container = h("div");
   if (signal.aborted) return container;
   const offline = h("p", { class: "offline", role: "status" });
@@ -43,9 +25,7 @@ export async function screen({ id, signal }) {
 
   /** @param {Match} match */
   function onChange(match) {
-    latest = match;
     if (match.moved_to) {
-      moveNote(match.id, match.moved_to);
       go(`/match/${match.moved_to}`, { replace: true });
     } else if (match.status === "waiting") {
       fill(container, waitingRoom(match, feed, signal));
@@ -65,11 +45,11 @@ export async function screen({ id, signal }) {
     } else {
       showGame = liveGame(container, match, feed, signal);
     }
+    updateTitle();
   }
 
-  watchers.get(id)?.abort();
   const feed = follow(
-    latest,
+    initial,
     {
       onChange,
       onError: (error) => fill(container, errorScreen(error)),
@@ -80,7 +60,6 @@ export async function screen({ id, signal }) {
     },
     signal,
   );
-  signal.addEventListener("abort", () => latest.status === "waiting" && watchInBackground(latest));
-  onChange(latest);
+  onChange(initial);
   return h("div", "", offline, container);
 }

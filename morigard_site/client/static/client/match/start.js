@@ -14,7 +14,7 @@ export async function takeSeat(path, body, expected) {
   go(`/match/${match.id}`);
 }
 
-/** A queue request is not `fresh`: it may return a match that the player is already waiting in. @type {(terms: {opponent: string, mode: Mode} & Record<string, unknown>, hand?: Hand) => Promise<void>} */
+/** A queue request is not `fresh`: it may return the player's ticket with the same mode and hand. @type {(terms: {opponent: string, mode: Mode} & Record<string, unknown>, hand?: Hand) => Promise<void>} */
 export const startMatch = (terms, hand) =>
   takeSeat("/matches", terms, { hand, mode: terms.mode, opponent: terms.opponent, fresh: terms.opponent !== "queue" });
 

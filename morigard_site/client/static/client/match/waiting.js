@@ -4,12 +4,13 @@ import { get, post, serverNow } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { sleep } from "../core/motion.js";
 import { go } from "../core/router.js";
-import { lastHand } from "../hands/picker.js";
+import { sameHandOrAsk } from "../hands/picker.js";
 import { words } from "../i18n/match.js";
 import { cardBack } from "../ui/card.js";
 import { button } from "../ui/controls.js";
 import { linkToCopy } from "../ui/sharing.js";
-import { termsLine } from "./names.js";
+import { holdTicket } from "./current.js";
+import { termsLine, waitingFor } from "./names.js";
 import { startMatch } from "./start.js";
 
 const LONG_WAIT_MS = 20_000;
@@ -22,18 +23,27 @@ export function waitingRoom(match, feed, signal) {
   async function withdraw() {
     /** @type {Match} */
     let current = await get(`/matches/${match.id}`);
-    if (current.status === "waiting") current = await post(`/matches/${match.id}/resign`);
+    if (current.status === "waiting") {
+      // If the answer is lost, the match itself says whether it was cancelled.
+      current = await post(`/matches/${match.id}/resign`).catch(async (error) => {
+        const latest = await get(`/matches/${match.id}`);
+        if (latest.status === "waiting") throw error;
+        return latest;
+      });
+    }
     feed.accept(current);
     return current.status === "cancelled" && !current.moved_to;
   }
 
   async function playBot() {
-    const hand = match.seats[0].hand ? await lastHand() : undefined;
-    if (await withdraw()) await startMatch({ opponent: "bot", level: "normal", mode: match.mode }, hand);
+    const choice = await sameHandOrAsk(match.seats[0].hand);
+    if (choice && (await withdraw()))
+      await startMatch({ opponent: "bot", level: "normal", mode: match.mode }, choice.hand);
   }
 
   const offer = h("div", { class: "stack", role: "status" });
   if (queued) {
+    holdTicket(match);
     sleep(Date.parse(match.created_at) + LONG_WAIT_MS - serverNow(), signal).then(() =>
       offer.append(h("p", "", words.longWait), button(words.playBotInstead, playBot, "primary")),
     );
@@ -43,7 +53,7 @@ export function waitingRoom(match, feed, signal) {
     "section",
     "panel narrow centred",
     h("div", "shuffling", cardBack(), cardBack(), cardBack()),
-    h("h1", "", queued ? words.searching : words.waitingForFriend),
+    h("h1", "", waitingFor(match)),
     h("p", "quiet", termsLine(match)),
     match.invite_code && [
       h("p", "", words.sendLink),

@@ -1,8 +1,10 @@
-import { get } from "../core/api.js";
-import { h, icon } from "../core/dom.js";
+/** @import { ScreenContext } from "../core/client-types.js" */
+import { fill, h, icon } from "../core/dom.js";
 import { translated } from "../core/language.js";
 import { signedIn } from "../core/session.js";
 import { common } from "../i18n/common.js";
+import { matchChanges } from "../match/current.js";
+import { matchesByUrgency } from "../match/reminders.js";
 import { playFirstBot } from "../match/start.js";
 import { fairy, nun, rooster, samovar, zombie } from "../tutorial/cards.js";
 import { cardFace } from "../ui/card.js";
@@ -41,7 +43,8 @@ const words = translated(
   },
 );
 
-export async function screen() {
+/** @param {ScreenContext} context */
+export async function screen({ signal }) {
   const actions = h(
     "div",
     "row",
@@ -49,13 +52,13 @@ export async function screen() {
     button(words.playBot, playFirstBot, "large"),
   );
   const cards = [rooster, nun, zombie, fairy, samovar].map((card) => cardFace(card));
-  const footnote = h("p", "footnote", !signedIn() && words.asGuest);
-  if (signedIn()) {
-    get("/matches?status=playing&limit=1").then(
-      ({ results: [match] }) => match && footnote.append(linkButton(words.resume, `/match/${match.id}`, "small")),
-      () => {}, // the first screen works without it
-    );
+  const footnote = h("p", "footnote");
+  function showFootnote() {
+    const [match] = matchesByUrgency().filter(({ status }) => status !== "waiting");
+    fill(footnote, signedIn() ? match && linkButton(words.resume, `/match/${match.id}`, "small") : words.asGuest);
   }
+  matchChanges.addEventListener("change", showFootnote, { signal });
+  showFootnote();
   return h(
     "div",
     "home",

@@ -1,59 +1,34 @@
-/** @import { Match, Mode } from "../core/types.js" */
+/** @import { Mode } from "../core/types.js" */
 /** @import { ScreenContext } from "../core/client-types.js" */
-import { getAll } from "../core/api.js";
+import { ApiError } from "../core/api.js";
 import { fill, h, icon } from "../core/dom.js";
-import { dateTime, duration } from "../core/language.js";
+import { duration } from "../core/language.js";
 import { session } from "../core/session.js";
 import { readStored, writeStored } from "../core/storage.js";
 import { handPicker } from "../hands/picker.js";
 import { common } from "../i18n/common.js";
 import { words } from "../i18n/lobby.js";
 import { words as matchWords } from "../i18n/match.js";
-import { outcomeOf, seatName, termsLine } from "../match/names.js";
+import { reloadMatches } from "../match/current.js";
+import { currentMatchList, historyTable } from "../match/lists.js";
 import { startMatch } from "../match/start.js";
-import { button, checkbox, dropdown, heading, pagedTable, panel, radioGroup } from "../ui/controls.js";
+import { button, checkbox, dropdown, heading, linkButton, panel, radioGroup } from "../ui/controls.js";
+import { openDialog } from "../ui/dialog.js";
 import { inviteForm } from "./invite-form.js";
 
 const TURN_SECONDS = [30, 60, 300, 3600, 86400, 259200];
 const DEFAULT_TERMS = { mode: "basic", format: "single", open_hands: false, level: "easy", turn_seconds: "300" };
 
-/** @param {Match} match */
-const opponentOf = (match) => h("bdi", "", seatName(match, 1 - (match.you ?? 0)));
-
-/** @param {Match} match */
-function activeMatchLink(match) {
-  const yours = match.turn === match.you;
-  const waiting = match.opponent === "queue" ? matchWords.searching : matchWords.waitingForFriend;
-  const playing = [yours ? matchWords.yourTurn : matchWords.theirTurn, " · ", opponentOf(match)];
-  return h(
-    "a",
-    { class: `panel unended ${yours ? "yours" : ""}`, href: `#/match/${match.id}` },
-    h("strong", "", match.status === "waiting" ? waiting : playing),
-    h("small", "", termsLine(match)),
-  );
-}
-
-/** @param {Match} match */
-function historyRow(match) {
-  const [you, outcome] = [match.you ?? 0, outcomeOf(match)];
-  const result = `${matchWords.outcomes[outcome]} ${match.score[you]}:${match.score[1 - you]}`;
-  return h(
-    "tr",
-    "",
-    h("td", "", h("a", { class: outcome, href: `#/review/${match.id}` }, result)),
-    h("td", "", opponentOf(match)),
-    h("td", "quiet", dateTime(match.created_at)),
-  );
+/** If the error says that the player is in a duel already, say so and offer the way to it. @param {unknown} error */
+function offerOwnDuel(error) {
+  if (!(error instanceof ApiError && error.code === "already_playing")) throw error;
+  const toTable = linkButton(matchWords.toTable, `/match/${error.problem.match}`, "primary");
+  openDialog(words.alreadyPlaying, "centred", h("p", "", words.finishFirst), toTable);
 }
 
 /** @param {ScreenContext} context */
-export async function screen({ query }) {
-  const [playing, waiting, picker, history] = await Promise.all([
-    getAll("/matches?status=playing"),
-    getAll("/matches?status=waiting"),
-    handPicker(query.get("hand")),
-    pagedTable("/matches?status=finished&limit=10", words.columns, historyRow, words.noHistory),
-  ]);
+export async function screen({ query, signal }) {
+  const [picker, history] = await Promise.all([handPicker(query.get("hand")), historyTable(signal), reloadMatches()]);
   /** @type {typeof DEFAULT_TERMS} */
   const terms = { ...DEFAULT_TERMS, ...readStored("terms"), ...(query.has("hand") && { mode: "extended" }) };
   const modeDetail = h("div");
@@ -80,7 +55,7 @@ export async function screen({ query }) {
     "div",
     "page",
     heading(words.title),
-    playing.length + waiting.length > 0 && h("div", "columns", [...playing, ...waiting].map(activeMatchLink)),
+    currentMatchList(signal),
     h(
       "div",
       "panel terms",
@@ -122,7 +97,7 @@ export async function screen({ query }) {
         "leaders",
         words.queue,
         `${words.queueMeans} ${session.me?.is_guest ? words.guestsUnrated : ""}`,
-        button(words.findOpponent, () => start({ opponent: "queue" }), "primary"),
+        button(words.findOpponent, () => start({ opponent: "queue", replace: true }).catch(offerOwnDuel), "primary"),
       ),
     ),
     h(

@@ -28,8 +28,11 @@ export function openDialog(title, kind, ...content) {
   return dialog;
 }
 
-/** Ask before something that cannot be undone. @type {(question: string, detail: Child, confirmLabel: string) => Promise<boolean>} */
-export function confirmed(question, detail, confirmLabel) {
+/**
+ * Ask before something that cannot be undone. The question is withdrawn if `signal` fires.
+ * @type {(question: string, detail: Child, confirmLabel: string, signal?: AbortSignal) => Promise<boolean>}
+ */
+export function confirmed(question, detail, confirmLabel, signal) {
   const dialog = openDialog(
     question,
     "centred",
@@ -41,5 +44,6 @@ export function confirmed(question, detail, confirmLabel) {
       h("button", { class: "button danger", value: "yes" }, confirmLabel),
     ),
   );
+  signal?.addEventListener("abort", () => dialog.close());
   return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes")));
 }

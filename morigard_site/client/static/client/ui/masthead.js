@@ -2,6 +2,8 @@ import { asset, fill, h, icon } from "../core/dom.js";
 import { language, number, switchLanguage } from "../core/language.js";
 import { refreshQuietly, session, signedIn } from "../core/session.js";
 import { common } from "../i18n/common.js";
+import { reminders } from "../match/reminders.js";
+import { notices } from "./notices.js";
 
 /** Each place in the menu, and the routes that belong to it. */
 const PLACES = /** @type {const} */ ([
@@ -12,6 +14,7 @@ const PLACES = /** @type {const} */ ([
   ["leaders"],
 ]);
 
+/** The top of every screen: the menu, what waits for the player, who they are, and the notices. */
 export function masthead() {
   const places = h("nav", { "aria-label": common.menu });
   const player = h("div", "player");
@@ -54,12 +57,24 @@ export function masthead() {
   showPlayer();
   if (signedIn()) refreshQuietly();
 
-  return h(
+  const bar = h(
     "header",
     "masthead",
-    h("a", { class: "brand", href: "#/" }, h("img", { src: asset("images/crest.svg"), alt: "" }), common.morigard),
+    h(
+      "a",
+      { class: "brand", href: "#/" },
+      h("img", { src: asset("images/crest.svg"), alt: "" }),
+      h("span", "", common.morigard),
+    ),
     places,
+    reminders(),
     player,
     h("button", { class: "plain language", onclick: switchLanguage, ...other }, other.lang.toUpperCase()),
   );
+  const element = h("div", "page-top", bar, notices);
+  // Whatever else sticks to the top of the window must stay below this.
+  new ResizeObserver(() => document.body.style.setProperty("--top-height", `${element.offsetHeight}px`)).observe(
+    element,
+  );
+  return element;
 }

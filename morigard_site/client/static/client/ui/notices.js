@@ -5,8 +5,12 @@ import { common } from "../i18n/common.js";
 
 export const notices = h("div", { class: "notices", "aria-live": "polite" });
 
-/** Show a notice for a few seconds. An error, or a notice with a link, stays until closed. @type {(text: string, options?: {bad?: boolean, link?: HTMLElement, lasting?: boolean}) => void} */
-export function notify(text, { bad = false, link, lasting = bad || Boolean(link) } = {}) {
+/**
+ * Show a notice for a few seconds. An error, or a notice with a link, lasts until it is closed or `signal` fires.
+ * @type {(text: string, options?: {bad?: boolean, link?: HTMLElement, lasting?: boolean, signal?: AbortSignal}) => void}
+ */
+export function notify(text, { bad = false, link, lasting = bad || Boolean(link), signal } = {}) {
+  if (signal?.aborted) return;
   /** @type {HTMLElement} */
   const notice = h(
     "div",
@@ -15,7 +19,9 @@ export function notify(text, { bad = false, link, lasting = bad || Boolean(link)
     link,
     h("button", { class: "plain", "aria-label": common.close, onclick: () => notice.remove() }, icon("close")),
   );
+  notice.classList.toggle("lasting", lasting);
   notices.replaceChildren(notice);
+  signal?.addEventListener("abort", () => notice.remove());
   if (!lasting) setTimeout(() => notice.remove(), 5000);
 }
 

@@ -1,0 +1,38 @@
+/** @import { Match } from "../core/types.js" */
+/** @import { follow } from "./follow.js" */
+import { request } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { sameHandOrAsk } from "../hands/picker.js";
+import { words } from "../i18n/match.js";
+import { button, linkButton } from "../ui/controls.js";
+import { isRematchOffered } from "./current.js";
+import { takeSeat } from "./start.js";
+
+/** What the player can do about a rematch of a finished match. @type {(match: Match, feed: ReturnType<typeof follow>) => HTMLElement[]} */
+export function rematchControls(match, feed) {
+  const { id, mode, opponent, rematch } = match;
+  const you = match.you ?? 0;
+
+  async function ask() {
+    const choice = await sameHandOrAsk(match.proof?.chosen[you] ? match.deals?.[0][you] : null);
+    if (!choice) return;
+    const asking = takeSeat(`/matches/${id}/rematch`, {}, { ...choice, mode, opponent });
+    await feed.settle(asking, (latest) => latest.rematch !== null && !isRematchOffered(latest));
+  }
+
+  async function decline() {
+    await feed.settle(request("DELETE", `/matches/${id}/rematch`), (latest) => !isRematchOffered(latest));
+    await feed.refresh();
+  }
+
+  if (isRematchOffered(match))
+    return [
+      h("p", "", words.rematchOffered),
+      h("div", "row", button(words.accept, ask, "primary"), button(words.decline, decline)),
+    ];
+  if (rematch) {
+    const label = rematch.expires_at ? words.toOwnOffer : words.toRematch;
+    return [h("div", "row", linkButton(label, `/match/${rematch.id}`, "primary"))];
+  }
+  return match.seats[1 - you].erased ? [] : [h("div", "row", button(words.rematch, ask, "primary"))];
+}
