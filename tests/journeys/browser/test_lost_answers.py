@@ -138,6 +138,20 @@ def test_a_promo_code_a_booster_and_a_hand(open_tab, server, game_site):
     tab.sees("The hand is saved.")
     assert [hand["name"] for hand in player.everything("/hands")] == ["Renamed"]
 
+    tab.go_to("/hand")
+    expect(tab.find(".tray .pick")).to_have_count(0)
+    for card in booster["cards"]:
+        tab.find(f".gallery [data-key={card['code']}]").click()
+    tab.fill_in("Save", name="Second")
+    lose_answers(tab, lambda: tab.press("Save"))
+    tab.page.reload()
+    second, first = player.everything("/hands")
+    expect(tab.page).to_have_url(re.compile(f"/hand/{second['id']}$"))
+    tab.send("Save", name="Reloaded")
+    tab.sees("The hand is saved.")
+    assert player.everything("/hands") == [second | {"name": "Reloaded"}, first]
+    player.delete(f"/hands/{second['id']}")
+
     def delete():
         tab.press("Delete")
         tab.find("dialog .danger").click()

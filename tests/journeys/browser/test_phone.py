@@ -84,7 +84,9 @@ def test_a_duel_with_open_hands_and_its_analysis(new_phone, new_guest):
     path = f"/matches/{match['id']}/analysis"
     wait_for(lambda: player.get(path).status == 200)
     tab.go_to(f"/review/{match['id']}")
-    for step in player.get(path).ok["moves"]:
+    steps = player.get(path).ok["moves"]
+    assert any(step["value"] < step["best_value"] for step in steps)
+    for step in steps:
         game, made = divmod(step["ply"], 9)
         tab.find(f".track [data-key='{game * 10 + made + 1}']").dispatch_event("click")
         expect(tab.find(".comment strong")).to_be_visible()
