@@ -13,11 +13,13 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, path
 from django.utils import timezone
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from collection.accounts.models import Player
 from collection.core.admin import ReadOnlyAdmin, admin_page
+from collection.core.admin_once import claim_form, say_done_already
+from collection.core.admin_questions import Question, unanswered
 from collection.core.refusals import Refusal
 from collection.wallet.models import Entry
 
@@ -37,6 +39,20 @@ class AcceptForm(forms.Form):
         help_text=_("Stays in the ledger. The player does not see it."),
         max_length=Entry._meta.get_field("note").max_length,
     )
+
+
+def _accept_question(payment: Payment) -> Question:
+    money = {"price": payment.price, "kept": show_money(payment.kept, payment.received_currency)}
+    gets = ngettext(
+        "%(player)s gets %(coins)s coin. This cannot be undone, but a later refund or dispute takes its share back.",
+        "%(player)s gets %(coins)s coins. This cannot be undone, but a later refund or dispute takes its share back.",
+        payment.coins_paid_for,
+    )
+    effects = [
+        gettext("The pack costs %(price)s. Paid, less refunds and disputes: %(kept)s.") % money,
+        gets % {"player": payment.player, "coins": payment.coins_paid_for},
+    ]
+    return Question(gettext("Credit this payment?"), effects, gettext("Credit the coins"))
 
 
 @admin.register(Payment)
@@ -91,22 +107,20 @@ class PaymentAdmin(ReadOnlyAdmin):
             raise PermissionDenied
         if (payment := self.get_object(request, object_id)) is None:
             raise Http404
-        form = AcceptForm()
-        if request.method == "POST":
-            action = request.POST.get("action")
-            if action not in ("check", "accept") or not payment.checkout_id:
-                raise BadRequest("There is no such action.")
-            if action == "check":
-                if self._check(request, payment):
-                    messages.success(request, _("This is up to date."))
-                return redirect(request.path)
-            form = AcceptForm(request.POST)
-            if self._accept(request, payment, form):
-                return redirect(request.path)
-            payment.refresh_from_db()
-        return self._page(request, payment, form)
+        if request.method != "POST":
+            return self._page(request, payment, AcceptForm())
+        action = request.POST.get("action")
+        if action not in ("check", "accept") or not payment.checkout_id:
+            raise BadRequest("There is no such action.")
+        if action == "accept":
+            return self._accept(request, payment)
+        if self._check(request, payment):
+            messages.success(request, _("This is up to date."))
+        return redirect(request.path)
 
-    def _page(self, request: HttpRequest, payment: Payment, form: AcceptForm) -> HttpResponse:
+    def _page(
+        self, request: HttpRequest, payment: Payment, form: AcceptForm, question: Question | None = None
+    ) -> HttpResponse:
         currency, amounts = payment.received_currency, ("received", "tax", "refunded", "disputed")
         steps = payment.steps.select_related("entry__staff").order_by("pk")
         return admin_page(
@@ -119,6 +133,7 @@ class PaymentAdmin(ReadOnlyAdmin):
             history=[(step, step.money and show_money(step.money, currency)) for step in steps],
             can_accept=can_accept(payment),
             form=form,
+            question=question,
         )
 
     def _check(self, request: HttpRequest, payment: Payment) -> bool:
@@ -129,24 +144,34 @@ class PaymentAdmin(ReadOnlyAdmin):
             return False
         return True
 
-    def _accept(self, request: HttpRequest, payment: Payment, form: AcceptForm) -> bool:
+    def _accept(self, request: HttpRequest, payment: Payment) -> HttpResponse:
         if not request.user.has_perm("payments.accept_payment"):
             raise PermissionDenied
+        form = AcceptForm(request.POST)
         # The provider is asked first, because the money may have been refunded meanwhile.
         if not (form.is_valid() and self._check(request, payment)):
-            return False
-        reason = form.cleaned_data["reason"]
+            return self._page(request, payment, form)
+        payment.refresh_from_db()
+        if can_accept(payment) and (question := unanswered(request, _accept_question(payment))):
+            return self._page(request, payment, form, question)
         try:
-            with transaction.atomic():
-                coins = accept_payment(payment, reason, staff=cast(Player, request.user))
-                facts = {"coins": coins, "id": payment.pk, "reason": reason}
-                done = gettext("Balance changed by %(coins)+d for the held payment %(id)s: %(reason)s") % facts
-                self.admin_site.get_model_admin(Player).log_change(request, payment.player, done)
+            self._credit(request, payment, form.cleaned_data["reason"])
         except Refusal as refusal:
             messages.error(request, str(refusal.detail))
-            return False
+            payment.refresh_from_db()
+            return self._page(request, payment, form)
+        return redirect(request.path)
+
+    @transaction.atomic
+    def _credit(self, request: HttpRequest, payment: Payment, reason: str) -> None:
+        if not claim_form(request):
+            say_done_already(request)
+            return
+        coins = accept_payment(payment, reason, staff=cast(Player, request.user))
+        facts = {"coins": coins, "id": payment.pk, "reason": reason}
+        done = gettext("Balance changed by %(coins)+d for the held payment %(id)s: %(reason)s") % facts
+        self.admin_site.get_model_admin(Player).log_change(request, payment.player, done)
         messages.success(request, _("The coins are credited."))
-        return True
 
     def revenue_view(self, request: HttpRequest) -> HttpResponse:
         if not request.user.has_perm("payments.view_takings"):

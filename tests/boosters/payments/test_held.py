@@ -9,7 +9,7 @@ from boosters.payments.models import Payment
 from boosters.payments.personal_data import export
 from collection.wallet.models import Entry
 from morigard_site.backoffice.erasure import erase_player
-from tests.support.backoffice import Staff, filled_form
+from tests.support.backoffice import Staff, filled_form, question_on, say_yes
 from tests.support.database import at_once
 from tests.support.factories import PaymentFactory
 from tests.support.providers.paying import credit, page_of, posted, status_of, sweep
@@ -29,7 +29,6 @@ def hold(player, provider, amount=1200, currency=None):
 @pytest.mark.parametrize(("amount", "currency"), [(800, None), (1200, None), (1000, "EUR")])
 def test_it_brings_the_pack_once_and_refunds_take_their_share_of_what_came(ivan, provider, support, amount, currency):
     payment = hold(ivan, provider, amount, currency)
-    assert "gets 500 coins" in support.read(page_of(payment))
 
     first, again = (credit(support, payment).text for _ in range(2))
     sweep()
@@ -38,6 +37,20 @@ def test_it_brings_the_pack_once_and_refunds_take_their_share_of_what_came(ivan,
         provider.notify(ivan, provider.refund(payment, amount // 2))
 
     assert (status_of(ivan, payment), posted()) == ("refunded", [500, -250, -250])
+
+
+def test_it_asks_first_and_says_when_the_same_form_comes_again(ivan, stripe, support):
+    payment = hold(ivan, stripe)
+    stripe.refund(payment, 300)
+    form = filled_form(support.get(page_of(payment)).text, "accept_form")
+
+    asked = support.post(page_of(payment), form | {"reason": "Ticket 17"})
+    _title, money, coins = question_on(asked)
+    assert money == "The pack costs 10.00\xa0USD. Paid, less refunds and disputes: 9.00\xa0USD."
+    assert ("gets 375 coins" in coins, posted()) == (True, [])
+    first, again = (say_yes(asked).text for _ in range(2))
+
+    assert ("are credited" in first, "done already" in again, posted()) == (True, True, [375])
 
 
 def test_who_did_it_and_why_is_kept_for_staff_alone(ivan, stripe, support):

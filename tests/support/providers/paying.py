@@ -7,6 +7,7 @@ from django.utils import timezone
 from boosters.payments.models import CoinPack, Payment
 from boosters.payments.tasks import sweep_payments
 from collection.wallet.models import Entry
+from tests.support.backoffice import question_on, say_yes
 from tests.support.client import id_of
 
 PAYMENTS, PACKS = "/admin/payments/payment/", "/admin/payments/coinpack/"
@@ -49,7 +50,8 @@ def page_of(payment):
 
 
 def credit(staff, payment, reason="The money has come"):
-    return staff.post(page_of(payment), {"action": "accept", "reason": reason}, follow=True)
+    page = staff.post(page_of(payment), {"action": "accept", "reason": reason}, follow=True)
+    return say_yes(page) if question_on(page) else page
 
 
 def posted():
