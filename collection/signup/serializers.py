@@ -63,6 +63,11 @@ class ResetLinkSerializer(serializers.Serializer[Any]):
     token = serializers.CharField(max_length=200, help_text="What follows `/#/reset/` in the link.")
 
 
+@extend_schema_serializer(examples=[OpenApiExample("Иван", accounts.EXAMPLE_PLAYER)])
+class ResetAccountSerializer(accounts.PlayerSerializer):
+    """The account that a reset link is for."""
+
+
 @extend_schema_serializer(examples=[OpenApiExample("From the link", _EXAMPLE_LINK | accounts.EXAMPLE_PASSWORD)])
 class ResetSerializer(ResetLinkSerializer):
     password = accounts.NewPasswordField()

@@ -1,11 +1,11 @@
-from drf_spectacular.utils import OpenApiExample, extend_schema
+from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from collection.accounts import resets
 from collection.accounts.credentials import BadCredentials
 from collection.accounts.models import Player
-from collection.accounts.serializers import EXAMPLE_PLAYER, PlayerSerializer, show_player
+from collection.accounts.serializers import show_player
 from collection.accounts.throttles import SIGN_IN_THROTTLES, GuestThrottle, ResetGuessThrottle, SignUpThrottle
 from collection.accounts.tokens import Banned
 from collection.core.pools import Pool, runs_in
@@ -17,6 +17,7 @@ from . import actions
 from .serializers import (
     LoginSerializer,
     RegistrationSerializer,
+    ResetAccountSerializer,
     ResetLinkSerializer,
     ResetSerializer,
     SessionSerializer,
@@ -73,12 +74,7 @@ class LoginView(PublicView):
 class ResetLinkView(PublicView):
     throttle_classes = [AddressThrottle, ResetGuessThrottle]
 
-    @extend_schema(
-        operation_id="check_reset_link",
-        request=ResetLinkSerializer,
-        responses=PlayerSerializer,
-        examples=[OpenApiExample("The account", EXAMPLE_PLAYER, response_only=True)],
-    )
+    @extend_schema(operation_id="check_reset_link", request=ResetLinkSerializer, responses=ResetAccountSerializer)
     @refuses(resets.DeadLink)
     def post(self, request: Request) -> Response:
         """Whose reset link this is
