@@ -5,6 +5,7 @@ new key, and the browser fills the old values in. That may be meant, so `repeat_
 """
 
 from contextlib import suppress
+from typing import cast
 from uuid import UUID, uuid4
 
 import orjson
@@ -34,11 +35,11 @@ def claim_form(request: HttpRequest) -> bool:
     Call it first in the transaction that acts, and roll that back if it does not act after all. A parallel request with
     the same values waits here, holding no other lock. The record is kept for as long as an API request's key.
     """
-    keys, fingerprint = IdempotencyKey.objects, _fingerprint(request)
+    keys, user_id, fingerprint = IdempotencyKey.objects, _user_id(request), _fingerprint(request)
     # Copies of the form have keys of their own, so only this row makes one wait for another.
-    keys.get_or_create(player_id=request.user.pk, key=fingerprint)
+    keys.get_or_create(player_id=user_id, key=fingerprint)
     _record, created = keys.get_or_create(
-        player_id=request.user.pk, key=f"{form_key(request)}:{fingerprint}", defaults={"fingerprint": fingerprint}
+        player_id=user_id, key=f"{form_key(request)}:{fingerprint}", defaults={"fingerprint": fingerprint}
     )
     return created
 
@@ -49,13 +50,17 @@ def say_done_already(request: HttpRequest) -> None:
 
 def repeat_question(request: HttpRequest) -> Question | None:
     """After `claim_form`: a question if this user has lately sent the same values from another copy of the form."""
-    claims = IdempotencyKey.objects.filter(player_id=request.user.pk, fingerprint=_fingerprint(request))
+    claims = IdempotencyKey.objects.filter(player_id=_user_id(request), fingerprint=_fingerprint(request))
     earlier = claims.order_by("-pk")[1:].first()  # the newest is this form's own
     if earlier is None:
         return None
     when = dateformat.format(timezone.localtime(earlier.created_at), "j E, H:i e")
     effect = _("You sent exactly the same on %(time)s, and it was done. This would do it once more.") % {"time": when}
     return Question(_("Do the same again?"), [effect], _("Do it again"))
+
+
+def _user_id(request: HttpRequest) -> UUID:
+    return cast(UUID, request.user.pk)  # the admin lets no anonymous user this far
 
 
 def _fingerprint(request: HttpRequest) -> str:

@@ -1,7 +1,9 @@
+from django.apps.registry import Apps
 from django.db import migrations
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 
-def fold_keys(apps, schema_editor):
+def fold_keys(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """Where the key with е is taken, the one with ё stays, and both can still be used."""
     for model, column, oldest_first in [("accounts.Player", "name_key", "joined_at"), ("promo.PromoCode", "key", "pk")]:
         rows = apps.get_model(model).objects
