@@ -20,7 +20,7 @@ class LoginSerializer(serializers.Serializer[Any]):
 class RegistrationSerializer(serializers.Serializer[Any]):
     username = serializers.CharField(
         help_text=f"From {MIN_NAME_LENGTH} to {MAX_NAME_LENGTH} letters of any alphabet, digits, `.`, `_` or `-`. "
-        "Unique regardless of case and Unicode form."
+        "Unique regardless of case and Unicode form, and with е and ё as one letter."
     )
     password = accounts.NewPasswordField()
     email = accounts.AddressField(required=False, allow_blank=True, allow_null=True)
