@@ -5,7 +5,8 @@ import secrets
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.geometry import HIDDEN_PARTS, SMALL_PHONE
+from tests.support.bots import challenge
+from tests.support.geometry import HIDDEN_PARTS, SMALL_PHONE, SMALL_PHONE_SIDEWAYS
 from tests.support.playing import move, pair, play_out, resign, start_match, view
 from tests.support.sites import wait_for
 
@@ -22,6 +23,17 @@ def assert_in_sight(tab, name, *needed):
     tab.find(needed[0]).first.wait_for()
     tab.screenshot(name)
     assert tab.page.evaluate(HIDDEN_PARTS, needed) == [], name
+
+
+def assert_in_sight_sideways(tab, name, *needed):
+    tab.page.set_viewport_size(SMALL_PHONE_SIDEWAYS)
+    assert_in_sight(tab, f"{name}-sideways", *needed)
+    tab.page.set_viewport_size(SMALL_PHONE)
+
+
+def leave_a_turn_waiting(player):
+    """In another match, so that the masthead shows a reminder."""
+    challenge(player, "easy")
 
 
 def cut_names(tab):
@@ -57,16 +69,20 @@ def test_a_duel_with_open_hands_and_its_analysis(new_phone, new_guest):
     for _ in range(2):
         match = move(seated, match)
     player = seated[match["turn"]]
+    leave_a_turn_waiting(player)
     tab = new_phone(token=player.token)
     tab.page.clock.install(time=0)
     tab.go_to(f"/match/{match['id']}").find(".rack.to-move .held").last.click()
-    assert_in_sight(tab, "open-hands", ".sector.open", ".rack.theirs .value", ".footing .button", ".clock")
+    in_play = ".reminder", ".rack.theirs .value", ".footing .button", ".clock"
+    assert_in_sight(tab, "open-hands", *in_play, ".sector.open")
+    assert_in_sight_sideways(tab, "open-hands", *in_play)
 
     tab.expected_failures.append("429")
     tab.page.route("**/moves", lambda route: route.fulfill(status=429, json=REFUSAL))
     tab.play()
     expect(tab.find(".rack.to-move .held")).to_have_count(4)
-    assert_in_sight(tab, "notice", ".notice", ".rack.theirs .value", ".footing .button", ".clock")
+    assert_in_sight(tab, "notice", ".notice", *in_play)
+    assert_in_sight_sideways(tab, "notice", ".notice", *in_play)
     tab.page.unroute("**/moves")
 
     for _ in range(6):
@@ -94,7 +110,8 @@ def test_a_duel_with_open_hands_and_its_analysis(new_phone, new_guest):
         assert tab.find(".alternatives button").count() == len(better)
         assert marked_move(tab) == (named(match, step["ply"], better[0]) if better else None)
         if len(better) > 1:
-            assert_in_sight(tab, "analysis", ".better-card", ".stepper .button", ".alternatives [aria-pressed=true]")
+            marks = ".better-card", ".alternatives [aria-pressed=true]"
+            assert_in_sight(tab, "analysis", ".reminder", ".stepper .button", *marks)
             tab.find(".alternatives button").last.dispatch_event("click")
             assert marked_move(tab) == named(match, step["ply"], better[-1])
 
@@ -135,6 +152,8 @@ def test_a_rated_duel_and_its_result_with_a_rematch_on_offer(new_phone, server):
     tab.page.keyboard.press("Escape")
 
     resign(opponent, match)
+    leave_a_turn_waiting(player)
     assert opponent.post(f"/matches/{match['id']}/rematch", {}).ok
     expect(tab.find(".ending .stack .button")).to_have_count(2)
-    assert_in_sight(tab, "result", ".ending .seal", ".ending .button", ".ending p", ".rack.mine .value")
+    tab.find(".ending .seal").wait_for()
+    assert_in_sight(tab, "result", ".reminder", ".ending .seal", ".ending .button", ".ending p", ".rack.mine .value")
