@@ -56,7 +56,7 @@ def test_a_preview_says_whose_published_work_an_older_export_would_undo(curator)
     section = re.search(r'id="reverts".*?</section>', send(curator, older).text, re.DOTALL)[0]
 
     (warning,) = re.findall(r"<li>(.*?)</li>", section, re.DOTALL)
-    assert words(warning).startswith("Nun — top: 9 → 5 Анна, ")
+    assert words(warning).startswith("Nun — top: 9 → 5 · Анна, ")
 
 
 def test_an_export_of_any_earlier_release_or_draft_is_recognised():
