@@ -63,9 +63,9 @@ def test_from_too_few_coins_to_the_pack_that_covers_them(new_tab, server, stripe
     expect(tab.find(".entry").first).to_contain_text("Promo codeВЕСНА")
     tab.sees("You are 1 coin short")
     tab.press("Buy for 100 coins")
-    tab.sees("You do not have enough coins. Top up")
+    tab.sees("Earn more in matches, or top up")
     expect(tab.find("main[aria-busy]")).to_have_count(0)
-    tab.press("See the packs")
+    tab.press("Packs")
     expect(tab.find("#top-up")).to_be_focused()
     tab.sees("You need 201 more coins for the last 3 boosters")
     for provider in ("Stripe", "YooKassa"):

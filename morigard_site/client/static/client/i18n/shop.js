@@ -53,8 +53,8 @@ export const words = translated(
     topUp: "Top up",
     signUpToPay: "Sign up before you pay, so that your coins cannot be lost with this browser.",
     shortBy: (/** @type {number} */ n) => `You are ${pluralize(n, "coin", "coins")} short.`,
-    tooFewCoins: "You do not have enough coins. Top up, play matches to earn more, or enter a promo code.",
-    seePacks: "See the packs",
+    tooFewCoins: "Too few coins. Earn more in matches, or top up.",
+    seePacks: "Packs",
     stillNeeded: (/** @type {number} */ coins, /** @type {number} */ left) =>
       `You need ${pluralize(coins, "more coin", "more coins")} for the last ${left > 1 ? `${left} boosters` : "booster"}. Coins buy nothing else.`,
     covers: "Covers what you need",
@@ -132,8 +132,8 @@ export const words = translated(
     topUp: "Пополнить кошелёк",
     signUpToPay: "Перед оплатой зарегистрируйтесь, чтобы монеты не пропали вместе с данными браузера.",
     shortBy: (n) => `Не хватает ${pluralize(n, "монеты", "монет")}.`,
-    tooFewCoins: "Не хватает монет. Пополните кошелёк, заработайте их в матчах или введите промокод.",
-    seePacks: "К наборам",
+    tooFewCoins: "Не хватает монет. Их можно выиграть или купить.",
+    seePacks: "Купить",
     stillNeeded: (coins, left) =>
       `На ${left > 1 ? `последние ${pluralize(left, "бустер", "бустера", "бустеров")}` : "последний бустер"} не хватает ${pluralize(coins, "монеты", "монет")}. Больше монеты ни на что не тратятся.`,
     covers: "Этого хватит",
