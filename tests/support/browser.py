@@ -1,6 +1,7 @@
 import copy
 import json
 import os
+import re
 import shutil
 from contextlib import contextmanager
 from pathlib import Path
@@ -83,8 +84,9 @@ class Tab:
     def _note(self, message):
         failed_request = message.text.startswith("Failed to load resource")
         expected = failed_request and any(failure in message.text for failure in self.expected_failures)
-        # The event stream is always open, and reconnects with its token if that ends.
-        expected = expected or ("401" in message.text and "/events?" in message.location["url"])
+        # The stream and the reminders run in the background, so they are the first to find that a token has ended.
+        in_background = re.search(r"/(events|matches)\?", message.location["url"])
+        expected = expected or ("401" in message.text and in_background)
         # Over plain HTTP Chromium says that it ignores this header.
         expected = expected or message.text.startswith("The Cross-Origin-Opener-Policy header has been ignored")
         if message.type == "error" and not expected:

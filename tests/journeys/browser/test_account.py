@@ -7,6 +7,7 @@ def test_an_account_from_its_address_to_its_erasure(new_tab, server):
     old = new_tab(token=server.register("Забава").token).go_to("/account")
     old.send("Save the address", email="zabava@example.com", password=PASSWORD)
     old.sees("The address is saved.")
+    old.expected_failures.append("401")
 
     new = new_tab().go_to("/login")
     new.press("Forgot the password?")
@@ -15,7 +16,6 @@ def test_an_account_from_its_address_to_its_erasure(new_tab, server):
     new.send("Set the password", password="a second password")
     new.press("Account: Забава")
 
-    old.expected_failures.append("401")
     old.press("Album")
     old.sees("Your session has ended. Log in again to carry on.")
 

@@ -193,11 +193,10 @@ def test_a_match_from_the_invite_to_the_rematch(open_tab, new_guest):
     assert friend.get(replay).status == 404
 
     friend.post(f"{path}/rematch")
-    lose_answers(tab, lambda: tab.press("Decline"))
-    expect(tab.control("Decline")).to_have_count(0)
-
-    press_twice(tab, "Rematch")
-    tab.sees("Waiting for your friend")
+    # The match itself tells the game that these went through.
+    lose_answers(tab, lambda: tab.press("Decline"), until=re.compile("^Rematch$"))
+    lose_answers(tab, lambda: tab.press("Rematch"), until="To your rematch offer")
+    expect(tab.find(".notice.bad")).to_have_count(0)
     assert [match["status"] for match in host.everything("/matches")] == ["waiting", "finished"]
 
 
