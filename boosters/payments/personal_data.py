@@ -21,7 +21,9 @@ class ExportedStepSerializer(serializers.Serializer[Any]):
     status = serializers.ChoiceField(Status.choices)
     money = serializers.IntegerField(help_text="In minor units; negative if it went back.")
     coins = serializers.IntegerField()
-    source = serializers.CharField(help_text="What prompted it: `player`, `notification`, `sweep` or `staff`.")
+    source = serializers.CharField(  # type: ignore[assignment]
+        help_text="What prompted it: `player`, `notification`, `sweep` or `staff`."
+    )
 
 
 class ExportedPaymentSerializer(PaymentSerializer):
