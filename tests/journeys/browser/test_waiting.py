@@ -6,6 +6,7 @@ from types import SimpleNamespace
 from playwright.sync_api import expect
 
 from tests.support.browser import LAN_HOST, PHONE
+from tests.support.geometry import HIDDEN_PARTS, SMALL_PHONE
 from tests.support.playing import enter_queue, move, resign, start_match, view
 
 
@@ -22,7 +23,7 @@ def leads_to(link, match):
 def test_turns_and_a_new_duel_show_on_every_screen_soonest_first_until_dealt_with(new_tab, new_guest):
     player, rival = new_guest(), new_guest()
     sooner, later = (with_turn(player, rival, turn_seconds=seconds) for seconds in (3600, 86400))
-    tab = new_tab(size=PHONE, token=player.token)
+    tab = new_tab(size=SMALL_PHONE, token=player.token)
     tab.go_to("/")
     reminder = tab.find(".reminder")
 
@@ -55,6 +56,11 @@ def test_turns_and_a_new_duel_show_on_every_screen_soonest_first_until_dealt_wit
     leads_to(reminder, sooner)
     reminder.click()
     leads_to(reminder, later)
+    tab.find(".rack.to-move").wait_for()
+    expect(reminder).to_contain_text("Other match")
+    for size in ({"width": SMALL_PHONE["height"], "height": 340}, SMALL_PHONE):
+        tab.page.set_viewport_size(size)
+        assert tab.page.evaluate(HIDDEN_PARTS, [".reminder", ".footing .button", ".clock"]) == [], size
     tab.play()
     expect(tab.page).to_have_title("(1) Your turn in another match · Opponent’s turn · Morigard")
     reminder.click()

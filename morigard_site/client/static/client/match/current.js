@@ -102,6 +102,7 @@ forEachPlayer((_playerId, signal) => {
 
   async function poll() {
     for (await sleep(POLL_MS, signal); !signal.aborted; await sleep(POLL_MS, signal)) {
+      if (!streaming) renewTicket();
       reloadDue ||= !streaming;
       if (reloadDue) await catchUp();
     }

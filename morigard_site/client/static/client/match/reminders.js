@@ -40,20 +40,22 @@ export function reminders() {
   const element = h("div", { class: "reminders", role: "status" });
   let shown = "";
 
-  /** @param {Match[]} waiting */
-  function showLinks([first, ...others]) {
+  /** @type {(waiting: Match[], atTable: boolean) => void} */
+  function showLinks([first, ...others], atTable) {
     const kind = first && reminderOf(first);
+    // Above a board, "Your turn" would seem to be about that board.
+    const label = kind && (atTable ? words.otherMatch : words.labels[kind]);
     // Drawing the same links again would repeat their animation, and a screen reader would repeat their text.
-    const state = String([first?.id, kind, first && deadlineOf(first), others.length]);
+    const state = String([first?.id, label, first && deadlineOf(first), others.length]);
     if (state === shown) return;
     shown = state;
     fill(
       element,
-      kind &&
+      label &&
         h(
           "a",
           { class: "reminder", href: `#/match/${first.id}`, "data-key": "first" },
-          h("span", "", words.labels[kind]),
+          h("span", "", label),
           timeLeft(deadlineOf(first)),
         ),
       others.length > 0 &&
@@ -67,7 +69,10 @@ export function reminders() {
     const onScreen = all.find((match) => route === "match" && match.id === id);
     if (onScreen && !document.hidden && isUnseen(onScreen)) writeStored(SEEN, [id, ...seenIds()].slice(0, MAX_SEEN));
     const waiting = all.filter(reminderOf);
-    showLinks(waiting.filter((match) => match !== onScreen));
+    showLinks(
+      waiting.filter((match) => match !== onScreen),
+      onScreen?.status === "playing",
+    );
     const kind = waiting.length > 0 && reminderOf(waiting[0]);
     const labels = route === "match" && waiting[0] !== onScreen ? words.elsewhere : words.labels;
     setTitlePrefix(kind ? `(${waiting.length}) ${labels[kind]}` : "");
