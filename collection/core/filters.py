@@ -9,7 +9,7 @@ class RepeatableField(serializers.ListField):
     def __init__(self, **options: Any) -> None:
         super().__init__(required=False, **options)
 
-    def run_child_validation(self, data: list[str]) -> list[Any]:
+    def to_internal_value(self, data: list[Any]) -> list[Any]:
         # ListField would report errors by position, which means nothing in a query string.
         values = {self.child.run_validation(value) for value in data if value}
         return sorted(values - {None})
