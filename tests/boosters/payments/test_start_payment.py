@@ -1,8 +1,10 @@
 import json
 from collections import Counter
 from datetime import timedelta
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 from django.db.models import F
 
 from boosters.payments.models import CoinPack, Payment
@@ -92,6 +94,15 @@ def test_a_key_gets_its_first_answer_again_even_once_paid(ivan, maria, provider)
     assert [answer.headers.get("Idempotent-Replayed") for answer in (first, again)] == [None, "true"]
     assert ivan.post("/payments", {"pack": "other"}, idempotency_key="k").code == "idempotency_key_reused"
     assert start(maria, provider, idempotency_key="k")["id"] != first.body["id"]
+
+
+def test_a_key_that_was_stored_with_its_quotes_resumes_its_payment_after_the_upgrade(ivan, stripe):
+    first = start(ivan, stripe, idempotency_key="k")
+    Payment.objects.update(key='"k"')
+
+    import_module("morigard_site.migrations.0004_unquoted_keys").unquote_keys(apps, None)
+
+    assert start(ivan, stripe, idempotency_key='"k"') == first
 
 
 def test_a_key_is_free_again_after_a_day(ivan, stripe):
