@@ -131,7 +131,7 @@ class Stripe:
             "tax_behavior": "inclusive",
             "product_data": {"name": order.title},
         }
-        return {
+        request: dict[str, Any] = {
             "mode": "payment",
             "line_items": [{"price_data": price, "quantity": 1}],
             "client_reference_id": order.id,
@@ -142,9 +142,12 @@ class Stripe:
             # Left out, these and `tax_behavior` follow the account's settings. Those could change the price or its
             # currency, or demand a tax code.
             "adaptive_pricing": {"enabled": False},
-            "automatic_tax": {"enabled": settings.STRIPE_AUTOMATIC_TAX},
             "managed_payments": {"enabled": False},
         }
+        # An account that collects tax by default may be bound by law to go on doing so.
+        if settings.STRIPE_AUTOMATIC_TAX != "account":
+            request["automatic_tax"] = {"enabled": settings.STRIPE_AUTOMATIC_TAX == "on"}
+        return request
 
     def open_checkout(self, request: dict[str, Any], key: str) -> Checkout:
         with _api() as api:

@@ -35,12 +35,17 @@ def test_the_shop_s_price_buys_the_pack_whatever_the_account_s_defaults(ivan, st
     assert (session["amount_total"], session.get("presentment_details"), posted()) == (1000, None, [500])
 
 
-def test_automatic_tax_when_asked_for_is_part_of_the_price(ivan, stripe, settings):
-    settings.STRIPE_AUTOMATIC_TAX = True
+@pytest.mark.parametrize(
+    ("setting", "defaults", "tax"), [(None, [], 0), (None, FEATURES, 77), ("on", [], 77), ("off", FEATURES, 0)]
+)
+def test_tax_is_part_of_the_price_and_follows_the_account_unless_set(ivan, stripe, settings, setting, defaults, tax):
+    stripe.defaults = defaults
+    if setting:
+        settings.STRIPE_AUTOMATIC_TAX = setting
 
     session = stripe.checkout_of(buy(ivan, stripe))
 
-    assert (session["amount_total"], session["total_details"]["amount_tax"], posted()) == (1000, 77, [500])
+    assert (session["amount_total"], session["total_details"]["amount_tax"], posted()) == (1000, tax, [500])
 
 
 def test_tax_that_is_added_all_the_same_buys_the_pack_and_is_refunded_with_it(ivan, stripe):
