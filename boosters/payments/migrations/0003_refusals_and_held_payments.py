@@ -1,3 +1,5 @@
+from importlib import import_module
+
 from django.apps.registry import Apps
 from django.db import migrations, models
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
@@ -9,6 +11,11 @@ def rename_permission(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> No
     permissions.filter(content_type__app_label="payments", codename="accept_payment").update(
         name="Can credit held payments"
     )
+
+
+def unquote_keys(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
+    """A payment stores its own Idempotency-Key."""
+    import_module("collection.core.migrations.0003_unquoted_keys").unquote_keys(apps, schema_editor, "payments.Payment")
 
 
 class Migration(migrations.Migration):
@@ -33,4 +40,5 @@ class Migration(migrations.Migration):
         migrations.AddField(model_name="payment", name="request", field=models.TextField(blank=True)),
         migrations.AddField(model_name="payment", name="tax", field=models.PositiveBigIntegerField(default=0)),
         migrations.RunPython(rename_permission, migrations.RunPython.noop),
+        migrations.RunPython(unquote_keys, migrations.RunPython.noop),
     ]

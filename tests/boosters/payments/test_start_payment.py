@@ -100,7 +100,7 @@ def test_a_key_that_was_stored_with_its_quotes_resumes_its_payment_after_the_upg
     first = start(ivan, stripe, idempotency_key="k")
     Payment.objects.update(key='"k"')
 
-    import_module("morigard_site.migrations.0004_unquoted_keys").unquote_keys(apps, None)
+    import_module("boosters.payments.migrations.0003_refusals_and_held_payments").unquote_keys(apps, None)
 
     assert start(ivan, stripe, idempotency_key='"k"') == first
 
