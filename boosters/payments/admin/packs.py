@@ -2,10 +2,12 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
+from django.http import HttpRequest
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from collection.core.admin import EditableAdmin
+from collection.core.admin_questions import Question, is_drastic
 
 from ..models import CoinPack, show_money
 from ..money import places, to_major, to_minor
@@ -64,6 +66,18 @@ class CoinPackAdmin(EditableAdmin[CoinPack]):
     def get_fields(self, request: Any, obj: CoinPack | None = None) -> Any:
         price = "price" if obj is None or self.has_change_permission(request, obj) else "cost"
         return ["code", "provider", "coins", price, "currency", "on_sale"]
+
+    def get_question(self, request: HttpRequest, form: forms.ModelForm[CoinPack]) -> Question | None:
+        """Players may buy the pack before a slip is noticed."""
+        pack, old = form.instance, CoinPack.objects.filter(pk=form.instance.pk).first()
+        if not (old and pack.on_sale and (is_drastic(old.coins, pack.coins) or is_drastic(old.amount, pack.amount))):
+            return None
+        effects = [
+            f"{form['coins'].label}: {old.coins} → {pack.coins}",
+            f"{form['price'].label}: {self.cost(old)} → {self.cost(pack)}",
+            gettext("Changing the figures back will not undo the sales made meanwhile."),
+        ]
+        return Question(gettext("Change a pack on sale this much?"), effects, gettext("Save the new figures"))
 
     @admin.display(description=_("price"), ordering="amount")
     def cost(self, pack: CoinPack) -> str:

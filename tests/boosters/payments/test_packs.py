@@ -1,7 +1,7 @@
 import pytest
 
 from boosters.payments.models import CoinPack
-from tests.support.backoffice import Staff
+from tests.support.backoffice import Staff, question_on, say_yes
 from tests.support.providers.paying import PACKS
 
 
@@ -41,6 +41,26 @@ def test_a_price_is_typed_as_a_player_would_read_it_and_can_be_paid(
     offer = ivan.get("/shop").ok["coin_packs"][0]
     assert (offer["amount"], offer["currency"], offer["decimals"]) == (amount, currency.upper(), decimals)
     assert ivan.post("/payments", {"pack": "new"}).status == 201
+
+
+@pytest.mark.parametrize(
+    ("slip", "shown", "saved"),
+    [
+        ({"coins": 100}, ["Coins: 10 → 100", "Price: 9.90\xa0USD → 9.90\xa0USD"], (100, 990)),
+        ({"price": "0.99"}, ["Coins: 10 → 10", "Price: 9.90\xa0USD → 0.99\xa0USD"], (10, 99)),
+    ],
+)
+def test_a_slip_in_a_pack_on_sale_asks_first(owner, slip, shown, saved):
+    add_pack(owner, "9.90", "USD")
+    pack = CoinPack.objects.filter(code="new")
+    url = f"{PACKS}{pack.get().pk}/change/"
+
+    asked = owner.post(url, owner.form(url, "coinpack_form") | {"provider": "stripe"} | slip)
+
+    assert question_on(asked)[1:3] == shown
+    assert pack.values_list("coins", "amount").get() == (10, 990)
+    say_yes(asked)
+    assert pack.values_list("coins", "amount").get() == saved
 
 
 def test_what_is_no_price_is_refused_at_its_field(owner):
