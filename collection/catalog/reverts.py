@@ -7,6 +7,8 @@ from collections import defaultdict
 from dataclasses import asdict, replace
 from typing import NamedTuple
 
+from django.db.models import Q
+
 from .card import Card
 from .changes import Change
 from .draft import Draft
@@ -22,7 +24,9 @@ def find_reverts(draft: Draft, changes: list[Change]) -> list[Revert]:
     """Those of the changes to the draft that bring back a value or a card which the live release no longer has."""
     published_at = Release.objects.values_list("published_at", flat=True).get(version=draft.live_version)
     codes = [change.card.code for change in changes if change.after]
-    published = DraftChange.objects.filter(code__in=codes, made_at__lte=published_at)
+    # A rollback publishes first, and changes the draft afterwards.
+    is_published = Q(made_at__lte=published_at) | Q(way=DraftChange.Way.ROLLBACK)
+    published = DraftChange.objects.filter(is_published, code__in=codes)
     history = defaultdict(list)
     for record in published.exclude(way=DraftChange.Way.DISCARD).order_by("pk"):
         history[record.code].append(record)

@@ -8,7 +8,7 @@ import openpyxl
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from collection.catalog.actions import publish_draft
+from collection.catalog.actions import publish_draft, roll_back
 from collection.catalog.draft import draft_cards, read_draft
 from collection.catalog.editing import discard_draft
 from collection.catalog.reverts import find_reverts
@@ -69,6 +69,15 @@ def test_an_export_of_any_earlier_release_or_draft_is_recognised():
 
     assert reverted(of_the_draft, replace=True).keys() == {"nun", "zombie"}
     assert reverted(write_csv(SHIPPED[:1])) == {"nun": "top: 7 → 5"}
+
+
+def test_an_export_made_before_a_rollback_is_recognised():
+    edit("nun", top=9)
+    publish_draft()
+    older = write_csv(draft_cards())
+    roll_back()
+
+    assert reverted(older) == {"nun": "top: 5 → 9"}
 
 
 def test_new_values_and_work_that_was_never_published_are_no_revert():
