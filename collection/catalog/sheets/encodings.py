@@ -1,8 +1,9 @@
 """A text file's bytes as text, whatever program saved it."""
 
+import math
 import re
 
-from charset_normalizer import from_bytes
+from charset_normalizer import CharsetMatch, from_bytes
 from django.utils.translation import gettext as _
 
 from ..refusals import CatalogRefusal
@@ -28,9 +29,14 @@ def decode(content: bytes) -> tuple[str, str]:
         return as_utf8, ""
     # Codes and English names would decide the letter frequencies, so those are not used. On a few names several
     # code pages then look equally good to the library, which does not know that the text is Russian or English.
-    matches = from_bytes(content, cp_isolation=_CODE_PAGES, language_threshold=1)
-    best = min(matches, key=lambda match: len(_GARBLED.findall(str(match))), default=None)
-    if best is None or len(_GARBLED.findall(str(best))) >= as_utf8.count("\ufffd"):
+    # Nor may it drop a code page as messy, as it would the right one for names like «МехаВоин».
+    matches = from_bytes(content, cp_isolation=_CODE_PAGES, language_threshold=1, threshold=math.inf)
+    best = min(matches, key=_count_garbled, default=None)
+    if best is None or _count_garbled(best) >= as_utf8.count("\ufffd"):
         message = _("The text is damaged near row %(row)d. Save the file again as XLSX, or as CSV in UTF-8.")
         raise CatalogRefusal(message % {"row": as_utf8.partition("\ufffd")[0].count("\n") + 1})
     return str(best), best.encoding
+
+
+def _count_garbled(match: CharsetMatch) -> int:
+    return sum(1 for _found in _GARBLED.finditer(str(match)))

@@ -97,6 +97,13 @@ def test_a_short_file_with_russian_headings_is_read_in_any_code_page(encoding):
         assert read(content).changes == []
 
 
+def test_names_with_a_capital_inside_are_not_taken_for_damage():
+    cards = [replace(card, name_ru=f"Меха{card.name_ru}") for card in SHIPPED]
+    rows = [["Название", "Сверху"], *([card.name_ru, card.top] for card in cards)]
+
+    assert read(as_csv(rows, ";", "cp1251"), cards).changes == []
+
+
 @pytest.mark.parametrize("style", [str, str.upper, str.lower])
 def test_one_name_in_windows_1251_is_enough_to_tell_the_encoding(style):
     for name in map(style, ["Ёж", *(card.name_ru for card in SHIPPED)]):
