@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from collection.core.admin_questions import Question, unanswered
 
 from ..actions import publish_draft, roll_back
-from ..changes import Change, compare
+from ..changes import Change, Tally, compare
 from ..draft import Draft, last_changes, read_draft, release_cards
 from ..editing import discard_draft
 from ..models import MAX_NOTE_LENGTH
@@ -103,7 +103,7 @@ class RollbackPage(ReviewAction):
             return None
         changes = compare(draft.live, release_cards(previous["version"]))
         effects = [
-            _("Cards that change for every player, at once: %(count)d.") % {"count": len(changes)},
+            _("Every player gets these changes at once. %(tally)s.") % {"tally": Tally.of(changes)},
             _name_cards(changes),
             _("The draft has unpublished changes, and stays as it is.")
             if draft.changes
@@ -124,7 +124,7 @@ class DiscardPage(ReviewAction):
             return None
         authors = {last[change.card.code].author or _("command line") for change in changes if change.card.code in last}
         effects = [
-            _("Cards that lose their unpublished changes: %(count)d.") % {"count": len(changes)},
+            _("These unpublished changes will be lost. %(tally)s.") % {"tally": Tally.of(changes)},
             _name_cards(changes),
             _("Last changed by: %(authors)s. This cannot be undone.") % {"authors": ", ".join(sorted(authors))},
         ]

@@ -3,7 +3,7 @@
 from collection.catalog.actions import publish_draft
 from collection.catalog.draft import read_draft
 from tests.support.backoffice import question_on, say_yes
-from tests.support.curating import DRAFT, drafted, edit, fields_of, picture
+from tests.support.curating import DRAFT, drafted, edit, fields_of, import_sheet, owners_sheet, picture
 from tests.support.factories import BoosterFactory
 
 NUN = DRAFT + "nun/change/"
@@ -20,7 +20,7 @@ def test_discarding_asks_first_and_takes_no_more_than_it_said(curator):
     asked = press(curator, "discard")
     assert question_on(asked) == [
         "Discard the draft?",
-        "Cards that lose their unpublished changes: 2.",
+        "These unpublished changes will be lost. Cards added: 0, changed: 2, removed: 0.",
         "Nun, Zombie.",
         "Last changed by: Анна. This cannot be undone.",
     ]
@@ -39,7 +39,7 @@ def test_rolling_back_asks_first_and_is_done_once(curator):
     asked = press(curator, "rollback")
     assert question_on(asked) == [
         "Roll back to release 1?",
-        "Cards that change for every player, at once: 1.",
+        "Every player gets these changes at once. Cards added: 0, changed: 1, removed: 0.",
         "Nun.",
         "The draft goes back too.",
     ]
@@ -48,6 +48,15 @@ def test_rolling_back_asks_first_and_is_done_once(curator):
     say_yes(asked)
     assert "has changed since" in say_yes(asked).text
     assert (read_draft().live_version, drafted("nun").top) == (3, 5)
+
+
+def test_a_question_about_a_replacement_does_not_count_its_cards_twice(curator):
+    import_sheet(owners_sheet(), replace=True)
+    discarding = press(curator, "discard")
+    publish_draft()
+
+    for asked in (discarding, press(curator, "rollback")):
+        assert question_on(asked)[1].endswith("Cards added: 96, changed: 0, removed: 96.")
 
 
 def test_a_refused_page_says_that_its_picture_was_not_saved(curator):
