@@ -5,6 +5,7 @@ import uuid
 from playwright.sync_api import expect
 
 from tests.support.factories import PASSWORD
+from tests.support.playing import start_match
 from tests.support.sites import wait_for
 
 
@@ -75,6 +76,29 @@ def test_a_player_whose_session_ended_is_told_and_becomes_a_guest_only_by_choice
     tab.sees("Log in with your name, not your e-mail address.")
     tab.send("Log in", username="Елисей")
     tab.sees("You are logged in as Елисей.")
+
+
+def test_logging_in_after_an_expiry_brings_back_a_match_in_another_tab_and_changes_made_meanwhile(
+    new_tab, new_guest, server
+):
+    player = server.register("Снегурочка")
+    hand, match = player.save_hand(), start_match(player, new_guest())
+    builder = new_tab(token=player.token).go_to(f"/hand/{hand['id']}")
+    name = builder.find(".bench input")
+    name.fill("Before")
+    table = builder.another().go_to(f"/match/{match['id']}")
+    table.control("Resign").wait_for()
+    builder.expected_failures.append("401")
+
+    player.post("/auth/logout")
+    table.sees("Your session has ended.")
+    builder.sees("Your session has ended.")
+    name.fill("After")
+    builder.find(".notice").get_by_role("link", name="Log in").click()
+    builder.send("Log in", username="Снегурочка", password=PASSWORD)
+
+    expect(name).to_have_value("After")
+    expect(table.control("Resign")).to_be_visible()
 
 
 def test_logging_out_works_offline_and_reaches_other_tabs_and_later_the_server(new_tab, server):

@@ -7,6 +7,7 @@ import { HAND_SIZE } from "../core/constants.js";
 import { fill, find, h, icon } from "../core/dom.js";
 import { animate } from "../core/motion.js";
 import { go } from "../core/router.js";
+import { session } from "../core/session.js";
 import { words } from "../i18n/collection.js";
 import { cardFace, cardSilhouette } from "../ui/card.js";
 import { lockReason, showCloseup } from "../ui/closeup.js";
@@ -21,6 +22,8 @@ import { handTray } from "./tray.js";
 
 /** @param {ScreenContext} context */
 export async function screen({ id, signal }) {
+  // The screen stays if the session expires, and what the player then changes is still theirs.
+  const playerId = session.me?.id;
   const holdings = await loadHoldings();
   const { byCode, collection } = holdings;
   let saved = await loadHand(id);
@@ -42,7 +45,7 @@ export async function screen({ id, signal }) {
   const onScreen = () => ({ name: nameInput.value.trim(), cards: chosen });
 
   function keepDraft() {
-    writeDraft(saved.id, sameHand(onScreen(), saved) ? null : onScreen());
+    writeDraft(saved.id, sameHand(onScreen(), saved) ? null : onScreen(), playerId);
   }
 
   function showAddress() {
@@ -150,7 +153,7 @@ export async function screen({ id, signal }) {
     if (chosen.length < HAND_SIZE)
       throw new ApiError({ status: 400, code: "invalid", detail: words.pickMore(HAND_SIZE - chosen.length) });
     const { hand, outcome } = await saveHand(onScreen());
-    writeDraft(saved.id, null);
+    writeDraft(saved.id, null, playerId);
     saved = hand;
     // The player may have gone on editing while it was being saved.
     keepDraft();

@@ -6,13 +6,13 @@ import { readStored, writeStored } from "../core/storage.js";
 /** @typedef {Omit<Hand, "id">} Draft */
 
 /** @param {string} id A hand's id, or "" for a new hand. */
-const keyOf = (id) => `draft ${session.me?.id} ${id}`;
+const keyOf = (id, playerId = session.me?.id) => `draft ${playerId} ${id}`;
 
 /** @type {(id: string) => Draft | null} */
 export const readDraft = (id) => readStored(keyOf(id));
 
-/** Null removes the draft. @type {(id: string, draft: Draft | null) => void} */
-export const writeDraft = (id, draft) => writeStored(keyOf(id), draft);
+/** Null removes the draft. @type {(id: string, draft: Draft | null, playerId?: string) => void} */
+export const writeDraft = (id, draft, playerId) => writeStored(keyOf(id, playerId), draft);
 
 /** @type {(one: Draft, other: Draft) => boolean} */
 export const sameHand = (one, other) => one.name === other.name && one.cards.join() === other.cards.join();

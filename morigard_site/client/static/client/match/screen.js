@@ -1,8 +1,8 @@
 /** @import { Match } from "../core/types.js" */
 /** @import { ScreenContext } from "../core/client-types.js" */
-import { get } from "../core/api.js";
+import { get, hasErrorCode } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
-import { go } from "../core/router.js";
+import { go, reloadScreen } from "../core/router.js";
 import { updateTitle } from "../core/title.js";
 import { common } from "../i18n/common.js";
 import { words } from "../i18n/match.js";
@@ -52,7 +52,11 @@ export async function screen({ id, signal }) {
     initial,
     {
       onChange,
-      onError: (error) => fill(container, errorScreen(error)),
+      onError(error) {
+        // Only if the router asks the player to log in does the match come back when they do so in another tab.
+        if (hasErrorCode(error, "unauthenticated") && !signal.aborted) reloadScreen();
+        else fill(container, errorScreen(error));
+      },
       onReachable(reachable) {
         if (reachable && offline.textContent) clearError();
         fill(offline, !reachable && words.reconnecting);
