@@ -32,6 +32,18 @@ def send_twice(tab, button, **fields):
     press_twice(tab, button)
 
 
+def lose_every_attempt(tab, button, until):
+    """For a result that an event brings to the screen before the game has stopped retrying."""
+
+    def press():
+        control = tab.control(button).element_handle()
+        control.click()
+        tab.page.wait_for_function("button => !button.ariaBusy", arg=control)
+
+    lose_answers(tab, press, until)
+    expect(tab.find(".notice.bad")).to_have_count(0)
+
+
 def erase(tab, **password):
     """The game learns what happened from its next request, which may be the event stream's or the player's retry."""
     tab.press("Delete the account")
@@ -134,6 +146,9 @@ def test_a_promo_code_a_booster_and_a_hand(open_tab, server, game_site):
         tab.find(f".gallery [data-key={card['code']}]").click()
     tab.fill_in("Save", name="First")
     lose_answers(tab, lambda: tab.press("Save"))
+    tab.expected_failures.append("400")
+    tab.send("Save", name=" ")
+    tab.sees("This field may not be blank.")
     send_twice(tab, "Save", name="Renamed")
     tab.sees("The hand is saved.")
     assert [hand["name"] for hand in player.everything("/hands")] == ["Renamed"]
@@ -194,10 +209,14 @@ def test_a_match_from_the_invite_to_the_rematch(open_tab, new_guest):
 
     friend.post(f"{path}/rematch")
     # The match itself tells the game that these went through.
-    lose_answers(tab, lambda: tab.press("Decline"), until=re.compile("^Rematch$"))
-    lose_answers(tab, lambda: tab.press("Rematch"), until="To your rematch offer")
-    expect(tab.find(".notice.bad")).to_have_count(0)
+    lose_every_attempt(tab, "Decline", until=re.compile("^Rematch$"))
+    lose_every_attempt(tab, "Rematch", until="To your rematch offer")
     assert [match["status"] for match in host.everything("/matches")] == ["waiting", "finished"]
+
+    friend.delete(f"{path}/rematch")
+    tab.press("Rematch")
+    tab.sees("Waiting for a rematch")
+    assert [match["status"] for match in host.everything("/matches")] == ["waiting", "cancelled", "finished"]
 
 
 def test_a_bot_and_the_queue(open_tab, new_guest):

@@ -137,13 +137,15 @@ export async function request(method, path, body) {
 export async function create(path, body) {
   const earlier = lastUnanswered(path);
   if (!earlier || unansweredKey(path, body)) return post(path, body);
+  let id;
   try {
-    const { id } = await send("POST", path, earlier.body, earlier.key);
+    ({ id } = await send("POST", path, earlier.body, earlier.key));
     const edited = await send("PATCH", `${path}/${id}`, body);
     setUnanswered(path);
     return edited;
   } catch (error) {
-    if (!isFinal(error)) throw error;
+    // If only the edit was refused, the earlier request is kept for the next try.
+    if (id ? !hasErrorCode(error, "not_found") : !isFinal(error)) throw error;
     return post(path, body);
   }
 }

@@ -2,6 +2,7 @@
 /** @import { follow } from "./follow.js" */
 import { request } from "../core/api.js";
 import { h } from "../core/dom.js";
+import { setUnanswered } from "../core/unanswered.js";
 import { sameHandOrAsk } from "../hands/picker.js";
 import { words } from "../i18n/match.js";
 import { button, linkButton } from "../ui/controls.js";
@@ -12,16 +13,19 @@ import { takeSeat } from "./start.js";
 export function rematchControls(match, feed) {
   const { id, mode, opponent, rematch } = match;
   const you = match.you ?? 0;
+  const path = `/matches/${id}/rematch`;
 
   async function ask() {
     const choice = await sameHandOrAsk(match.proof?.chosen[you] ? match.deals?.[0][you] : null);
     if (!choice) return;
-    const asking = takeSeat(`/matches/${id}/rematch`, {}, { ...choice, mode, opponent });
+    const asking = takeSeat(path, {}, { ...choice, mode, opponent });
     await feed.settle(asking, (latest) => latest.rematch !== null && !isRematchOffered(latest));
+    // The match has shown what a lost answer would have said, so asking again is a new request.
+    setUnanswered(path);
   }
 
   async function decline() {
-    await feed.settle(request("DELETE", `/matches/${id}/rematch`), (latest) => !isRematchOffered(latest));
+    await feed.settle(request("DELETE", path), (latest) => !isRematchOffered(latest));
     await feed.refresh();
   }
 
