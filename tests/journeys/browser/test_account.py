@@ -25,7 +25,10 @@ def test_an_account_from_its_address_to_its_erasure(new_tab, server):
         new.press("Download my data")
     assert "zabava@example.com" in json.dumps(json.loads(saving.value.path().read_text()))
 
-    new.press("Delete the account")
+    new.go_to("/hand").find(".bench input").fill("Unsaved")
+    assert "Unsaved" in new.page.evaluate("JSON.stringify(localStorage)")
+    new.go_to("/account").press("Delete the account")
     new.send("Delete for good", password="a third password")
     new.sees("The account is deleted")
+    assert "Unsaved" not in new.page.evaluate("JSON.stringify(localStorage)")
     assert server.client().post("/auth/login", {"username": "Забава", "password": "a third password"}).status == 401

@@ -83,6 +83,13 @@ def test_a_hand_survives_play_leaving_the_screen_and_changes_made_elsewhere(new_
     tab.sees("had been deleted elsewhere, so it is saved as a new one.")
     assert [hand["name"] for hand in player.everything("/hands")] == ["Kept over a reload", "From the other tab"]
 
+    name_field(tab).fill("Mine")
+    player.patch(f"/hands/{tab.page.url.rpartition('/')[2]}", {"name": "Theirs"})
+    tab.page.reload()
+    tab.press("Save")
+    tab.sees("had been changed elsewhere, so yours is saved as a new one.")
+    assert [hand["name"] for hand in player.everything("/hands")] == ["Mine", "Theirs", "From the other tab"]
+
 
 def test_the_focus_stays_in_the_tray_as_it_is_emptied(new_tab, player):
     tab = new_tab(token=player.token).go_to(f"/hand/{player.save_hand()['id']}")

@@ -6,7 +6,7 @@ import { ApiError, get, postWithoutKey, request, tokenEvents } from "./api.js";
 import { h } from "./dom.js";
 import { returningHere } from "./return-address.js";
 import { revoke } from "./revocations.js";
-import { readStored, writeStored } from "./storage.js";
+import { readStored, removeStored, writeStored } from "./storage.js";
 
 /** @typedef {keyof typeof common.endings} Ending */
 
@@ -101,7 +101,7 @@ export async function eraseAccount(confirmation) {
 }
 
 function forgetErasedAccount() {
-  writeStored("pledges", null);
+  for (const start of ["pledges", "seenMatches", "lastHand", `draft ${session.me?.id ?? ""}`]) removeStored(start);
   setToken(null, "erased");
 }
 

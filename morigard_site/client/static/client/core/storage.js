@@ -32,5 +32,15 @@ function jsonStorage(area) {
 /** Shared by all tabs, and kept when the browser is closed. */
 export const { read: readStored, write: writeStored } = jsonStorage(() => localStorage);
 
+/** Remove each shared value whose name starts so. @param {string} start */
+export function removeStored(start) {
+  try {
+    for (const key of Object.keys(localStorage))
+      if (key.startsWith(STORAGE_PREFIX + start)) localStorage.removeItem(key);
+  } catch {
+    // The storage is blocked, so nothing outlives the page.
+  }
+}
+
 /** This tab's own, and kept over a reload. */
 export const tabStorage = jsonStorage(() => sessionStorage);

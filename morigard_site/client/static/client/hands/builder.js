@@ -27,8 +27,10 @@ export async function screen({ id, signal }) {
   const holdings = await loadHoldings();
   const { byCode, collection } = holdings;
   let saved = await loadHand(id);
-  const saveHand = handSaver(saved.id ? saved : null);
-  const start = readDraft(saved.id) ?? saved;
+  const draft = readDraft(saved.id);
+  const start = draft ?? saved;
+  let base = draft && !sameHand(draft, saved) ? draft.base : saved;
+  let saveHand = handSaver(saved.id ? saved : null, base);
   // A draft may be older than the catalog.
   let chosen = start.cards.filter((code) => code in byCode);
   const [tray, filters, gallery] = [handTray(toggle), cardFilters(holdings, showGallery), h("div", "gallery")];
@@ -45,7 +47,7 @@ export async function screen({ id, signal }) {
   const onScreen = () => ({ name: nameInput.value.trim(), cards: chosen });
 
   function keepDraft() {
-    writeDraft(saved.id, sameHand(onScreen(), saved) ? null : onScreen(), playerId);
+    writeDraft(saved.id, sameHand(onScreen(), saved) ? null : { ...onScreen(), base }, playerId);
   }
 
   function showAddress() {
@@ -155,6 +157,7 @@ export async function screen({ id, signal }) {
     const { hand, outcome } = await saveHand(onScreen());
     writeDraft(saved.id, null, playerId);
     saved = hand;
+    base = hand;
     // The player may have gone on editing while it was being saved.
     keepDraft();
     showAddress();
@@ -179,6 +182,8 @@ export async function screen({ id, signal }) {
   }
 
   function discardDraft() {
+    base = saved;
+    saveHand = handSaver(saved.id ? saved : null, base);
     nameInput.value = saved.name;
     choose(saved.cards);
     advise();

@@ -39,11 +39,12 @@ export async function loadHand(id) {
  * Returns a function that saves each new version of a hand. If another tab or device has deleted or changed the hand
  * in the meantime, it is saved as a new one, so that nobody's work is lost.
  * @param {Hand | null} hand
+ * @param {Draft} base The version that the player's changes start from. After a reload it may be older than `hand`.
  * @returns {(draft: Draft) => Promise<{hand: Hand, outcome: Outcome}>}
  */
-export function handSaver(hand) {
+export function handSaver(hand, base) {
   /** The versions that this screen loaded or sent. One whose answer was lost may be on the server too. @type {Draft[]} */
-  const known = hand ? [hand] : [];
+  const known = [base];
 
   /** @type {(id: string, draft: Draft) => Promise<Outcome>} */
   async function edit(id, draft) {
