@@ -110,4 +110,7 @@ def lasting_answers(ivan):
     paths = ["/me", "/me/record", "/wallet", "/wallet/entries", "/collection", "/hands", "/boosters", "/payments"]
     paths += ["/cards", "/leaderboard?mode=basic"]
     paths += [f"/matches/{match['id']}" for match in ivan.everything("/matches") if match["status"] == "finished"]
-    return {path: ivan.get(path).ok for path in paths}
+    answers = {path: ivan.get(path).ok for path in paths}
+    for answer in answers.values():
+        (answer.get("rematch") or {}).pop("expires_at", None)  # a restart renews an offer's time
+    return answers
