@@ -167,7 +167,7 @@ def test_a_preview_says_whose_unpublished_work_an_older_export_would_undo(curato
     preview = curator.post(DRAFT + "import/", {"sheet": sheet(b"code,top\nnun,5\nzombie,1\nfairy,1")})
 
     (warning,) = re.findall(r"<li>(.*?)</li>", re.search(r'id="undone".*?</section>', preview.text, re.DOTALL)[0], re.S)
-    assert strip_tags(warning).startswith("Nun — top: 9 → 5 Анна, ")
+    assert strip_tags(warning).startswith("Nun — top: 9 → 5 · Анна, ")
 
 
 def test_a_card_that_is_discarded_stays_readable_in_the_history(curator):
