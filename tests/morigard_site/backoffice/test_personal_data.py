@@ -178,6 +178,7 @@ def test_the_opponent_wins_and_keeps_a_whole_history(veteran, maria):
     erase(veteran)
 
     finished["seats"][0]["player"]["username"] = name = Player.objects.get(pk=veteran.player.pk).username
+    finished["seats"][0]["erased"] = True
     assert view(maria, finished) == finished
     assert view(maria, veteran.running)["result"] == {"winner": 1, "reason": "resignation"}
     assert maria.get(f"/invites/{veteran.waiting.invite_code}").code == "not_found"
