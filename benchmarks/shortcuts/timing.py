@@ -12,6 +12,7 @@ from unittest.mock import patch
 
 from django.db import transaction
 
+from collection.core.batches import BATCH_SIZE
 from collection.draws.models import Secret
 from morigard_site.asgi import application
 from morigard_site.backoffice.backups import rewinding
@@ -98,5 +99,5 @@ def compare_rewinding() -> float:
         Secret(pk=pk, value=secrets.token_hex(32))
         for pk in Secret.objects.filter(used_for=None).values_list("pk", flat=True)
     ]
-    Secret.objects.bulk_update(unused, ["value"], batch_size=rewinding.BATCH)
+    Secret.objects.bulk_update(unused, ["value"], batch_size=BATCH_SIZE)
     return (time.perf_counter() - began - plain) / plain
