@@ -9,7 +9,8 @@ from rest_framework.exceptions import NotFound
 from collection.accounts.models import PLAYER_LOCK, Player
 from collection.cards.actions import receive_cards
 from collection.cards.holdings import RECEIVED_CARDS, holdings_of
-from collection.catalog.actions import freeze_catalog
+from collection.catalog.actions import freeze_set
+from collection.catalog.card import BASE_SET
 from collection.core.prepared import Param, PreparedQuery, insert, read_ahead, update
 from collection.core.refusals import Refusal
 from collection.core.round_trips import batched_atomic
@@ -52,7 +53,7 @@ def booster_offer(player: Player) -> tuple[int, int]:
 @batched_atomic()
 def buy_booster(player: Player, expected_price: int | None = None) -> Booster:
     """Locks the catalog if this is the first sale, then the player."""
-    freeze_catalog()
+    freeze_set(BASE_SET)
     read_ahead(PLAYER_LOCK, _PRICE_AND_BOUGHT, BALANCE, player=player.pk)
     Player.objects.lock(player.pk)
     price, left = booster_offer(player)

@@ -5,7 +5,8 @@ from uuid import UUID
 from collection.accounts.audit import player_batches
 from collection.cards.audit import holdings_by_player
 from collection.cards.holdings import Holdings
-from collection.catalog.models import CatalogState
+from collection.catalog.card import BASE_SET
+from collection.catalog.models import CardSet
 from collection.core.batches import grouped, in_batches
 from collection.draws.models import Secret
 from collection.wallet.audit import Posting, missing_entries, unexplained_entries
@@ -26,7 +27,7 @@ def audit_sales() -> Iterator[str]:
         Reason.BOOSTER, lambda posted: _due_for(sales.filter(player__in={each.player_id for each in posted}))
     ):
         yield f"player {player_id} has an entry of {amount} that matches no booster ({cause})"
-    if Booster.objects.exists() and not CatalogState.objects.get().frozen:
+    if Booster.objects.exists() and not CardSet.objects.get(pk=BASE_SET).frozen:
         yield "a booster has been sold, but the catalog is not frozen"
 
 

@@ -5,19 +5,29 @@ from typing import NamedTuple
 
 from django.db import transaction
 from django.utils.translation import gettext as _
+from rest_framework.exceptions import NotFound
 
-from .card import Card
-from .draft import Draft, lock_draft, release_cards
+from collection.core.rules import BOOSTER_LIMIT
+
+from .card import BASE_SET
+from .draft import lock_catalog, lock_drafts
 from .editing import DraftMoved, DraftWrite, Way
-from .models import CatalogState, DraftCard, Release
+from .models import CardSet, CatalogState, DraftCard, Release
+from .publication import Publication, plan_publishing, plan_rollback
 from .refusals import CatalogRefusal
-from .releases import is_frozen
+from .releases import Catalog, SetIndex, catalog_at, frozen_catalog
 from .shipped import shipped_cards
 
 
 class NothingToPublish(CatalogRefusal):
     def __init__(self, version: int) -> None:
         super().__init__(_("Nothing to publish: the draft is the same as release %(version)d.") % {"version": version})
+
+
+class NothingToRollBack(CatalogRefusal):
+    def __init__(self, version: int) -> None:
+        message = _("Nothing to roll back: release %(version)d changed no earlier card, and a set is never withdrawn.")
+        super().__init__(message % {"version": version})
 
 
 class Rollback(NamedTuple):
@@ -44,50 +54,72 @@ def install_shipped_catalog() -> None:
         cards = shipped_cards()
         release = Release.objects.create(version=1, cards=[asdict(card) for card in cards])
         CatalogState.objects.create(live=release)
+        CardSet.objects.create(
+            code=BASE_SET, name_ru="Базовый набор", name_en="Base set", released=True, booster_count=BOOSTER_LIMIT
+        )
         DraftCard.objects.bulk_create(DraftCard.of(card, position) for position, card in enumerate(cards))
 
 
-def freeze_catalog() -> None:
-    """Called by every sale. It locks the catalog only until a sale has frozen it."""
-    if not is_frozen():
-        CatalogState.objects.filter(frozen=False).update(frozen=True)
+def freeze_set(code: str) -> Catalog:
+    """Called first in the transaction of every sale or gift. It locks the catalog only until the set is frozen.
+
+    Use the catalog that it returns for the rest of the transaction. `live_catalog()` would remember the set as
+    frozen, though the sale may still be refused and rolled back.
+    """
+    if catalog := frozen_catalog(code):
+        return catalog
+    catalog = catalog_at(lock_catalog().live_id)
+    if code not in catalog.sets:
+        raise NotFound(_("There is no such set of cards."))
+    CardSet.objects.filter(pk=code).update(frozen=True)
+    return catalog
 
 
 @transaction.atomic
-def publish_draft(note: str = "", author: str = "", stamp: str | None = None) -> Release:
-    """Publish the draft. With a `stamp`, refuse if the draft has changed since that review. Locks the catalog."""
-    draft = lock_draft()
-    if stamp not in (None, draft.stamp):
+def publish_draft(note: str = "", author: str = "", stamp: str | None = None, releasing: str | None = None) -> Release:
+    """Publish the draft of every released set, and release the set that `releasing` names.
+
+    With a `stamp`, refuse if those drafts have changed since that review. Locks the catalog.
+    """
+    publication = plan_publishing(lock_drafts(), releasing)
+    if stamp not in (None, publication.stamp):
         raise DraftMoved
-    if not draft.changes:
-        raise NothingToPublish(draft.live_version)
-    return _publish(draft, draft.cards, note, author)
+    if not (publication.changes or publication.faults):
+        raise NothingToPublish(publication.live_version)
+    return _publish(publication, note, author)
 
 
 @transaction.atomic
 def roll_back(author: str = "", live_version: int | None = None) -> Rollback:
     """Publish the previous release's cards again. With a `live_version`, refuse if another one is live.
 
-    The draft goes back too, unless it holds unpublished work. Locks the catalog.
+    No set is withdrawn. Each set's draft goes back too, unless it holds unpublished work. Locks the catalog.
     """
-    draft = lock_draft()
-    if live_version not in (None, draft.live_version):
+    drafts = lock_drafts()
+    if live_version not in (None, drafts.live_version):
         raise DraftMoved
-    previous = draft.live_version - 1
+    previous = drafts.live_version - 1
     if not previous:
         raise CatalogRefusal(_("There is no earlier release to roll back to."))
-    cards = release_cards(previous)
-    release = _publish(draft, cards, _("Rollback to release %(version)d") % {"version": previous}, author)
-    if not draft.changes:
-        DraftWrite(draft, cards, Way.ROLLBACK, author).save()
-    return Rollback(release, previous, draft_kept=bool(draft.changes))
+    publication = plan_rollback(drafts)
+    if not publication.changes:
+        raise NothingToRollBack(drafts.live_version)
+    release = _publish(publication, _("Rollback to release %(version)d") % {"version": previous}, author)
+    kept = publication.drafts_kept
+    for code in publication.changed_sets:
+        if code not in kept:
+            DraftWrite(drafts.of(code), publication.sets[code], Way.ROLLBACK, author).save()
+    return Rollback(release, previous, draft_kept=bool(kept))
 
 
-def _publish(draft: Draft, cards: list[Card], note: str, author: str) -> Release:
-    if faults := draft.faults_of(cards):
-        raise CatalogRefusal(*map(str, faults))
-    release = Release.objects.create(
-        version=draft.live_version + 1, cards=[asdict(card) for card in cards], note=note, author=author
-    )
+def _publish(publication: Publication, note: str, author: str) -> Release:
+    if publication.faults:
+        raise CatalogRefusal(*map(str, publication.faults))
+    cards = [asdict(card) for card in publication.cards]
+    release = Release.objects.create(version=publication.live_version + 1, cards=cards, note=note, author=author)
     CatalogState.objects.update(live=release)
+    for code, members in publication.sets.items():
+        # Sales read these rows, so one that is right already is not written.
+        if (count := SetIndex(code, members).booster_count) != publication.drafts.sets[code].booster_count:
+            CardSet.objects.filter(pk=code).update(released=True, booster_count=count)
     return release

@@ -1,7 +1,10 @@
+from collections.abc import Iterable
 from dataclasses import dataclass, fields
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
+
+BASE_SET = "base"
 
 MAX_CODE_LENGTH = 40
 MAX_NAME_LENGTH = 60
@@ -40,6 +43,7 @@ class Card:
     lore_ru: str = ""
     lore_en: str = ""
     art: str = ""  # the digest of an uploaded picture
+    set: str = BASE_SET
 
     @property
     def values(self) -> tuple[int, int, int, int]:
@@ -53,3 +57,11 @@ class Card:
 
 
 FIELDS = tuple(field.name for field in fields(Card))
+
+
+def by_set(cards: Iterable[Card]) -> dict[str, list[Card]]:
+    """The cards of each set, in their order. The base set comes first, and is there even with no cards."""
+    sets: dict[str, list[Card]] = {BASE_SET: []}
+    for card in cards:
+        sets.setdefault(card.set, []).append(card)
+    return sets

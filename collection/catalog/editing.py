@@ -7,10 +7,10 @@ from django.db import transaction
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from .card import FIELDS, Card
+from .card import BASE_SET, FIELDS, Card
 from .changes import Change, compare
 from .draft import Draft, lock_draft, read_draft
-from .invariants import frozen_faults
+from .invariants import code_taken, frozen_faults
 from .models import Art, DraftCard, DraftChange
 from .refusals import CatalogRefusal
 
@@ -33,10 +33,11 @@ class CardsMoved(CatalogRefusal):
 @transaction.atomic
 def edit_cards(edits: Sequence[Change], author: str, pictures: Sequence[Art] = ()) -> None:
     """Change, add or remove cards, all or none. Each `before` is the card as its editor saw it. Locks the catalog."""
-    draft = lock_draft()
-    cards = check_edits(draft, edits)
+    for set_code in sorted({edit.card.set for edit in edits}):
+        draft = lock_draft(set_code)
+        cards = check_edits(draft, [edit for edit in edits if edit.card.set == set_code])
+        DraftWrite(draft, cards, Way.EDIT, author).save()
     Art.objects.bulk_create(pictures, ignore_conflicts=True)
-    DraftWrite(draft, cards, Way.EDIT, author).save()
 
 
 def check_edits(draft: Draft, edits: Sequence[Change]) -> list[Card]:
@@ -65,24 +66,31 @@ def _conflict_message(change: Change) -> str:
 def _refuse_forbidden(draft: Draft, cards: list[Card]) -> None:
     if forbidden := draft.forbidden(cards):
         raise CatalogRefusal(*map(str, frozen_faults(forbidden)))
+    _refuse_clashes(draft, cards)
 
 
-def import_cards(cards: list[Card], stamp: str, author: str) -> list[Change]:
-    """Make these cards the draft, if it still is the one that the spreadsheet was read against. Locks the catalog."""
-    write = DraftWrite(_unmoved(read_draft(), stamp), cards, Way.IMPORT, author)
+def _refuse_clashes(draft: Draft, cards: list[Card]) -> None:
+    if clashes := draft.clashes(cards):
+        raise CatalogRefusal(*(code_taken(card.code, draft.taken[card.code]) for card in clashes))
+
+
+def import_cards(cards: list[Card], stamp: str, author: str, set_code: str = BASE_SET) -> list[Change]:
+    """Make these cards the set's draft, unless it has changed since the spreadsheet was read. Locks the catalog."""
+    cards = [replace(card, set=set_code) for card in cards]
+    write = DraftWrite(_unmoved(read_draft(set_code), stamp), cards, Way.IMPORT, author)
     with transaction.atomic():
-        _refuse_forbidden(_unmoved(lock_draft(), stamp), cards)
+        _refuse_forbidden(_unmoved(lock_draft(set_code), stamp), cards)
         return write.save()
 
 
-def upload_art(pictures: Mapping[str, Art], author: str) -> None:
-    """Give cards their pictures, by code, all or none. Locks the catalog."""
+def upload_art(pictures: Mapping[str, Art], author: str, set_code: str = BASE_SET) -> None:
+    """Give a set's cards their pictures, by code, all or none. Locks the catalog."""
     # Up to 100 MB in one transaction would hold SQLite's write lock for long. Art that no card shows does no harm.
     for picture in pictures.values():
         Art.objects.bulk_create([picture], ignore_conflicts=True)
     digests = {code: picture.digest for code, picture in pictures.items()}
     with transaction.atomic():
-        draft = lock_draft()
+        draft = lock_draft(set_code)
         if digests.keys() - {card.code for card in draft.cards}:
             raise DraftMoved
         cards = [replace(card, art=digests[card.code]) if card.code in digests else card for card in draft.cards]

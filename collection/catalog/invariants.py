@@ -1,14 +1,14 @@
 """What must hold of a catalog for the game to work."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from collection.core import rules
 
-from .card import SIDES, Card, Race, Tier
+from .card import BASE_SET, SIDES, Card, Race, Tier, by_set
 from .changes import Change, compare
 from .models import label_of
 from .text import CODE
@@ -23,12 +23,13 @@ MAX_BOOSTER_CARDS_OF_A_RACE = rules.MAX_CARDS_OF_A_RACE * rules.BOOSTER_LIMIT
 
 
 class Fault(NamedTuple):
-    """A broken invariant. It is about `cards` if any are given, and otherwise about a tier and perhaps a race."""
+    """A broken invariant. It is about `cards` if any are given, and otherwise about a set's tier or race."""
 
     message: str
     cards: Sequence[Card] = ()
     tier: str = ""
     race: str = ""
+    set: str = BASE_SET
 
     def describe(self, name: Callable[[Card], str]) -> str:
         return f"{some_of(list(map(name, self.cards)))}: {self.message}" if self.cards else self.message
@@ -37,17 +38,32 @@ class Fault(NamedTuple):
         return self.describe(card_label)
 
 
-def catalog_faults(cards: Sequence[Card], sold: Sequence[Card] | None = None) -> list[Fault]:
-    """Every broken invariant. `sold` is the live release, once the first sale has frozen it."""
-    faults = [
-        Fault(f"{label_of(field).capitalize()}: {problem}", [card])
-        for card in cards
-        for field, problem in card_problems(card)
-    ]
-    faults += [*_twins(cards), *_miscounts(cards)]
-    if sold is not None:
-        faults += frozen_faults([change for change in compare(sold, cards) if frozen_fields(change)])
-    return faults
+def catalog_faults(cards: Sequence[Card], sold: Sequence[Card] = (), sets: Iterable[str] = ()) -> list[Fault]:
+    """Every broken invariant of a whole catalog.
+
+    `sold` has the live cards of the frozen sets. `sets` names those that must be there, and so may not be empty.
+    """
+    members = by_set(cards)
+    miscounts = [fault for code in members | dict.fromkeys(sets) for fault in _miscounts(code, members.get(code, []))]
+    return [*_card_faults(cards), *_twins(cards), *miscounts, *_changes_since_sale(cards, sold)]
+
+
+def set_faults(set_code: str, cards: Sequence[Card], sold: Sequence[Card], others: Sequence[Card]) -> list[Fault]:
+    """Every broken invariant of one set, which is to be published beside the `others`."""
+    twins = [fault for fault in _twins([*cards, *others]) if fault.cards[0].set == set_code]
+    return [*_card_faults(cards), *twins, *_miscounts(set_code, cards), *_changes_since_sale(cards, sold)]
+
+
+def _card_faults(cards: Sequence[Card]) -> Iterator[Fault]:
+    for card in cards:
+        for field, problem in card_problems(card):
+            yield Fault(f"{label_of(field).capitalize()}: {problem}", [card])
+
+
+def _changes_since_sale(cards: Sequence[Card], sold: Sequence[Card]) -> list[Fault]:
+    frozen = {card.set for card in sold}
+    changes = compare(sold, [card for card in cards if card.set in frozen])
+    return frozen_faults([change for change in changes if frozen_fields(change)])
 
 
 def card_problems(card: Card) -> Iterator[tuple[str, str]]:
@@ -66,6 +82,10 @@ def code_problem(code: str) -> str | None:
     if CODE.fullmatch(code):
         return None
     return _("A code has up to 40 Latin letters, digits, _ or -, and begins with a letter or a digit.")
+
+
+def code_taken(code: str, set_code: str) -> str:
+    return _("The set “%(set)s” has a card with the code “%(code)s”.") % {"set": set_code, "code": code}
 
 
 def value_problem(value: int, tier: str) -> str | None:
@@ -134,7 +154,29 @@ def _twins(cards: Sequence[Card]) -> Iterator[Fault]:
             yield Fault(message % {"values": ", ".join(map(str, values))}, twins)
 
 
-def _miscounts(cards: Sequence[Card]) -> Iterator[Fault]:
+def _miscounts(set_code: str, cards: Sequence[Card]) -> Iterator[Fault]:
+    return _base_miscounts(cards) if set_code == BASE_SET else _expansion_miscounts(set_code, cards)
+
+
+def _expansion_miscounts(set_code: str, cards: Sequence[Card]) -> Iterator[Fault]:
+    if others := [card for card in cards if card.tier in (Tier.STARTER, Tier.DIVINE)]:
+        yield Fault(_("An expansion has only booster cards. Starter and divine cards belong to the base set."), others)
+    size = len(cards)
+    if size % rules.BOOSTER_SIZE or not rules.MIN_EXPANSION_SIZE <= size <= rules.MAX_EXPANSION_SIZE:
+        message = _("The set “%(set)s” needs from 10 to 120 cards, a multiple of five, and has %(count)d.")
+        yield Fault(message % {"set": set_code, "count": size}, set=set_code)
+    most, races = size * rules.MAX_CARDS_OF_A_RACE // rules.BOOSTER_SIZE, Counter(card.race for card in cards)
+    for race in Race:
+        if races[race] > most:
+            message = _(
+                "The race “%(race)s” may have two fifths of the set “%(set)s”, which is %(most)d of %(size)d cards, "
+                "and has %(count)d."
+            )
+            message %= {"race": race.label, "set": set_code, "most": most, "size": size, "count": races[race]}
+            yield Fault(message, race=race, set=set_code)
+
+
+def _base_miscounts(cards: Sequence[Card]) -> Iterator[Fault]:
     tiers, groups = Counter(card.tier for card in cards), Counter((card.tier, card.race) for card in cards)
     for tier, size in TIER_SIZES.items():
         if tiers[tier] != size:

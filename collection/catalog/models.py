@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.utils.translation import get_language, gettext_noop, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from .card import FIELDS, MAX_CODE_LENGTH, MAX_LORE_LENGTH, MAX_NAME_LENGTH, Card, Race, Tier
+from .card import BASE_SET, FIELDS, MAX_CODE_LENGTH, MAX_LORE_LENGTH, MAX_NAME_LENGTH, Card, Race, Tier
 from .text import fold
 
 MAX_NOTE_LENGTH = 200
@@ -32,12 +32,10 @@ class Release(models.Model):
 
 
 class CatalogState(models.Model):
-    """The one row that publishing and the first sale both lock."""
+    """The one row that publishing and a set's first sale both lock."""
 
     id = models.PositiveSmallIntegerField(primary_key=True, default=1, editable=False)
     live = models.ForeignKey(Release, models.PROTECT, related_name="+")
-    # Set by the first sale. From then on codes, races and tiers are fixed.
-    frozen = models.BooleanField(default=False)
 
     class Meta:
         default_permissions = ()
@@ -58,6 +56,59 @@ class Art(models.Model):
 
     def __str__(self) -> str:
         return self.digest
+
+
+class CardSet(models.Model):
+    """The base set or an expansion. Its cards go through releases, but what is stored here applies at once."""
+
+    code = models.CharField(
+        _("code"),
+        primary_key=True,
+        max_length=MAX_CODE_LENGTH,
+        help_text=_("Programs ask for the set by its code, so it cannot be changed later."),
+    )
+    name_ru = models.CharField(_("Russian name"), max_length=MAX_NAME_LENGTH)
+    name_en = models.CharField(
+        _("English name"), max_length=MAX_NAME_LENGTH, blank=True, help_text=_("If empty, the Russian one is shown.")
+    )
+    # Null for the base set, whose price is `Economy.booster_price`.
+    price = models.PositiveIntegerField(_("booster price"), null=True)
+    on_sale_from = models.DateTimeField(
+        _("start of sale"),
+        null=True,
+        blank=True,
+        help_text=_("Until then players see the cards but cannot buy them. If empty, a released set is on sale."),
+    )
+    art = models.CharField(_("picture"), max_length=64, blank=True, editable=False)  # the booster's, by its digest
+    position = models.PositiveSmallIntegerField(
+        _("order"), default=0, help_text=_("The shop and the album show smaller numbers first, after the base set.")
+    )
+    released = models.BooleanField(default=False, editable=False)
+    # As in the live release. It is kept here so that the database can refuse a booster past the set's last.
+    booster_count = models.PositiveSmallIntegerField(default=0, editable=False)
+    # Set by the first sale or gift. From then on the set's codes, races and tiers are fixed.
+    frozen = models.BooleanField(default=False, editable=False)
+
+    class Meta:
+        verbose_name = _("card set")
+        verbose_name_plural = _("card sets")
+        ordering = ["position", "code"]
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(code=BASE_SET, price__isnull=True, position=0, released=True)
+                | (~models.Q(code=BASE_SET) & models.Q(price__isnull=False, position__gt=0)),
+                name="base_set_is_first_and_priced_by_the_economy",
+            ),
+            models.CheckConstraint(
+                condition=models.Q(released=True) | models.Q(frozen=False), name="only_a_released_set_is_frozen"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name(get_language())
+
+    def name(self, language: str | None) -> str:
+        return self.name_ru if language == "ru" else self.name_en or self.name_ru
 
 
 class DraftCard(models.Model):
@@ -82,7 +133,10 @@ class DraftCard(models.Model):
     lore_ru = models.CharField(_("Russian lore"), max_length=MAX_LORE_LENGTH, blank=True)
     lore_en = models.CharField(_("English lore"), max_length=MAX_LORE_LENGTH, blank=True)
     art = models.CharField(_("picture"), max_length=64, blank=True, editable=False)
-    position = models.PositiveIntegerField(editable=False)
+    set = models.ForeignKey(
+        CardSet, models.CASCADE, default=BASE_SET, editable=False, related_name="+", verbose_name=_("card set")
+    )
+    position = models.PositiveIntegerField(editable=False)  # within the set
     # SQLite cannot fold Cyrillic itself.
     search_key = models.TextField(editable=False)
 
@@ -97,11 +151,12 @@ class DraftCard(models.Model):
     @classmethod
     def of(cls, card: Card, position: int) -> Self:
         words = " ".join([card.code, card.name_ru, card.name_en, card.lore_ru, card.lore_en])
-        return cls(**asdict(card), position=position, search_key=fold(words))
+        fields = asdict(card)
+        return cls(set_id=fields.pop("set"), **fields, position=position, search_key=fold(words))
 
     @property
     def card(self) -> Card:
-        return Card(**{name: getattr(self, name) for name in FIELDS})
+        return Card(**{name: self.serializable_value(name) for name in FIELDS})
 
 
 class DraftChange(models.Model):
@@ -113,6 +168,7 @@ class DraftChange(models.Model):
         UPLOAD = "upload", _("Picture upload")
         DISCARD = "discard", _("Draft discarded")
         ROLLBACK = "rollback", _("Rollback")
+        BALANCE = "balance", _("From a balance report")
 
     code = models.CharField(_("code"), max_length=MAX_CODE_LENGTH, db_index=True)
     before = models.JSONField(null=True)  # the fields of a Card

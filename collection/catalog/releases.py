@@ -6,32 +6,47 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
+from django.db.models import Q, Subquery
 from django.utils.translation import get_language
 
 from collection.core.json import Json
+from collection.core.rules import BOOSTER_SIZE
 
-from .card import Card, Tier
-from .models import CatalogState, Release
+from .card import BASE_SET, Card, Tier, by_set
+from .models import CardSet, CatalogState, Release
 from .serializers import show_card
 
 # Players must get a new release within a second.
 RECHECK_SECONDS = 0.5
 
 
+class SetIndex:
+    """One set of a release. Cards are in the release's order; lists of codes are sorted, as draws need."""
+
+    def __init__(self, code: str, cards: Iterable[Card]) -> None:
+        self.code = code
+        self.cards = {card.code: card for card in cards}
+        self.boosters = self.codes_of(Tier.BOOSTER)
+        self.booster_count = len(self.boosters) // BOOSTER_SIZE
+        self.race_sizes = Counter(card.race for card in self.cards.values() if card.tier != Tier.DIVINE)
+
+    def codes_of(self, tier: Tier) -> tuple[str, ...]:
+        return tuple(sorted(code for code, card in self.cards.items() if card.tier == tier))
+
+
 class Catalog:
-    """One release, indexed. Cards are in the release's order; lists of codes are sorted, as draws need."""
+    """One release, indexed. `cards` has every set's; `starters`, `boosters`, `divine` and `race_sizes` the base's."""
 
     def __init__(self, version: int, cards: Iterable[Card]) -> None:
         self.version = version
         self.cards = {card.code: card for card in cards}
-        self.starters = self._codes(Tier.STARTER)
-        self.boosters = self._codes(Tier.BOOSTER)
-        self.divine = {self.cards[code].race: code for code in self._codes(Tier.DIVINE)}
-        self.race_sizes = Counter(self.races(self.starters + self.boosters).values())
+        self.sets = {code: SetIndex(code, members) for code, members in by_set(self.cards.values()).items()}
+        self.base = self.sets[BASE_SET]
+        self.starters = self.base.codes_of(Tier.STARTER)
+        self.boosters = self.base.boosters
+        self.divine = {self.cards[code].race: code for code in self.base.codes_of(Tier.DIVINE)}
+        self.race_sizes = self.base.race_sizes
         self._shown: dict[str, dict[str, Json]] = {}
-
-    def _codes(self, tier: Tier) -> tuple[str, ...]:
-        return tuple(sorted(code for code, card in self.cards.items() if card.tier == tier))
 
     @property
     def shown(self) -> dict[str, Json]:
@@ -56,26 +71,48 @@ def catalog_at(version: int) -> Catalog:
 
 class _LiveState(NamedTuple):
     version: int
-    frozen: bool
+    frozen: frozenset[str]  # the codes of sets
     at: float
 
 
 _last: _LiveState | None = None
 
 
-def _live_state() -> _LiveState:
+def _read_state() -> _LiveState:
     global _last
-    last, now = _last, time.monotonic()
-    # Until the first sale the catalog can be replaced whole, and a draw from a stale copy would give cards that
-    # do not exist. So the cached state is used only once the catalog is frozen.
-    if last is None or not last.frozen or now - last.at > RECHECK_SECONDS:
-        last = _last = _LiveState(*CatalogState.objects.values_list("live", "frozen").get(), now)
+    now = time.monotonic()
+    # One statement, so that the release is never older than the sale that froze a set.
+    sets = CardSet.objects.filter(Q(pk=BASE_SET) | Q(frozen=True)).order_by()
+    rows = list(sets.values_list(Subquery(CatalogState.objects.values("live")), "code", "frozen"))
+    _last = state = _LiveState(rows[0][0], frozenset(code for _live, code, frozen in rows if frozen), now)
+    return state
+
+
+def _live_state(set_code: str) -> _LiveState:
+    last = _last
+    # Until its first sale a set can be replaced whole, and a draw from a stale copy would give cards that do not
+    # exist. So the cached state is used only for a set that is frozen.
+    if last is None or set_code not in last.frozen or time.monotonic() - last.at > RECHECK_SECONDS:
+        return _read_state()
     return last
 
 
-def live_catalog() -> Catalog:
-    return catalog_at(_live_state().version)
+def live_catalog(set_code: str = BASE_SET) -> Catalog:
+    """The live release. It may be half a second old, but never so old that this set's codes or races differ."""
+    return catalog_at(_live_state(set_code).version)
 
 
-def is_frozen() -> bool:
-    return _live_state().frozen
+def catalog_holding(codes: Iterable[str]) -> Catalog:
+    """The live release with a player's cards in it, though their set was released only a moment ago."""
+    catalog = live_catalog()
+    return catalog if all(code in catalog.cards for code in codes) else catalog_at(_read_state().version)
+
+
+def frozen_catalog(set_code: str) -> Catalog | None:
+    """The live release, if this set is frozen."""
+    state = _live_state(set_code)
+    return catalog_at(state.version) if set_code in state.frozen else None
+
+
+def is_frozen(set_code: str = BASE_SET) -> bool:
+    return set_code in _live_state(set_code).frozen

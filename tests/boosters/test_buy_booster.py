@@ -3,7 +3,7 @@ from itertools import count
 
 import pytest
 
-from collection.catalog.models import CatalogState
+from collection.catalog.models import CardSet
 from collection.wallet.actions import set_economy
 from morigard_site.backoffice.audit import audit_site
 from tests.support.client import Client
@@ -43,7 +43,7 @@ def test_99_coins_buy_nothing_and_freeze_nothing(game):
 def test_the_first_sale_freezes_the_catalog(ivan):
     ivan.post("/boosters")
 
-    assert CatalogState.objects.get().frozen
+    assert CardSet.objects.get().frozen
 
 
 def test_a_player_pays_only_the_price_agreed_to(ivan):

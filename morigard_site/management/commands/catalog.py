@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management import CommandError, CommandParser
 from django.template.defaultfilters import pluralize
 
-from collection.catalog.actions import NothingToPublish, publish_draft, roll_back
+from collection.catalog.actions import NothingToPublish, NothingToRollBack, publish_draft, roll_back
 from collection.catalog.changes import Tally
 from collection.catalog.draft import read_draft
 from collection.catalog.editing import import_cards
@@ -48,7 +48,7 @@ class Command(SiteCommand):
                     self.publish(tidy(options["note"]))
                 case "rollback":
                     self.stdout.write(str(roll_back()))
-        except NothingToPublish as news:
+        except (NothingToPublish, NothingToRollBack) as news:
             self.stdout.write(str(news))
         except CatalogRefusal as refusal:
             count, reasons = len(refusal.reasons), tidy(" | ".join(refusal.reasons))

@@ -196,6 +196,7 @@ def test_the_draft_and_the_live_release_are_exported(curator, query, changes):
 
 def test_the_catalog_has_exactly_a_curators_permissions(game):
     assert set(Permission.objects.filter(content_type__app_label="catalog").values_list("codename", flat=True)) == {
+        *(f"{verb}_cardset" for verb in ("view", "add", "change", "delete")),
         *(f"{verb}_draftcard" for verb in ("view", "add", "change", "delete")),
         *("view_draftchange", "view_release", "publish_release"),
     }

@@ -5,7 +5,7 @@ import threading
 from django.db import connection, transaction
 
 from collection.catalog.actions import publish_draft
-from collection.catalog.models import CatalogState
+from collection.catalog.models import CardSet, CatalogState
 from collection.catalog.refusals import CatalogRefusal
 from tests.support.curating import import_sheet, owners_sheet
 from tests.support.database import at_once
@@ -53,4 +53,4 @@ def test_a_first_sale_that_waited_for_a_replacement_draws_the_new_cards(committi
     booster = overlapping(publish_draft, ivan.open_booster)
 
     assert all(card["code"].startswith("voin_") for card in booster["cards"])
-    assert CatalogState.objects.get().frozen
+    assert CardSet.objects.get().frozen

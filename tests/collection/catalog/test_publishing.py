@@ -8,7 +8,7 @@ from collection.catalog.changes import Change
 from collection.catalog.draft import draft_cards, read_draft
 from collection.catalog.editing import DraftMoved, discard_draft, edit_cards
 from collection.catalog.invariants import catalog_faults
-from collection.catalog.models import CatalogState, Release
+from collection.catalog.models import CardSet, CatalogState, Release
 from collection.catalog.refusals import CatalogRefusal
 from collection.catalog.shipped import shipped_cards
 from morigard_site.backoffice.audit import audit_site
@@ -203,7 +203,7 @@ def test_the_first_sale_and_a_replacement_take_turns(committing, ivan, round_):
     booster, outcome = at_once(ivan.open_booster, lambda: attempt(publish_draft))
 
     state = CatalogState.objects.get()
-    assert (state.frozen, state.live_id) == (True, 2 if isinstance(outcome, Release) else 1)
+    assert (CardSet.objects.get().frozen, state.live_id) == (True, 2 if isinstance(outcome, Release) else 1)
     assert {card["code"] for card in booster["cards"]} <= {card.code for card in read_draft().live}
     assert not any(audit_site().values())
 

@@ -8,7 +8,7 @@ from boosters.models import Booster
 from boosters.payments.models import Payment, Step
 from collection.accounts.models import Player
 from collection.cards.models import Hand, OwnedCard
-from collection.catalog.models import Art, CatalogState, DraftCard, Release
+from collection.catalog.models import Art, CardSet, DraftCard, Release
 from collection.catalog.releases import live_catalog
 from collection.core import batches
 from collection.draws.models import Secret
@@ -69,7 +69,7 @@ CORRUPTIONS = [
     ("audit_sales", lambda: Booster.objects.update(price=1)),
     ("audit_sales", lambda: Entry.objects.filter(reason="booster").earliest("pk").delete()),
     ("audit_sales", lambda: Booster.objects.filter(opened_at=None).delete()),
-    ("audit_sales", lambda: CatalogState.objects.update(frozen=False)),
+    ("audit_sales", lambda: CardSet.objects.update(frozen=False)),
     ("audit_ownership", lambda: OwnedCard.objects.earliest("pk").delete()),
     ("audit_ownership", lambda: give(live_catalog().boosters[0])),
     ("audit_ownership", lambda: Booster.objects.exclude(opened_at=None).update(pool=live_catalog().boosters)),
