@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import asdict
+from typing import NamedTuple
 
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -15,7 +16,7 @@ from collection.core.due_work import enqueue_on_commit
 from collection.core.refusals import Refusal
 
 from ..models import BalanceReport
-from ..solver.messages import DEFAULT_DUELS
+from ..solver.messages import DEFAULT_DUELS, Estimate
 from ..solver_pool import REPORT_POOL, SolverError, for_solver
 
 Standing = BalanceReport.Standing
@@ -84,3 +85,27 @@ def make_report(report: BalanceReport, show_progress: Callable[[float], object] 
 def _conclude(report: BalanceReport, standing: Standing, error: str = "") -> None:
     report.standing, report.error = standing, error
     report.save(update_fields=["standing", "error", "result", *report.reschedule(None)])
+
+
+class SimulatedEffects(NamedTuple):
+    report: BalanceReport
+    effects: dict[str, Estimate]  # by code: the change in a duel's points from holding the card
+
+
+def latest_card_effects() -> SimulatedEffects | None:
+    """The latest report's figures for the live cards, less those that it played with other values."""
+    report = BalanceReport.objects.filter(standing=Standing.DONE).order_by("pk").last()
+    if report is None or report.result is None:
+        return None
+    live = {
+        (card.code, card.race, card.values) for card in catalog_at(CatalogState.objects.get().live_id).cards.values()
+    }
+    effects: dict[str, Estimate] = {}
+    for side, cards in (
+        ("live", catalog_at(report.live_id).cards.values()),
+        ("draft", [Card(**c) for c in report.draft]),
+    ):
+        same = {card.code for card in cards if (card.code, card.race, card.values) in live}
+        for tier in report.result[side]["tiers"].values():
+            effects |= {code: effect for code, effect in tier["card_effects"].items() if code in same}
+    return SimulatedEffects(report, effects)

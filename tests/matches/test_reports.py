@@ -8,7 +8,7 @@ from django.core.management import CommandError, call_command
 from django.utils import timezone
 
 from collection.catalog.models import DraftCard
-from matches.actions.reports import order_report
+from matches.actions.reports import latest_card_effects, order_report
 from matches.models import BalanceReport
 from matches.tasks import sweep_reports
 from tests.support.browser import launch_chromium
@@ -128,3 +128,14 @@ def test_the_command_prints_the_same_report_for_the_same_seed(game):
         return printed.getvalue()
 
     assert balance("5") == balance("5") != balance("6")
+
+
+def test_the_simulated_figures_on_offer_are_those_of_the_live_values(game):
+    assert latest_card_effects() is None
+    DraftCard.objects.filter(code="nun").update(top=9, right=9, bottom=9, left=9)
+    report = order_report(duels=300)
+    sweep_reports()
+
+    report.refresh_from_db()
+    effects = latest_card_effects().effects
+    assert (len(effects), effects["nun"]) == (92, report.result["live"]["tiers"]["starter"]["card_effects"]["nun"])
