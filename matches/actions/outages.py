@@ -5,14 +5,11 @@ keeps the time in a row of its own. A jump of the clock, in either direction, sh
 """
 
 import logging
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta
-from uuid import UUID
 
 from django.db import transaction
-from django.db.models import F, Min, Value
-from django.db.models.functions import Least
+from django.db.models import DurationField, ExpressionWrapper, F, IntegerField, Min, QuerySet, Value
+from django.db.models.functions import Cast, Least
 from django.utils import timezone
 
 from collection.core.clock import MAX_PAUSE, record_reading
@@ -28,7 +25,6 @@ logger = logging.getLogger(__name__)
 
 SWEEP, WEB = "time", "web"  # the names of the rows
 WEB_SILENCE = timedelta(seconds=5)  # after this long, an outage has probably begun
-BATCH = 500
 
 
 @transaction.atomic
@@ -86,41 +82,32 @@ def _touch(lock: NamedLock, now: datetime, signs: str) -> None:
 
 
 def _recover(lost: timedelta) -> None:
+    """Its memory must not grow with the number of matches, so the database does the work."""
     NamedLock.lock("queue")
-    timed = Match.objects.filter(due_at__isnull=False).select_for_update(no_key=True).order_by("pk")
-    turns, invites, bot_turns = [], [], []
-    for pk, status, deadline, seconds, code in timed.values_list(
-        "pk", "status", "deadline", "turn_seconds", "invite_code"
-    ):
-        if status == Status.WAITING:
-            invites.append((pk, INVITE_LIFE if code else offer_life(seconds)))
-        elif deadline:
-            turns.append((pk, timedelta(seconds=seconds)))
-        else:
-            bot_turns.append((pk, timedelta(0)))
-    for batch, deadline in _batches(turns):
-        _restart_turns(batch, deadline)
-    for batch, latest in _batches(invites):
-        Match.objects.filter(pk__in=batch).update(due_at=Least(F("due_at") + lost, Value(latest)))
-    for batch, now in _batches(bot_turns):
-        Match.objects.filter(pk__in=batch, due_at__gt=now).update(due_at=now)
+    timed = Match.objects.filter(due_at__isnull=False)
+    # An update would lock the rows in any order, and could deadlock with a rematch.
+    for _locked in timed.select_for_update(no_key=True).order_by("pk").values_list("pk").iterator():
+        pass
+    waiting, running = timed.filter(status=Status.WAITING), timed.exclude(status=Status.WAITING)
+    _extend(waiting.exclude(invite_code=None), lost, INVITE_LIFE)
+    rematches = waiting.filter(invite_code=None)
+    for seconds in rematches.values_list("turn_seconds", flat=True).distinct():
+        _extend(rematches.filter(turn_seconds=seconds), lost, offer_life(seconds))
+    now = timezone.now()
+    # Without the cast, Django refuses to multiply a duration on SQLite.
+    turn = ExpressionWrapper(Cast("turn_seconds", IntegerField()) * timedelta(seconds=1), DurationField())
+    deadline = Value(now) + turn
+    running.exclude(deadline=None).update(deadline=deadline, due_at=deadline, attempts=0, version=F("version") + 1)
+    running.filter(deadline=None, due_at__gt=now).update(due_at=now)  # a bot is to move
     hold_tickets()
+    transaction.on_commit(_publish_new_deadlines)
 
 
-def _batches(matches: Iterable[tuple[UUID, timedelta]]) -> Iterator[tuple[list[UUID], datetime]]:
-    """Batches of the matches that are allowed the same time, each with the moment that it would end if begun now."""
-    by_time = defaultdict(list)
-    for match_id, allowed in matches:
-        by_time[allowed].append(match_id)
-    for allowed, ids in by_time.items():
-        for start in range(0, len(ids), BATCH):
-            yield ids[start : start + BATCH], timezone.now() + allowed
+def _extend(offers: QuerySet[Match], lost: timedelta, life: timedelta) -> None:
+    offers.update(due_at=Least(F("due_at") + lost, Value(timezone.now() + life)))
 
 
-def _restart_turns(match_ids: list[UUID], deadline: datetime) -> None:
-    Match.objects.filter(pk__in=match_ids).update(
-        deadline=deadline, due_at=deadline, attempts=0, version=F("version") + 1
-    )
-    seats = Seat.objects.filter(match__in=match_ids, player__isnull=False)
-    for player, match, version in seats.values_list("player", "match", "match__version"):
+def _publish_new_deadlines() -> None:
+    seats = Seat.objects.filter(match__due_at__isnull=False, match__deadline__isnull=False, player__isnull=False)
+    for player, match, version in seats.values_list("player", "match", "match__version").iterator():
         publish_on_commit(Event([str(player)], str(match), version))
