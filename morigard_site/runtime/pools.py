@@ -19,6 +19,7 @@ from collection.core.throttling import household
 from ..api.middleware import API_PREFIX
 from ..api.proxies import forwarded_address
 from .asgi import Scope, header
+from .cores import use_all_cores
 from .gil import short_switch_interval
 
 # More threads would only contend for the GIL. These are enough to keep it busy while some wait for the database.
@@ -48,6 +49,8 @@ class RequestPool:
             threading.Thread(target=self._serve, name=self._name, daemon=True).start()
 
     def _serve(self) -> None:
+        if not self._quick:
+            use_all_cores()
         while True:
             self._arrivals.get()
             work = self._next()

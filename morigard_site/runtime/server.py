@@ -20,6 +20,7 @@ from granian.http import HTTP1Settings
 from granian.log import LogLevels
 
 from .asgi import SILENCE_SECONDS
+from .cores import keep_to_own_core
 from .open_files import max_connections, raise_limit
 from .processes import GRACE_SECONDS, STOPS
 
@@ -76,6 +77,7 @@ def _start_web_process(port: int, listening: Barrier, announce: Callable[[], Non
         signal.signal(number, lambda _number, _frame: os._exit(0))  # until there are requests to drain
     threading.Thread(target=_exit_with_parent, name="lifeline", daemon=True).start()
     application = import_string(target)
+    keep_to_own_core(listening.wait(), listening.parties)  # the barrier gives each process a different number
     threading.Thread(target=_await_listener, args=(port, listening, announce), name="listening", daemon=True).start()
     return application
 

@@ -4,6 +4,7 @@ import os
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -29,6 +30,30 @@ def is_refused(server):
     except ConnectionError:
         return True
     return False
+
+
+@pytest.mark.skipif(len(getattr(os, "sched_getaffinity", lambda pid: ())(0)) < 2, reason="needs Linux and two cores")
+def test_two_web_processes_on_two_cores_take_one_each_but_hash_passwords_on_both(site, redis):
+    site.env["REDIS_URL"] = redis.url
+    everywhere = os.sched_getaffinity(0)
+    both = frozenset(sorted(everywhere)[:2])
+    os.sched_setaffinity(0, both)
+    try:
+        server = site.serve("--workers", "2")
+    finally:
+        os.sched_setaffinity(0, everywhere)
+    pid = server.process.pid
+    web = [int(child) for child in Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
+
+    def threads_on_both():
+        threads = [int(thread.name) for child in web for thread in Path(f"/proc/{child}/task").iterdir()]
+        return sum(os.sched_getaffinity(thread) == both for thread in threads)
+
+    before = threads_on_both()
+    server.register("hashed")
+
+    assert sorted(map(sorted, map(os.sched_getaffinity, web))) == [[core] for core in sorted(both)]
+    assert threads_on_both() == before + 1
 
 
 def test_every_scrape_counts_all_processes_and_sigterm_drains_them(server, site):
