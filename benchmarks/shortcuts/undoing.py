@@ -1,6 +1,5 @@
 """Each shortcut undone: patches that put the framework's usual way back, for one request at a time."""
 
-import logging
 from typing import Any
 from unittest.mock import patch
 
@@ -21,7 +20,6 @@ from matches import state
 from matches.api import matches as match_views
 from matches.api.serializers import MatchSerializer
 from morigard_site.postgresql.base import DatabaseWrapper
-from morigard_site.runtime import request_log
 from morigard_site.runtime.bridge import Bridge
 from morigard_site.runtime.streams import EventStreams
 
@@ -47,10 +45,6 @@ def _one_by_one(sender: Sender, *calls: Call, send: Any = Sender.send) -> None:
         send(sender, call)
 
 
-def _through_logging(logger: logging.Logger, level: int, message: str, facts: dict[str, Any]) -> None:
-    logger.log(level, message, extra={"facts": facts})
-
-
 def _serialized(module: Any, name: str, serializer: Any) -> Any:
     show = getattr(module, name)
     return patch.object(module, name, lambda *args: serializer(show(*args)).data)
@@ -73,7 +67,6 @@ def patches(streams: EventStreams) -> dict[str, list[Any]]:
             _serialized(match_views, "show_match", MatchSerializer),
         ],
         "Skipping the pages' middleware": [patch.object(bridge, "_django", with_all_middleware)],
-        "Request lines written directly": [patch.object(request_log, "write_json_line", _through_logging)],
         "The silent health check": [patch.object(DatabaseWrapper, "is_usable", StockDatabase.is_usable)],
         # Django's docs say to turn lasting connections off under ASGI.
         "The WSGI bridge": [

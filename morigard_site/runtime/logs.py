@@ -1,13 +1,12 @@
 """Log lines, as JSON for a collector or as text for a terminal. Loaded with the settings, before the apps."""
 
 import logging
-import os
 import re
 import sys
 import time
 from contextvars import ContextVar
 from functools import cache
-from typing import Any, ClassVar, TextIO
+from typing import TextIO
 
 import orjson
 
@@ -48,33 +47,17 @@ class StandardError(logging.StreamHandler[TextIO]):
     """Drops the lines that a full disk refuses. The stock report of that would reach the log later, unscrubbed."""
 
     # The disk may have filled in the middle of a line, and the next one must not be joined to that.
-    may_be_cut: ClassVar[bool] = False
+    _may_be_cut = False
 
     def format(self, record: logging.LogRecord) -> str:
-        start, StandardError.may_be_cut = "\n" * StandardError.may_be_cut, False
+        start, self._may_be_cut = "\n" * self._may_be_cut, False
         return start + super().format(record)
 
     def handleError(self, record: logging.LogRecord) -> None:  # noqa: N802
         if isinstance(sys.exception(), OSError):
-            StandardError.may_be_cut = True
+            self._may_be_cut = True
         else:
             super().handleError(record)
-
-
-def _json_line(moment: float, level: str, logger: str, message: str, facts: dict[str, Any]) -> bytes:
-    stamp = f"{time.strftime('%Y-%m-%dT%H:%M:%S', time.gmtime(moment))}.{int(moment % 1 * 1000):03}Z"
-    line = {"time": stamp, "level": level, "logger": logger, "message": message, "request_id": request_id.get()}
-    return orjson.dumps(line | facts)
-
-
-def write_json_line(logger: logging.Logger, level: int, message: str, facts: dict[str, Any]) -> None:
-    """Write what `JsonLines` would, at a fraction of the cost of `logging`. No handler sees the line."""
-    line = _json_line(time.time(), logging.getLevelName(level), logger.name, message, facts)
-    line = b"\n" * StandardError.may_be_cut + line + b"\n"
-    try:
-        StandardError.may_be_cut = os.write(sys.stderr.fileno(), line) < len(line)
-    except OSError:
-        StandardError.may_be_cut = True
 
 
 class JsonLines(logging.Formatter):
@@ -82,8 +65,14 @@ class JsonLines(logging.Formatter):
 
     def format(self, record: logging.LogRecord) -> str:
         failure = {"exception": _scrub(self.formatException(record.exc_info))} if record.exc_info else {}
-        facts = getattr(record, "facts", {}) | failure
-        return _json_line(record.created, record.levelname, record.name, _message(record), facts).decode()
+        line = {
+            "time": f"{time.strftime('%Y-%m-%dT%H:%M:%S', time.gmtime(record.created))}.{int(record.msecs):03}Z",
+            "level": record.levelname,
+            "logger": record.name,
+            "message": _message(record),
+            "request_id": request_id.get(),
+        }
+        return orjson.dumps(line | getattr(record, "facts", {}) | failure).decode()
 
 
 class TextLines(logging.Formatter):

@@ -16,7 +16,7 @@ from django.http import HttpRequest, HttpResponseBase
 
 from ..api.middleware import Handler
 from .asgi import Application, Message, Receive, Scope, Send
-from .logs import request_id, write_json_line
+from .logs import request_id
 from .metrics import OPEN_STREAMS, count_request
 from .streams import PATHS as STREAM_PATHS
 
@@ -81,10 +81,7 @@ def _record(info: RequestInfo, method: str, status: int, seconds: float) -> None
     if logger.isEnabledFor(level) and not (status == 200 and info.route in PROBES):
         ms = round(seconds * 1000, 1)
         facts = {"method": method, "route": info.route, "status": status, "ms": ms, "player": info.player}
-        if settings.LOG_FORMAT == "json":
-            write_json_line(logger, level, "request", facts)
-        else:
-            logger.log(level, "request", extra={"facts": facts})
+        logger.log(level, "request", extra={"facts": facts})
 
 
 def request_log_middleware(get_response: Handler) -> Handler:

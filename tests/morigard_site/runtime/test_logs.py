@@ -1,3 +1,4 @@
+import io
 import json
 import logging
 from pathlib import Path
@@ -63,12 +64,13 @@ def test_any_message_is_one_line_of_json():
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
-def test_a_line_written_directly_is_whole_json_and_starts_afresh_after_a_full_disk(tmp_path, monkeypatch):
+def test_a_line_starts_afresh_after_a_full_disk(tmp_path):
     def write_to(path, status):
-        with path.open("a") as file, monkeypatch.context() as patch:
-            patch.setattr("sys.stderr", file)
-            logs.write_json_line(logging.getLogger("morigard.requests"), logging.INFO, "request", {"status": status})
+        with io.TextIOWrapper(path.open("ab", buffering=0), write_through=True) as handler.stream:
+            handler.handle(logging.makeLogRecord({"msg": "request", "levelname": "INFO", "facts": {"status": status}}))
 
+    handler = logs.StandardError()
+    handler.setFormatter(logs.JsonLines())
     log = tmp_path / "log"
     log.write_text('{"time": "cut sho')
 
