@@ -86,6 +86,7 @@ INSTALLED_APPS = [
     "collection.cards",
     "collection.catalog",
     "collection.core",
+    "collection.core.staff_log",
     "collection.draws",
     "collection.events",
     "collection.wallet",

@@ -11,7 +11,7 @@ from collection.accounts.models import Player
 from collection.core.clock import trusted_now
 from collection.core.refusals import Refusal
 from collection.wallet.actions import post_entry
-from collection.wallet.grants import OwnWallet
+from collection.wallet.grants import OwnWallet, record_grant
 from collection.wallet.models import Entry, Reason
 
 from .checkout import FIRST_CHECK, record_failure
@@ -112,6 +112,8 @@ def accept_payment(payment: Payment, reason: str, *, staff: Player) -> int:
     payment.stray, payment.accepted = False, True
     _record(payment, _paid_status(payment), Source.STAFF, staff=staff, note=reason)
     payment.save()
+    entry = Entry.objects.filter(player=payment.player_id).latest("pk")
+    record_grant(entry, _("Held payment credited"), {_("payment"): (None, payment.pk)})
     return payment.credited
 
 

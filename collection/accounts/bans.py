@@ -3,9 +3,13 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from collection.core.refusals import Refusal
+from collection.core.staff_log.models import Topic
+from collection.core.staff_log.recording import record_change
 
 from .models import Player
 from .tokens import end_tokens
+
+BANNED = _("banned")
 
 
 class BeyondAuthority(Refusal):
@@ -27,6 +31,8 @@ def ban(player: Player, reason: str, *, staff: Player) -> bool:
     player.banned_at, player.ban_reason = timezone.now(), reason
     player.save()
     end_tokens(player)
+    personal = {"ban_reason": (None, reason)}
+    record_change(staff, Topic.BAN, player, {BANNED: (False, True)}, action=_("Ban imposed"), personal=personal)
     return True
 
 
@@ -38,6 +44,7 @@ def unban(player: Player, *, staff: Player) -> bool:
         return False
     player.banned_at, player.ban_reason = None, ""
     player.save()
+    record_change(staff, Topic.BAN, player, {BANNED: (True, False)}, action=_("Ban lifted"))
     return True
 
 

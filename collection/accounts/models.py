@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Self
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.hashers import check_password, make_password
 from django.contrib.auth.models import PermissionsMixin, UserManager
-from django.db import models
+from django.db import models, transaction
 from django.db.models.functions import Lower
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -16,6 +16,8 @@ from collection.core.due_work import DueWork, due_index
 from collection.core.prepared import Param, PreparedQuery
 from collection.core.refusals import Refusal
 from collection.core.spelling import key_to_store, with_key
+from collection.core.staff_log.models import Topic
+from collection.core.staff_log.recording import ADDED, record_change
 
 from .addresses import validate_deliverable
 from .names import MAX_NAME_LENGTH, caseless, tidy_name, validate_name
@@ -29,6 +31,14 @@ class Erased(Refusal):
 
 class PlayerManager(UserManager["Player"]):
     use_in_migrations = False
+
+    @transaction.atomic
+    def create_superuser(self, *args: Any, **kwargs: Any) -> "Player":
+        """Only commands call this: `createsuperuser`, and `serve` on a new site."""
+        player = super().create_superuser(*args, **kwargs)
+        rights = dict.fromkeys(["is_staff", "is_superuser"], (None, True))
+        record_change(None, Topic.RIGHTS, player, rights, action=ADDED)
+        return player
 
     def get_by_natural_key(self, username: str | None) -> "Player":
         return self.named(username or "")[:1].get()

@@ -7,9 +7,9 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.template.response import TemplateResponse
 from django.utils.text import capfirst
 
-from .admin_history import changed_values
 from .admin_once import claim_form, repeat_question, say_done_already
 from .admin_questions import Question, unanswered
+from .staff_log.model_admin import LoggingAdmin
 
 Model = TypeVar("Model", bound=models.Model)
 
@@ -32,10 +32,8 @@ class ReadOnlyAdmin(admin.ModelAdmin[Any]):
         return super().changelist_view(request, {"title": title, **(extra_context or {})})
 
 
-class EditableAdmin(admin.ModelAdmin[Model]):
+class EditableAdmin(LoggingAdmin[Model]):
     """The base for what staff edit. It adds an object once, can ask before it saves, and logs old and new values."""
-
-    object_history_template = "admin/history_with_values.html"
 
     def get_question(self, request: HttpRequest, form: ModelForm[Model]) -> Question | None:
         """What to ask before this valid form is saved. `form.instance` has the new values, `form.initial` the old."""
@@ -73,11 +71,3 @@ class EditableAdmin(admin.ModelAdmin[Model]):
             if "adminform" in (getattr(response, "context_data", None) or {}):  # the form again: nothing was added
                 transaction.set_rollback(True)
             return response
-
-    def construct_change_message(
-        self, request: HttpRequest, form: Any, formsets: Any, add: bool = False
-    ) -> list[dict[str, dict[str, Any]]]:
-        message: Any = super().construct_change_message(request, form, formsets, add)
-        if not add and form.changed_data:
-            message[0]["changed"]["values"] = changed_values(form)
-        return list(message)

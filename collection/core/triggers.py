@@ -6,13 +6,14 @@ from django.db.migrations.state import ProjectState as State
 class MakeImmutable(Operation):
     """Have the database refuse to update or delete a model's rows, or those where `once` is not null.
 
-    SQLite drops a table's triggers when a migration rebuilds the table, so a migration
-    that alters such a model must end with this operation again.
+    An `erasable` column may still be set to null. SQLite drops a table's triggers when a migration rebuilds the
+    table, so a migration that alters such a model must end with this operation again.
     """
 
-    def __init__(self, model_name: str, once: str | None = None) -> None:
+    def __init__(self, model_name: str, once: str | None = None, erasable: str | None = None) -> None:
         self.model_name = model_name
         self.once = once
+        self.erasable = erasable
 
     def describe(self) -> str:
         return f"Make {self.model_name} immutable"
@@ -22,23 +23,28 @@ class MakeImmutable(Operation):
 
     def database_forwards(self, app_label: str, schema_editor: Editor, from_state: State, to_state: State) -> None:
         self.database_backwards(app_label, schema_editor, from_state, to_state)
-        table = to_state.apps.get_model(app_label, self.model_name)._meta.db_table
-        when = f"WHEN (OLD.{self.once} IS NOT NULL)" if self.once else ""
+        options = to_state.apps.get_model(app_label, self.model_name)._meta
+        table = options.db_table
+        update, when = "UPDATE", f"WHEN (OLD.{self.once} IS NOT NULL)" if self.once else ""
+        rewrite = {}
+        if self.erasable:
+            others = (field.column for field in options.fields if field.column != self.erasable)
+            update += f" OF {', '.join(map(schema_editor.quote_name, others))}"
+            rewrite = {"no_rewrite": (f"UPDATE OF {self.erasable}", f"WHEN (NEW.{self.erasable} IS NOT NULL)")}
         complaint = f"this row of {table} is immutable"
         if schema_editor.connection.vendor == "postgresql":
             schema_editor.execute(
                 f"CREATE FUNCTION {table}_immutable() RETURNS trigger LANGUAGE plpgsql AS "
                 f"$$ BEGIN RAISE integrity_constraint_violation USING MESSAGE = '{complaint}'; END $$"
             )
+            triggers = {"immutable": (f"{update} OR DELETE", when)}
+            refusal = f"EXECUTE FUNCTION {table}_immutable()"
+        else:
+            triggers = {"no_update": (update, when), "no_delete": ("DELETE", when)}
+            refusal = f"BEGIN SELECT RAISE(ABORT, '{complaint}'); END"
+        for name, (event, condition) in (triggers | rewrite).items():
             schema_editor.execute(
-                f"CREATE TRIGGER {table}_immutable BEFORE UPDATE OR DELETE ON {table} "
-                f"FOR EACH ROW {when} EXECUTE FUNCTION {table}_immutable()"
-            )
-            return
-        for verb in ("update", "delete"):
-            schema_editor.execute(
-                f"CREATE TRIGGER {table}_no_{verb} BEFORE {verb} ON {table} "
-                f"FOR EACH ROW {when} BEGIN SELECT RAISE(ABORT, '{complaint}'); END"
+                f"CREATE TRIGGER {table}_{name} BEFORE {event} ON {table} FOR EACH ROW {condition} {refusal}"
             )
 
     def database_backwards(self, app_label: str, schema_editor: Editor, from_state: State, to_state: State) -> None:
@@ -46,5 +52,5 @@ class MakeImmutable(Operation):
         if schema_editor.connection.vendor == "postgresql":
             schema_editor.execute(f"DROP FUNCTION IF EXISTS {table}_immutable CASCADE")
             return
-        for verb in ("update", "delete"):
+        for verb in ("update", "delete", "rewrite"):
             schema_editor.execute(f"DROP TRIGGER IF EXISTS {table}_no_{verb}")

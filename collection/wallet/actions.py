@@ -4,6 +4,8 @@ from django.utils.translation import gettext_lazy as _
 from collection.accounts.models import Player
 from collection.core.prepared import Param, PreparedQuery, insert, update
 from collection.core.refusals import Refusal
+from collection.core.staff_log.models import Topic
+from collection.core.staff_log.recording import record_change
 
 from .models import Economy, Entry, Reason, Wallet
 
@@ -41,11 +43,13 @@ def open_wallet(player: Player) -> None:
 
 
 @transaction.atomic
-def set_economy(**figures: int) -> Economy:
+def set_economy(staff: Player | None = None, /, **figures: int) -> Economy:
     """Change the named figures and keep the rest. Locks the economy."""
     economy, _created = Economy.objects.select_for_update().get_or_create(pk=1)
+    changes = {name: (getattr(economy, name), value) for name, value in figures.items()}
     for name, value in figures.items():
         setattr(economy, name, value)
     economy.full_clean()
     economy.save()
+    record_change(staff, Topic.ECONOMY, economy, changes)
     return economy

@@ -3,11 +3,14 @@
 from uuid import UUID
 
 from django.db import transaction
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from collection.accounts.models import Player
 from collection.core.refusals import Refusal
+from collection.core.staff_log.models import Topic
+from collection.core.staff_log.recording import Changes, record_change
 
 from .actions import InsufficientCoins, post_entry
 from .models import Entry, Reason, Wallet
@@ -47,8 +50,20 @@ def grant_coins(player: Player, amount: int, note: str, *, staff: Player, key: U
             raise GrantKeyReused
         return False
     try:
-        post_entry(player, amount, Reason.SUPPORT, cause, staff=staff, note=note)
+        entry = post_entry(player, amount, Reason.SUPPORT, cause, staff=staff, note=note)
     except InsufficientCoins as short:
         message = gettext("Cannot take %(needed)d: the balance is %(balance)d, and may not go below zero.")
         raise InsufficientCoins(message % short.facts, **short.facts) from None
+    record_grant(entry, _("Coins granted") if amount > 0 else _("Coins taken"))
     return True
+
+
+def record_grant(entry: Entry, action: StrOrPromise, details: Changes | None = None) -> None:
+    """Put a ledger entry that staff made by hand in the staff's log."""
+    changes = {
+        pgettext_lazy("log", "Coins"): (None, f"{entry.amount:+}"),
+        _("balance"): (entry.balance_after - entry.amount, entry.balance_after),
+        **(details or {}),
+    }
+    reason = {pgettext_lazy("log", "Reason"): (None, entry.note)}
+    record_change(entry.staff, Topic.GRANT, entry.player, changes, action=action, personal=reason)

@@ -8,6 +8,7 @@ from boosters.payments.audit import audit_payments
 from collection.accounts.audit import audit_names
 from collection.cards.audit import audit_gifts, audit_hands
 from collection.catalog.audit import audit_art, audit_releases
+from collection.core.staff_log.audit import audit_staff_log
 from collection.signup.audit import audit_secrets
 from collection.wallet.audit import audit_ledger
 from collection.wallet.promo.audit import audit_redemptions
@@ -18,6 +19,7 @@ from .snapshot import snapshot
 # Each yields the faults that it finds, and its docstring says what holds if there are none.
 AUDITS: list[Callable[[], Iterator[str]]] = [
     audit_names,
+    audit_staff_log,
     audit_releases,
     audit_art,
     audit_ledger,

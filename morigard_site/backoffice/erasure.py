@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from datetime import timedelta
 
-from django.contrib.admin.models import LogEntry
-from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -19,6 +17,7 @@ from collection.accounts.tokens import RENEWAL_STEP, TOKEN_LIFE
 from collection.cards import personal_data as cards
 from collection.core.clock import trusted_now
 from collection.core.refusals import Refusal, Unavailable
+from collection.core.staff_log import personal_data as staff_log
 from matches import personal_data as matches
 
 from ..api.personal_data import forget_answers
@@ -34,13 +33,8 @@ class StaffAccount(Refusal):
     default_detail = _("A staff account cannot be erased. Ask a superuser to take its rights away first.")
 
 
-def _erase_admin_log(player: Player) -> None:
-    about = LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(Player), object_id=str(player.pk))
-    about.delete()
-
-
 # Each is called under the player's lock.
-PARTS: list[Callable[[Player], None]] = [matches.erase, cards.erase, _erase_admin_log, accounts.erase]
+PARTS: list[Callable[[Player], None]] = [matches.erase, cards.erase, staff_log.erase, accounts.erase]
 
 
 def erase_own_account(player: Player, password: str | None) -> None:

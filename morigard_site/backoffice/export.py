@@ -11,6 +11,7 @@ from collection.accounts import personal_data as accounts
 from collection.accounts.models import Player
 from collection.cards import personal_data as cards
 from collection.core.json import Json, stream_json
+from collection.core.staff_log import personal_data as staff_log
 from collection.draws import personal_data as draws
 from collection.wallet import personal_data as wallet
 from collection.wallet.promo import personal_data as promo
@@ -31,6 +32,7 @@ PARTS: list[Callable[[Player], Json]] = [
     matches.export,
     draws.export,
     answers.export,
+    staff_log.export,
 ]
 
 

@@ -5,9 +5,17 @@ from typing import Any, NamedTuple
 from django.apps import apps as installed_apps
 from django.apps.registry import Apps
 from django.contrib.auth.management import create_permissions
+from django.contrib.auth.models import Group, Permission
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils.functional import lazy
+from django.utils.text import capfirst
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
+
+from collection.core.staff_log.models import Topic
+from collection.core.staff_log.recording import record_change
 
 
 class Role(NamedTuple):
@@ -35,9 +43,32 @@ ROLES = {
     ),
 }
 
+VERBS = {
+    "add": pgettext_lazy("permission", "add"),
+    "change": pgettext_lazy("permission", "change"),
+    "delete": pgettext_lazy("permission", "delete"),
+    "view": pgettext_lazy("permission", "view"),
+}
+
 
 def group_title(name: str) -> str:
     return str(ROLES[name].title) if name in ROLES else name
+
+
+def group_titles(groups: QuerySet[Group]) -> list[StrOrPromise]:
+    """Translated only when they are read, as the staff's log needs."""
+    return [lazy(group_title, str)(group.name) for group in groups]
+
+
+def describe_permission(permission: Permission) -> str:
+    """Django stores a permission's name in English only."""
+    kind = permission.content_type
+    verb = VERBS.get(permission.codename.removesuffix(f"_{kind.model}"))
+    return f"{capfirst(kind.name)}: {verb or gettext(permission.name)}"
+
+
+def permission_titles(permissions: QuerySet[Permission]) -> list[StrOrPromise]:
+    return [lazy(describe_permission, str)(each) for each in permissions.select_related("content_type")]
 
 
 def install_roles(using: str, apps: Apps = installed_apps, **kwargs: Any) -> None:
@@ -50,6 +81,20 @@ def install_roles(using: str, apps: Apps = installed_apps, **kwargs: Any) -> Non
     for label in sorted({right.partition(".")[0] for role in ROLES.values() for right in role.rights}):
         create_permissions(installed_apps.get_app_config(label), verbosity=0, using=using, apps=apps)
     existing = list(permissions.values_list("pk", "content_type__app_label", "codename"))
+    has_log = any(app.label == "staff_log" for app in apps.get_app_configs())
     for name, role in ROLES.items():
-        group, _created = groups.get_or_create(name=name)
-        group.permissions.set([pk for pk, app, codename in existing if role.rights & {app, f"{app}.{codename}"}])
+        with transaction.atomic(using):
+            group, created = groups.get_or_create(name=name)
+            before = set(group.permissions.values_list("pk", flat=True))
+            after = {pk for pk, app, codename in existing if role.rights & {app, f"{app}.{codename}"}}
+            group.permissions.set(after)
+            if before != after and has_log and not created:
+                _record_upgrade(name, gained=after - before, lost=before - after)
+
+
+def _record_upgrade(name: str, gained: set[int], lost: set[int]) -> None:
+    changes = {
+        label: (None, permission_titles(Permission.objects.filter(pk__in=ids)))
+        for label, ids in [(_("Permissions given"), gained), (_("Permissions taken away"), lost)]
+    }
+    record_change(None, Topic.RIGHTS, Group.objects.get(name=name), changes, action=_("Changed by an upgrade"))

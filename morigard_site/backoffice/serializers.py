@@ -9,6 +9,7 @@ from boosters.serializers import EXAMPLE_SEALED
 from collection.accounts.personal_data import ExportedAccountSerializer
 from collection.accounts.serializers import EXAMPLE_EMAIL, EXAMPLE_PLAYER, EXAMPLE_TOKEN, PasswordField, TokenSerializer
 from collection.cards.serializers import EXAMPLE_COLLECTION, CollectionSerializer, HandSerializer
+from collection.core.staff_log.personal_data import ExportedStaffActionSerializer
 from collection.draws.personal_data import ExportedCommitmentSerializer
 from collection.wallet.promo.personal_data import ExportedRedemptionSerializer
 from collection.wallet.serializers import EXAMPLE_ENTRY, EntrySerializer
@@ -40,6 +41,7 @@ _EXPORT = {
     "matches": [],
     "commitments": [{"commitment": "42e6" * 16, "used_for": None, "nonce": ""}],
     "idempotency_keys": [],
+    "staff_actions": [],
 }
 
 
@@ -63,3 +65,4 @@ class ExportSerializer(serializers.Serializer[Any]):
     matches = MatchSerializer(many=True)
     commitments = ExportedCommitmentSerializer(many=True)
     idempotency_keys = ExportedKeySerializer(many=True)
+    staff_actions = ExportedStaffActionSerializer(many=True)

@@ -11,6 +11,7 @@ from tests.support.factories import PlayerFactory
 
 PLAYERS = "/admin/accounts/player/"
 ECONOMY = "/admin/wallet/economy/1/change/"
+LOG = "/admin/staff_log/staffaction/"
 
 
 class Staff(Browser):

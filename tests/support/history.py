@@ -12,6 +12,7 @@ from collection.accounts.bans import ban
 from collection.accounts.models import Player
 from collection.catalog.actions import publish_draft
 from collection.catalog.editing import upload_art
+from collection.catalog.models import DraftCard
 from collection.catalog.pictures import read_picture
 from collection.wallet.actions import set_economy
 from collection.wallet.grants import grant_coins
@@ -71,7 +72,7 @@ def _support(ivan, rogue):
     clerk.user_permissions.add(Permission.objects.get(codename="view_economy"))
     grant_coins(ivan.player, 1000, "За отчёт\tоб ошибке\n\\N", staff=clerk, key=uuid4())
     ban(rogue.player, "Грубость", staff=admin)
-    LogEntry.objects.log_actions(admin.pk, [clerk], CHANGE, "Gave a right.")
+    LogEntry.objects.log_actions(admin.pk, DraftCard.objects.filter(code="fairy"), CHANGE, "Changed the lore.")
     PromoCode.objects.create(code="ВЕСНА", amount=50, cap=10)
     ivan.post("/promo-codes/redeem", {"code": "весна"}).ok  # noqa: B018
 

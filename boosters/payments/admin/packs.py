@@ -3,11 +3,13 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.http import HttpRequest
+from django.utils.functional import lazy
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from collection.core.admin import EditableAdmin
 from collection.core.admin_questions import Question, is_drastic
+from collection.core.staff_log.models import Topic
 
 from ..models import CoinPack, show_money
 from ..money import places, to_major, to_minor
@@ -60,12 +62,16 @@ class PackForm(forms.ModelForm[CoinPack]):
 @admin.register(CoinPack)
 class CoinPackAdmin(EditableAdmin[CoinPack]):
     form = PackForm
+    log_topic = Topic.PACK
     list_display = ["code", "provider", "coins", "cost", "on_sale", "offered"]
     ordering = ["provider", "coins", "code"]
 
     def get_fields(self, request: Any, obj: CoinPack | None = None) -> Any:
         price = "price" if obj is None or self.has_change_permission(request, obj) else "cost"
         return ["code", "provider", "coins", price, "currency", "on_sale"]
+
+    def logged_values(self, pack: CoinPack) -> dict[Any, object]:
+        return super().logged_values(pack) | {"amount": lazy(self.cost, str)(pack)}
 
     def get_question(self, request: HttpRequest, form: forms.ModelForm[CoinPack]) -> Question | None:
         """Players may buy the pack before a slip is noticed."""

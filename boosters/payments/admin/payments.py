@@ -167,10 +167,7 @@ class PaymentAdmin(ReadOnlyAdmin):
         if not claim_form(request):
             say_done_already(request)
             return
-        coins = accept_payment(payment, reason, staff=cast(Player, request.user))
-        facts = {"coins": coins, "id": payment.pk, "reason": reason}
-        done = gettext("Balance changed by %(coins)+d for the held payment %(id)s: %(reason)s") % facts
-        self.admin_site.get_model_admin(Player).log_change(request, cast(Player, payment.player), done)
+        accept_payment(payment, reason, staff=cast(Player, request.user))
         messages.success(request, _("The coins are credited."))
 
     def revenue_view(self, request: HttpRequest) -> HttpResponse:

@@ -3,11 +3,9 @@ from uuid import uuid4
 from django import template
 from django.utils.html import format_html
 
-from ..admin_history import describe_entry
 from ..admin_once import KEY_FIELD
 
 register = template.Library()
-register.filter(describe_entry)
 
 
 @register.simple_tag

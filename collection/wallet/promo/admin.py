@@ -11,12 +11,14 @@ from django.utils.translation import gettext_lazy as _
 from collection.core.admin import EditableAdmin
 from collection.core.admin_questions import Question, is_drastic
 from collection.core.spelling import fold_yo, folded
+from collection.core.staff_log.models import Topic
 
 from .models import PromoCode, Redemption, bare_code
 
 
 @admin.register(PromoCode)
 class PromoCodeAdmin(EditableAdmin[PromoCode]):
+    log_topic = Topic.PROMO_CODE
     list_display = ["code", "amount", "uses", "cap", "expires_at", "works"]
     fields = ["code", "amount", "expires_at", "cap", "uses"]
     readonly_fields = ["uses"]

@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, cast
 
 from django.contrib import admin
 from django.forms import ModelForm
@@ -7,6 +7,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from boosters.models import Booster
+from collection.accounts.models import Player
 from collection.core.admin import EditableAdmin
 from collection.core.admin_questions import Question, is_drastic
 from collection.core.rules import BOOSTER_LIMIT
@@ -19,6 +20,7 @@ from .stale import EditsOnlyForm
 @admin.register(Economy)
 class EconomyAdmin(EditableAdmin[Economy]):
     form = EditsOnlyForm
+    log_topic = None
     change_form_template = "backoffice/form.html"
 
     def has_add_permission(self, request: HttpRequest, obj: Economy | None = None) -> bool:
@@ -54,7 +56,7 @@ class EconomyAdmin(EditableAdmin[Economy]):
         return super().render_change_form(request, context, *args, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: Economy, form: EditsOnlyForm, change: bool) -> None:
-        set_economy(**form.cleaned_data)
+        set_economy(cast(Player, request.user), **form.cleaned_data)
 
     def response_change(self, request: HttpRequest, obj: Economy) -> HttpResponse:
         self.message_user(request, _("Saved. The new figures apply at once."))

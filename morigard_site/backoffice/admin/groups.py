@@ -6,30 +6,16 @@ from django.contrib.auth import admin as auth_admin
 from django.contrib.auth.models import Group, Permission
 from django.http import HttpRequest, HttpResponse
 from django.utils.html import format_html_join
-from django.utils.text import capfirst
-from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from collection.core.admin import EditableAdmin
+from collection.core.staff_log.models import Topic
+from collection.core.staff_log.recording import record_change
 
-from ..roles import ROLES, group_title
+from ..roles import ROLES, describe_permission, group_title, group_titles, permission_titles
 
 # Their permissions open no page here.
 FRAMEWORK_APPS = ["admin", "auth", "contenttypes", "knox", "morigard_site", "sessions"]
-
-VERBS = {
-    "add": pgettext_lazy("permission", "add"),
-    "change": pgettext_lazy("permission", "change"),
-    "delete": pgettext_lazy("permission", "delete"),
-    "view": pgettext_lazy("permission", "view"),
-}
-
-
-def describe_permission(permission: Permission) -> str:
-    """Django stores a permission's name in English only."""
-    kind = permission.content_type
-    verb = VERBS.get(permission.codename.removesuffix(f"_{kind.model}"))
-    return f"{capfirst(kind.name)}: {verb or gettext(permission.name)}"
 
 
 class PermissionsField(forms.ModelMultipleChoiceField[Permission]):
@@ -54,6 +40,7 @@ class GroupAdmin(EditableAdmin[Group], auth_admin.GroupAdmin):
     """For superusers alone: whoever can edit a group can raise their own rights."""
 
     form = GroupForm
+    log_topic = Topic.RIGHTS
     change_form_template = "backoffice/form.html"
     list_display = ["title", "purpose"]
     search_fields = ()
@@ -69,6 +56,15 @@ class GroupAdmin(EditableAdmin[Group], auth_admin.GroupAdmin):
         return request.user.is_superuser and not (obj and obj.name in ROLES)
 
     has_delete_permission = has_change_permission
+
+    def logged_values(self, group: Group) -> dict[Any, object]:
+        return {"name": group.name, "permissions": permission_titles(group.permissions.all())}
+
+    def delete_model(self, request: HttpRequest, group: Group) -> None:
+        for member in group.user_set.all():
+            groups = group_titles(member.groups.all()), group_titles(member.groups.exclude(pk=group.pk))
+            record_change(request.user, Topic.RIGHTS, member, {"groups": groups})
+        super().delete_model(request, group)
 
     def get_fields(self, request: HttpRequest, obj: Group | None = None) -> Any:
         return ["name", "permissions"] if self.has_change_permission(request, obj) else ["purpose", "rights"]

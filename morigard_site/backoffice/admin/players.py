@@ -19,7 +19,10 @@ from collection.accounts.models import Player
 from collection.accounts.names import name_key
 from collection.core.admin import EditableAdmin
 from collection.core.spelling import folded
+from collection.core.staff_log.models import Topic
+from collection.core.staff_log.recording import Changes, record_change
 
+from ..roles import group_titles
 from ..support.views import SupportView, download_booster, download_match
 from .accounts import RIGHTS, AccountForm, NewStaffForm
 
@@ -89,6 +92,15 @@ class PlayerAdmin(EditableAdmin[Player]):
             path("<uuid:player_id>/matches/<uuid:pk>.json", staff_only(download_match), name="support_match"),
             *super().get_urls(),
         ]
+
+    def logged_values(self, player: Player) -> dict[Any, object]:
+        return {name: getattr(player, name) for name in ("email", "is_staff", "is_superuser")} | {
+            "groups": group_titles(player.groups.all())
+        }
+
+    def record(self, request: HttpRequest, player: Player, changes: Changes, action: Any = None) -> None:
+        record_change(request.user, Topic.RIGHTS, player, {name: changes[name] for name in RIGHTS}, action=action)
+        record_change(request.user, Topic.ACCOUNT, player, personal={"email": changes["email"]})
 
     def has_change_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
         return request.user.is_superuser

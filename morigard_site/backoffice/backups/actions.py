@@ -9,8 +9,11 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from collection.core.progress import report_progress
+from collection.core.staff_log.models import Topic
+from collection.core.staff_log.recording import record_change
 
 from ...runtime.preparation import unknown_among
 from ..snapshot import snapshot
@@ -87,7 +90,11 @@ def restore(path: Path, header: archive.Header, *, move: bool) -> Restored:
         with connection.cursor() as cursor:
             if connection.vendor == "postgresql":
                 cursor.execute("ANALYZE")  # until then the planner takes every table for empty
-        return Restored(count, None if move else rewind())
+        if move:
+            return Restored(count, None)
+        # Whatever staff did after the backup is missing from their log, so the log says where the gap is.
+        record_change(None, Topic.OTHER, None, {_("Backup made"): (None, header.made_at)}, action=_("Site restored"))
+        return Restored(count, rewind())
 
 
 def _applied() -> tables.Migrations:

@@ -30,7 +30,7 @@ class ActionForm(forms.Form):
         raise NotImplementedError
 
     def perform(self) -> str | None:
-        """Return what was done, for the page and the history, or None if it had been done already."""
+        """Return what was done, for the page, or None if it had been done already."""
         raise NotImplementedError
 
 

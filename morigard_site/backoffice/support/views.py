@@ -1,6 +1,6 @@
 from uuid import UUID
 
-from django.contrib import admin, messages
+from django.contrib import messages
 from django.core.exceptions import BadRequest, PermissionDenied
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -53,8 +53,7 @@ class SupportView(View):
             if claimed and (question := unanswered(self.request, *action.questions())):
                 transaction.set_rollback(True)
                 return question
-            if done := claimed and action.perform():
-                admin.site.get_model_admin(Player).log_change(self.request, action.player, done)
+            done = claimed and action.perform()
         if done:
             messages.success(self.request, done)
         else:

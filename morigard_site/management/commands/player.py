@@ -3,9 +3,12 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.core.management import CommandError, CommandParser
+from django.utils.translation import gettext_lazy as _
 
 from collection.accounts.models import Erased, Player
 from collection.core.refusals import Refusal
+from collection.core.staff_log.models import Topic
+from collection.core.staff_log.recording import record_change
 
 from ...backoffice.erasure import erase_player
 from ...runtime.preparation import require_site
@@ -30,6 +33,7 @@ class Command(SiteCommand):
         except Refusal as refusal:
             raise CommandError(refusal.detail) from None
         else:
+            record_change(None, Topic.ACCOUNT, player, action=_("Account erased"))
             self.stdout.write(f"Erased {player} ({player.pk}).")
 
 

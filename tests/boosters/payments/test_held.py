@@ -3,10 +3,10 @@
 from functools import partial
 
 import pytest
-from django.contrib.admin.models import LogEntry
 
 from boosters.payments.models import Payment
 from boosters.payments.personal_data import export
+from collection.core.staff_log.models import StaffAction
 from collection.wallet.models import Entry
 from morigard_site.backoffice.erasure import erase_player
 from tests.support.backoffice import Staff, filled_form, question_on, say_yes
@@ -58,10 +58,10 @@ def test_who_did_it_and_why_is_kept_for_staff_alone(ivan, stripe, support):
 
     credit(support, payment, "<b>Ticket</b> 17")
 
-    entry, logged = Entry.objects.get(reason="payment"), LogEntry.objects.get()
+    entry, logged = Entry.objects.get(reason="payment"), StaffAction.objects.get()
     assert (entry.staff, entry.note) == (support.player, "<b>Ticket</b> 17")
-    assert (logged.user, logged.object_id) == (support.player, str(ivan.player.pk))
-    assert logged.change_message.endswith(f"{payment.pk}: <b>Ticket</b> 17")
+    assert (logged.staff, logged.player) == (support.player, ivan.player)
+    assert [line.new for line in logged.lines()] == ["+500", "800", str(payment.pk), "<b>Ticket</b> 17"]
     assert "&lt;b&gt;Ticket&lt;/b&gt; 17" in support.read(page_of(payment))
     (exported,) = export(ivan.player)["payments"]
     assert (exported["history"][-1]["source"], exported["history"][-1]["coins"]) == ("staff", 500)
@@ -120,4 +120,4 @@ def test_colleagues_and_a_refund_at_once_credit_it_once(committing, ivan, yookas
     sweep()
 
     assert (Payment.objects.get().status, ivan.balance) == ("partly_refunded", 550)
-    assert Entry.objects.exclude(staff=None).count() == LogEntry.objects.count() == 1
+    assert Entry.objects.exclude(staff=None).count() == StaffAction.objects.count() == 1

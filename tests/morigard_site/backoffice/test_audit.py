@@ -11,6 +11,7 @@ from collection.cards.models import Hand, OwnedCard
 from collection.catalog.models import Art, CardSet, DraftCard, Release
 from collection.catalog.releases import live_catalog
 from collection.core import batches
+from collection.core.staff_log.models import StaffAction
 from collection.draws.models import Secret
 from collection.wallet.models import Entry, Wallet
 from collection.wallet.promo.models import Redemption
@@ -46,6 +47,7 @@ def finished():
 
 CORRUPTIONS = [
     ("audit_names", lambda: Player.objects.filter(username="maria").update(username="ИВАН")),
+    ("audit_staff_log", lambda: StaffAction.objects.create(action="Ban imposed", personal=None)),
     ("audit_releases", lambda: edit_release(top=10)),
     ("audit_releases", lambda: edit_release(race="orcs")),
     ("audit_releases", lambda: edit_release(colour="red")),

@@ -7,6 +7,7 @@ from django.apps import apps
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, transaction
 
+from collection.core.staff_log.models import StaffAction
 from collection.draws.models import Secret
 from collection.wallet.models import Entry
 from collection.wallet.promo.models import PromoCode
@@ -130,6 +131,8 @@ def test_a_plain_restore_replaces_unused_secrets_and_cancels_unfinished_matches(
     assert (Match.objects.filter(ended_at=None).count(), Ticket.objects.count()) == (0, 0)
     assert [stored()[label] for label in kept] == [before[label] for label in kept]
     assert faults() == []
+    logged = StaffAction.objects.latest("pk")
+    assert (str(logged), logged.lines()[0].label) == ("Site restored", "Backup made")
     assert f"replaced: {len(unused)}. Unfinished matches cancelled, unrated: {unfinished}." in printed
     assert all(topic in printed for topic in ("Payments", "Bans", "Erasures"))
     assert "the payments made since the backup, up to 120 days ago" in printed

@@ -9,7 +9,7 @@ from django.utils.html import strip_tags
 
 from collection.wallet.actions import post_entry
 from collection.wallet.models import Reason
-from tests.support.backoffice import ECONOMY, PLAYERS, Staff, page_of
+from tests.support.backoffice import ECONOMY, LOG, PLAYERS, Staff, page_of
 from tests.support.client import Client
 from tests.support.database import statements
 from tests.support.factories import BoosterFactory, InviteFactory, MatchFactory, PlayerFactory
@@ -32,7 +32,7 @@ def pages(veteran):
     groups, player = "/admin/auth/group/", page_of(veteran.player)
     ready_made = f"{groups}{Group.objects.get(name='Support').pk}/change/"
     accounts = [PLAYERS, f"{PLAYERS}?q=ветер", f"{PLAYERS}add/", player, f"{player}change/", f"{player}history/"]
-    return ["/admin/", "/admin/password_change/", *accounts, ECONOMY, groups, f"{groups}add/", ready_made]
+    return ["/admin/", "/admin/password_change/", *accounts, ECONOMY, groups, f"{groups}add/", ready_made, LOG]
 
 
 def live_a_little(client, name):

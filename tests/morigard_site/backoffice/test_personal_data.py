@@ -5,7 +5,6 @@ from datetime import timedelta
 
 import pytest
 from django.apps import apps
-from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Group, Permission
 from django.db import connection
 from django.utils import timezone
@@ -14,6 +13,8 @@ from boosters.actions import buy_booster
 from collection.accounts.models import Erased, Erasure, Player
 from collection.cards.actions import save_hand
 from collection.core.models import IdempotencyKey
+from collection.core.staff_log.models import Topic
+from collection.core.staff_log.recording import record_change
 from collection.draws.models import Secret
 from matches.actions.lobby import join_match
 from matches.actions.queue import pair_tickets
@@ -61,6 +62,8 @@ ACCOUNTED_FOR = {
     "core.IdempotencyKey.player": ("idempotency_keys", GOES),
     "payments.Payment.player": ("payments", STAYS),
     "promo.Redemption.player": ("promo_codes", STAYS),
+    "staff_log.StaffAction.player": ("staff_actions", STAYS),
+    "staff_log.StaffAction.staff": (None, STAYS),
     "wallet.Entry.player": ("entries", STAYS),
     "wallet.Entry.staff": (None, STAYS),
     "wallet.Wallet.player": ("balance", STAYS),
@@ -117,7 +120,8 @@ def veteran(ivan, maria, stripe):
     QueuedMatchFactory(host=ivan.player)
     grant = {"grant-key": ivan.player.pk, "grant-amount": 5, "grant-reason": "An apology"}
     Staff().post(page_of(ivan.player), {"action": "grant", **grant})
-    assert LogEntry.objects.get().object_repr == "Иван"
+    owner = Staff().player
+    record_change(owner, Topic.ACCOUNT, ivan.player, personal={"email": ("", "ivan@example.com")})
     ivan.player.groups.add(Group.objects.first())
     ivan.player.user_permissions.add(Permission.objects.first())
     return ivan

@@ -41,7 +41,7 @@ def test_a_grant_sent_many_times_at_once_and_again_later_grants_once(committing,
     assert answers == [302] * 6
     assert "done already" in send(support, ivan.player, form).text
     assert ivan.balance == 350
-    assert support.read(page_of(ivan.player) + "history/").count("Balance changed by +50") == 1
+    assert support.read(page_of(ivan.player) + "history/").count("Coins: +50") == 1
 
 
 def test_the_same_grant_from_another_copy_of_the_form_asks_and_is_then_made_once(support, ivan, maria):
