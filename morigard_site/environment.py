@@ -9,6 +9,7 @@ from email.utils import parseaddr
 from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qsl, unquote, urlencode, urlsplit
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
@@ -61,6 +62,13 @@ def sender(name: str, default: str) -> str:
     if not (given.isprintable() and re.fullmatch(r"[^@\s]+@[^@\s]+", parseaddr(given)[1])):
         raise ImproperlyConfigured(f"{name} must look like Morigard <game@example.com>")
     return given
+
+
+def time_zone(name: str) -> str:
+    try:
+        return ZoneInfo(text(name, "UTC")).key
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        raise ImproperlyConfigured(f"{name} must name a time zone, such as Europe/Moscow or UTC") from None
 
 
 def _url(name: str, schemes: tuple[str, ...], example: str, *, needs_host: bool = True) -> str:

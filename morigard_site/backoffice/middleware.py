@@ -1,13 +1,25 @@
+from django.conf import settings
 from django.contrib import admin
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from collection.accounts.throttles import SIGN_IN_THROTTLES
 from collection.core.throttling import RateLimited, refund_throttles
 
 from ..api.middleware import Handler
+
+
+def time_zone_middleware(get_response: Handler) -> Handler:
+    """Pages show and read times in the staff's zone. API requests never come this far, and stay in UTC."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        with timezone.override(settings.STAFF_TIME_ZONE):
+            return get_response(request)
+
+    return middleware
 
 
 def refuse_nul_middleware(get_response: Handler) -> Handler:

@@ -18,7 +18,7 @@ class AlreadyRedeemed(Refusal):
 
 
 class NoSuchCode(NotFound):
-    default_detail = _("There is no such code, or it has expired or run out.")
+    default_detail = _("There is no such code, or it has not started, has expired or has run out.")
 
 
 @transaction.atomic
@@ -27,7 +27,8 @@ def redeem_code(player: Player, typed: str) -> Entry:
     if player.is_guest:
         raise RegistrationRequired
     code = PromoCode.typed_as(typed).select_for_update(no_key=True).first()
-    if code is None or code.expired:
+    # A code that has yet to start looks like an unknown one, so that guessing cannot find it early.
+    if code is None or not code.is_running:
         raise NoSuchCode
     if code.redemptions.filter(player=player).exists():
         raise AlreadyRedeemed

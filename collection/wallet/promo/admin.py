@@ -19,8 +19,8 @@ from .models import PromoCode, Redemption, bare_code
 @admin.register(PromoCode)
 class PromoCodeAdmin(EditableAdmin[PromoCode]):
     log_topic = Topic.PROMO_CODE
-    list_display = ["code", "amount", "uses", "cap", "expires_at", "works"]
-    fields = ["code", "amount", "expires_at", "cap", "uses"]
+    list_display = ["code", "amount", "uses", "cap", "starts_at", "expires_at", "works"]
+    fields = ["code", "amount", "starts_at", "expires_at", "cap", "uses"]
     readonly_fields = ["uses"]
     search_fields = ["key"]
     ordering = ["-pk"]
@@ -61,4 +61,4 @@ class PromoCodeAdmin(EditableAdmin[PromoCode]):
 
     @admin.display(description=_("can be redeemed"), boolean=True)
     def works(self, code: PromoCode) -> bool:
-        return not code.expired and (code.cap is None or self.uses(code) < code.cap)
+        return code.is_running and (code.cap is None or self.uses(code) < code.cap)

@@ -31,8 +31,11 @@ class PromoCode(models.Model):
     amount = models.PositiveIntegerField(
         _("coins"), validators=[MinValueValidator(1), MaxValueValidator(MAX_COINS_AT_ONCE)]
     )
+    starts_at = models.DateTimeField(
+        _("starts"), null=True, blank=True, help_text=_("Leave empty for a code that works at once.")
+    )
     expires_at = models.DateTimeField(
-        _("expires"), null=True, blank=True, help_text=_("In UTC. Leave empty for a code that never expires.")
+        _("expires"), null=True, blank=True, help_text=_("Leave empty for a code that never expires.")
     )
     cap = models.PositiveIntegerField(
         _("cap"),
@@ -58,6 +61,8 @@ class PromoCode(models.Model):
             raise ValidationError({"code": _("A code needs at least one visible character.")})
         if (found := PromoCode.typed_as(self.code).first()) and found != self:
             raise ValidationError({"code": _("Players could not tell this from the code “%s”.") % found})
+        if self.starts_at and self.expires_at and self.expires_at <= self.starts_at:
+            raise ValidationError({"expires_at": _("A code must expire after it starts.")})
 
     @classmethod
     def typed_as(cls, text: str) -> models.QuerySet["PromoCode"]:
@@ -65,8 +70,10 @@ class PromoCode(models.Model):
         return with_key(PromoCode.objects.all(), "key", bare_code(text))
 
     @property
-    def expired(self) -> bool:
-        return self.expires_at is not None and self.expires_at <= timezone.now()
+    def is_running(self) -> bool:
+        """Whether it has started and not expired."""
+        now = timezone.now()
+        return (self.starts_at is None or self.starts_at <= now) and (self.expires_at is None or now < self.expires_at)
 
 
 class Redemption(models.Model):

@@ -10,6 +10,7 @@ from collection.wallet.promo.models import PromoCode, Redemption
 from collection.wallet.promo.personal_data import export
 from tests.support.backoffice import Staff, question_on, say_yes
 from tests.support.client import Client
+from tests.support.clock import Clock
 from tests.support.database import at_once, everything_stored, failing_write
 from tests.support.factories import PlayerFactory, PromoCodeFactory
 
@@ -41,6 +42,20 @@ def test_an_unknown_or_expired_code_is_not_found_and_a_guest_must_register(ivan,
     PromoCode.objects.update(expires_at=timezone.now())
 
     assert {redeem(ivan).code, redeem(ivan, "second snow").code} == {"not_found"}
+
+
+def test_a_code_works_from_its_start_which_must_come_before_its_expiry(ivan, monkeypatch):
+    clock, owner = Clock(monkeypatch), Staff()
+    tomorrow = (clock.now + timedelta(days=1)).date()
+    form = {"code": "Thaw", "amount": 5, "starts_at_0": tomorrow, "starts_at_1": "00:00"}
+
+    backwards = owner.post(f"{CODES}add/", form | {"expires_at_0": tomorrow, "expires_at_1": "00:00"})
+    owner.post(f"{CODES}add/", form)
+
+    assert "A code must expire after it starts." in backwards.text
+    assert redeem(ivan, "thaw").code == "not_found"
+    clock.now = PromoCode.objects.get().starts_at
+    assert redeem(ivan, "thaw").ok["amount"] == 5
 
 
 def test_the_cap_is_exact_under_parallel_use(committing, code):
