@@ -5,7 +5,7 @@ from typing import TypedDict
 from uuid import UUID
 
 # A row with an integer id has that id plus this for each step in the copy's number, which starts at 1.
-ID_STRIDE = 1000
+ID_STRIDE = 10_000
 PASSWORD = "a benchmark's"
 
 

@@ -62,7 +62,12 @@ def ask(token: str, path: str, body: dict[str, Any] | None = None, **headers: st
 
 def populate(players: int) -> Original:
     prepare_site()
-    original = _live_a_history()
+    original = live_a_history()
+    copy_players(original, players)
+    return original
+
+
+def copy_players(original: Original, players: int) -> None:
     with transaction.atomic(), connection.cursor() as cursor:
         copied = [apps.get_model(label) for label in COPIED]
         if connection.vendor == "postgresql":
@@ -74,7 +79,6 @@ def populate(players: int) -> Original:
     with connection.cursor() as cursor:
         for sql in ["VACUUM ANALYZE", "CHECKPOINT"] if connection.vendor == "postgresql" else []:
             cursor.execute(sql)
-    return original
 
 
 def add_veteran(duels: int) -> str:
@@ -127,7 +131,7 @@ def _changed(row: Any, **values: object) -> Any:
     return other
 
 
-def _live_a_history() -> Original:
+def live_a_history() -> Original:
     set_economy(welcome_coins=5000)
     tokens = [ask("", "/auth/register", {"username": name, "password": PASSWORD})["token"] for name in ("ada", "boris")]
     for token in tokens:

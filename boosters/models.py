@@ -5,18 +5,39 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from collection.catalog.card import BASE_SET, MAX_CODE_LENGTH
 from collection.catalog.models import Release
 from collection.core.rules import BOOSTER_LIMIT
 from collection.draws.models import Secret
 
 
+class Allowance(models.Model):
+    """How many boosters of an expansion a player may have, for the trigger that refuses one more.
+
+    It is written with the set's first booster, when the set is frozen. A backup is restored in the order of the
+    tables' names, so this table's name must sort before Booster's.
+    """
+
+    set = models.CharField(primary_key=True, max_length=MAX_CODE_LENGTH)
+    boosters = models.PositiveSmallIntegerField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"{self.set}: {self.boosters}"
+
+
 class Booster(models.Model):
-    """Bought sealed. Its cards are drawn when it is opened, and from then on it is immutable."""
+    """Bought or given sealed. Its cards are drawn when it is opened, and from then on it is immutable."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="boosters", db_index=False)
-    number = models.PositiveSmallIntegerField(_("number"))  # in the order bought, from 1
+    # A code and not a foreign key, for which PostgreSQL would lock the set's one row in every purchase.
+    set = models.CharField(max_length=MAX_CODE_LENGTH, default=BASE_SET)
+    number = models.PositiveSmallIntegerField(_("number"))  # within the set, in the order received, from 1
     price = models.PositiveIntegerField(_("price"))
+    gift = models.BooleanField(default=False)  # a gift has no ledger entry
     bought_at = models.DateTimeField(_("bought"), default=timezone.now)
 
     opened_at = models.DateTimeField(_("opened"), null=True)
@@ -32,8 +53,12 @@ class Booster(models.Model):
         verbose_name_plural = _("boosters")
         default_permissions = ("view",)
         constraints = [
-            models.UniqueConstraint(fields=["player", "number"], name="boosters_of_player"),
-            models.CheckConstraint(condition=models.Q(number__range=(1, BOOSTER_LIMIT)), name="no_thirteenth_booster"),
+            models.UniqueConstraint(fields=["player", "set", "number"], name="boosters_of_player"),
+            models.CheckConstraint(
+                condition=models.Q(number__gte=1) & (models.Q(number__lte=BOOSTER_LIMIT) | ~models.Q(set=BASE_SET)),
+                name="no_thirteenth_booster",
+            ),
+            models.CheckConstraint(condition=models.Q(gift=False) | models.Q(price=0), name="a_gift_is_free"),
             models.CheckConstraint(
                 condition=models.Q(opened_at=None, release=None, secret=None)
                 | models.Q(opened_at__isnull=False, release__isnull=False, secret__isnull=False),

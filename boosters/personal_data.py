@@ -7,6 +7,7 @@ from .serializers import BoosterSerializer, show_booster
 
 
 class ExportedBoosterSerializer(BoosterSerializer):
+    gift = serializers.BooleanField()
     bought_at = serializers.DateTimeField()
     opened_at = serializers.DateTimeField(allow_null=True)
 
@@ -14,7 +15,8 @@ class ExportedBoosterSerializer(BoosterSerializer):
 def export(player: Player) -> Json:
     return {
         "boosters": [
-            {**show_booster(booster), "bought_at": booster.bought_at, "opened_at": booster.opened_at}
-            for booster in player.boosters.select_related("secret").order_by("number")
+            show_booster(booster)
+            | {"gift": booster.gift, "bought_at": booster.bought_at, "opened_at": booster.opened_at}
+            for booster in player.boosters.select_related("secret").order_by("bought_at", "number")
         ]
     }

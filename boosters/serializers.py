@@ -3,7 +3,8 @@ from typing import Any
 from drf_spectacular.utils import OpenApiExample, extend_schema_serializer
 from rest_framework import serializers
 
-from collection.catalog.card import Race
+from collection.catalog.card import BASE_SET, Race
+from collection.catalog.lookups import SetsQuerySerializer
 from collection.catalog.releases import catalog_at
 from collection.catalog.serializers import EXAMPLE_BOOSTER_CODES, EXAMPLE_CARDS, CardSerializer
 from collection.core.json import Json
@@ -13,9 +14,12 @@ from collection.draws.stream import PROOF_VERSION
 from .models import Booster
 from .payments.serializers import EXAMPLE_PACK, CoinPackSerializer
 
+STATUSES = ["sealed", "opened"]
+
 EXAMPLE_SEALED = {
     "id": "c4a1e0d2-8b37-4f6a-b1c9-2d7e5a3f9086",
     "status": "sealed",
+    "set": BASE_SET,
     "price": 100,
     "cards": [],
     "rewards": [],
@@ -41,6 +45,7 @@ EXAMPLE_SHOP = {
 
 @extend_schema_serializer(examples=[OpenApiExample("At the price shown", {"price": 100})])
 class PurchaseSerializer(serializers.Serializer[Any]):
+    set = serializers.CharField(required=False, allow_null=True, help_text="A set's code; the base set if left out.")
     price = serializers.IntegerField(
         required=False, allow_null=True, min_value=0, help_text="The price that the player agreed to."
     )
@@ -49,6 +54,10 @@ class PurchaseSerializer(serializers.Serializer[Any]):
 @extend_schema_serializer(examples=[OpenApiExample("A checkable draw", draws.EXAMPLE_DRAW_INPUT)])
 class OpeningSerializer(draws.DrawInputSerializer):
     pass
+
+
+class BoosterQuerySerializer(SetsQuerySerializer):
+    status = serializers.ChoiceField(STATUSES, required=False)
 
 
 class PoolCardSerializer(serializers.Serializer[Any]):
@@ -60,7 +69,7 @@ class BoosterProofSerializer(serializers.Serializer[Any]):
     version = serializers.IntegerField()
     kind = serializers.CharField(help_text="Always `booster`.")
     contributions = draws.ContributionSerializer(many=True)
-    pool = PoolCardSerializer(many=True, help_text="The booster cards that you lacked, sorted by code.")
+    pool = PoolCardSerializer(many=True, help_text="The set's booster cards that you lacked, sorted by code.")
 
 
 @extend_schema_serializer(
@@ -71,15 +80,16 @@ class BoosterProofSerializer(serializers.Serializer[Any]):
 )
 class BoosterSerializer(serializers.Serializer[Any]):
     id = serializers.CharField()
-    status = serializers.ChoiceField(["sealed", "opened"])
-    price = serializers.IntegerField()
+    status = serializers.ChoiceField(STATUSES)
+    set = serializers.CharField(help_text="Its set's code.")
+    price = serializers.IntegerField(help_text="What you paid; 0 for a gift.")
     cards = CardSerializer(many=True, help_text="In drawn order; empty while sealed.")
-    rewards = CardSerializer(many=True, help_text="The divine card of each race that this booster completed.")
+    rewards = CardSerializer(many=True, help_text="The divine card of each race that it completed in the base set.")
     proof = BoosterProofSerializer(allow_null=True)
 
 
 def show_booster(booster: Booster) -> Json:
-    shown = {"id": str(booster.pk), "status": "sealed", "price": booster.price}
+    shown = {"id": str(booster.pk), "status": "sealed", "set": booster.set, "price": booster.price}
     if booster.secret is None or booster.release_id is None:
         return {**shown, "cards": [], "rewards": [], "proof": None}
     catalog = catalog_at(booster.release_id)
@@ -107,8 +117,9 @@ class ShopSerializer(serializers.Serializer[Any]):
     booster = BoosterOfferSerializer()
     odds = serializers.DictField(
         child=serializers.FloatField(),
-        help_text="For each card that you lack, its exact chance of being in the next booster that you open.",
+        help_text="For each card of the set that you lack, its exact chance of being in the next one that you open.",
     )
     coin_packs = CoinPackSerializer(
-        many=True, help_text="Empty if the site takes no payments, or your balance covers every booster left."
+        many=True,
+        help_text="Empty if the site takes no payments, the set is not on sale, or you can afford the rest of it.",
     )

@@ -1,9 +1,10 @@
 from django.urls import path
 
-from . import views
+from . import set_list, views
 from .payments import views as payments
 
 urlpatterns = [
+    path("sets", set_list.SetsView.as_view()),
     path("shop", views.ShopView.as_view()),
     path("boosters", views.BoostersView.as_view()),
     path("boosters/<uuid:id>", views.BoosterView.as_view()),

@@ -19,6 +19,7 @@ from collection.core.clock import trusted_now
 from collection.core.idempotency import IdempotencyKeyReused
 from collection.core.refusals import Refusal, Unavailable
 
+from ..offers import all_offers
 from .metadata import write_metadata
 from .models import CoinPack, Payment, ProviderName, Source, Status, Step
 from .packs import packs_for
@@ -79,7 +80,7 @@ def _place_order(player: Player, pack_code: str, key: str) -> tuple[Payment, boo
         if payment.pack != pack_code:
             raise KeyReused
         return payment, False
-    pack = next((pack for pack in packs_for(player) if pack.code == pack_code), None)
+    pack = next((pack for pack in packs_for(player, all_offers(player)) if pack.code == pack_code), None)
     if pack is None:
         raise ValidationError({"pack": [_("This pack is not on offer. See the shop for those that are.")]})
     if provider_named(pack.provider).needs_email and not player.email:

@@ -11,7 +11,7 @@ from collection.accounts.models import Player
 from collection.core.prepared import insert
 from collection.core.refusals import Refusal
 
-from .holdings import Holdings, holdings_of
+from .holdings import Holdings, all_holdings, selectable_in
 from .models import Hand, OwnedCard
 
 HAND_LIMIT = 100
@@ -37,7 +37,7 @@ def receive_cards(player: Player, holdings: Holdings, codes: Sequence[str]) -> l
     The caller holds the player's lock, and read `holdings` under it.
     """
     gifts = [code for code in holdings.adding(codes).gifts_earned if code not in holdings.received]
-    insert(*(OwnedCard(player_id=player.pk, code=code) for code in (*codes, *gifts)))
+    insert(*(OwnedCard(player_id=player.pk, code=code, set=holdings.set_code) for code in (*codes, *gifts)))
     return gifts
 
 
@@ -81,6 +81,6 @@ def delete_hand(player: Player, hand_id: UUID) -> None:
 
 
 def _check_selectable(player: Player, cards: list[str]) -> None:
-    selectable = set(holdings_of(player).selectable)
+    selectable = set(selectable_in(all_holdings(player)))
     if locked := [code for code in cards if code not in selectable]:
         raise CardNotSelectable(cards=locked)

@@ -4,7 +4,7 @@ from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from collection.catalog.card import MAX_CODE_LENGTH
+from collection.catalog.card import BASE_SET, MAX_CODE_LENGTH
 
 MAX_HAND_NAME_LENGTH = 60
 
@@ -14,9 +14,12 @@ class OwnedCard(models.Model):
 
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="owned_cards", db_index=False)
     code = models.CharField(max_length=MAX_CODE_LENGTH)
+    # The catalog knows it too. It is kept here so that one set's cards can be read without the others.
+    set = models.CharField(max_length=MAX_CODE_LENGTH, default=BASE_SET)
 
     class Meta:
         default_permissions = ()
+        indexes = [models.Index(fields=["player", "set"], name="cards_of_player_by_set")]
         constraints = [models.UniqueConstraint(fields=["player", "code"], name="one_copy_of_a_card")]
 
     def __str__(self) -> str:

@@ -1,13 +1,13 @@
 from collection.accounts.models import Player
 from collection.core.json import Json
 
-from .holdings import holdings_of
-from .serializers import HandSerializer, show_collection
+from .holdings import all_holdings
+from .serializers import HandSerializer, show_collection_by_set
 
 
 def export(player: Player) -> Json:
     return {
-        "collection": show_collection(holdings_of(player)),
+        "collection": show_collection_by_set(all_holdings(player)),
         "hands": HandSerializer(player.hands.order_by("number"), many=True).data,
     }
 

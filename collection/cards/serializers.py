@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import Any
 
 from django.utils.translation import gettext_lazy as _
@@ -9,7 +10,7 @@ from collection.catalog.serializers import EXAMPLE_BOOSTER_CODES
 from collection.core.json import Json
 from collection.core.rules import HAND_SIZE
 
-from .holdings import Holdings
+from .holdings import Holdings, selectable_in
 from .models import MAX_HAND_NAME_LENGTH
 
 _NOT_A_HAND = _("A hand is five different cards.")
@@ -33,12 +34,21 @@ class ProgressSerializer(serializers.Serializer[Any]):
     divine = serializers.BooleanField(help_text="Whether the race's divine card has been received.")
 
 
+class SetProgressSerializer(serializers.Serializer[Any]):
+    code = serializers.CharField()
+    owned = serializers.IntegerField()
+    total = serializers.IntegerField(help_text="The set's starter and booster cards.")
+    boosters_opened = serializers.IntegerField()
+    complete = serializers.BooleanField(help_text="A complete expansion brings a badge.")
+
+
 @extend_schema_serializer(examples=[OpenApiExample("After one booster, starters cut short", EXAMPLE_COLLECTION)])
 class CollectionSerializer(serializers.Serializer[Any]):
     cards = serializers.ListField(child=serializers.CharField(), help_text="All that you own, starters too.")
     selectable = serializers.ListField(child=serializers.CharField(), help_text="What a hand may hold.")
     boosters_opened = serializers.IntegerField()
     races = serializers.DictField(child=ProgressSerializer())
+    sets = SetProgressSerializer(many=True, required=False, help_text="Each set asked about, if `set` was given.")
 
 
 def show_collection(holdings: Holdings) -> Json:
@@ -47,6 +57,36 @@ def show_collection(holdings: Holdings) -> Json:
         "selectable": holdings.selectable,
         "boosters_opened": holdings.boosters_opened,
         "races": {race: progress._asdict() for race, progress in holdings.progress.items()},
+    }
+
+
+def show_collection_by_set(sets: Sequence[Holdings]) -> Json:
+    """These sets added up, and the progress in each."""
+    progress = [holdings.progress for holdings in sets]
+    return {
+        "cards": [code for holdings in sets for code in holdings.owned],
+        "selectable": selectable_in(sets),
+        "boosters_opened": sum(holdings.boosters_opened for holdings in sets),
+        "races": {
+            race: {
+                "owned": sum(races[race].owned for races in progress),
+                "total": sum(races[race].total for races in progress),
+                "divine": any(races[race].divine for races in progress),
+            }
+            for race in progress[0]
+        },
+        "sets": [show_set_progress(holdings) for holdings in sets],
+    }
+
+
+def show_set_progress(holdings: Holdings) -> Json:
+    total = holdings.card_set.race_sizes.total()
+    return {
+        "code": holdings.set_code,
+        "owned": total - len(holdings.pool),
+        "total": total,
+        "boosters_opened": holdings.boosters_opened,
+        "complete": holdings.is_complete,
     }
 
 

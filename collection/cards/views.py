@@ -1,23 +1,34 @@
 from uuid import UUID
 
 from drf_spectacular.utils import extend_schema
+from rest_framework.exceptions import NotFound
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from collection.accounts.views import PlayerView
+from collection.catalog.lookups import SetsQuerySerializer
 from collection.core.idempotency import idempotent
 from collection.core.refusals import refuses
 
 from . import actions
-from .holdings import holdings_of
-from .serializers import CollectionSerializer, HandSerializer, NewHandSerializer, show_collection
+from .holdings import holdings_in, holdings_of
+from .serializers import (
+    CollectionSerializer,
+    HandSerializer,
+    NewHandSerializer,
+    show_collection,
+    show_collection_by_set,
+)
 
 
 @extend_schema(tags=["Collection"])
 class CollectionView(PlayerView):
-    @extend_schema(operation_id="get_collection", responses=CollectionSerializer)
+    @extend_schema(operation_id="get_collection", parameters=[SetsQuerySerializer], responses=CollectionSerializer)
+    @refuses(NotFound)
     def get(self, request: Request) -> Response:
         """Your collection"""
+        if set_code := request.query_params.get("set"):
+            return Response(show_collection_by_set(holdings_in(self.player, set_code)))
         return Response(show_collection(holdings_of(self.player)))
 
 
@@ -37,7 +48,7 @@ class HandsView(PlayerView):
     def post(self, request: Request) -> Response:
         """Save a hand
 
-        Five different cards out of your collection's `selectable`.
+        Five different cards out of your collection's `selectable`, of any sets.
         """
         hand = actions.save_hand(self.player, **self.validated_body(NewHandSerializer))
         return Response(HandSerializer(hand).data, status=201)

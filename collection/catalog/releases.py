@@ -98,7 +98,10 @@ def _live_state(set_code: str) -> _LiveState:
 
 
 def live_catalog(set_code: str = BASE_SET) -> Catalog:
-    """The live release. It may be half a second old, but never so old that this set's codes or races differ."""
+    """The live release. It may be half a second old, but never so old that this set's codes or races differ.
+
+    For `all` it is always read afresh, since a set may have been released just now.
+    """
     return catalog_at(_live_state(set_code).version)
 
 

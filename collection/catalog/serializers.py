@@ -18,6 +18,7 @@ def show_card(card: Card, language: str) -> Json:
         "lore": card.lore(language),
         "race": card.race,
         "tier": card.tier,
+        "set": card.set,
         "top": card.top,
         "right": card.right,
         "bottom": card.bottom,
@@ -43,6 +44,7 @@ class CardSerializer(CardFaceSerializer):
     name = serializers.CharField()
     lore = serializers.CharField(allow_blank=True)
     tier = serializers.ChoiceField(Tier.choices)
+    set = serializers.CharField(help_text="Its set's code.")
     art = serializers.CharField(help_text="The URL of an image, relative to the server's root.")
 
 
@@ -56,3 +58,6 @@ class CatalogSerializer(serializers.Serializer[Any]):
 
 class CatalogQuerySerializer(serializers.Serializer[Any]):
     version = serializers.IntegerField(required=False, help_text="An earlier release; the live one if left out.")
+    set = serializers.CharField(
+        required=False, help_text="A set's code, or `all`. If left out: the base set, or with `version` all."
+    )

@@ -17,20 +17,24 @@ from collection.core.json import Json
 from collection.core.refusals import refuses
 from collection.core.views import PublicView
 
+from .card import BASE_SET
+from .lookups import released_set
 from .models import Art, Release
 from .releases import Catalog, catalog_at, live_catalog
 from .serializers import CatalogQuerySerializer, CatalogSerializer
+from .sets import ALL_SETS
 
 
-@lru_cache(maxsize=16)
-def _listing(catalog: Catalog, language: str) -> tuple[Json, str]:
-    listing = {"version": catalog.version, "results": list(catalog.shown.values())}
+@lru_cache(maxsize=128)
+def _listing(catalog: Catalog, set_code: str, language: str) -> tuple[Json, str]:
+    codes = catalog.cards if set_code == ALL_SETS else released_set(catalog, set_code).cards
+    listing = {"version": catalog.version, "results": catalog.show(codes)}
     return listing, f'"{hashlib.sha256(orjson.dumps(listing)).hexdigest()[:32]}"'
 
 
-def _find(version: int | None) -> Catalog:
+def _find(version: int | None, set_code: str) -> Catalog:
     if version is None:
-        return live_catalog()
+        return live_catalog(set_code)
     try:
         return catalog_at(version)
     except Release.DoesNotExist:
@@ -48,9 +52,14 @@ class CardsView(PublicView):
     def get(self, request: Request) -> HttpResponseBase:
         """The catalog
 
-        All 96 cards. Send the `ETag` back as `If-None-Match` to get 304 while nothing has changed.
+        The base set's 96 cards, or another set's. Send the `ETag` back as `If-None-Match` to get 304 while nothing
+        has changed.
         """
-        listing, etag = _listing(_find(self.validated_query(CatalogQuerySerializer).get("version")), get_language())
+        query = self.validated_query(CatalogQuerySerializer)
+        version = query.get("version")
+        # A client that knows no sets names a version to check a match, whose cards may be of any set.
+        set_code = query.get("set", BASE_SET if version is None else ALL_SETS)
+        listing, etag = _listing(_find(version, set_code), set_code, get_language())
         response = Response(listing, headers={"ETag": etag, "Cache-Control": "no-cache"})
         answer = get_conditional_response(request._request, etag=etag, response=response)
         return answer if answer and answer.status_code == 304 else response

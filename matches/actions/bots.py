@@ -2,12 +2,14 @@
 
 import logging
 import secrets
+from collections.abc import Iterable
 
 from django.db import transaction
 
 from collection.accounts.models import Player
-from collection.cards.holdings import holdings_of
-from collection.catalog.releases import live_catalog
+from collection.cards.holdings import all_holdings, selectable_in
+from collection.catalog.card import BASE_SET, Card
+from collection.catalog.releases import Catalog, live_catalog
 from collection.core.rules import HAND_SIZE
 
 from ..engine import Series
@@ -39,10 +41,16 @@ def challenge_bot(entrant: Entrant, terms: Terms, level: str) -> MatchState:
 
 def _hand_against(player: Player) -> list[str] | None:
     """The bot's hand, matched to the cards that the player could select. With too few of those, it is dealt."""
-    holdings = holdings_of(player)
-    if len(selectable := holdings.selectable) < HAND_SIZE:
+    sets = all_holdings(player)
+    if len(selectable := selectable_in(sets)) < HAND_SIZE:
         return None
-    return bot_hand(for_solver(holdings.catalog.cards.values()), selectable, secrets.randbits(64))
+    return bot_hand(for_solver(_sets_of(sets[0].catalog, selectable)), set(selectable), secrets.randbits(64))
+
+
+def _sets_of(catalog: Catalog, codes: Iterable[str]) -> list[Card]:
+    """The cards of the base set, and of every set that has one of these."""
+    wanted = {BASE_SET, *(catalog.cards[code].set for code in codes)}
+    return [card for card_set in catalog.sets.values() if card_set.code in wanted for card in card_set.cards.values()]
 
 
 def play_for_bot(match: Match) -> None:
@@ -50,7 +58,9 @@ def play_for_bot(match: Match) -> None:
     (state,) = load_matches([match])
     assert state.series is not None
     bot = state.seats[state.series.game.turn]
-    catalog = for_solver(state.catalog.cards.values())
+    # The bot suspects only the sets that its opponent has shown, so its search does not grow with the catalog.
+    shown = (play.card.code for play in state.series.plays if play.seat != bot.number)
+    catalog = for_solver(_sets_of(state.catalog, shown))
     view = view_of(state.series, catalog, extended=bot.chosen is not None, open_hands=match.open_hands)
     move = _search(bot.bot, view)
     with transaction.atomic():
@@ -67,7 +77,7 @@ def warm_up(level: str) -> None:
     for _ in range(HAND_SIZE):
         card, sector = series.game.legal_moves()[0]
         series = series.play(card.code, sector)
-    _search(level, view_of(series, for_solver(catalog.cards.values()), extended=False, open_hands=False))
+    _search(level, view_of(series, for_solver(catalog.base.cards.values()), extended=False, open_hands=False))
 
 
 def _search(level: str, view: View) -> MoveJson:

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from collection.accounts.models import Player
 from collection.catalog.card import Tier
-from collection.catalog.releases import live_catalog
+from collection.catalog.releases import catalog_holding
 from collection.core.due_work import back_off
 from collection.core.refusals import Refusal
 from collection.core.rules import HAND_SIZE
@@ -156,7 +156,7 @@ def _waiting(mode: str, now: datetime) -> QuerySet[Ticket]:
 
 def _strength(chosen: list[str] | None) -> int:
     """The sum of a hand's values; for a dealt hand, the sum to expect."""
-    catalog = live_catalog()
+    catalog = catalog_holding(chosen or ())
     cards = [catalog.cards[code] for code in chosen or catalog.starters]
     if sum(card.tier == Tier.DIVINE for card in cards) > MAX_DIVINE_CARDS:
         raise TooManyDivine

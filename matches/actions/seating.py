@@ -9,7 +9,7 @@ from rest_framework.exceptions import ValidationError
 
 from collection.accounts.models import Player
 from collection.cards.actions import find_hand
-from collection.catalog.releases import live_catalog
+from collection.catalog.releases import catalog_holding, live_catalog
 from collection.core.due_work import enqueue_on_commit
 from collection.draws.actions import NO_DRAW_INPUT, DrawInput, use_secret
 from collection.draws.models import Secret
@@ -56,6 +56,10 @@ def take_seat(state: MatchState, entrant: Entrant, chosen: list[str] | None) -> 
     secret = use_secret(entrant.player, Secret.Use.MATCH, entrant.draw_input)
     add_seat(state, player=entrant.player, secret=secret, chosen=chosen)
     if len(state.seats) == 1:
+        if chosen and not all(code in state.catalog.cards for code in chosen):
+            # The hand's set was released a moment ago, and this process had not heard of it.
+            state.match.release_id = catalog_holding(chosen).version
+            state.match.save(update_fields=["release"])
         state.publish_change()
 
 
@@ -66,9 +70,9 @@ def add_seat(state: MatchState, **fields: object) -> None:
 def start_match(state: MatchState) -> None:
     """Cast the lot and deal, once both seats are taken."""
     match = state.match
-    # The catalog may have been replaced while the match was waiting.
-    catalog = live_catalog()
     chosen = [seat.chosen for seat in state.seats]
+    # The catalog may have been replaced while the match was waiting.
+    catalog = catalog_holding(code for hand in chosen for code in hand or ())
     match.first, match.deals = deal_match(
         Stream("match", state.contributions), catalog.starters, chosen, match.game_count
     )

@@ -9,8 +9,9 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
 from collection.accounts.models import Player
-from collection.cards.holdings import holdings_of
-from collection.catalog.releases import catalog_at, live_catalog
+from collection.cards.holdings import holdings_in, selectable_in
+from collection.catalog.card import BASE_SET
+from collection.catalog.releases import catalog_at, catalog_holding
 from collection.core.due_work import enqueue_on_commit
 from collection.core.json import Json
 from collection.core.refusals import Refusal, Unavailable
@@ -25,6 +26,7 @@ from .queue import MAX_DIVINE_CARDS
 ADVICE_LIFE = timedelta(days=1)
 MAX_ATTEMPTS = 3  # attempts before a client is told to stop waiting
 SEED = 1
+MAX_CANDIDATES = 96  # for a suggestion: the whole base set
 
 
 class TooFewCards(Refusal):
@@ -52,15 +54,18 @@ def advice_on(cards: list[str], player: Player) -> Json | None:
     return _result_for_cards(SolverJob.Kind.ADVICE, player, "hand", cards)
 
 
-def suggestion_for(player: Player) -> Json | None:
-    """A hand that is also fit for the queue."""
-    if len(selectable := holdings_of(player).selectable) < HAND_SIZE:
+def suggestion_for(player: Player, set_code: str = BASE_SET) -> Json | None:
+    """A hand from one set or from all, which is also fit for the queue."""
+    sets = holdings_in(player, set_code)
+    if len(selectable := selectable_in(sets)) < HAND_SIZE:
         raise TooFewCards
-    return _result_for_cards(SolverJob.Kind.SUGGESTION, player, "selectable", selectable, most_divine=MAX_DIVINE_CARDS)
+    cards = sets[0].catalog.cards
+    strongest = sorted(selectable, key=lambda code: (-sum(cards[code].values), code))[:MAX_CANDIDATES]
+    return _result_for_cards(SolverJob.Kind.SUGGESTION, player, "selectable", strongest, most_divine=MAX_DIVINE_CARDS)
 
 
 def _result_for_cards(kind: SolverJob.Kind, player: Player, role: str, cards: list[str], **more: Any) -> Json | None:
-    release, cards = live_catalog().version, sorted(cards)
+    release, cards = catalog_holding(cards).version, sorted(cards)
     subject = hashlib.sha256(f"{release} {cards}".encode()).hexdigest()
     return _result_of(kind, subject, player, release=release, seed=SEED, **{role: cards}, **more)
 
@@ -93,7 +98,10 @@ def _move_to_shorter_line(solver_job: SolverJob, asked_by: str) -> None:
 def run_job(solver_job: SolverJob) -> None:
     arguments = dict(solver_job.arguments)
     if "release" in arguments:
-        arguments["catalog"] = for_solver(catalog_at(arguments.pop("release")).cards.values())
+        catalog = catalog_at(arguments.pop("release"))
+        # The solver compares every card with every other, so it gets only the base set and the cards asked about.
+        codes = dict.fromkeys([*catalog.base.cards, *arguments.get("hand", ()), *arguments.get("selectable", ())])
+        arguments["catalog"] = for_solver(catalog.cards[code] for code in codes)
     solver_job.result = ANALYSIS_POOL.run(solver_job.kind, lambda _progress: solver_job.extend_lease(), **arguments)
     solver_job.arguments, solver_job.asked_by = {}, ""
     solver_job.save(update_fields=["result", "arguments", "asked_by", *solver_job.reschedule(None)])

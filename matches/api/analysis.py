@@ -3,12 +3,14 @@ from uuid import UUID
 
 from drf_spectacular.utils import OpenApiExample, extend_schema, extend_schema_serializer
 from rest_framework import serializers
+from rest_framework.exceptions import NotFound
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from collection.accounts.views import PlayerView
 from collection.cards.actions import find_hand
 from collection.catalog.card import SIDES
+from collection.catalog.lookups import SetsQuerySerializer, requested_set
 from collection.catalog.serializers import EXAMPLE_BOOSTER_CODES
 from collection.core.json import Json
 from collection.core.refusals import refuses
@@ -121,11 +123,15 @@ class AdviceView(PlayerView):
 class SuggestionView(PlayerView):
     throttle_classes = [PlayerThrottle, AdviceThrottle]
 
-    @extend_schema(operation_id="get_suggestion", responses={200: AdviceSerializer, 202: ComputingSerializer})
-    @refuses(solver_jobs.TooFewCards)
+    @extend_schema(
+        operation_id="get_suggestion",
+        parameters=[SetsQuerySerializer],
+        responses={200: AdviceSerializer, 202: ComputingSerializer},
+    )
+    @refuses(NotFound, solver_jobs.TooFewCards)
     def get(self, request: Request) -> Response:
         """Suggest a hand
 
         From the cards that you may select, with at most one divine card, so that it is fit for the queue.
         """
-        return _answer(solver_jobs.suggestion_for(self.player))
+        return _answer(solver_jobs.suggestion_for(self.player, requested_set(request)))

@@ -60,6 +60,7 @@ class ProblemSerializer(serializers.Serializer[Any]):
     balance = serializers.IntegerField(required=False, help_text="With `insufficient_coins`: what you have.")
     needed = serializers.IntegerField(required=False, help_text="With `insufficient_coins`: what it costs.")
     price = serializers.IntegerField(required=False, help_text="With `price_changed`: today's price.")
+    on_sale_from = serializers.DateTimeField(required=False, help_text="With `not_on_sale`.")
     ply = serializers.IntegerField(required=False, help_text="With `stale_ply`: the match's current one.")
     match = serializers.CharField(
         required=False, help_text="With `own_match`, `already_playing` or `seat_taken`: the match, if you are in it."

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack, closing, contextmanager
 
-from boosters.audit import audit_booster_proofs, audit_ownership, audit_sales
+from boosters.audit import audit_booster_proofs, audit_booster_sets, audit_ownership, audit_sales
 from boosters.payments.audit import audit_payments
 from collection.accounts.audit import audit_names
-from collection.cards.audit import audit_gifts, audit_hands
+from collection.cards.audit import audit_card_sets, audit_gifts, audit_hands
 from collection.catalog.audit import audit_art, audit_releases
 from collection.core.staff_log.audit import audit_staff_log
 from collection.signup.audit import audit_secrets
@@ -26,7 +26,9 @@ AUDITS: list[Callable[[], Iterator[str]]] = [
     audit_payments,
     audit_redemptions,
     audit_sales,
+    audit_booster_sets,
     audit_ownership,
+    audit_card_sets,
     audit_gifts,
     audit_hands,
     audit_secrets,

@@ -36,7 +36,7 @@ _EXPORT = {
     "promo_codes": [],
     "collection": EXAMPLE_COLLECTION,
     "hands": [],
-    "boosters": [{**EXAMPLE_SEALED, "bought_at": _THEN, "opened_at": None}],
+    "boosters": [{**EXAMPLE_SEALED, "gift": False, "bought_at": _THEN, "opened_at": None}],
     "record": {"modes": {}, "total": {"wins": 0, "draws": 0, "losses": 0}},
     "matches": [],
     "commitments": [{"commitment": "42e6" * 16, "used_for": None, "nonce": ""}],

@@ -18,6 +18,7 @@ def test_a_booster_costs_100_and_comes_sealed(ivan):
     assert bought.body | {"id": ""} == {
         "id": "",
         "status": "sealed",
+        "set": "base",
         "price": 100,
         "cards": [],
         "rewards": [],

@@ -10,9 +10,11 @@ from hypothesis import strategies as st
 from boosters.draw import draw_booster, odds
 from collection.cards.holdings import Holdings
 from collection.catalog.card import Race
+from collection.catalog.invariants import catalog_faults
 from collection.catalog.releases import Catalog
 from collection.catalog.shipped import shipped_cards
 from collection.draws.stream import Contribution, Stream
+from tests.support.sets import expansion_cards
 from tests.support.vectors import draw_vectors, stream_of
 
 LEGAL_SPLITS = [(*three, 60 - sum(three)) for three in product(range(1, 25), repeat=3) if 1 <= 60 - sum(three) <= 24]
@@ -56,6 +58,49 @@ def test_twelve_boosters_give_92_cards_and_four_gifts_on_any_legal_catalog(split
     assert len(holdings.owned) == 92
     assert sorted(holdings.gifts_earned) == sorted(catalog.divine.values())
     assert len(holdings.adding(holdings.gifts_earned).owned) == 96
+
+
+@st.composite
+def expansion_splits(draw):
+    """How many cards each race has in a legal expansion."""
+    size = 5 * draw(st.integers(2, 24))
+    most, split = 2 * size // 5, []
+    for races_after in (3, 2, 1, 0):
+        left = size - sum(split)
+        split.append(draw(st.integers(max(0, left - races_after * most), min(most, left))))
+    return tuple(split)
+
+
+@given(expansion_splits(), st.binary(min_size=32, max_size=32))
+@example((48, 48, 24, 0), bytes(32))
+@example((48, 48, 23, 1), bytes(32))
+@example((30, 30, 30, 30), bytes(32))
+@example((0, 2, 4, 4), bytes(32))
+def test_a_fifth_as_many_boosters_as_cards_give_exactly_any_legal_expansion(split, secret):
+    cards = expansion_cards("winter", sum(split), races=list(pool_of(*split).values()))
+    assert not catalog_faults([*shipped_cards(), *cards])
+    catalog = Catalog(1, [*shipped_cards(), *cards])
+    holdings, drawn = Holdings(catalog, frozenset(), "winter"), []
+
+    for number in range(len(cards) // 5):
+        pool = catalog.races(holdings.pool)
+        five = draw_booster(pool, Stream("booster", [Contribution(secret.hex(), str(number))]))
+        chances = odds(pool)
+
+        assert sum(chances.values()) == 5
+        assert all(chances[code] > 0 for code in five)
+        assert max(Counter(catalog.races(five).values()).values()) <= 2
+        holdings, drawn = holdings.adding(five), drawn + five
+
+    assert sorted(drawn) == sorted(holdings.selectable) == sorted(card.code for card in cards)
+    assert (holdings.is_complete, holdings.boosters_opened, holdings.gifts_earned) == (True, len(cards) // 5, [])
+
+
+def test_the_odds_of_the_largest_pool_are_exact():
+    # With two races at their limit, every booster has two cards of each of them.
+    chances = odds(pool_of(48, 48, 24, 0))
+
+    assert set(chances.values()) == {Fraction(1, 24)}
 
 
 @pytest.mark.parametrize("counts", [(2, 2, 1, 0), (4, 4, 1, 1), (3, 3, 2, 2), (6, 5, 3, 1), (8, 6, 4, 2)])

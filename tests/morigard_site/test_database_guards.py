@@ -10,6 +10,7 @@ from collection.draws.models import Secret
 from collection.wallet.models import Entry
 from matches.models import Move, Seat
 from tests.support.factories import BoosterFactory, MatchFactory
+from tests.support.sets import release_set
 
 
 def again(model, **changes):
@@ -54,3 +55,22 @@ def test_the_database_refuses(ivan, maria, attempt):
 
     with pytest.raises(IntegrityError), transaction.atomic():
         attempt()
+
+
+PAST_THE_LAST = {
+    "a third of two": lambda: again(Booster, number=3),
+    "one renumbered": lambda: Booster.objects.update(number=3),
+    "a number taken twice": lambda: again(Booster),
+    "one of no set": lambda: again(Booster, set="nothing"),
+    "a gift that was paid for": lambda: again(Booster, number=2, gift=True),
+}
+
+
+@pytest.mark.parametrize("attempt", PAST_THE_LAST.values(), ids=PAST_THE_LAST)
+def test_the_database_refuses_a_booster_that_an_expansion_does_not_have(ivan, attempt):
+    release_set("winter", size=10)
+    BoosterFactory(player=ivan.player, set="winter")
+
+    with pytest.raises(IntegrityError), transaction.atomic():
+        attempt()
+    again(Booster, number=2)

@@ -6,8 +6,9 @@ from django.db import connection
 from collection.catalog import releases
 from tests.support.client import Client
 from tests.support.database import statements
-from tests.support.factories import HandFactory, MatchFactory, PlayerFactory
+from tests.support.factories import BoosterFactory, HandFactory, MatchFactory, PlayerFactory
 from tests.support.playing import first_legal_move, view
+from tests.support.sets import release_set
 
 PINNED = {
     "cards": 0,
@@ -29,10 +30,18 @@ PINNED = {
 ROUND_TRIPS = {"buy": 3, "buy with a key": 3, "open": 3, "match": 3, "move": 3}
 
 
-@pytest.mark.parametrize(("boosters", "matches", "plies"), [(1, 0, 0), (10, 4, 7)], ids=["newcomer", "veteran"])
-def test_the_counts_do_not_grow_with_cards_or_history(game, monkeypatch, boosters, matches, plies):
+@pytest.mark.parametrize(
+    ("boosters", "matches", "plies", "expansions"),
+    [(1, 0, 0, 0), (10, 4, 7, 0), (1, 0, 0, 20)],
+    ids=["newcomer", "veteran", "twenty expansions"],
+)
+def test_the_counts_do_not_grow_with_cards_or_history(game, monkeypatch, boosters, matches, plies, expansions):
     monkeypatch.setattr(releases, "RECHECK_SECONDS", 3600)
     player, rival = seated = [Client(PlayerFactory(coins=5000)) for _ in range(2)]
+    for number in range(expansions):
+        release_set(f"set{number}", size=60)
+        if number % 2:  # the others stay unfrozen
+            BoosterFactory(player=player.player, set=f"set{number}", opened=True)
     HandFactory.create_batch(boosters, player=player.player)
     MatchFactory.create_batch(matches, host=player.player, guest=rival.player, finished=True)
     match = view(player, MatchFactory(host=player.player, guest=rival.player, plies=plies))

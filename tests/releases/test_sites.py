@@ -1,7 +1,9 @@
 import gzip
 import hashlib
 import json
+import sqlite3
 import tomllib
+from contextlib import closing
 from urllib.parse import urlsplit
 
 import pytest
@@ -58,6 +60,13 @@ def test_its_database_opens_whole(empty_site, release):
     (empty_site.folder / "morigard-data" / "morigard.sqlite3").write_bytes(database)
 
     check_whole(empty_site, release)
+
+    # Migrations have rebuilt this table, and SQLite drops a table's triggers when they do.
+    with closing(sqlite3.connect(empty_site.folder / "morigard-data" / "morigard.sqlite3")) as migrated:
+        with pytest.raises(sqlite3.IntegrityError, match="immutable"):
+            migrated.execute("UPDATE boosters_booster SET cards = '[]'")
+        with pytest.raises(sqlite3.IntegrityError, match="past the last"):
+            migrated.execute("UPDATE boosters_booster SET \"set\" = 'winter', number = 3 WHERE opened_at IS NULL")
 
 
 @each_release

@@ -79,12 +79,13 @@ class BaseClient:
     def commitment(self):
         return self.get("/me").ok["next_commitment"]
 
-    def open_booster(self, **draw_input):
-        return self.post(f"/boosters/{self.post('/boosters').ok['id']}/open", draw_input).ok
+    def open_booster(self, set=None, **draw_input):
+        sealed = self.post("/boosters", set and {"set": set}).ok
+        return self.post(f"/boosters/{sealed['id']}/open", draw_input).ok
 
-    def save_hand(self):
+    def save_hand(self, set=None):
         """Open a booster and save its cards as a hand."""
-        cards = [card["code"] for card in self.open_booster()["cards"]]
+        cards = [card["code"] for card in self.open_booster(set)["cards"]]
         return self.post("/hands", {"name": "From a booster", "cards": cards}).ok
 
 

@@ -65,8 +65,8 @@ class BoosterFactory(DjangoModelFactory):
     player = factory.SubFactory(PlayerFactory)
 
     @classmethod
-    def _create(cls, model, player, opened=False, nonce=""):
-        booster = buy_booster(player)
+    def _create(cls, model, player, opened=False, nonce="", set="base"):
+        booster = buy_booster(player, set_code=set)
         return open_booster(player, booster.pk, DrawInput(nonce)) if opened else booster
 
 

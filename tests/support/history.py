@@ -29,6 +29,7 @@ from tests.support.playing import enter_queue, move, pair, play_out, resign, sta
 from tests.support.providers.paying import buy, connected, start
 from tests.support.providers.stripe import Stripe
 from tests.support.providers.yookassa import YooKassa
+from tests.support.sets import release_set
 
 
 def make_history():
@@ -42,6 +43,7 @@ def make_history():
     for number in range(11):
         ivan.open_booster(nonce=f"nonce-{number}")
     hand = ivan.save_hand()
+    ivan.save_hand("winter")
     maria.post("/boosters", idempotency_key="still sealed").ok  # noqa: B018
     _play(ivan, maria, hand)
     resign(leaver, start_match(leaver, guest))
@@ -64,6 +66,7 @@ def _curate():
     upload_art({"zombie": read_picture(picture())}, "Анна")
     edit("fairy", lore_ru='Кавычки "такие", косая \\ черта и 🧚')
     publish_draft("Новая картинка", "Анна")
+    release_set("winter", price=10)
     edit("fairy", lore_en="Not published yet.")
 
 
@@ -109,7 +112,7 @@ def empty_tables():
 def lasting_answers(ivan):
     """What time alone does not change, by path."""
     paths = ["/me", "/me/record", "/wallet", "/wallet/entries", "/collection", "/hands", "/boosters", "/payments"]
-    paths += ["/cards", "/leaderboard?mode=basic"]
+    paths += ["/cards", "/leaderboard?mode=basic", "/sets", "/collection?set=all", "/boosters?set=all"]
     paths += [f"/matches/{match['id']}" for match in ivan.everything("/matches") if match["status"] == "finished"]
     answers = {path: ivan.get(path).ok for path in paths}
     for answer in answers.values():

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from boosters.models import Booster
 from collection.accounts.models import Player
+from collection.catalog.card import BASE_SET
 from collection.core.admin import EditableAdmin
 from collection.core.admin_questions import Question, is_drastic
 from collection.core.rules import BOOSTER_LIMIT
@@ -44,7 +45,7 @@ class EconomyAdmin(EditableAdmin[Economy]):
         players = Wallet.objects.filter(player__erased_at=None).count()
         effects.append(_("Players to whom this applies at once: %(count)d.") % {"count": players})
         if "booster_price" in edits:
-            unsold = players * BOOSTER_LIMIT - Booster.objects.filter(player__erased_at=None).count()
+            unsold = players * BOOSTER_LIMIT - Booster.objects.filter(set=BASE_SET, player__erased_at=None).count()
             effects.append(_("Boosters that they can still get at this price: %(count)d.") % {"count": unsold})
         effects.append(_("Changing the figures back will not undo what was bought or paid out meanwhile."))
         free = form.cleaned_data.get("booster_price") == 0

@@ -7,13 +7,13 @@ from django.http import HttpRequest
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from boosters.offers import collection_price
 from collection.accounts.bans import ban, unban
 from collection.accounts.models import Player
 from collection.core.admin_once import form_key, repeat_question
 from collection.core.admin_questions import Question
-from collection.core.rules import BOOSTER_LIMIT
 from collection.wallet.grants import grant_coins
-from collection.wallet.models import MAX_COINS_AT_ONCE, Economy, Wallet
+from collection.wallet.models import MAX_COINS_AT_ONCE, Wallet
 
 MAX_REASON_LENGTH = 200
 
@@ -58,7 +58,7 @@ class GrantForm(ActionForm):
 
     def _large_grant_question(self) -> Question | None:
         amount, wallet = self.cleaned_data["amount"], Wallet.objects.filter(player=self.player).first()
-        if wallet is None or amount <= BOOSTER_LIMIT * Economy.current().booster_price:
+        if wallet is None or amount <= collection_price():
             return None
         figures = {"name": self.player, "old": wallet.balance, "new": wallet.balance + amount}
         effects = [

@@ -10,8 +10,11 @@ from django_stubs_ext import StrOrPromise
 from boosters.models import Booster
 from boosters.serializers import show_booster
 from collection.accounts.models import Player
-from collection.cards.holdings import holdings_of
+from collection.cards.holdings import Holdings, all_holdings
+from collection.cards.serializers import show_set_progress
 from collection.catalog.card import Race
+from collection.catalog.models import CardSet
+from collection.core.json import Json
 from collection.wallet.models import Entry
 from matches.models import Seat
 from matches.state import load_matches
@@ -51,24 +54,35 @@ def payments_context(player: Player, below: int | None) -> Context:
 
 def collection_context(player: Player, below: int | None) -> Context:
     """Saved hands are left out: one of them may be in play."""
-    holdings = holdings_of(player)
-    received = holdings.catalog.show(code for code in holdings.owned if code in holdings.received)
-    progress = holdings.progress
+    base, *expansions = all_holdings(player)
+    received, progress, card_sets = _received_cards(base), base.progress, CardSet.objects.in_bulk()
     races = [
         {"title": race.label, "progress": progress[race], "cards": [card for card in received if card["race"] == race]}
         for race in Race
     ]
-    return {"races": races}
+    sets = [
+        {"title": card_sets[each.set_code], "progress": show_set_progress(each), "cards": _received_cards(each)}
+        for each in expansions
+    ]
+    return {"races": races, "expansions": sets}
+
+
+def _received_cards(holdings: Holdings) -> list[Json]:
+    return holdings.catalog.show(code for code in holdings.owned if code in holdings.received)
 
 
 def boosters_context(player: Player, below: int | None) -> Context:
-    boosters = Booster.objects.filter(player=player).select_related("secret").order_by("-number")
-    return {
-        "boosters": [
-            show_booster(booster) | {"number": booster.number, "bought": booster.bought_at, "opened": booster.opened_at}
-            for booster in boosters
-        ]
-    }
+    """The cursor counts the older boosters, which stay as they are when new ones come."""
+    boosters = Booster.objects.filter(player=player).select_related("secret").order_by("bought_at", "number")
+    end = boosters.count() if below is None else below
+    start, card_sets = max(end - PAGE_SIZE, 0), CardSet.objects.filter(released=True).in_bulk()
+    shown = [
+        show_booster(booster)
+        | {"number": booster.number, "gift": booster.gift, "bought": booster.bought_at, "opened": booster.opened_at}
+        | {"set_name": card_sets[booster.set] if len(card_sets) > 1 else None}
+        for booster in reversed(list(boosters[start:end]))
+    ]
+    return {"boosters": shown, "older": start or None}
 
 
 def matches_context(player: Player, below: int | None) -> Context:

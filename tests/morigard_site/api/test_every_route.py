@@ -32,6 +32,7 @@ PUBLIC = {
     "get_cards",
     "get_replay",
     "get_replay_analysis",
+    "get_sets",
     "get_site",
     "log_in",
     "notify_stripe",

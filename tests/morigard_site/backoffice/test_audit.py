@@ -4,7 +4,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db.models import F
 
-from boosters.models import Booster
+from boosters.models import Allowance, Booster
 from boosters.payments.models import Payment, Step
 from collection.accounts.models import Player
 from collection.cards.models import Hand, OwnedCard
@@ -30,6 +30,7 @@ from tests.support.factories import (
 )
 from tests.support.providers.paying import connected
 from tests.support.providers.yookassa import YooKassa
+from tests.support.sets import release_set
 
 
 def give(code):
@@ -71,7 +72,8 @@ CORRUPTIONS = [
     ("audit_sales", lambda: Booster.objects.update(price=1)),
     ("audit_sales", lambda: Entry.objects.filter(reason="booster").earliest("pk").delete()),
     ("audit_sales", lambda: Booster.objects.filter(opened_at=None).delete()),
-    ("audit_sales", lambda: CardSet.objects.update(frozen=False)),
+    ("audit_sales", lambda: Booster.objects.update(gift=True, price=0)),
+    ("audit_booster_sets", lambda: CardSet.objects.update(frozen=False)),
     ("audit_ownership", lambda: OwnedCard.objects.earliest("pk").delete()),
     ("audit_ownership", lambda: give(live_catalog().boosters[0])),
     ("audit_ownership", lambda: Booster.objects.exclude(opened_at=None).update(pool=live_catalog().boosters)),
@@ -97,6 +99,13 @@ CORRUPTIONS = [
     ("audit_rewards", lambda: Entry.objects.filter(reason="promo").update(reason="match")),
     ("audit_ratings", lambda: Rating.objects.update(wins=F("wins") + 1)),
     ("audit_ratings", lambda: Rating.objects.update(points=3000)),
+]
+SET_CORRUPTIONS = [
+    ("audit_booster_sets", lambda: Booster.objects.filter(set="winter").update(number=3)),
+    ("audit_booster_sets", lambda: Allowance.objects.update(boosters=3)),
+    ("audit_card_sets", lambda: OwnedCard.objects.filter(set="winter").update(set="spring")),
+    ("audit_ownership", lambda: OwnedCard.objects.filter(set="winter").update(set="base")),
+    ("audit_booster_sets", lambda: CardSet.objects.filter(pk="winter").update(frozen=False)),
 ]
 
 
@@ -153,8 +162,21 @@ def test_each_corruption_is_found(busy_site, name, corrupt):
     assert audit_site()[audit.__doc__]
 
 
+@pytest.mark.parametrize(("name", "corrupt"), SET_CORRUPTIONS)
+def test_each_corruption_of_an_expansion_is_found(ivan, name, corrupt):
+    (audit,) = (audit for audit in AUDITS if audit.__name__ == name)
+    release_set("winter")
+    BoosterFactory(player=ivan.player, set="winter", opened=True)
+    assert not list(audit())
+
+    with without_triggers():
+        corrupt()
+
+    assert audit_site()[audit.__doc__]
+
+
 def test_every_audit_is_shown_to_be_able_to_fail():
-    assert {name for name, _ in CORRUPTIONS} == {audit.__name__ for audit in AUDITS}
+    assert {name for name, _ in CORRUPTIONS + SET_CORRUPTIONS} == {audit.__name__ for audit in AUDITS}
 
 
 def test_a_snapshot_neither_sees_nor_blocks_a_purchase(committing, ivan):

@@ -21,6 +21,7 @@ from tests.support.factories import (
     QueueDuelFactory,
 )
 from tests.support.playing import view
+from tests.support.sets import release_set
 
 
 @pytest.fixture
@@ -46,6 +47,20 @@ def test_the_page_shows_the_collection_and_each_booster_with_its_proof(ivan):
         assert part in section(page, "boosters")
     assert "still sealed" in section(page, "boosters")
     assert section(page, "ledger").count(">-100<") == 2
+
+
+def test_the_page_shows_each_expansion_and_pages_through_its_boosters(owner, ivan):
+    release_set("winter", size=120, price=1)
+    first = BoosterFactory(player=ivan.player, set="winter", opened=True)
+    BoosterFactory.create_batch(21, player=ivan.player, set="winter")
+
+    page = owner.read(page_of(ivan.player))
+    older = owner.read(page_of(ivan.player) + re.search(r'href="(\?boosters=\d+)', page)[1])
+
+    assert re.search(r"Set winter</b>\s*<span[^>]*>5 / 120", section(page, "collection"))
+    assert live_catalog().cards[first.cards[0]].name_en in section(page, "collection")
+    numbers = [re.findall(r"Set winter ·\s*<b>Booster (\d+)", section(each, "boosters")) for each in (page, older)]
+    assert numbers == [[str(number) for number in range(22, 2, -1)], ["2", "1"]]
 
 
 def test_downloaded_proofs_verify(owner, ivan, maria, empty_site):

@@ -6,6 +6,7 @@ from django.core.management import CommandError, call_command
 
 from tests.support.factories import BoosterFactory, HandFactory, MatchFactory
 from tests.support.playing import view
+from tests.support.sets import release_set
 from tests.support.vectors import draw_vectors
 
 
@@ -50,6 +51,34 @@ def test_a_booster_verifies_however_it_was_saved(verify, ivan, encoding):
     assert verify(
         text.replace("\n", "\r\n").encode(encoding), "--commitment", noted.upper(), "--nonce", "n"
     ).startswith("Verified")
+
+
+def test_a_booster_saved_without_a_set_is_of_the_base_set(verify, rich):
+    *_, last = BoosterFactory.create_batch(12, player=rich.player, opened=True)
+    saved = rich.get(f"/boosters/{last.pk}").ok
+    for each in (saved, *saved["cards"], *saved["rewards"]):
+        del each["set"]
+
+    assert verify(saved).startswith("Verified")
+    with pytest.raises(CommandError, match="divine gifts"):
+        verify(saved | {"rewards": []})
+
+
+def test_an_expansions_boosters_verify_from_a_pool_of_120_and_bring_no_gifts(verify, ivan):
+    release_set("winter", size=120, price=1)
+    first, *_, last = opened = [ivan.open_booster("winter") for _ in range(24)]
+
+    assert all(verify(saved).startswith("Verified") for saved in opened)
+    assert verify({"proof": first["proof"], "cards": first["cards"]}).startswith("Verified")
+    with pytest.raises(CommandError, match="pool"):
+        verify(first | {"set": "base"})
+    with pytest.raises(CommandError, match="the set of"):
+        verify(first | {"set": "spring"})
+    with pytest.raises(CommandError, match="divine gifts"):
+        verify(last | {"rewards": [{"race": last["cards"][0]["race"], "tier": "divine"}]})
+    first["proof"]["pool"] += [{"code": f"z{number}", "race": "elves"} for number in range(5)]
+    with pytest.raises(CommandError, match="pool"):
+        verify(first)
 
 
 def test_a_proof_is_held_to_what_the_player_knew(verify, duel):

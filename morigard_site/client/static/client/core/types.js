@@ -5,19 +5,19 @@
  * @typedef {{ply: number, value: number, best_value: number, best: BestMove[]}} AnalysedMove
  * @typedef {{moves: AnalysedMove[], losing_plies: (number | null)[]}} Analysis
  * @typedef {{card: string, sector: number}} BestMove
- * @typedef {{id: string, status: BoosterStatus, price: number, cards: Card[], rewards: Card[],
+ * @typedef {{id: string, status: BoosterStatus, set: string, price: number, cards: Card[], rewards: Card[],
  *   proof: BoosterProof | null}} Booster
  * @typedef {{price: number, left: number}} BoosterOffer
  * @typedef {{version: number, kind: string, contributions: Contribution[], pool: PoolCard[]}} BoosterProof
  * @typedef {"sealed" | "opened"} BoosterStatus
  * @typedef {{race: Race, top: number, right: number, bottom: number, left: number, code: string, name: string,
- *   lore: string, tier: Tier, art: string}} Card
+ *   lore: string, tier: Tier, set: string, art: string}} Card
  * @typedef {{version: number, results: Card[]}} Catalog
  * @typedef {{sector: number, attack: number, bonus: number, defence: number, captured: boolean}} Clash
  * @typedef {{coins: number, amount: number, currency: string, decimals: number, provider: Provider,
  *   code: string}} CoinPack
- * @typedef {{cards: string[], selectable: string[], boosters_opened: number,
- *   races: Record<string, Progress>}} Collection
+ * @typedef {{cards: string[], selectable: string[], boosters_opened: number, races: Record<string, Progress>,
+ *   sets?: SetProgress[]}} Collection
  * @typedef {{commitment: string, secret: string, nonce: string}} Contribution
  * @typedef {"board" | "resignation" | "timeout"} Ending
  * @typedef {{amount: number, balance_after: number, reason: EntryReason, promo_code: string | null,
@@ -51,8 +51,8 @@
  * @typedef {{modes: Record<string, Standing>, total: Tally}} PlayerRecord
  * @typedef {{code: string, race: Race}} PoolCard
  * @typedef {{status: number, title: string, detail: string, code: string, errors?: Record<string, string[]>,
- *   token_ended?: boolean, cards?: string[], balance?: number, needed?: number, price?: number, ply?: number,
- *   match?: string, limit?: number, rule?: string, period?: number, retry_after?: number}} Problem
+ *   token_ended?: boolean, cards?: string[], balance?: number, needed?: number, price?: number, on_sale_from?: string,
+ *   ply?: number, match?: string, limit?: number, rule?: string, period?: number, retry_after?: number}} Problem
  * @typedef {{owned: number, total: number, divine: boolean}} Progress
  * @typedef {"stripe" | "yookassa"} Provider
  * @typedef {"humans" | "undead" | "elves" | "mechanics"} Race
@@ -61,6 +61,7 @@
  * @typedef {{coins: number, rating_before: number | null, rating_after: number | null}} Reward
  * @typedef {{player: Player | null, erased: boolean, bot: string | null, hand: Card[] | null}} Seat
  * @typedef {{token: string, player: Player}} Session
+ * @typedef {{code: string, owned: number, total: number, boosters_opened: number, complete: boolean}} SetProgress
  * @typedef {{booster: BoosterOffer, odds: Record<string, number>, coin_packs: CoinPack[]}} Shop
  * @typedef {"top" | "right" | "bottom" | "left"} Side
  * @typedef {{wins: number, draws: number, losses: number, rating: number, rank: number | null}} Standing

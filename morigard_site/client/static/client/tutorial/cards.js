@@ -6,7 +6,8 @@ import { translated } from "../core/language.js";
 /** @type {(code: string, en: string, ru: string, race: Race, values: number[]) => Card} */
 function card(code, en, ru, race, [top, right, bottom, left]) {
   const art = asset(`../catalog/art/${code}.svg`);
-  return { code, name: translated(en, ru), lore: "", race, tier: "starter", top, right, bottom, left, art };
+  const name = translated(en, ru);
+  return { code, name, lore: "", race, tier: "starter", set: "base", top, right, bottom, left, art };
 }
 
 export const zombie = card("zombie", "Zombie", "Зомби", "undead", [4, 2, 8, 3]);
