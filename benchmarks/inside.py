@@ -8,6 +8,8 @@ from django.test import Client
 
 from collection.accounts.models import Player
 from matches.tasks import warm_up_hard_bots, warm_up_quick_bots
+from morigard_site.backoffice.dashboard.models import Dashboard
+from morigard_site.backoffice.dashboard.tasks import keep_daily_totals
 from morigard_site.runtime.jobs import QUEUES, periodic_tasks_of
 
 PASSES = 40
@@ -24,6 +26,14 @@ def database_bytes() -> int:
     with connection.cursor() as cursor:
         cursor.execute("SELECT pg_database_size(current_database())")
         return int(cursor.fetchone()[0])
+
+
+def fill_in_dashboard() -> None:
+    """Count every day since the first player arrived, as after an upgrade."""
+    Dashboard.objects.all().delete()
+    while keep_daily_totals():
+        pass
+    assert Dashboard.objects.get().counted_at
 
 
 def time_sweeps() -> list[float]:

@@ -23,6 +23,7 @@ from collection.wallet.actions import set_economy
 from collection.wallet.models import Entry, Reason, Wallet
 from matches.ladder.ratings import points_for
 from matches.models import Match, Move, Rating, Seat
+from morigard_site.backoffice.dashboard.actions import start_counting
 from morigard_site.runtime.preparation import prepare_site
 
 from .clones import ID_STRIDE, PASSWORD, Original, cloned_id, cloned_token
@@ -43,6 +44,8 @@ COPIED = [
     "matches.Move",
     "matches.Rating",
 ]
+# Each copy lived its history a minute before the last.
+SPREAD = ("joined_at", "created_at", "bought_at", "opened_at", "started_at", "made_at", "ended_at")
 BOOSTERS_OPENED = 4
 DUELS_AT_ONCE = 500
 UUID_PATTERN = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
@@ -68,6 +71,7 @@ def populate(players: int) -> Original:
 
 
 def copy_players(original: Original, players: int) -> None:
+    start_counting()  # from today, or the dashboard would fill in the copies' past while something else is timed
     with transaction.atomic(), connection.cursor() as cursor:
         copied = [apps.get_model(label) for label in COPIED]
         if connection.vendor == "postgresql":
@@ -209,7 +213,7 @@ def _varying(row: Any, field: Any, original: Original) -> Callable[[int], Any] |
         return lambda number: hash_token(cloned_token(token, number))
     if field.name == "cause":
         return lambda number: UUID_PATTERN.sub(lambda found: str(cloned_id(found[0], number)), value)
-    if field.name in ("joined_at", "created_at"):
+    if field.name in SPREAD:
         return lambda number: field.get_db_prep_save(value - timedelta(minutes=number), connection)
     if field.name == "mu":
         return lambda number: row.mu + number % 1009 / 50

@@ -79,6 +79,7 @@ INSTALLED_APPS = [
     "morigard_site",
     "morigard_site.client",
     "morigard_site.backoffice",
+    "morigard_site.backoffice.dashboard",
     "matches",
     "boosters",
     "boosters.payments",

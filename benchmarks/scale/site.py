@@ -11,6 +11,7 @@ from .costs import Cost, FailureError, cost_of_command, cost_of_request, cpu_of,
 from .pages import Pages
 
 SWEEPS = "from benchmarks.inside import time_sweeps; time_sweeps()"
+FILL_IN = "from benchmarks.inside import fill_in_dashboard; fill_in_dashboard()"
 KEPT_BYTES = 2**20
 
 
@@ -33,6 +34,8 @@ class Site:
         return self._sandbox.site(name, REDIS_URL=f"redis://127.0.0.1:{self._redis.port}")
 
     def costs(self, skipped: list[str]) -> Iterator[tuple[str, Cost]]:
+        fill_in = ("shell", "--no-imports", "--command", FILL_IN)
+        yield "Filling in the dashboard", cost_of_command(self._env, self._postgres, *fill_in)
         before = cpu_of(self._postgres)
         self._server = self._sandbox.serve(self._env)
         yield "`serve`, until ready", Cost(cpu_of(self._server, self._postgres) - before, peak_of(self._server))

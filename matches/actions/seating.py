@@ -76,9 +76,9 @@ def start_match(state: MatchState) -> None:
     match.first, match.deals = deal_match(
         Stream("match", state.contributions), catalog.starters, chosen, match.game_count
     )
-    match.release_id, match.status = catalog.version, Status.PLAYING
+    match.release_id, match.status, match.started_at = catalog.version, Status.PLAYING, timezone.now()
     state.series = state.replay([])
-    begin_turn(state, changed=["first", "deals", "release", "status", "rated"])
+    begin_turn(state, changed=["first", "deals", "release", "status", "started_at", "rated"])
 
 
 def begin_turn(state: MatchState, changed: list[str]) -> None:

@@ -46,13 +46,20 @@ class Match(DueWork):
     share_code = models.CharField(max_length=32, unique=True, null=True)  # noqa: DJ001
 
     created_at = models.DateTimeField(_("created"), default=timezone.now)
+    started_at = models.DateTimeField(null=True)  # when it was dealt; release 1.0.0 did not record this
     ended_at = models.DateTimeField(_("ended"), null=True)
 
     class Meta:
         verbose_name = _("match")
         verbose_name_plural = _("matches")
         default_permissions = ("view",)
-        indexes = [due_index("matches_due")]
+        indexes = [
+            due_index("matches_due"),
+            # It leaves running matches out, so that a move does not have to update it.
+            models.Index(
+                fields=["ended_at", "created_at"], condition=models.Q(ended_at__isnull=False), name="matches_by_end"
+            ),
+        ]
 
     def __str__(self) -> str:
         return str(self.pk)

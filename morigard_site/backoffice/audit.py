@@ -14,6 +14,7 @@ from collection.wallet.audit import audit_ledger
 from collection.wallet.promo.audit import audit_redemptions
 from matches.audit import audit_matches, audit_ratings, audit_rewards, audit_seats
 
+from .dashboard.audit import audit_daily_totals
 from .snapshot import snapshot
 
 # Each yields the faults that it finds, and its docstring says what holds if there are none.
@@ -37,6 +38,7 @@ AUDITS: list[Callable[[], Iterator[str]]] = [
     audit_matches,
     audit_rewards,
     audit_ratings,
+    audit_daily_totals,
 ]
 
 

@@ -24,6 +24,7 @@ from tests.support.backoffice import Staff
 from tests.support.bots import challenge, play_against_bot
 from tests.support.client import Client
 from tests.support.curating import edit, picture
+from tests.support.dashboard import count
 from tests.support.factories import PASSWORD
 from tests.support.playing import enter_queue, move, pair, play_out, resign, start_match
 from tests.support.providers.paying import buy, connected, start
@@ -51,6 +52,7 @@ def make_history():
     enter_queue(guest)
     Client().post("/auth/password-reset", {"email": "player@example.com"}).ok  # noqa: B018
     sweep_clocks()
+    count()
     # The site is opened years from now.
     AuthToken.objects.filter(user=ivan.player).update(expiry=datetime(2200, 1, 1, tzinfo=UTC))
     return ivan

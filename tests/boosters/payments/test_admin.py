@@ -88,9 +88,9 @@ def test_the_chart_has_each_day_s_revenue_by_currency_and_its_coins(owner, ivan,
         (today - timedelta(days=40), ["10.00\xa0USD", "0.00\xa0RUB", "1,400", "0", "0"]),
     ]
     assert month["rows"] == quarter["rows"][:1]
-    income, refund = quarter["charts"][0]["bars"]
-    assert income["height"] / refund["height"] == pytest.approx(2.5)
-    assert income["y"] + income["height"] == pytest.approx(refund["y"])
+    ((_title, _colour, (income, refund)),) = quarter["charts"][0].series
+    assert income.height / refund.height == pytest.approx(2.5)
+    assert income.y + income.height == pytest.approx(refund.y)
 
 
 @pytest.fixture

@@ -1,3 +1,4 @@
+from datetime import date
 from io import StringIO
 
 import pytest
@@ -17,7 +18,9 @@ from collection.wallet.models import Entry, Wallet
 from collection.wallet.promo.models import Redemption
 from matches.models import Match, Move, Rating, Seat
 from morigard_site.backoffice.audit import AUDITS, audit_site
+from morigard_site.backoffice.dashboard.models import Dashboard
 from morigard_site.backoffice.snapshot import snapshot
+from tests.support.dashboard import count
 from tests.support.database import at_once, statements, without_triggers
 from tests.support.factories import (
     BoosterFactory,
@@ -99,6 +102,7 @@ CORRUPTIONS = [
     ("audit_rewards", lambda: Entry.objects.filter(reason="promo").update(reason="match")),
     ("audit_ratings", lambda: Rating.objects.update(wins=F("wins") + 1)),
     ("audit_ratings", lambda: Rating.objects.update(points=3000)),
+    ("audit_daily_totals", lambda: (count(), Dashboard.objects.update(first_day=date(2020, 1, 1)))),
 ]
 SET_CORRUPTIONS = [
     ("audit_booster_sets", lambda: Booster.objects.filter(set="winter").update(number=3)),

@@ -32,6 +32,7 @@ def signature(body, secret=WEBHOOK_SECRET, age=0):
 
 class Stripe(StandIn):
     name, currency = "stripe", "USD"
+    live = False  # whether its payments are real ones
     expands = True
     page_size = 100
     missing = ()  # the ends of paths that a gateway does not pass on
@@ -97,7 +98,7 @@ class Stripe(StandIn):
         self.checkouts[id] = {
             "id": id,
             "object": "checkout.session",
-            "livemode": False,
+            "livemode": self.live,
             "mode": form["mode"],
             "status": "open",
             "payment_status": "unpaid",

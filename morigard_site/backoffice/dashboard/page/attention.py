@@ -1,0 +1,69 @@
+"""What needs a look. It is read from the game's own rows, since it must be true now, and even if no task runs."""
+
+from collections import Counter
+from collections.abc import Iterator
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.apps import apps
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from boosters.payments.models import Payment, Status
+from collection.catalog.draft import read_drafts
+from collection.core.due_work import DueWork
+
+OVERDUE_AFTER = timedelta(minutes=1)
+FAILING_AFTER = 3  # attempts
+
+
+class Notice(NamedTuple):
+    text: str
+    definition: str
+    link: str = ""
+    permission: str = ""  # that the link needs
+
+
+def notices() -> Iterator[Notice]:
+    if held := Payment.objects.filter(status=Status.HELD, test=False).count():
+        yield Notice(
+            _("Held payments: %(count)d") % {"count": held},
+            _("The money has come, and the player gets no coins until support credits the payment."),
+            reverse("admin:payments_payment_changelist") + "?status__exact=held",
+            "payments.view_payment",
+        )
+    if overdue := _overdue_work():
+        yield Notice(
+            _("Overdue work: %(kinds)s") % {"kinds": ", ".join(f"{kind} ({count})" for kind, count in overdue.items())},
+            _("It is over a minute late, or is being tried for the third time or more. Tell whoever runs the server."),
+        )
+    drafts = read_drafts()
+    for code, card_set in drafts.sets.items():
+        if (draft := drafts.of(code)).changes:
+            facts = {"set": card_set.name(get_language()), "tally": draft.tally}
+            yield Notice(
+                _("Unpublished draft of “%(set)s”. %(tally)s") % facts,
+                _("Players do not see these changes yet."),
+                reverse("admin:catalog_review", query={"set": code}),
+                "catalog.view_draftcard",
+            )
+
+
+def _overdue_work() -> Counter[str]:
+    kinds = {
+        "matches": _("matches and analyses"),
+        "payments": _("checks of payments"),
+        "accounts": _("mail and erasures"),
+        "inbox": _("messages to players"),
+        "dashboard": _("this page's figures"),
+    }
+    late = Q(due_at__lt=timezone.now() - OVERDUE_AFTER) | Q(attempts__gte=FAILING_AFTER)
+    overdue: Counter[str] = Counter()
+    for model in apps.get_models():
+        if issubclass(model, DueWork) and not model._meta.proxy:
+            kind = kinds.get(model._meta.app_label) or _("other work")
+            overdue[kind] += model._default_manager.filter(late, due_at__isnull=False).count()
+    return +overdue
