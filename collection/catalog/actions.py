@@ -7,15 +7,13 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from rest_framework.exceptions import NotFound
 
-from collection.core.rules import BOOSTER_LIMIT
-
 from .card import BASE_SET
 from .draft import lock_catalog, lock_drafts
 from .editing import DraftMoved, DraftWrite, Way
 from .models import CardSet, CatalogState, DraftCard, Release
 from .publication import Publication, plan_publishing, plan_rollback
 from .refusals import CatalogRefusal
-from .releases import Catalog, SetIndex, catalog_at, frozen_catalog
+from .releases import Catalog, catalog_at, frozen_catalog
 from .shipped import shipped_cards
 
 
@@ -54,9 +52,7 @@ def install_shipped_catalog() -> None:
         cards = shipped_cards()
         release = Release.objects.create(version=1, cards=[asdict(card) for card in cards])
         CatalogState.objects.create(live=release)
-        CardSet.objects.create(
-            code=BASE_SET, name_ru="Базовый набор", name_en="Base set", released=True, booster_count=BOOSTER_LIMIT
-        )
+        CardSet.objects.create(code=BASE_SET, name_ru="Базовый набор", name_en="Base set", released=True)
         DraftCard.objects.bulk_create(DraftCard.of(card, position) for position, card in enumerate(cards))
 
 
@@ -118,8 +114,5 @@ def _publish(publication: Publication, note: str, author: str) -> Release:
     cards = [asdict(card) for card in publication.cards]
     release = Release.objects.create(version=publication.live_version + 1, cards=cards, note=note, author=author)
     CatalogState.objects.update(live=release)
-    for code, members in publication.sets.items():
-        # Sales read these rows, so one that is right already is not written.
-        if (count := SetIndex(code, members).booster_count) != publication.drafts.sets[code].booster_count:
-            CardSet.objects.filter(pk=code).update(released=True, booster_count=count)
+    CardSet.objects.filter(pk__in=publication.sets, released=False).update(released=True)
     return release

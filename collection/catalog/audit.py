@@ -1,9 +1,9 @@
 import hashlib
 from collections.abc import Iterator
 
-from .card import Card
+from .card import BASE_SET, Card
 from .invariants import catalog_faults
-from .models import Art, CatalogState, DraftCard, Release
+from .models import Art, CardSet, CatalogState, DraftCard, Release
 
 
 def audit_releases() -> Iterator[str]:
@@ -21,8 +21,22 @@ def audit_releases() -> Iterator[str]:
         yield f"release {live} is live, but the releases are {versions}"
 
 
+def audit_sets() -> Iterator[str]:
+    """No release withdraws a set, and the released sets are those of the newest release."""
+    live: set[str] = set()
+    for release in Release.objects.order_by("version").iterator(chunk_size=20):
+        earlier, live = live, {card.get("set", BASE_SET) for card in release.cards}
+        for code in earlier - live:
+            yield f"release {release.version} withdraws the set {code}"
+    released = set(CardSet.objects.filter(released=True).values_list("code", flat=True))
+    for code in live - released:
+        yield f"the live release holds the set {code}, which is not released"
+    for code in released - live:
+        yield f"the set {code} is released, but the live release has no card of it"
+
+
 def audit_art() -> Iterator[str]:
-    """Every uploaded picture that a card shows is stored, and unchanged."""
+    """Every uploaded picture that a card or a booster shows is stored, and unchanged."""
     stored = {""}
     for art in Art.objects.iterator(chunk_size=20):
         stored.add(art.digest)
@@ -33,3 +47,6 @@ def audit_art() -> Iterator[str]:
             yield f"release {release.version} shows picture {digest}, which is missing"
     for digest in set(DraftCard.objects.values_list("art", flat=True)) - stored:
         yield f"the draft shows picture {digest}, which is missing"
+    for code, digest in CardSet.objects.values_list("code", "art"):
+        if digest not in stored:
+            yield f"set {code} shows picture {digest}, which is missing"

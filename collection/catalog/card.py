@@ -11,7 +11,8 @@ MAX_NAME_LENGTH = 60
 MAX_LORE_LENGTH = 500
 
 SIDES = ("top", "right", "bottom", "left")
-TEXTS = ("name_ru", "name_en", "lore_ru", "lore_en")
+NAMES = ("name_ru", "name_en")
+TEXTS = (*NAMES, "lore_ru", "lore_en")
 
 
 class Race(models.TextChoices):

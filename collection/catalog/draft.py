@@ -1,6 +1,6 @@
 """A set's draft, read beside the live release."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from django.db.models import Max
@@ -135,7 +135,12 @@ def lock_draft(set_code: str = BASE_SET) -> Draft:
     return lock_drafts().of(set_code)
 
 
-def last_changes() -> dict[str, DraftChange]:
-    """The latest change to each card, by code."""
-    latest = DraftChange.objects.values("code").annotate(latest=Max("pk")).values("latest")
+def last_changes(cards: Iterable[Card]) -> dict[str, DraftChange]:
+    """The latest change to each of the cards, by code."""
+    latest = (
+        DraftChange.objects.filter(code__in=[card.code for card in cards])
+        .values("code")
+        .annotate(latest=Max("pk"))
+        .values("latest")
+    )
     return {change.code: change for change in DraftChange.objects.filter(pk__in=latest).defer("before", "after")}

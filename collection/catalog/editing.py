@@ -9,10 +9,12 @@ from django.utils.translation import gettext as _
 
 from .card import BASE_SET, FIELDS, Card
 from .changes import Change, compare
-from .draft import Draft, lock_draft, read_draft
+from .draft import Draft, lock_draft, lock_drafts, read_draft, read_drafts
 from .invariants import code_taken, frozen_faults
 from .models import Art, DraftCard, DraftChange
+from .publication import plan_publishing
 from .refusals import CatalogRefusal
+from .wording import card_label
 
 Way = DraftChange.Way
 
@@ -71,7 +73,7 @@ def _refuse_forbidden(draft: Draft, cards: list[Card]) -> None:
 
 def _refuse_clashes(draft: Draft, cards: list[Card]) -> None:
     if clashes := draft.clashes(cards):
-        raise CatalogRefusal(*(code_taken(card.code, draft.taken[card.code]) for card in clashes))
+        raise CatalogRefusal(*(f"{card_label(card)}: {code_taken(draft.taken[card.code])}" for card in clashes))
 
 
 def import_cards(cards: list[Card], stamp: str, author: str, set_code: str = BASE_SET) -> list[Change]:
@@ -98,12 +100,22 @@ def upload_art(pictures: Mapping[str, Art], author: str, set_code: str = BASE_SE
 
 
 def discard_draft(stamp: str, author: str) -> None:
-    """Make the draft the live release again, unless it holds work that the author has not seen. Locks the catalog."""
-    draft = _unmoved(read_draft(), stamp)
-    write = DraftWrite(draft, draft.live, Way.DISCARD, author)
+    """Make the released sets' drafts the live release again, unless they hold work that the author has not seen.
+
+    Locks the catalog.
+    """
+    drafts = read_drafts()
+    seen = plan_publishing(drafts)
+    changed = [drafts.of(code) for code in seen.changed_sets]
+    writes = [DraftWrite(draft, draft.live, Way.DISCARD, author) for draft in changed]
     with transaction.atomic():
-        _unmoved(lock_draft(), stamp)
-        write.save()
+        drafts = lock_drafts()
+        if not stamp == seen.stamp == plan_publishing(drafts).stamp:
+            raise DraftMoved
+        for draft in changed:
+            _refuse_clashes(drafts.of(draft.set_code), draft.live)
+        for write in writes:
+            write.save()
 
 
 def _unmoved(draft: Draft, stamp: str) -> Draft:
@@ -119,7 +131,7 @@ class DraftWrite:
     """
 
     def __init__(self, draft: Draft, cards: list[Card], way: str, author: str) -> None:
-        self._changes = compare(draft.cards, cards)
+        self._set_code, self._changes = draft.set_code, compare(draft.cards, cards)
         stored = dict(enumerate(draft.cards))
         self._rows = [DraftCard.of(card, place) for place, card in enumerate(cards) if card != stored.get(place)]
         self._history = [
@@ -137,7 +149,7 @@ class DraftWrite:
         """The caller holds the catalog's lock."""
         if self._changes:
             removed = [change.card.code for change in self._changes if not change.after]
-            DraftCard.objects.filter(code__in=removed).delete()
+            DraftCard.objects.filter(set=self._set_code, code__in=removed).delete()
             DraftCard.objects.bulk_create(
                 self._rows,
                 update_conflicts=True,

@@ -84,8 +84,8 @@ def code_problem(code: str) -> str | None:
     return _("A code has up to 40 Latin letters, digits, _ or -, and begins with a letter or a digit.")
 
 
-def code_taken(code: str, set_code: str) -> str:
-    return _("The set “%(set)s” has a card with the code “%(code)s”.") % {"set": set_code, "code": code}
+def code_taken(set_code: str) -> str:
+    return _("A card of the set “%(set)s” has this code.") % {"set": set_code}
 
 
 def value_problem(value: int, tier: str) -> str | None:
@@ -107,17 +107,22 @@ def frozen_fields(change: Change) -> list[str]:
 def frozen_faults(forbidden: Sequence[Change]) -> list[Fault]:
     """A fault for each of a few changes that the first sale forbids, or a single one for many."""
     if len(forbidden) > MAX_LISTED:
-        return [Fault(too_late_to_replace(), [change.card for change in forbidden])]
+        return [Fault(too_late_to_replace(forbidden[0].card.set), [change.card for change in forbidden])]
     return [Fault(frozen_reason(change), [change.card]) for change in forbidden]
 
 
-def too_late_to_replace() -> str:
+def too_late_to_replace(set_code: str) -> str:
+    if set_code != BASE_SET:
+        return _(
+            "A booster of this set has been sold, which fixed its cards’ codes and races. "
+            "Keep the live codes, and put new cards into a new set."
+        )
     return _(
         "A booster has been sold, which fixed every card’s code, race and tier, so the catalog can no longer be "
         "replaced. If this site was only a trial, start again with an empty data folder or database, and import and "
         "publish your cards before anyone buys a booster. To keep the players, export the live release, write your "
         "cards over those of the same race and tier, leave the “code” column as it is, and import that file as a "
-        "replacement."
+        "replacement. To add cards to the game, make a new set."
     )
 
 

@@ -1,6 +1,7 @@
 from dataclasses import asdict
 from typing import Self
 
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import get_language, gettext_noop, pgettext_lazy
@@ -10,6 +11,8 @@ from .card import BASE_SET, FIELDS, MAX_CODE_LENGTH, MAX_LORE_LENGTH, MAX_NAME_L
 from .text import fold
 
 MAX_NOTE_LENGTH = 200
+MAX_PRICE = 1_000_000_000  # as for any sum of coins
+MAX_POSITION = 1000
 
 
 class Release(models.Model):
@@ -72,7 +75,7 @@ class CardSet(models.Model):
         _("English name"), max_length=MAX_NAME_LENGTH, blank=True, help_text=_("If empty, the Russian one is shown.")
     )
     # Null for the base set, whose price is `Economy.booster_price`.
-    price = models.PositiveIntegerField(_("booster price"), null=True)
+    price = models.PositiveIntegerField(_("booster price"), null=True, validators=[MaxValueValidator(MAX_PRICE)])
     on_sale_from = models.DateTimeField(
         _("start of sale"),
         null=True,
@@ -81,11 +84,12 @@ class CardSet(models.Model):
     )
     art = models.CharField(_("picture"), max_length=64, blank=True, editable=False)  # the booster's, by its digest
     position = models.PositiveSmallIntegerField(
-        _("order"), default=0, help_text=_("The shop and the album show smaller numbers first, after the base set.")
+        _("order"),
+        default=0,  # the base set's
+        validators=[MinValueValidator(1), MaxValueValidator(MAX_POSITION)],
+        help_text=_("The shop and the album show smaller numbers first, after the base set."),
     )
     released = models.BooleanField(default=False, editable=False)
-    # As in the live release. It is kept here so that the database can refuse a booster past the set's last.
-    booster_count = models.PositiveSmallIntegerField(default=0, editable=False)
     # Set by the first sale or gift. From then on the set's codes, races and tiers are fixed.
     frozen = models.BooleanField(default=False, editable=False)
 
@@ -109,6 +113,10 @@ class CardSet(models.Model):
 
     def name(self, language: str | None) -> str:
         return self.name_ru if language == "ru" else self.name_en or self.name_ru
+
+    @property
+    def is_base(self) -> bool:
+        return self.code == BASE_SET
 
 
 class DraftCard(models.Model):

@@ -22,6 +22,8 @@ class Revert(NamedTuple):
 
 def find_reverts(draft: Draft, changes: list[Change]) -> list[Revert]:
     """Those of the changes to the draft that bring back a value or a card which the live release no longer has."""
+    if not draft.released:
+        return []
     published_at = Release.objects.values_list("published_at", flat=True).get(version=draft.live_version)
     codes = [change.card.code for change in changes if change.after]
     # A rollback publishes first, and changes the draft afterwards.

@@ -7,7 +7,7 @@ from boosters.audit import audit_booster_proofs, audit_booster_sets, audit_owner
 from boosters.payments.audit import audit_payments
 from collection.accounts.audit import audit_names
 from collection.cards.audit import audit_card_sets, audit_gifts, audit_hands
-from collection.catalog.audit import audit_art, audit_releases
+from collection.catalog.audit import audit_art, audit_releases, audit_sets
 from collection.core.staff_log.audit import audit_staff_log
 from collection.signup.audit import audit_secrets
 from collection.wallet.audit import audit_ledger
@@ -22,6 +22,7 @@ AUDITS: list[Callable[[], Iterator[str]]] = [
     audit_names,
     audit_staff_log,
     audit_releases,
+    audit_sets,
     audit_art,
     audit_ledger,
     audit_payments,

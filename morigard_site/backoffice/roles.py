@@ -25,7 +25,9 @@ class Role(NamedTuple):
 
 
 ROLES = {
-    "Curator": Role(pgettext_lazy("group", "Curator"), _("Edits and publishes the catalog."), {"catalog"}),
+    "Curator": Role(
+        pgettext_lazy("group", "Curator"), _("Edits and publishes the catalog, and prices its sets."), {"catalog"}
+    ),
     "Support": Role(
         pgettext_lazy("group", "Support"),
         _("Looks players up, grants and takes coins, bans and unbans."),

@@ -45,7 +45,7 @@ def question_on(page):
 
 def say_yes(page):
     """Press the button of the page's question."""
-    return page.client.post(page.request["PATH_INFO"], filled_form(page.text, "question-form"), follow=True)
+    return page.client.post(page.wsgi_request.get_full_path(), filled_form(page.text, "question-form"), follow=True)
 
 
 def filled_form(html, form_id):

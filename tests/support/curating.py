@@ -11,8 +11,9 @@ from PIL import Image
 
 from collection.catalog import releases
 from collection.catalog.changes import Change
-from collection.catalog.draft import draft_cards, read_draft
+from collection.catalog.draft import read_draft
 from collection.catalog.editing import edit_cards, import_cards
+from collection.catalog.models import DraftCard
 from collection.catalog.sheets.reading import read_sheet
 from collection.catalog.shipped import shipped_cards
 from tests.support.client import Browser
@@ -22,7 +23,7 @@ DRAFT = "/admin/catalog/draftcard/"
 
 
 def drafted(code):
-    return next(card for card in draft_cards() if card.code == code)
+    return DraftCard.objects.get(code=code).card
 
 
 def edit(code, /, **fields):
@@ -79,7 +80,7 @@ class _Fields(HTMLParser):
         attributes = dict(attributes)
         self.name = attributes.get("name", self.name)
         self.in_text = tag == "textarea"
-        typed = tag == "input" and attributes.get("type") in ("text", "number", "hidden")
+        typed = tag == "input" and attributes.get("type") in ("text", "number", "hidden", "datetime-local")
         if typed or "selected" in attributes:
             self.fields[self.name] = attributes.get("value", "")
 

@@ -10,9 +10,13 @@ from collection.catalog.draft import Draft
 from collection.catalog.refusals import CatalogRefusal
 from collection.catalog.sheets.reading import read_sheet
 from collection.catalog.shipped import shipped_cards
+from tests.support.curating import as_csv
 
 FILES = Path(__file__).parents[1] / "collection/catalog/files"
 SHIPPED = shipped_cards()
+HEADER = ["code", "name_ru", "race", "tier", "top"]
+ROWS = [["nun", "Игуменья, старшая", "humans", "starter", 3], ["zombie", "Упырь", "undead", "starter", 7]]
+CLEAN = as_csv([HEADER, *ROWS])
 
 
 def read(content, cards=SHIPPED, frozen=False, **options):

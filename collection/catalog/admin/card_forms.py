@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from collection.core.rules import MAX_VALUE, MIN_VALUE
 
-from ..card import SIDES, Card
+from ..card import BASE_SET, SIDES, Card
 from ..changes import Change
 from ..draft import lock_draft
 from ..editing import CardsMoved, check_edits
@@ -101,6 +101,7 @@ class CardForm(EditForm, forms.ModelForm[DraftCard]):
         widget=forms.FileInput({"accept": PICTURE_TYPES}),
         help_text=_("PNG, JPEG or WebP, up to 5 MB and 25 megapixels. A square fits best."),
     )
+    set_code = forms.CharField(widget=forms.HiddenInput, required=False)  # of a new card
     drop_picture = forms.BooleanField(label=_("Remove the uploaded picture"), required=False)
 
     class Meta:
@@ -132,11 +133,12 @@ class CardForm(EditForm, forms.ModelForm[DraftCard]):
         typed["code"] = as_code(typed["code"])
         seen, picture = next(iter(typed["seen"]), None), typed["picture"]
         art = picture.digest if picture else seen.art if seen and not typed["drop_picture"] else ""
-        self.settle(seen, Card(**{column: typed[column] for column in COLUMNS}, art=art))
+        set_code = seen.set if seen else typed["set_code"] or BASE_SET
+        self.settle(seen, Card(**{column: typed[column] for column in COLUMNS}, art=art, set=set_code))
         if self.errors:
             return
         try:
-            check_edits(lock_draft(), [self.edit])
+            check_edits(lock_draft(set_code), [self.edit])
         except CardsMoved as moved:
             for current in moved.cards.values():
                 self.rebase(current)

@@ -3,11 +3,11 @@
 from typing import Any
 from urllib.parse import urlsplit
 
-from django.contrib import admin, messages
+from django.contrib import admin
 from django.contrib.admin.utils import quote, unquote
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
@@ -15,17 +15,20 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from ..card import SIDES, Card
+from ..card import BASE_SET, SIDES, Card, Tier
 from ..changes import Change
-from ..draft import Draft, last_changes, read_draft
-from ..editing import CardsMoved, edit_cards
+from ..draft import Draft, read_draft, read_drafts
+from ..editing import edit_cards
 from ..invariants import frozen_reason
 from ..models import DraftCard
-from ..refusals import CatalogRefusal
+from ..refusals import CatalogRefusal, NoSuchSet
 from ..releases import is_frozen, live_catalog
+from ..templatetags.catalog_cards import set_url
 from ..text import fold
-from .card_forms import CardForm, ReadPicture, ValuesForm, save_again
-from .pages import show_refusal, with_status
+from .booster_picture import BoosterPicturePage
+from .card_forms import CardForm, ReadPicture
+from .card_list import SetFilter, save_values, tiles_of, typed_values
+from .pages import chosen_set, show_refusal, to_the_base_set, with_status
 from .review import DiscardPage, PublishPage, ReviewPage, RollbackPage
 from .transfers import ConfirmImportPage, ExportPage, ImportPage, UploadPage
 
@@ -38,14 +41,15 @@ PAGES = {
     "import": ImportPage,
     "confirm": ConfirmImportPage,
     "upload": UploadPage,
+    "booster": BoosterPicturePage,
 }
 
 
-def _draft_takes_a_card() -> bool:
+def _draft_takes_a_card(set_code: str) -> bool:
     """After the first sale, the only card that can be added is a live one that was removed from the draft before."""
-    if not is_frozen():
+    if not is_frozen(set_code):
         return True
-    live = live_catalog().cards
+    live = live_catalog(set_code).sets[set_code].cards
     return DraftCard.objects.filter(code__in=live).count() < len(live)
 
 
@@ -57,7 +61,8 @@ def _bars_to_removing(draft: Draft, card: Card) -> list[Change]:
 class DraftCardAdmin(admin.ModelAdmin[DraftCard]):
     form = CardForm
     actions = None
-    list_filter = ["race", "tier"]
+    list_filter = [SetFilter, "race", "tier"]
+    ordering = ["set__position", "position"]
     list_max_show_all = 100  # more would post more fields than Django accepts
     search_fields = ["search_key"]
 
@@ -74,7 +79,7 @@ class DraftCardAdmin(admin.ModelAdmin[DraftCard]):
     def get_model_perms(self, request: HttpRequest) -> dict[str, bool]:
         """Decides the links of the index and the sidebar."""
         perms = super().get_model_perms(request)
-        return perms | {"add": perms["add"] and _draft_takes_a_card()}
+        return perms | {"add": perms["add"] and _draft_takes_a_card(BASE_SET)}
 
     def get_fieldsets(self, request: HttpRequest, obj: DraftCard | None = None) -> Any:
         fieldsets = [
@@ -89,57 +94,36 @@ class DraftCardAdmin(admin.ModelAdmin[DraftCard]):
         return super().get_search_results(request, queryset, fold(search_term))
 
     def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
-        typed = {}
+        if not self.has_view_or_change_permission(request):
+            raise PermissionDenied
+        drafts = read_drafts()
+        try:
+            draft = drafts.of(request.GET.get("set") or BASE_SET)
+        except NoSuchSet as refusal:
+            return to_the_base_set(request, refusal)
+        editable, typed = self.has_change_permission(request), typed_values(request)
         if request.method == "POST":
-            codes = [key.removesuffix(".-seen") for key in request.POST if key.endswith(".-seen")]
-            typed = {code: ValuesForm(code, None, request.POST) for code in codes}
-            if self._save_values(request, typed):
+            if not editable:
+                raise PermissionDenied
+            if save_values(request, typed):
                 return redirect(request.get_full_path())
-        response = super().changelist_view(request, {"title": gettext("Draft of the catalog"), **(extra_context or {})})
+        card_set = drafts.sets[draft.set_code]
+        title = gettext("Draft of the catalog") if card_set.is_base else str(card_set)
+        response = super().changelist_view(request, {"title": title, **(extra_context or {})})
         if isinstance(response, TemplateResponse) and response.context_data:
-            response.context_data |= self._tiles(request, response.context_data["cl"].result_list, typed)
+            rows = response.context_data["cl"].result_list
+            response.context_data |= {
+                "tiles": tiles_of(rows, drafts, typed if editable else None),
+                "card_set": card_set,
+                "draft": draft,
+                "editable": editable,
+                "takes_a_card": not draft.frozen or _draft_takes_a_card(card_set.code),
+            }
         return response
 
-    def _tiles(self, request: HttpRequest, rows: list[DraftCard], typed: dict[str, ValuesForm]) -> dict[str, Any]:
-        draft, last, editable = read_draft(), last_changes(), self.has_change_permission(request)
-        changed, faults = {change.card.code for change in draft.changes}, draft.faults
-        broken = {card.code for fault in faults for card in fault.cards}
-        tiles = [
-            {
-                "card": row.card,
-                "form": (typed.get(row.code) or ValuesForm(row.code, row.card)) if editable else None,
-                "changed": row.code in changed,
-                "broken": row.code in broken,
-                "last": last.get(row.code),
-            }
-            for row in rows
-        ]
-        return {
-            "tiles": tiles,
-            "draft": draft,
-            "changed": changed,
-            "faults": faults,
-            "editable": editable,
-            "takes_a_card": not draft.frozen or _draft_takes_a_card(),
-        }
-
-    def _save_values(self, request: HttpRequest, typed: dict[str, ValuesForm]) -> bool:
-        if not self.has_change_permission(request):
-            raise PermissionDenied
-        if wrong := [code for code, form in typed.items() if not form.is_valid()]:
-            message = gettext("Nothing was saved. Correct the values of: %(codes)s.")
-            messages.error(request, message % {"codes": ", ".join(wrong)})
-            return False
-        edits = [form.edit for form in typed.values() if form.edit.fields]
-        try:
-            edit_cards(edits, request.user.get_username())
-        except CardsMoved as moved:
-            for code in moved.cards.keys() & typed.keys():
-                typed[code].rebase(moved.cards[code])
-            show_refusal(request, CatalogRefusal(*moved.reasons, save_again()))
-            return False
-        messages.success(request, gettext("Cards saved in the draft: %(count)d.") % {"count": len(edits)})
-        return True
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        code = request.GET.get("set", BASE_SET)
+        return {"set_code": code} | ({} if code == BASE_SET else {"tier": Tier.BOOSTER})
 
     def changeform_view(
         self, request: HttpRequest, object_id: str | None = None, form_url: str = "", extra_context: Any = None
@@ -151,13 +135,19 @@ class DraftCardAdmin(admin.ModelAdmin[DraftCard]):
                 raise PermissionDenied
             request.FILES["picture"] = picture = ReadPicture(upload)
             outcome = picture.outcome
-        return with_status(super().changeform_view(request, object_id, form_url, extra_context), outcome)
+        try:
+            return with_status(super().changeform_view(request, object_id, form_url, extra_context), outcome)
+        except NoSuchSet as refusal:
+            return to_the_base_set(request, refusal)
 
     def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
         # Django's "Change <model>" cannot decline the noun in Russian.
         context["title"] = gettext("Card of the draft") if context["original"] else gettext("Add a card")
-        draft, row = read_draft(), context["original"]
+        row = context["original"]
+        card_set = row.set if row else chosen_set(request)
+        draft = read_draft(card_set.code)
         context.update(
+            card_set=card_set,
             draft=draft,
             show_save_and_add_another=not draft.frozen,
             show_delete=not (row and _bars_to_removing(draft, row.card)),
@@ -167,6 +157,12 @@ class DraftCardAdmin(admin.ModelAdmin[DraftCard]):
     def save_model(self, request: HttpRequest, obj: DraftCard, form: CardForm, change: bool) -> None:
         picture = form.cleaned_data["picture"]
         edit_cards([form.edit], request.user.get_username(), [picture] if picture else [])
+        obj.set_id = form.edit.card.set
+
+    def response_post_save_change(self, request: HttpRequest, obj: DraftCard) -> HttpResponseRedirect:
+        return HttpResponseRedirect(set_url("draftcard_changelist", obj.set_id))
+
+    response_post_save_add = response_post_save_change
 
     def response_change(self, request: HttpRequest, obj: DraftCard) -> HttpResponse:
         response = super().response_change(request, obj)
@@ -180,16 +176,20 @@ class DraftCardAdmin(admin.ModelAdmin[DraftCard]):
         edit_cards([Change(obj.card, None)], request.user.get_username())
 
     def render_delete_form(self, request: HttpRequest, context: dict[str, Any]) -> Any:
-        barred = _bars_to_removing(read_draft(), context["object"].card)
+        card = context["object"].card
+        barred = _bars_to_removing(read_draft(card.set), card)
         context.update(title=gettext("Remove the card from the draft?"), reasons=list(map(frozen_reason, barred)))
         return super().render_delete_form(request, context)
 
     def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
+        row = self.get_object(request, unquote(object_id))
         try:
-            return super().delete_view(request, object_id, extra_context)
+            response = super().delete_view(request, object_id, extra_context)
+            if not isinstance(response, HttpResponseRedirect):
+                return response
         except CatalogRefusal as refusal:
             show_refusal(request, refusal)
-            return redirect("admin:catalog_draftcard_changelist")
+        return redirect(set_url("draftcard_changelist", row.set_id if row else BASE_SET))
 
     def history_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
         """Django's own log knows nothing of imports, nor of the values before a change."""

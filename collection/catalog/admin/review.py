@@ -1,44 +1,50 @@
-"""The review of the draft, and its three buttons."""
+"""The review of the drafts, and its buttons.
+
+The released sets are reviewed and published together. A set in preparation has a review of its own, which releases it.
+"""
 
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from collection.core.admin_questions import Question, unanswered
 
 from ..actions import publish_draft, roll_back
-from ..changes import Change, Tally, compare
-from ..draft import Draft, last_changes, read_draft, release_cards
+from ..draft import last_changes, read_drafts
 from ..editing import discard_draft
 from ..models import MAX_NOTE_LENGTH
+from ..publication import Publication, plan_publishing, plan_rollback
 from ..refusals import CatalogRefusal
 from ..text import tidy
 from .pages import CHANGE, PUBLISH, VIEW, Page, show_refusal
-
-MAX_NAMED_CARDS = 10
+from .questions import discard_question, release_question, rollback_question
 
 
 class ReviewPage(Page):
     permission_required = VIEW
 
     def get(self, request: HttpRequest) -> HttpResponse:
-        return self.review(read_draft())
+        return self.review(self.plan())
 
-    def review(self, draft: Draft, question: Question | None = None) -> HttpResponse:
-        last = last_changes()
-        previous = draft.live_version - 1
+    def plan(self) -> Publication:
+        return plan_publishing(read_drafts(), self.card_set.code)
+
+    def review(self, publication: Publication, question: Question | None = None) -> HttpResponse:
+        drafts, last = publication.drafts, last_changes(change.card for change in publication.changes)
+        previous = drafts.live_version - 1 if self.card_set.released else 0
         return self.show(
             "review",
-            _("Review and publish"),
-            draft=draft,
-            codes={card.code for card in draft.cards},
-            faults=draft.faults,
-            changes=[(change, last.get(change.card.code)) for change in draft.changes],
+            _("Review and publish") if self.card_set.released else _("Review and release"),
+            draft=drafts.of(self.card_set.code),
+            publication=publication,
+            released_sets=[card_set for card_set in drafts.sets.values() if card_set.released],
+            sets_in_preparation=[card_set for card_set in drafts.sets.values() if not card_set.released],
+            codes={card.code for card in publication.cards},
+            faults=publication.faults,
+            changes=[(change, last.get(change.card.code)) for change in publication.changes],
             previous=previous,
-            rollback_barred=bool(previous and draft.faults_of(release_cards(previous))),
+            rollback=plan_rollback(drafts) if previous else None,
             max_note_length=MAX_NOTE_LENGTH,
             note=self.request.session.pop("catalog_note", ""),
             question=question,
@@ -48,7 +54,7 @@ class ReviewPage(Page):
 class ReviewAction(ReviewPage):
     """Asks if it has a question, acts, says how it went, and shows the review again."""
 
-    def question(self, draft: Draft) -> Question | None:
+    def question(self, publication: Publication) -> Question | None:
         """None too if the page was out of date, which `act` then refuses."""
         return None
 
@@ -56,34 +62,44 @@ class ReviewAction(ReviewPage):
         raise NotImplementedError
 
     def get(self, request: HttpRequest) -> HttpResponse:
-        return redirect("admin:catalog_review")
+        return self.go_to("review")
 
     def post(self, request: HttpRequest) -> HttpResponse:
-        draft = read_draft()
-        if question := unanswered(request, self.question(draft)):
-            return self.review(draft, question)
+        publication = self.plan()
+        if question := unanswered(request, self.question(publication)):
+            return self.review(publication, question)
         try:
             messages.success(request, self.act())
         except CatalogRefusal as refusal:
             show_refusal(request, refusal)
-        return redirect("admin:catalog_review")
+        return self.go_to("review")
 
 
 class PublishPage(ReviewAction):
     permission_required = PUBLISH
 
+    def question(self, publication: Publication) -> Question | None:
+        if self.card_set.released or publication.faults or self.request.POST.get("stamp") != publication.stamp:
+            return None
+        return release_question(publication, self.card_set)
+
     def act(self) -> str:
+        if "release" in self.request.POST and self.card_set.released:  # the form was sent again after a lost answer
+            return _("The set “%(set)s” is released already.") % {"set": self.card_set}
         note = tidy(self.request.POST.get("note", ""))
         try:
             if len(note) > MAX_NOTE_LENGTH:
                 raise CatalogRefusal(
                     _("The text is over the limit of %(limit)d characters.") % {"limit": MAX_NOTE_LENGTH}
                 )
-            release = publish_draft(note, self.author, self.request.POST.get("stamp", ""))
+            release = publish_draft(note, self.author, self.request.POST.get("stamp", ""), self.card_set.code)
         except CatalogRefusal:
             self.request.session["catalog_note"] = note[:MAX_NOTE_LENGTH]
             raise
-        return _("Release %(version)d is live.") % {"version": release.version}
+        told = _("Release %(version)d is live.") % {"version": release.version}
+        if self.card_set.released:
+            return told
+        return _("The set “%(set)s” is released.") % {"set": self.card_set} + f" {told}"
 
 
 class RollbackPage(ReviewAction):
@@ -97,19 +113,11 @@ class RollbackPage(ReviewAction):
         except forms.ValidationError:
             return 0
 
-    def question(self, draft: Draft) -> Question | None:
-        previous = {"version": draft.live_version - 1}
-        if self.live_version != draft.live_version or not previous["version"]:
+    def question(self, publication: Publication) -> Question | None:
+        if self.live_version != publication.live_version or self.live_version == 1:
             return None
-        changes = compare(draft.live, release_cards(previous["version"]))
-        effects = [
-            _("Every player gets these changes at once. %(tally)s.") % {"tally": Tally.of(changes)},
-            _name_cards(changes),
-            _("The draft has unpublished changes, and stays as it is.")
-            if draft.changes
-            else _("The draft goes back too."),
-        ]
-        return Question(_("Roll back to release %(version)d?") % previous, effects, _("Roll back"))
+        rollback = plan_rollback(publication.drafts)
+        return rollback_question(rollback) if rollback.changes else None
 
     def act(self) -> str:
         return str(roll_back(self.author, self.live_version))
@@ -118,23 +126,11 @@ class RollbackPage(ReviewAction):
 class DiscardPage(ReviewAction):
     permission_required = CHANGE
 
-    def question(self, draft: Draft) -> Question | None:
-        changes, last = draft.changes, last_changes()
-        if self.request.POST.get("stamp") != draft.stamp or not changes:
+    def question(self, publication: Publication) -> Question | None:
+        if self.request.POST.get("stamp") != publication.stamp or not publication.changes:
             return None
-        authors = {last[change.card.code].author or _("command line") for change in changes if change.card.code in last}
-        effects = [
-            _("These unpublished changes will be lost. %(tally)s.") % {"tally": Tally.of(changes)},
-            _name_cards(changes),
-            _("Last changed by: %(authors)s. This cannot be undone.") % {"authors": ", ".join(sorted(authors))},
-        ]
-        return Question(_("Discard the draft?"), effects, _("Discard the changes"))
+        return discard_question(publication)
 
     def act(self) -> str:
         discard_draft(self.request.POST.get("stamp", ""), self.author)
         return _("The draft is the live release again. What was discarded can be read in the changes to the draft.")
-
-
-def _name_cards(changes: list[Change]) -> str:
-    names = ", ".join(change.card.name(get_language()) for change in changes[:MAX_NAMED_CARDS])
-    return names + ("…" if len(changes) > MAX_NAMED_CARDS else ".")

@@ -11,7 +11,6 @@ from django.contrib import messages
 from django.core.exceptions import TooManyFilesSent
 from django.core.files.uploadedfile import UploadedFile
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect
 from django.utils.decorators import method_decorator
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -39,8 +38,9 @@ class ExportPage(Page):
         kind = request.GET.get("format", "xlsx")
         if kind not in WRITERS:
             raise Http404
-        draft = read_draft()
+        draft = read_draft(self.card_set.code)
         name, cards = (f"release-{draft.live_version}", draft.live) if "live" in request.GET else ("draft", draft.cards)
+        name = name if self.card_set.is_base else f"{self.card_set.code}-{name}"
         return FileResponse(BytesIO(WRITERS[kind](cards)), as_attachment=True, filename=f"morigard-{name}.{kind}")
 
 
@@ -62,7 +62,7 @@ class ImportPage(Page):
         return self.ask([])
 
     def post(self, request: HttpRequest) -> HttpResponse:
-        form, draft = ImportForm(request.POST, request.FILES), read_draft()
+        form, draft = ImportForm(request.POST, request.FILES), read_draft(self.card_set.code)
         if not form.is_valid():
             return self.ask([str(error) for error in form.errors["sheet"]])
         sheet, replace = form.cleaned_data["sheet"], form.cleaned_data["replace"]
@@ -71,7 +71,7 @@ class ImportPage(Page):
             reading = read_uploaded_sheet(sheet, draft, replace=replace, how_to_replace=advice)
         except CatalogRefusal as refusal:
             return with_status(self.ask(refusal.reasons), refusal)
-        last = last_changes()
+        last = last_changes(draft.cards)
         return self.show(
             "preview",
             _("Preview of the import"),
@@ -83,7 +83,9 @@ class ImportPage(Page):
 
     def ask(self, problems: list[str]) -> HttpResponse:
         form = ImportForm(self.request.POST or None)
-        return self.show("import", _("Spreadsheets"), form=form, problems=problems, draft=read_draft())
+        return self.show(
+            "import", _("Spreadsheets"), form=form, problems=problems, draft=read_draft(self.card_set.code)
+        )
 
 
 class ConfirmImportPage(ImportPage):
@@ -92,17 +94,18 @@ class ConfirmImportPage(ImportPage):
         try:
             if not form.is_valid():
                 raise DraftMoved
-            if form.cleaned_data["cards"] == draft_cards():  # the form was sent again after a lost answer
+            cards = form.cleaned_data["cards"]
+            if cards == draft_cards(self.card_set.code):  # the form was sent again after a lost answer
                 messages.info(request, _("This file is already imported."))
             else:
-                changes = import_cards(form.cleaned_data["cards"], form.cleaned_data["stamp"], self.author)
+                changes = import_cards(cards, form.cleaned_data["stamp"], self.author, self.card_set.code)
                 messages.success(request, _("The file is imported. %(tally)s.") % {"tally": Tally.of(changes)})
         except CatalogRefusal as refusal:
             return self.ask(refusal.reasons)
-        return redirect("admin:catalog_review")
+        return self.go_to("review")
 
     def get(self, request: HttpRequest) -> HttpResponse:
-        return redirect("admin:catalog_import")
+        return self.go_to("import")
 
 
 # The token is checked in `upload` instead: the middleware reads the body first, and answers too many files with a 400.
@@ -126,12 +129,12 @@ class UploadPage(Page):
         try:
             if not files:
                 raise CatalogRefusal(_("Choose at least one file."))
-            pictures = read_uploaded_pictures(files, draft_cards())
-            upload_art(pictures, self.author)
+            pictures = read_uploaded_pictures(files, draft_cards(self.card_set.code))
+            upload_art(pictures, self.author, self.card_set.code)
         except CatalogRefusal as refusal:
             return with_status(self.ask(refusal.reasons), refusal)
         messages.success(request, _("Cards saved in the draft: %(count)d.") % {"count": len(pictures)})
-        return redirect("admin:catalog_review")
+        return self.go_to("review")
 
     def ask(self, problems: list[str]) -> HttpResponse:
         return self.show("upload", _("Upload pictures"), problems=problems, types=PICTURE_TYPES)

@@ -1,5 +1,6 @@
 from typing import Any
 
+import django.core.validators
 import django.db.models.deletion
 from django.apps.registry import Apps
 from django.db import migrations, models
@@ -16,7 +17,6 @@ def add_base_set(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
             name_ru="Базовый набор",
             name_en="Base set",
             released=True,
-            booster_count=12,
             frozen=state.frozen,
         )
 
@@ -57,7 +57,14 @@ class Migration(migrations.Migration):
                         verbose_name="English name",
                     ),
                 ),
-                ("price", models.PositiveIntegerField(null=True, verbose_name="booster price")),
+                (
+                    "price",
+                    models.PositiveIntegerField(
+                        null=True,
+                        validators=[django.core.validators.MaxValueValidator(1000000000)],
+                        verbose_name="booster price",
+                    ),
+                ),
                 (
                     "on_sale_from",
                     models.DateTimeField(
@@ -73,11 +80,14 @@ class Migration(migrations.Migration):
                     models.PositiveSmallIntegerField(
                         default=0,
                         help_text="The shop and the album show smaller numbers first, after the base set.",
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(1000),
+                        ],
                         verbose_name="order",
                     ),
                 ),
                 ("released", models.BooleanField(default=False, editable=False)),
-                ("booster_count", models.PositiveSmallIntegerField(default=0, editable=False)),
                 ("frozen", models.BooleanField(default=False, editable=False)),
             ],
             options={

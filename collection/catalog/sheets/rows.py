@@ -64,3 +64,8 @@ def _part_of(cell: str, index: int) -> str:
     if values := four_values(cell):
         return values[index]
     raise BadCell(_("The cell must hold four values, as in 4/2/8/3."))
+
+
+def naming_column(fields: Fields) -> str:
+    """The name that identifies a row without a code."""
+    return "name_ru" if "name_ru" in fields else "name_en"

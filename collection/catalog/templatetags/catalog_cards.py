@@ -6,7 +6,7 @@ from django.utils.translation import get_language
 
 from collection.core.json import Json
 
-from ..card import Card, Race, Tier
+from ..card import BASE_SET, Card, Race, Tier
 from ..serializers import show_card
 
 register = template.Library()
@@ -30,3 +30,10 @@ def card_kind(card: Json) -> str:
 @register.filter
 def draft_url(card: Card) -> str:
     return reverse("admin:catalog_draftcard_change", args=[quote(card.code)])
+
+
+@register.simple_tag
+def set_url(page: str, set_code: str, **query: object) -> str:
+    """The address of one of the curator's pages, for this set. Empty parameters are left out."""
+    query = {"set": "" if set_code == BASE_SET else set_code, **query}
+    return reverse(f"admin:catalog_{page}", query={name: str(value) for name, value in query.items() if value})

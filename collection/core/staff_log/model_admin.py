@@ -64,10 +64,12 @@ class LoggingAdmin(admin.ModelAdmin[Model]):
         with transaction.atomic():
             return super().response_action(request, *args, **kwargs)
 
-    def history_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
-        obj = self.get_object(request, unquote(object_id))
+    def get_history(self, obj: Model | None) -> models.QuerySet[StaffAction]:
         kind = ContentType.objects.get_for_model(self.model)
-        entries = StaffAction.objects.filter(content_type=kind, object_id=str(obj and obj.pk))
+        return StaffAction.objects.filter(content_type=kind, object_id=str(obj and obj.pk))
+
+    def history_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
+        entries = self.get_history(self.get_object(request, unquote(object_id)))
         paginator = Paginator(entries.select_related("staff").order_by("-created_at", "-pk"), HISTORY_PAGE_SIZE)
         page = paginator.get_page(request.GET.get(PAGE_VAR))
         context = {"entries": page, "page_range": paginator.get_elided_page_range(page.number)}

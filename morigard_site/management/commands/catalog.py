@@ -1,27 +1,32 @@
 import sys
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
+from django.core.files import File
 from django.core.management import CommandError, CommandParser
 from django.template.defaultfilters import pluralize
 
 from collection.catalog.actions import NothingToPublish, NothingToRollBack, publish_draft, roll_back
+from collection.catalog.card import BASE_SET
 from collection.catalog.changes import Tally
-from collection.catalog.draft import read_draft
-from collection.catalog.editing import import_cards
+from collection.catalog.draft import Draft, read_draft
+from collection.catalog.editing import import_cards, upload_art
 from collection.catalog.models import MAX_NOTE_LENGTH
 from collection.catalog.refusals import CatalogRefusal
 from collection.catalog.reverts import find_reverts
 from collection.catalog.sheets.writing import WRITERS
 from collection.catalog.text import tidy
-from collection.catalog.uploads.reading import read_uploaded_sheet
+from collection.catalog.uploads.reading import read_uploaded_pictures, read_uploaded_sheet
+from collection.core.rules import MAX_EXPANSION_SIZE
 
 from ...runtime.preparation import prepare_site
 from ..base import SiteCommand, open_input
+from ..set_verbs import SET_VERBS, add_set_verbs
 
 
 class Command(SiteCommand):
-    help = "Export, import, publish or roll back the catalog of cards."
+    help = "Export, import, publish or roll back the catalog of cards, and manage its sets."
 
     def add_verbs(self, parser: CommandParser) -> None:
         verbs = parser.add_subparsers(dest="verb", required=True)
@@ -31,23 +36,33 @@ class Command(SiteCommand):
         read = verbs.add_parser("import", help="Update the draft from a spreadsheet: all rows, or none.")
         read.add_argument("file", metavar="FILE", help="XLSX, ODS, XLS or CSV; - is standard input.")
         read.add_argument("--dry-run", action="store_true", help="Only show what would change.")
-        read.add_argument("--replace", action="store_true", help="Make the file the whole draft.")
-        publish = verbs.add_parser("publish", help="Publish the draft.")
+        read.add_argument("--replace", action="store_true", help="Make the file the set's whole draft.")
+        upload = verbs.add_parser("upload", help="Put pictures into the draft: all of them, or none.")
+        upload.add_argument("files", metavar="FILE", nargs="+", help="Each is named for its card's code or name.")
+        for verb in (export, read, upload):
+            verb.add_argument("--set", metavar="CODE", default=BASE_SET, help="The base set if left out.")
+        publish = verbs.add_parser("publish", help="Publish the draft of every released set.")
+        publish.add_argument("--set", metavar="CODE", help="Also release this set. That cannot be undone.")
         publish.add_argument("--note", default="", help="What changed, for the list of releases.")
         verbs.add_parser("rollback", help="Publish the previous release's cards again.")
+        add_set_verbs(verbs)
 
     def handle(self, *args: Any, **options: Any) -> None:
         prepare_site()
         try:
             match options["verb"]:
                 case "export":
-                    self.export(options["file"], options["draft"])
+                    self.export(options["set"], options["file"], options["draft"])
                 case "import":
-                    self.read(options["file"], options["replace"], options["dry_run"])
+                    self.read(options["set"], options["file"], options["replace"], options["dry_run"])
+                case "upload":
+                    self.upload(options["set"], options["files"])
                 case "publish":
-                    self.publish(tidy(options["note"]))
+                    self.publish(tidy(options["note"]), options["set"])
                 case "rollback":
                     self.stdout.write(str(roll_back()))
+                case verb:
+                    self.stdout.write(SET_VERBS[verb](options))
         except (NothingToPublish, NothingToRollBack) as news:
             self.stdout.write(str(news))
         except CatalogRefusal as refusal:
@@ -56,11 +71,12 @@ class Command(SiteCommand):
                 f"Nothing was changed, because of {count} problems: {reasons}" if count > 1 else reasons
             ) from None
 
-    def export(self, file: str, of_draft: bool) -> None:
+    def export(self, set_code: str, file: str, of_draft: bool) -> None:
         write = WRITERS.get("csv" if file == "-" else Path(file).suffix.lower().removeprefix("."))
         if write is None:
             raise CommandError(f"The name {file!r} must end in .csv or .xlsx.")
-        draft = read_draft()
+        draft = read_draft(set_code)
+        of_draft = of_draft or not draft.released
         cards = draft.cards if of_draft else draft.live
         if file == "-":
             sys.stdout.buffer.write(write(cards))
@@ -71,13 +87,13 @@ class Command(SiteCommand):
             raise CommandError(f"Cannot write {file}: {error.strerror}.") from None
         self.stdout.write(f"Wrote {'the draft' if of_draft else f'release {draft.live_version}'} to {file}.")
 
-    def read(self, file: str, replace: bool, dry_run: bool) -> None:
-        draft, advice = read_draft(), "To bring in new cards, replace the whole draft with --replace."
+    def read(self, set_code: str, file: str, replace: bool, dry_run: bool) -> None:
+        draft, advice = read_draft(set_code), "To bring in new cards, replace the whole draft with --replace."
         with open_input(file) as sheet:
             reading = read_uploaded_sheet(sheet, draft, replace=replace, how_to_replace=advice)
         reverts = find_reverts(draft, reading.changes)
         if not dry_run:
-            import_cards(reading.cards, draft.stamp, author="")
+            import_cards(reading.cards, draft.stamp, author="", set_code=set_code)
         for note in reading.notes:
             self.stderr.write(note, self.style.WARNING)
         if reading.ignored:
@@ -93,15 +109,29 @@ class Command(SiteCommand):
                 self.stdout.write(f"{warning}: {', '.join(reading.name(change.card) for change in changes)}")
         for fault in reading.to_mend:
             self.stdout.write(f"To mend before publishing: {fault}")
-        self.stdout.write(_outcome(reading.tally, dry_run))
+        self.stdout.write(_outcome(reading.tally, dry_run, _publishing(draft)))
 
-    def publish(self, note: str) -> None:
+    def upload(self, set_code: str, files: list[str]) -> None:
+        draft = read_draft(set_code)
+        if len(files) > MAX_EXPANSION_SIZE:
+            raise CommandError(f"No set has more than {MAX_EXPANSION_SIZE} cards, and these are {len(files)} files.")
+        with ExitStack() as opened:
+            uploads: list[Any] = [File(opened.enter_context(open_input(file)), Path(file).name) for file in files]
+            pictures = read_uploaded_pictures(uploads, draft.cards)
+        upload_art(pictures, "", set_code)
+        self.stdout.write(f"Pictures for {_cards(len(pictures))} are in the draft. {_publishing(draft)}")
+
+    def publish(self, note: str, releasing: str | None) -> None:
         if len(note) > MAX_NOTE_LENGTH:
             raise CommandError(f"The note is over the limit of {MAX_NOTE_LENGTH} characters.")
-        self.stdout.write(f"Release {publish_draft(note).version} is live.")
+        self.stdout.write(f"Release {publish_draft(note, releasing=releasing).version} is live.")
 
 
-def _outcome(tally: Tally, dry_run: bool) -> str:
+def _publishing(draft: Draft) -> str:
+    return f"Players see that after `catalog publish{'' if draft.released else f' --set {draft.set_code}'}`."
+
+
+def _outcome(tally: Tally, dry_run: bool, next_step: str) -> str:
     added, changed, removed = map(len, tally)
     if not any(tally):
         return "No changes."
@@ -111,7 +141,7 @@ def _outcome(tally: Tally, dry_run: bool) -> str:
         counts = f"{_cards(changed)} {'would change' if dry_run else 'changed'}"
     if dry_run:
         return f"{counts}. This was a dry run."
-    return f"{counts} in the draft. Players see that after `catalog publish`."
+    return f"{counts} in the draft. {next_step}"
 
 
 def _cards(count: int) -> str:

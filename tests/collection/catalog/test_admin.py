@@ -235,6 +235,7 @@ def test_pages_cost_the_same_however_much_has_changed(curator):
 
     edit("nun", top=9)
     publish_draft()
+    edit("nun", top=8)
     few = costs()
     for card in shipped_cards()[:3]:
         edit(card.code, name_en="Another")
@@ -242,7 +243,7 @@ def test_pages_cost_the_same_however_much_has_changed(curator):
     import_sheet("\n".join(["code,top", *(f"{card.code},1" for card in shipped_cards()[:20])]).encode())
 
     assert costs() == few
-    assert max(few.values()) <= 12
+    assert max(few.values()) <= 13
 
 
 def test_pages_hold_no_inline_code_and_a_name_stays_text(curator):

@@ -1,4 +1,4 @@
-"""The child process that reads uploads. What it makes of a file is tested in test_sheets.py and test_art.py."""
+"""The child process that reads uploads. What it makes of a file is tested in test_sheet_*.py and test_art.py."""
 
 import os
 import subprocess

@@ -56,6 +56,8 @@ CORRUPTIONS = [
     ("audit_releases", lambda: edit_release(race="orcs")),
     ("audit_releases", lambda: edit_release(colour="red")),
     ("audit_releases", lambda: Release.objects.create(version=2, cards=Release.objects.get().cards)),
+    ("audit_sets", lambda: CardSet.objects.create(code="winter", price=1, position=1, released=True)),
+    ("audit_art", lambda: CardSet.objects.update(art="0" * 64)),
     ("audit_art", lambda: edit_release(art="0" * 64)),
     ("audit_art", lambda: DraftCard.objects.update(art="0" * 64)),
     ("audit_art", lambda: Art.objects.create(digest="0" * 64, content=b"another picture")),

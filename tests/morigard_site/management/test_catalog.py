@@ -2,8 +2,13 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from collection.catalog.draft import read_draft
-from tests.support.curating import drafted, edit, owners_sheet
+from collection.catalog.models import CardSet
+from collection.catalog.sets import MAX_EXPANSIONS
+from collection.catalog.sheets.writing import write_csv
+from collection.wallet.models import Economy
+from tests.support.curating import drafted, edit, owners_sheet, picture
 from tests.support.database import everything_stored
+from tests.support.sets import expansion_cards, release_set
 
 
 @pytest.fixture
@@ -93,6 +98,12 @@ def test_an_export_imports_as_no_change(catalog, name):
         (["export", "cards.pdf"], "must end in .csv or .xlsx"),
         (["publish", "--note", "x" * 201], "limit of 200"),
         (["rollback"], "no earlier release"),
+        (["import", "bad.csv", "--set", "winter"], "There is no set “winter”. The sets are: base."),
+        (["publish", "--set", "winter"], "There is no set “winter”"),
+        (["add-set", "Зима", "--name-ru", " "], "2 problems: A code has .* Russian name: This field cannot be blank"),
+        (["change-set", "base", "--price", "1", "--order", "2"], "always comes first"),
+        (["change-set", "base", "--on-sale-from", "soon"], "neither `now` nor a time"),
+        (["delete-set", "base"], "A released set cannot be deleted"),
     ],
 )
 def test_a_failure_says_why_and_changes_nothing(catalog, tmp_path, arguments, reason):
@@ -103,3 +114,51 @@ def test_a_failure_says_why_and_changes_nothing(catalog, tmp_path, arguments, re
         catalog(*arguments)
 
     assert everything_stored() == before
+
+
+def test_a_set_is_made_filled_and_released(catalog, tmp_path):
+    (tmp_path / "winter.csv").write_bytes(write_csv(expansion_cards("winter")))
+    (tmp_path / "winter_0.png").write_bytes(picture().read())
+    base = catalog("export", "-")
+
+    catalog("add-set", "winter", "--name-ru", "Зима", "--price", "60")
+    assert catalog("import", "winter.csv", "--set", "winter").endswith("after `catalog publish --set winter`.\n")
+    catalog("upload", "winter_0.png", "--set", "winter")
+
+    assert "Nothing to publish" in catalog("publish")
+    assert catalog("export", "-", "--set", "winter") == (tmp_path / "winter.csv").read_bytes().decode()
+    assert catalog("publish", "--set", "winter") == "Release 2 is live.\n"
+    assert "Nothing to publish" in catalog("publish", "--set", "winter")
+    assert "never withdrawn" in catalog("rollback")
+    assert (catalog("export", "-"), bool(read_draft("winter").live[0].art)) == (base, True)
+    assert catalog("sets").splitlines()[1] == "winter: Зима; cards: 10, booster price: 60; on sale, none sold yet"
+
+
+def test_replacing_one_set_leaves_the_others(catalog, tmp_path):
+    winter = release_set("winter")
+    (tmp_path / "own.csv").write_bytes(owners_sheet())
+
+    catalog("import", "own.csv", "--replace")
+
+    assert (len(read_draft().changes), read_draft("winter").cards) == (192, winter)
+
+
+def test_the_shop_is_kept_shut_and_opened_again(catalog, tmp_path):
+    (tmp_path / "booster.png").write_bytes(picture().read())
+
+    shut = catalog("change-set", "base", "--on-sale-from", "2200-01-02T03:00+03:00", "--price", "80")
+    opened = catalog("change-set", "base", "--on-sale-from", "now", "--picture", "booster.png")
+
+    assert shut == "base: Base set; cards: 96, booster price: 80; on sale from 2 January 2200, 00:00\n"
+    assert opened.endswith("80; on sale, none sold yet\n")
+    assert (Economy.current().booster_price, bool(CardSet.objects.get().art)) == (80, True)
+
+
+def test_a_deleted_set_frees_its_place_under_the_limit(catalog):
+    CardSet.objects.bulk_create(CardSet(code=f"s{number}", price=1, position=1) for number in range(MAX_EXPANSIONS))
+    with pytest.raises(CommandError, match="can have 40 sets"):
+        catalog("add-set", "winter", "--name-ru", "Зима")
+
+    catalog("delete-set", "s0")
+
+    assert "in preparation" in catalog("add-set", "winter", "--name-ru", "Зима")
