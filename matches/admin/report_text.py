@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from collection.catalog.card import Card, Race, Tier
+from collection.catalog.card import BASE_SET, Card, Race, Tier
 from collection.catalog.releases import catalog_at
 
 from ..models import BalanceReport
@@ -19,13 +19,18 @@ class Section(NamedTuple):
     charts: list[Chart]
 
 
+def tier_titles(report: BalanceReport) -> dict[str, str]:
+    if report.set_code == BASE_SET:
+        return {Tier.STARTER: _("Starter cards"), Tier.BOOSTER: _("Booster cards")}
+    return {Tier.BOOSTER: _("This set with the base set’s boosters")}
+
+
 class ReportText:
     def __init__(self, report: BalanceReport) -> None:
         assert report.result is not None
         self.result: messages.BalanceReport = report.result
-        self._cards: dict[str, Card] = catalog_at(report.live_id).cards | {
-            card["code"]: Card(**card) for card in report.draft
-        }
+        self._cards: dict[str, Card] = catalog_at(report.live_id).cards | {card.code: card for card in report.cards}
+        self._titles = tier_titles(report)
 
     def name(self, code: str) -> str:
         return self._cards[code].name(get_language())
@@ -40,10 +45,9 @@ class ReportText:
 
     @property
     def sections(self) -> list[Section]:
-        titles = {Tier.STARTER: _("Starter cards"), Tier.BOOSTER: _("Booster cards")}
         return [
             Section(title, self._charts(self.result["draft"]["tiers"][tier], self.result["live"]["tiers"][tier]))
-            for tier, title in titles.items()
+            for tier, title in self._titles.items()
         ]
 
     def _charts(self, draft: messages.TierBalance, live: messages.TierBalance) -> list[Chart]:
@@ -51,8 +55,7 @@ class ReportText:
             Row(_("Hidden hands, the normal bot"), draft["first_mover_wins"], live["first_mover_wins"]),
             Row(_("Open hands, perfect play"), draft["perfect_first_mover_wins"], live["perfect_first_mover_wins"]),
         ]
-        cards = _rows(draft["card_effects"], live["card_effects"], self.name)
-        return [
+        charts = [
             chart(
                 _("Race against race"),
                 _("The points, in percent, that a race takes in duels of single-race hands. From 48 to 52 is fair."),
@@ -80,10 +83,18 @@ class ReportText:
             chart(
                 _("Each card"),
                 _("The points, in percent, gained by being dealt the card. The strongest come first."),
-                sorted(cards, key=lambda row: -row.draft["mean"] if row.draft else 1),
+                self._card_rows(draft["card_effects"], live["card_effects"]),
                 even=0,
             ),
         ]
+        if "greedy_effects" in draft:
+            note = _("The same, when both players take what they can at once and give no thought to the reply.")
+            rows = self._card_rows(draft["greedy_effects"], live["greedy_effects"])
+            charts.append(chart(_("Each card, in greedy play"), note, rows, even=0))
+        return charts
+
+    def _card_rows(self, draft: Mapping[str, messages.Estimate], live: Mapping[str, messages.Estimate]) -> list[Row]:
+        return sorted(_rows(draft, live, self.name), key=lambda row: -row.draft["mean"] if row.draft else 1)
 
 
 def _race(race: str) -> str:

@@ -2,6 +2,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from collection.catalog.card import BASE_SET, MAX_CODE_LENGTH, Card
 from collection.catalog.models import Release
 from collection.core.due_work import DueWork, due_index
 
@@ -41,7 +42,9 @@ class BalanceReport(DueWork):
         FAILED = "failed", _("Failed")
         INTERRUPTED = "interrupted", _("Interrupted")
 
-    draft = models.JSONField()  # its cards when the report was ordered
+    # Not a foreign key, since a report outlives a set that is deleted in preparation.
+    set_code = models.CharField(_("card set"), max_length=MAX_CODE_LENGTH, default=BASE_SET, db_default=BASE_SET)
+    draft = models.JSONField()  # the cards of that set and of the base set, when the report was ordered
     live = models.ForeignKey(Release, models.PROTECT, related_name="+", verbose_name=_("live release"))
     seed = models.PositiveIntegerField(_("seed"))
     duels = models.PositiveIntegerField(_("duels"))
@@ -50,6 +53,7 @@ class BalanceReport(DueWork):
     error = models.TextField(blank=True)
     result = models.JSONField(null=True)
     ordered_at = models.DateTimeField(_("started"), default=timezone.now)
+    applied_at = models.DateTimeField(null=True)  # when its suggested values went into the draft
 
     class Meta:
         verbose_name = _("balance report")
@@ -59,3 +63,7 @@ class BalanceReport(DueWork):
 
     def __str__(self) -> str:
         return _("Balance report %(number)s") % {"number": self.pk}
+
+    @property
+    def cards(self) -> list[Card]:
+        return [Card(**card) for card in self.draft]

@@ -1,7 +1,7 @@
 """What goes into a search process and comes out of it. All of it is plain JSON."""
 
 from collections.abc import Iterable
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from matches.engine import Card, Hand
 
@@ -101,16 +101,21 @@ class Dominated(TypedDict):
     by: list[str]
 
 
-class TierBalance(TypedDict):
-    """An effect is the change in a duel's points from one such card in a dealt hand."""
+class Figures(TypedDict):
+    """What a verdict rests on. An effect is the change in a duel's points from one such card in a dealt hand."""
 
+    card_effects: dict[str, Estimate]  # with the normal bot in both seats
+    greedy_effects: NotRequired[dict[str, Estimate]]  # with the greedy one; release 1.0.0 did not measure them
+    round_robin: dict[str, Estimate]  # the points of each race that can fill a hand
+    against_base: NotRequired[Estimate]  # the points that an expansion's hands take from the base set's boosters
+
+
+class TierBalance(Figures):
     first_mover_wins: Estimate
     first_mover_sectors: Estimate
     perfect_first_mover_wins: Estimate  # with open hands
     race_effects: dict[str, Estimate]
-    card_effects: dict[str, Estimate]
-    round_robin: dict[str, Estimate]  # the points of each race that can fill a hand
-    pairings: dict[str, dict[str, Estimate]]  # the same, against each other race
+    pairings: dict[str, dict[str, Estimate]]  # the round robin's points, against each other race
 
 
 class Balance(TypedDict):
@@ -118,11 +123,22 @@ class Balance(TypedDict):
     dominated: list[Dominated]
 
 
+class Expansion(TypedDict):
+    draft: list[CatalogCard]
+    live: list[CatalogCard]  # empty until it is released
+
+
+class Suggestion(TypedDict):
+    values: dict[str, list[int]]  # by code: top, right, bottom and left
+    tiers: dict[str, Figures]  # of each tier that would change, measured on a fresh seed
+
+
 class BalanceReport(TypedDict):
     seed: int
     duels: int
     draft: Balance
     live: Balance
+    suggestion: NotRequired[Suggestion]  # if the verdict found something that values can mend
 
 
 def card_json(card: Card) -> CardJson:

@@ -14,7 +14,7 @@ from typing import Any
 
 from .analysis import analyse
 from .balance.advice import advise, suggest_hand
-from .balance.report import balance_report
+from .balance.suggestions import report_with_suggestion
 from .bots.levels import choose_move
 
 
@@ -30,7 +30,7 @@ JOBS: dict[str, Callable[..., Any]] = {
     "analysis": analyse,
     "advice": advise,
     "suggestion": suggest_hand,
-    "balance": partial(balance_report, progress=lambda done, total: _say(progress=done / total)),
+    "balance": partial(report_with_suggestion, progress=lambda share: _say(progress=share)),
 }
 
 

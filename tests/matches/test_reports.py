@@ -2,7 +2,6 @@ import io
 import sys
 
 import pytest
-from django.contrib.auth.models import Group, Permission
 from django.contrib.staticfiles import finders
 from django.core.management import CommandError, call_command
 from django.utils import timezone
@@ -12,27 +11,12 @@ from matches.actions.reports import latest_card_effects, order_report
 from matches.models import BalanceReport
 from matches.tasks import sweep_reports
 from tests.support.browser import launch_chromium
-from tests.support.client import Browser
-from tests.support.factories import PlayerFactory
-
-REPORTS = "/admin/matches/balancereport/"
-
-
-def staff(*permissions):
-    player = PlayerFactory(staff=True)
-    player.user_permissions.set(Permission.objects.filter(codename__in=permissions))
-    browser = Browser()
-    browser.force_login(player)
-    return browser
+from tests.support.reports import REPORTS, new_curator, page, staff
 
 
 @pytest.fixture
 def curator(game):
-    return staff(*Group.objects.get(name="Curator").permissions.values_list("codename", flat=True))
-
-
-def page(browser, report, **headers):
-    return browser.get(f"{REPORTS}{report.pk}/change/", headers=headers)
+    return new_curator()
 
 
 def test_a_curator_starts_a_report_from_the_review_and_sees_what_the_draft_would_do(curator):
@@ -53,7 +37,7 @@ def test_a_curator_starts_a_report_from_the_review_and_sees_what_the_draft_would
     shown = page(curator, report)
     assert (report.standing, report.progress, "Refresh" in shown) == ("done", 1, False)
     assert draft["low"] > live["high"]
-    assert shown.text.count('class="panel chart"') == 10
+    assert shown.text.count('class="panel chart"') == 12
     assert "&lt; &lt;b&gt;Abbess" in shown.text
     assert "<b>Abbess" not in shown.text
     assert "Монахиня" in page(curator, report, accept_language="ru").text
@@ -78,7 +62,7 @@ def test_no_words_of_a_chart_are_clipped_or_run_into_each_other(curator):
             tab.set_content(html)
             tab.add_style_tag(path=finders.find("matches/balance.css"))
             tab.add_style_tag(content="body { font-family: DejaVu Sans, system-ui; }")  # the widest in common use
-            assert tab.locator(".chart svg").count() == 10
+            assert tab.locator(".chart svg").count() == 12
             assert tab.locator(".chart svg").evaluate_all(collisions) == []
 
 

@@ -23,6 +23,7 @@ from collection.core.rules import MAX_EXPANSION_SIZE
 from ...runtime.preparation import prepare_site
 from ..base import SiteCommand, open_input
 from ..set_verbs import SET_VERBS, add_set_verbs
+from . import balance
 
 
 class Command(SiteCommand):
@@ -45,6 +46,7 @@ class Command(SiteCommand):
         publish.add_argument("--set", metavar="CODE", help="Also release this set. That cannot be undone.")
         publish.add_argument("--note", default="", help="What changed, for the list of releases.")
         verbs.add_parser("rollback", help="Publish the previous release's cards again.")
+        balance.Command().add_arguments(verbs.add_parser("balance", help=balance.Command.help))
         add_set_verbs(verbs)
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -61,6 +63,8 @@ class Command(SiteCommand):
                     self.publish(tidy(options["note"]), options["set"])
                 case "rollback":
                     self.stdout.write(str(roll_back()))
+                case "balance":
+                    balance.Command().execute(**options)
                 case verb:
                     self.stdout.write(SET_VERBS[verb](options))
         except (NothingToPublish, NothingToRollBack) as news:
