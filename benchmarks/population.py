@@ -63,17 +63,17 @@ def ask(token: str, path: str, body: dict[str, Any] | None = None, **headers: st
     return response.json()
 
 
-def populate(players: int) -> Original:
+def populate(players: int, tables: list[str] = COPIED) -> Original:
     prepare_site()
     original = live_a_history()
-    copy_players(original, players)
+    copy_players(original, players, tables)
     return original
 
 
-def copy_players(original: Original, players: int) -> None:
+def copy_players(original: Original, players: int, tables: list[str] = COPIED) -> None:
     start_counting()  # from today, or the dashboard would fill in the copies' past while something else is timed
     with transaction.atomic(), connection.cursor() as cursor:
-        copied = [apps.get_model(label) for label in COPIED]
+        copied = [apps.get_model(label) for label in tables]
         if connection.vendor == "postgresql":
             cursor.execute("SET LOCAL session_replication_role = replica")  # or every key would be checked
         for model in copied:

@@ -13,7 +13,7 @@ from collection.accounts.models import Player
 from collection.catalog.releases import Catalog, catalog_at
 from collection.core.prepared import Param, PreparedQuery, fetch_together, update
 from collection.draws.stream import Contribution
-from collection.events.sending import Event, publish_on_commit
+from collection.events.sending import Event, Topic, publish_on_commit
 
 from .engine import Card, Hand, Series
 from .models import Match, Move, Seat
@@ -53,9 +53,8 @@ class MatchState:
         self.publish_change()
 
     def publish_change(self) -> None:
-        publish_on_commit(
-            Event([str(player_id) for player_id in self.player_ids], str(self.match.pk), self.match.version)
-        )
+        players = [str(player_id) for player_id in self.player_ids]
+        publish_on_commit(Event(players, Topic.MATCH, str(self.match.pk), self.match.version))
 
 
 def engine_hand(catalog: Catalog, codes: Iterable[str]) -> Hand:

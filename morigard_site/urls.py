@@ -8,10 +8,12 @@ import collection.urls
 import matches.api.urls
 from collection.catalog.views import serve_art
 
+from .api.events import EventsView
 from .api.reference import DocsView, SchemaView
 from .api.views import SiteView
 from .backoffice.admin.session import session_view
 from .backoffice.views import AccountView, ExportView
+from .messaging.views import ClaimView, InboxView, ReadView
 from .runtime.health import server_error_view
 from .runtime.metrics import metrics_page
 
@@ -22,6 +24,10 @@ api = [
     *collection.urls.urlpatterns,
     *boosters.urls.urlpatterns,
     *matches.api.urls.urlpatterns,
+    path("events", EventsView.as_view()),
+    path("inbox", InboxView.as_view()),
+    path("inbox/<uuid:id>/read", ReadView.as_view()),
+    path("inbox/<uuid:id>/claim", ClaimView.as_view()),
     path("me", AccountView.as_view()),
     path("me/export", ExportView.as_view()),
     path("site", SiteView.as_view()),

@@ -1,5 +1,6 @@
 """Actions on releases. Those on the draft are in editing.py."""
 
+from collections.abc import Mapping
 from dataclasses import asdict
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from rest_framework.exceptions import NotFound
 from .card import BASE_SET
 from .draft import lock_catalog, lock_drafts
 from .editing import DraftMoved, DraftWrite, Way
+from .events import release_published
 from .models import CardSet, CatalogState, DraftCard, Release
 from .publication import Publication, plan_publishing, plan_rollback
 from .refusals import CatalogRefusal
@@ -72,17 +74,24 @@ def freeze_set(code: str) -> Catalog:
 
 
 @transaction.atomic
-def publish_draft(note: str = "", author: str = "", stamp: str | None = None, releasing: str | None = None) -> Release:
+def publish_draft(
+    note: str = "",
+    author: str = "",
+    stamp: str | None = None,
+    releasing: str | None = None,
+    player_note: Mapping[str, str] = {},
+) -> Release:
     """Publish the draft of every released set, and release the set that `releasing` names.
 
-    With a `stamp`, refuse if those drafts have changed since that review. Locks the catalog.
+    With a `stamp`, refuse if those drafts have changed since that review. `player_note` is a text for every player's
+    inbox, by language. Locks the catalog.
     """
     publication = plan_publishing(lock_drafts(), releasing)
     if stamp not in (None, publication.stamp):
         raise DraftMoved
     if not (publication.changes or publication.faults):
         raise NothingToPublish(publication.live_version)
-    return _publish(publication, note, author)
+    return _publish(publication, note, author, player_note)
 
 
 @transaction.atomic
@@ -108,11 +117,12 @@ def roll_back(author: str = "", live_version: int | None = None) -> Rollback:
     return Rollback(release, previous, draft_kept=bool(kept))
 
 
-def _publish(publication: Publication, note: str, author: str) -> Release:
+def _publish(publication: Publication, note: str, author: str, player_note: Mapping[str, str] = {}) -> Release:
     if publication.faults:
         raise CatalogRefusal(*map(str, publication.faults))
     cards = [asdict(card) for card in publication.cards]
     release = Release.objects.create(version=publication.live_version + 1, cards=cards, note=note, author=author)
     CatalogState.objects.update(live=release)
     CardSet.objects.filter(pk__in=publication.sets, released=False).update(released=True)
+    release_published.send(Release, release=release, player_note=player_note)
     return release

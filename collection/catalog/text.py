@@ -22,6 +22,11 @@ def tidy(text: str) -> str:
     return unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", text).split()))
 
 
+def tidy_lines(text: str) -> str:
+    """The same for each line of a longer text."""
+    return "\n".join(map(tidy, text.splitlines())).strip()
+
+
 def fold(text: str) -> str:
     """Equal for texts that a reader takes for the same."""
     return unicodedata.normalize("NFKC", tidy(text)).casefold().replace("ё", "е").replace("’", "'")

@@ -2,9 +2,9 @@
 
 import asyncio
 import threading
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
-from .sending import Event
+from .sending import Event, Topic, Versions
 
 MAX_STREAMS = 8  # of one player
 HEARTBEAT_SECONDS = 10
@@ -14,31 +14,36 @@ HEARTBEAT = b": heartbeat\n\n"
 SCOPE_KEY = "morigard.listeners"
 
 
-def match_events(versions: Mapping[str, int]) -> bytes:
-    events = (f'event: match\ndata: {{"id": "{id}", "version": {version}}}\n\n' for id, version in versions.items())
-    return "".join(events).encode()
+def encode_events(versions: Mapping[tuple[str, str], int]) -> bytes:
+    """The keys are a topic and an id."""
+    return "".join(
+        f'event: {topic}\ndata: {{"id": "{id}", "version": {version}}}\n\n' for (topic, id), version in versions.items()
+    ).encode()
 
 
 class Listener:
-    """One open stream. It keeps only the latest version of each match, so a slow client costs no more memory.
+    """One open stream. It keeps only the latest version of each thing, so a slow client costs no more memory.
 
     Once it is in the hub, it is changed only on the event loop.
     """
 
-    __slots__ = ("_closed", "_unsent", "_woken", "player", "present", "sent", "token")
+    __slots__ = ("_closed", "_unsent", "_woken", "player", "present", "sent", "token", "topics")
 
-    def __init__(self, player: str, token: str, *, present: bool = True) -> None:
+    def __init__(
+        self, player: str, token: str, *, topics: Sequence[Topic] = (Topic.MATCH,), present: bool = True
+    ) -> None:
         self.player = player
         self.token = token  # its digest
         self.present = present  # whether the open stream shows that the player is there
-        self.sent: dict[str, int] = {}
-        self._unsent: dict[str, int] = {}
+        self.topics = topics
+        self.sent: dict[str, Versions] = {topic: {} for topic in topics}
+        self._unsent: dict[tuple[str, str], int] = {}
         self._closed = False
         self._woken = asyncio.Event()
 
-    def notify(self, match: str, version: int) -> None:
-        if version > self.sent.get(match, 0):
-            self.sent[match] = self._unsent[match] = version
+    def notify(self, topic: str, id: str, version: int) -> None:
+        if topic in self.sent and version > self.sent[topic].get(id, 0):
+            self.sent[topic][id] = self._unsent[topic, id] = version
             self.wake()
 
     def wake(self) -> None:
@@ -53,7 +58,7 @@ class Listener:
         await self._woken.wait()
         self._woken.clear()
         unsent, self._unsent = self._unsent, {}
-        return None if self._closed else match_events(unsent) or HEARTBEAT
+        return None if self._closed else encode_events(unsent) or HEARTBEAT
 
 
 class Hub:
@@ -109,23 +114,25 @@ class Hub:
             for listener in self._listeners.get(player, ()):
                 if listener.token in event.ended_tokens:
                     listener.close()
-                elif event.match:
-                    listener.notify(event.match, event.version)
+                else:
+                    listener.notify(event.topic, event.id, event.version)
 
-    def sync(self, stored: Iterable[tuple[Listener, Mapping[str, int] | None]]) -> None:
-        """Send each listener the stored versions that it has missed. None in their place closes its stream."""
+    def sync(self, topic: Topic, stored: Iterable[tuple[Listener, Versions]]) -> None:
+        """Send each listener the stored versions that it has missed. It forgets the topic's other ids."""
         if self._loop:
-            self._loop.call_soon_threadsafe(self._sync, stored)
+            self._loop.call_soon_threadsafe(self._sync, topic, stored)
 
     @staticmethod
-    def _sync(stored: Iterable[tuple[Listener, Mapping[str, int] | None]]) -> None:
+    def _sync(topic: Topic, stored: Iterable[tuple[Listener, Versions]]) -> None:
         for listener, versions in stored:
-            if versions is None:
-                listener.close()
-                continue
-            for match, version in versions.items():
-                listener.notify(match, version)
-            listener.sent = {match: listener.sent[match] for match in versions}
+            for id, version in versions.items():
+                listener.notify(topic, id, version)
+            listener.sent[topic] = {id: sent for id, sent in listener.sent[topic].items() if id in versions}
+
+    def close(self, listeners: Iterable[Listener]) -> None:
+        if self._loop:
+            for listener in listeners:
+                self._loop.call_soon_threadsafe(listener.close)
 
     def close_all(self) -> None:
         """On the event loop only."""

@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from enum import StrEnum
 from typing import Any, NamedTuple
 from uuid import UUID
 
@@ -6,19 +7,36 @@ from django.db import transaction
 
 from collection.core.backends import get_backend
 
+# The versions of one topic's things, by id.
+Versions = dict[str, int]
+
+
+class Topic(StrEnum):
+    """morigard_site/api/streams.py names the functions that read each topic's versions from the database."""
+
+    MATCH = "match"
+    WALLET = "wallet"
+    INBOX = "inbox"
+    CATALOG = "catalog"
+
 
 class Event(NamedTuple):
-    """Either a match is at a new version, or tokens have ended and their streams must be closed."""
+    """Either something is at a new version, or tokens have ended and their streams must be closed."""
 
     players: Sequence[str]
-    match: str = ""
+    topic: str = ""
+    id: str = ""
     version: int = 0
     ended_tokens: Sequence[str] = ()  # digests
 
 
+def publish(event: Event) -> None:
+    """The back end passes the event to `hub.deliver` in every web process. Call it only after the commit."""
+    get_backend().publish(event)
+
+
 def publish_on_commit(event: Event) -> None:
-    """The back end passes the event to `hub.deliver` in every web process."""
-    transaction.on_commit(lambda: get_backend().publish(event), robust=True)
+    transaction.on_commit(lambda: publish(event), robust=True)
 
 
 def close_streams(player_id: UUID, digests: list[str], **kwargs: Any) -> None:

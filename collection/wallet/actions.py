@@ -7,6 +7,7 @@ from collection.core.refusals import Refusal
 from collection.core.staff_log.models import Topic
 from collection.core.staff_log.recording import record_change
 
+from .events import publish_entry
 from .models import Economy, Entry, Reason, Wallet
 
 BALANCE = PreparedQuery(lambda: Wallet.objects.filter(player=Param("player")).values_list("balance"))
@@ -33,6 +34,7 @@ def post_entry(
     entry.balance_after = balance + amount
     update(Wallet(player_id=player.pk, balance=entry.balance_after), "balance")
     insert(entry)
+    publish_entry(entry)
     return entry
 
 

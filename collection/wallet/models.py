@@ -29,6 +29,7 @@ class Reason(models.TextChoices):
     MATCH = "match", _("match reward")
     SUPPORT = "support", _("from support")
     PROMO = "promo", _("promo code")
+    GIFT = "gift", _("gift in a message")
     PAYMENT = "payment", _("payment")
     PAYMENT_REVERSAL = "payment_reversal", _("payment reversed")
 

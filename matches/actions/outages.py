@@ -14,7 +14,7 @@ from django.utils import timezone
 
 from collection.core.clock import MAX_PAUSE, record_reading
 from collection.core.due_work import bring_due_rows_back
-from collection.events.sending import Event, publish_on_commit
+from collection.events.sending import Event, Topic, publish_on_commit
 
 from ..models import Match, NamedLock, Seat, Status
 from .lobby import INVITE_LIFE
@@ -110,4 +110,4 @@ def _extend(offers: QuerySet[Match], lost: timedelta, life: timedelta) -> None:
 def _publish_new_deadlines() -> None:
     seats = Seat.objects.filter(match__due_at__isnull=False, match__deadline__isnull=False, player__isnull=False)
     for player, match, version in seats.values_list("player", "match", "match__version").iterator():
-        publish_on_commit(Event([str(player)], str(match), version))
+        publish_on_commit(Event([str(player)], Topic.MATCH, str(match), version))

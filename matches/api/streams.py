@@ -1,15 +1,17 @@
-"""Brings a web process's open streams up to date from the database, so that a lost event does no harm."""
+"""What event streams need to know of matches: their versions, and whose tickets to keep alive."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from datetime import timedelta
 from uuid import UUID
 
 from django.db.models import Q, Window
 from django.db.models.functions import RowNumber
 from django.utils import timezone
-from knox.models import AuthToken
 
+from collection.core.batches import batched
 from collection.events.hub import hub
+from collection.events.sending import Versions
 
 from ..actions.queue import keep_ticket_alive
 from ..history import REMATCH_OFFERED
@@ -25,8 +27,8 @@ MAX_FOLLOWED_MATCHES = 200
 _NEWEST_FIRST = Window(RowNumber(), partition_by="player", order_by="-id")
 
 
-def opening_versions(player_id: UUID) -> dict[str, int]:
-    seats = Seat.objects.filter(player=player_id).values_list("match", "match__version")
+def opening_versions(player: UUID) -> Versions:
+    seats = Seat.objects.filter(player=player).values_list("match", "match__version")
     # In this order a match that ends between the two queries is seen twice, not missed.
     unended = list(seats.filter(ended_at=None).order_by("-id")[:OPENING_UNENDED])
     ended = list(seats.filter(ended_at__isnull=False).order_by("-ended_at")[:OPENING_ENDED])
@@ -34,29 +36,18 @@ def opening_versions(player_id: UUID) -> dict[str, int]:
     return {str(match): version for match, version in unended + ended + offered}
 
 
-def catch_up() -> None:
-    """Send the versions that streams have missed, and close those whose tokens have ended."""
-    listeners = hub.listeners()
-    offers = _rematch_offers() if listeners else {}
-    for start in range(0, len(listeners), BATCH):
-        batch, now = listeners[start : start + BATCH], timezone.now()
-        tokens = AuthToken.objects.filter(pk__in={listener.token for listener in batch})
-        live = set(tokens.filter(expiry__gt=now, user__banned_at=None).values_list("pk", flat=True))
-        players = {listener.player for listener in batch}
-        current = Q(player__in=players, ended_at=None) | Q(player__in=players, ended_at__gt=now - JUST_ENDED)
-        seats = Seat.objects.filter(current).alias(place=_NEWEST_FIRST).filter(place__lte=MAX_FOLLOWED_MATCHES)
-        versions = {player: dict(offers.get(player, {})) for player in players}
+def current_versions(players: Collection[UUID]) -> dict[UUID, Versions]:
+    """Of running matches, of those that have just ended, and of older ones with a rematch on offer."""
+    selections = [Seat.objects.filter(REMATCH_OFFERED)]
+    for batch in batched(players, BATCH):
+        current = Q(player__in=batch, ended_at=None) | Q(player__in=batch, ended_at__gt=timezone.now() - JUST_ENDED)
+        selections.append(
+            Seat.objects.filter(current).alias(place=_NEWEST_FIRST).filter(place__lte=MAX_FOLLOWED_MATCHES)
+        )
+    versions: defaultdict[UUID, Versions] = defaultdict(dict)
+    for seats in selections:
         for player, match, version in seats.values_list("player", "match", "match__version"):
-            versions[str(player)][str(match)] = version
-        hub.sync([(listener, versions[listener.player] if listener.token in live else None) for listener in batch])
-
-
-def _rematch_offers() -> dict[str, dict[str, int]]:
-    """By player, the versions of matches with an open rematch offer. These may have finished long ago."""
-    seats = Seat.objects.filter(REMATCH_OFFERED)
-    versions: defaultdict[str, dict[str, int]] = defaultdict(dict)
-    for player, match, version in seats.values_list("player", "match", "match__version"):
-        versions[str(player)][str(match)] = version
+            versions[player][str(match)] = version
     return versions
 
 

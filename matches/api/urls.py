@@ -1,6 +1,6 @@
 from django.urls import path
 
-from . import analysis, events, ladder, matches, sharing, trial
+from . import analysis, ladder, matches, sharing, trial
 
 urlpatterns = [
     path("matches", matches.MatchesView.as_view()),
@@ -17,7 +17,6 @@ urlpatterns = [
     path("replays/<slug:code>", sharing.ReplayView.as_view()),
     path("leaderboard", ladder.LeaderboardView.as_view()),
     path("me/record", ladder.RecordView.as_view()),
-    path("events", events.EventsView.as_view()),
     path("invites/<str:code>", matches.InviteView.as_view()),
     path("rules/play", trial.TrialView.as_view()),
 ]

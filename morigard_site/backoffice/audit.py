@@ -14,6 +14,7 @@ from collection.wallet.audit import audit_ledger
 from collection.wallet.promo.audit import audit_redemptions
 from matches.audit import audit_matches, audit_ratings, audit_rewards, audit_seats
 
+from ..messaging.audit import audit_claims, audit_given_boosters
 from .dashboard.audit import audit_daily_totals
 from .snapshot import snapshot
 
@@ -29,6 +30,8 @@ AUDITS: list[Callable[[], Iterator[str]]] = [
     audit_redemptions,
     audit_sales,
     audit_booster_sets,
+    audit_claims,
+    audit_given_boosters,
     audit_ownership,
     audit_card_sets,
     audit_gifts,

@@ -18,6 +18,7 @@ from collection.cards import personal_data as cards
 from collection.core.clock import trusted_now
 from collection.core.refusals import Refusal, Unavailable
 from collection.core.staff_log import personal_data as staff_log
+from collection.inbox import personal_data as inbox
 from matches import personal_data as matches
 
 from ..api.personal_data import forget_answers
@@ -34,7 +35,7 @@ class StaffAccount(Refusal):
 
 
 # Each is called under the player's lock.
-PARTS: list[Callable[[Player], None]] = [matches.erase, cards.erase, staff_log.erase, accounts.erase]
+PARTS: list[Callable[[Player], None]] = [matches.erase, cards.erase, inbox.erase, staff_log.erase, accounts.erase]
 
 
 def erase_own_account(player: Player, password: str | None) -> None:

@@ -13,6 +13,7 @@ from collection.cards import personal_data as cards
 from collection.core.json import Json, stream_json
 from collection.core.staff_log import personal_data as staff_log
 from collection.draws import personal_data as draws
+from collection.inbox import personal_data as inbox
 from collection.wallet import personal_data as wallet
 from collection.wallet.promo import personal_data as promo
 from matches import personal_data as matches
@@ -27,6 +28,7 @@ PARTS: list[Callable[[Player], Json]] = [
     wallet.export,
     payments.export,
     promo.export,
+    inbox.export,
     cards.export,
     boosters.export,
     matches.export,

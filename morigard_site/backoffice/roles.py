@@ -30,12 +30,15 @@ ROLES = {
     ),
     "Support": Role(
         pgettext_lazy("group", "Support"),
-        _("Looks players up, grants and takes coins, bans and unbans."),
+        _("Looks players up, writes to them, grants and takes coins, bans and unbans."),
         {
             "accounts.view_player",
             "accounts.ban_player",
             "accounts.grant_coins",
             "boosters.view_booster",
+            "inbox.add_message",
+            "inbox.view_message",
+            "inbox.withdraw_message",
             "matches.view_match",
             "payments.accept_payment",
             "payments.view_payment",

@@ -11,6 +11,7 @@ from collection.accounts.serializers import EXAMPLE_EMAIL, EXAMPLE_PLAYER, EXAMP
 from collection.cards.serializers import EXAMPLE_COLLECTION, CollectionSerializer, HandSerializer
 from collection.core.staff_log.personal_data import ExportedStaffActionSerializer
 from collection.draws.personal_data import ExportedCommitmentSerializer
+from collection.inbox.serializers import MessageSerializer
 from collection.wallet.promo.personal_data import ExportedRedemptionSerializer
 from collection.wallet.serializers import EXAMPLE_ENTRY, EntrySerializer
 from matches.api.ladder import RecordSerializer
@@ -34,6 +35,7 @@ _EXPORT = {
     "entries": [EXAMPLE_ENTRY],
     "payments": [],
     "promo_codes": [],
+    "messages": [],
     "collection": EXAMPLE_COLLECTION,
     "hands": [],
     "boosters": [{**EXAMPLE_SEALED, "gift": False, "bought_at": _THEN, "opened_at": None}],
@@ -58,6 +60,7 @@ class ExportSerializer(serializers.Serializer[Any]):
     entries = EntrySerializer(many=True)
     payments = ExportedPaymentSerializer(many=True)
     promo_codes = ExportedRedemptionSerializer(many=True)
+    messages = MessageSerializer(many=True)
     collection = CollectionSerializer()
     hands = HandSerializer(many=True)
     boosters = ExportedBoosterSerializer(many=True)

@@ -76,6 +76,15 @@ def whole_number(least: int, most: int) -> Callable[[str], int]:
     return read
 
 
+def readable_text(text: str) -> str:
+    """An argparse `type` that refuses bytes which are not text, since no database would store them."""
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        raise ArgumentTypeError("it is not text in UTF-8") from None
+    return text
+
+
 def open_input(file: str) -> BinaryIO:
     try:
         return sys.stdin.buffer if file == "-" else Path(file).open("rb")

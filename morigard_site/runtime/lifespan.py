@@ -11,8 +11,9 @@ from typing import Any
 from collection.core.backends import get_backend
 from collection.events.hub import hub
 from matches.actions.outages import record_web_process
-from matches.api import streams
+from matches.api.streams import keep_tickets_alive
 
+from ..api.streams import catch_up, watch_markers
 from . import open_files
 from .asgi import Application, Receive, Scope, Send
 from .processes import STOPS
@@ -39,7 +40,7 @@ class Lifespan:
         self._drain_on_stop_signals()
         Sweeper("files", [PeriodicTask(open_files.warn_if_running_out, open_files.CHECK_SECONDS)]).start()
         heartbeats = asyncio.create_task(hub.run())
-        tasks = [PeriodicTask(streams.keep_tickets_alive, 2), PeriodicTask(streams.catch_up, 5)]
+        tasks = [PeriodicTask(keep_tickets_alive, 2), PeriodicTask(catch_up, 5), PeriodicTask(watch_markers, 1)]
         sweeper = Sweeper("streams", [*tasks, PeriodicTask(record_web_process, 1, thread="alive")])
         sweeper.start()
         get_backend().start()

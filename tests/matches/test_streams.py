@@ -1,7 +1,6 @@
 from datetime import timedelta
 
 from django.utils import timezone
-from knox.models import AuthToken
 
 from collection.events.hub import SCOPE_KEY, Listener, hub
 from matches.api import streams
@@ -49,32 +48,24 @@ def test_a_stream_can_be_opened_without_holding_a_ticket(ivan, maria):
 def test_a_rematch_offered_long_after_the_end_is_told_though_its_event_was_lost(ivan, maria, monkeypatch):
     finished = QueueDuelFactory(host=ivan.player, guest=maria.player, resigned_by=ivan.player)
     Seat.objects.update(ended_at=timezone.now() - timedelta(hours=1))
-    listener, corrections = Listener(str(ivan.player.pk), AuthToken.objects.get(user=ivan.player).pk), []
-    monkeypatch.setattr(hub, "listeners", lambda: [listener])
-    monkeypatch.setattr(hub, "sync", corrections.extend)
+    player = ivan.player.pk
     monkeypatch.setattr(streams, "OPENING_ENDED", 0)
 
-    streams.catch_up()
+    before = streams.current_versions([player])
     maria.post(f"/matches/{finished.pk}/rematch")
-    streams.catch_up()
 
     offered = {str(finished.pk): view(ivan, finished)["version"]}
-    assert corrections == [(listener, {}), (listener, offered)]
-    assert streams.opening_versions(ivan.player.pk) == offered
+    assert (before, streams.current_versions([player])[player]) == ({}, offered)
+    assert streams.opening_versions(player) == offered
 
 
 def test_only_each_players_newest_matches_are_checked_for_lost_events(ivan, maria, monkeypatch):
     hers = InviteFactory(host=maria.player)
     his = InviteFactory.create_batch(4, host=ivan.player)
     resign(ivan, his[3])
-    listeners, corrections = [Listener(str(token.user_id), token.pk) for token in AuthToken.objects.all()], []
-    monkeypatch.setattr(hub, "listeners", lambda: listeners)
-    monkeypatch.setattr(hub, "sync", corrections.extend)
     monkeypatch.setattr(streams, "MAX_FOLLOWED_MATCHES", 2)
 
-    streams.catch_up()
-
-    assert {listener.player: versions for listener, versions in corrections} == {
-        str(ivan.player.pk): {str(his[2].pk): 1, str(his[3].pk): 2},
-        str(maria.player.pk): {str(hers.pk): 1},
+    assert streams.current_versions([ivan.player.pk, maria.player.pk]) == {
+        ivan.player.pk: {str(his[2].pk): 1, str(his[3].pk): 2},
+        maria.player.pk: {str(hers.pk): 1},
     }

@@ -71,7 +71,7 @@ def test_events_stay_within_their_database(redis, settings, monkeypatch):
         backend = backends.RedisBackend()
         for database in (5, 0):
             settings.REDIS_URL = redis.url.replace("/0", f"/{database}")
-            backend.publish(Event([], f"from {database}", 1))
+            backend.publish(Event([], "match", f"from {database}", 1))
 
         assert b"from 0" in wait_for(heard.get_message)["data"]
 

@@ -18,6 +18,7 @@ from collection.accounts.models import Player
 from collection.cards.actions import save_hand
 from collection.cards.models import Hand
 from collection.draws.actions import DrawInput, commit_to_secret
+from collection.inbox.models import Audience, Message
 from collection.wallet.actions import post_entry
 from collection.wallet.models import Reason, Wallet
 from collection.wallet.promo.actions import redeem_code
@@ -29,6 +30,8 @@ from matches.actions.queue import enter_queue
 from matches.actions.seating import Entrant
 from matches.models import Level, Match, Mode, Rating, Status
 from matches.models.terms import Terms
+from morigard_site.messaging.actions import send_message
+from morigard_site.messaging.tasks import deliver_message
 
 PASSWORD = "nine sectors, one lot"
 
@@ -104,6 +107,26 @@ class RedemptionFactory(DjangoModelFactory):
     def _create(cls, model, player, promo_code):
         redeem_code(player, promo_code.code)
         return promo_code.redemptions.get(player=player)
+
+
+class MessageFactory(DjangoModelFactory):
+    """Sent, unless it has a `send_at`. It is for everyone, unless it has a `player` or an `audience`."""
+
+    class Meta:
+        model = Message
+
+    title_en = "News"
+    audience = factory.LazyAttribute(lambda message: Audience.PLAYER if message.player else Audience.EVERYONE)
+    player = None
+    boosters = 0
+    card_set_id = factory.LazyAttribute(lambda message: "base" if message.boosters else None)
+
+    @classmethod
+    def _create(cls, model, author=None, **fields):
+        send_message(message := Message(**fields), author)
+        deliver_message(message.pk)
+        message.refresh_from_db()
+        return message
 
 
 class PaymentFactory(DjangoModelFactory):

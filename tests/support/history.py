@@ -25,7 +25,7 @@ from tests.support.bots import challenge, play_against_bot
 from tests.support.client import Client
 from tests.support.curating import edit, picture
 from tests.support.dashboard import count
-from tests.support.factories import PASSWORD
+from tests.support.factories import PASSWORD, MessageFactory
 from tests.support.playing import enter_queue, move, pair, play_out, resign, start_match
 from tests.support.providers.paying import buy, connected, start
 from tests.support.providers.stripe import Stripe
@@ -47,6 +47,8 @@ def make_history():
     ivan.save_hand("winter")
     maria.post("/boosters", idempotency_key="still sealed").ok  # noqa: B018
     _play(ivan, maria, hand)
+    gift = MessageFactory(title_ru="Простите", body_ru="Первая строка\nи вторая", coins=20, boosters=1)
+    maria.post(f"/inbox/{gift.uuid}/claim").ok  # noqa: B018
     resign(leaver, start_match(leaver, guest))
     leaver.delete("/me", {"password": PASSWORD}).ok  # noqa: B018
     enter_queue(guest)

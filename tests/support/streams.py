@@ -6,9 +6,9 @@ from urllib.parse import urlsplit
 class EventStream:
     """`GET /events` on a real server."""
 
-    def __init__(self, client):
+    def __init__(self, client, query=""):
         self._connection = http.client.HTTPConnection(urlsplit(client.url).netloc, timeout=60)
-        self._connection.request("GET", "/api/v1/events", headers={"Authorization": f"Bearer {client.token}"})
+        self._connection.request("GET", f"/api/v1/events{query}", headers={"Authorization": f"Bearer {client.token}"})
         self.response = self._connection.getresponse()
 
     def __enter__(self):
@@ -31,10 +31,10 @@ class EventStream:
                 yield lines
                 lines = []
 
-    def events(self):
+    def events(self, topic="match"):
         heartbeats = 0
         for lines in self.blocks():
-            if lines[0] == "event: match":
+            if lines[0] == f"event: {topic}":
                 yield json.loads(lines[1].removeprefix("data: "))
             else:
                 heartbeats += 1

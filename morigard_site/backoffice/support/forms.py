@@ -10,10 +10,13 @@ from django.utils.translation import gettext_lazy as _
 from boosters.offers import collection_price
 from collection.accounts.bans import ban, unban
 from collection.accounts.models import Player
+from collection.catalog.text import tidy
 from collection.core.admin_once import form_key, repeat_question
 from collection.core.admin_questions import Question
 from collection.wallet.grants import grant_coins
 from collection.wallet.models import MAX_COINS_AT_ONCE, Wallet
+
+from ...messaging.notices import tell_of_grant
 
 MAX_REASON_LENGTH = 200
 
@@ -46,6 +49,12 @@ class GrantForm(ActionForm):
     reason = forms.CharField(
         label=_("Reason"), help_text=_("Stays in the ledger. The player does not see it."), max_length=MAX_REASON_LENGTH
     )
+    line = forms.CharField(
+        label=_("Line for the player"),
+        help_text=_("If you write one, it goes to the player's inbox with the amount."),
+        max_length=MAX_REASON_LENGTH,
+        required=False,
+    )
 
     def clean_amount(self) -> int:
         amount: int = self.cleaned_data["amount"]
@@ -71,6 +80,8 @@ class GrantForm(ActionForm):
         form = self.cleaned_data
         if not grant_coins(self.player, form["amount"], form["reason"], staff=self.staff, key=form_key(self.request)):
             return None
+        if line := tidy(form["line"]):
+            tell_of_grant(self.player, form["amount"], line, self.staff)
         return gettext("Balance changed by %(amount)+d: %(reason)s") % form
 
 

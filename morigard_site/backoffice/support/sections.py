@@ -15,6 +15,8 @@ from collection.cards.serializers import show_set_progress
 from collection.catalog.card import Race
 from collection.catalog.models import CardSet
 from collection.core.json import Json
+from collection.inbox.models import Stage
+from collection.inbox.reading import sent_to
 from collection.wallet.models import Entry
 from matches.models import Seat
 from matches.state import load_matches
@@ -50,6 +52,11 @@ def ledger_context(player: Player, below: int | None) -> Context:
 def payments_context(player: Player, below: int | None) -> Context:
     payments, older = page_of(player.payments.all(), below, by="number")
     return {"payments": payments, "older": older}
+
+
+def messages_context(player: Player, below: int | None) -> Context:
+    messages, older = page_of(sent_to(player), below)
+    return {"messages": messages, "older": older, "unread": Stage.UNREAD}
 
 
 def collection_context(player: Player, below: int | None) -> Context:
@@ -95,6 +102,7 @@ def matches_context(player: Player, below: int | None) -> Context:
 SECTIONS = [
     Section("ledger", _("Ledger"), "wallet.view_entry", ledger_context),
     Section("payments", _("Payments"), "payments.view_payment", payments_context),
+    Section("messages", _("Messages"), "inbox.view_message", messages_context),
     Section("collection", _("Collection"), "accounts.view_player", collection_context, shows_cards=True),
     Section("boosters", _("Boosters"), "boosters.view_booster", boosters_context, shows_cards=True),
     Section("matches", _("Matches"), "matches.view_match", matches_context),

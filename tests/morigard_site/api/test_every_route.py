@@ -19,6 +19,7 @@ from tests.support.factories import (
     HandFactory,
     InviteFactory,
     MatchFactory,
+    MessageFactory,
     PaymentFactory,
     PlayerFactory,
 )
@@ -80,6 +81,7 @@ def belongings(ivan, maria):
             ],
             "/payments": [str(PaymentFactory(player=ivan.player, provider=stripe).pk)],
             "/matches": [str(waiting.pk), str(MatchFactory(host=ivan.player, guest=maria.player).pk), str(finished.pk)],
+            "/inbox": [str(MessageFactory(player=ivan.player, coins=5).uuid)],
             "/invites": [waiting.invite_code],
             "/replays": [ivan.post(f"/matches/{finished.pk}/share").ok["code"]],
         }

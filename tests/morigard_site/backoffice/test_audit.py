@@ -1,4 +1,4 @@
-from datetime import date
+from datetime import date, timedelta
 from io import StringIO
 
 import pytest
@@ -14,12 +14,14 @@ from collection.catalog.releases import live_catalog
 from collection.core import batches
 from collection.core.staff_log.models import StaffAction
 from collection.draws.models import Secret
+from collection.inbox.models import Claim, Message
 from collection.wallet.models import Entry, Wallet
 from collection.wallet.promo.models import Redemption
 from matches.models import Match, Move, Rating, Seat
 from morigard_site.backoffice.audit import AUDITS, audit_site
 from morigard_site.backoffice.dashboard.models import Dashboard
 from morigard_site.backoffice.snapshot import snapshot
+from morigard_site.messaging.gifts import claim_gift
 from tests.support.dashboard import count
 from tests.support.database import at_once, statements, without_triggers
 from tests.support.factories import (
@@ -27,6 +29,7 @@ from tests.support.factories import (
     HandFactory,
     InviteFactory,
     MatchFactory,
+    MessageFactory,
     PaymentFactory,
     QueueDuelFactory,
     RedemptionFactory,
@@ -74,6 +77,12 @@ CORRUPTIONS = [
     ("audit_redemptions", lambda: Redemption.objects.all().delete()),
     ("audit_redemptions", lambda: Entry.objects.filter(reason="promo").delete()),
     ("audit_redemptions", lambda: Redemption.objects.update(number=2)),
+    ("audit_claims", lambda: Claim.objects.all().delete()),
+    ("audit_claims", lambda: Entry.objects.filter(reason="gift").delete()),
+    ("audit_claims", lambda: Message.objects.update(booster_value=1)),
+    ("audit_claims", lambda: Message.objects.update(sent_at=F("sent_at") - timedelta(days=1))),
+    ("audit_given_boosters", lambda: Claim.objects.update(boosters=[])),
+    ("audit_given_boosters", lambda: Booster.objects.filter(gift=True).delete()),
     ("audit_sales", lambda: Booster.objects.update(price=1)),
     ("audit_sales", lambda: Entry.objects.filter(reason="booster").earliest("pk").delete()),
     ("audit_sales", lambda: Booster.objects.filter(opened_at=None).delete()),
@@ -120,6 +129,9 @@ def busy_site(rich, ivan, maria):
     hand = HandFactory(player=rich.player)
     BoosterFactory.create_batch(11, player=rich.player, opened=True)
     BoosterFactory(player=ivan.player)
+    gift = MessageFactory(coins=5, boosters=1)
+    for client in (rich, ivan):
+        claim_gift(client.player, gift.uuid)
     RedemptionFactory(player=ivan.player, promo_code__code="snow", promo_code__amount=10)
     with connected(YooKassa()) as yookassa:
         yookassa.notify(ivan, yookassa.refund(PaymentFactory(player=ivan.player, provider=yookassa, paid=True), 300))

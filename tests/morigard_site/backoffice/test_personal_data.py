@@ -33,6 +33,7 @@ from tests.support.factories import (
     HandFactory,
     InviteFactory,
     MatchFactory,
+    MessageFactory,
     PaymentFactory,
     PlayerFactory,
     QueuedMatchFactory,
@@ -55,6 +56,10 @@ ACCOUNTED_FOR = {
     "cards.Hand.player": ("hands", GOES),
     "cards.OwnedCard.player": ("collection", STAYS),
     "draws.Secret.player": ("commitments", STAYS),
+    "inbox.Claim.player": ("messages", STAYS),
+    "inbox.Delivery.player": ("messages", GOES),
+    "inbox.Message.author": (None, STAYS),
+    "inbox.Message.player": ("messages", STAYS),  # without its text
     "knox.AuthToken.user": ("tokens", GOES),
     "matches.Rating.player": ("record", GOES),
     "matches.Seat.player": ("matches", STAYS),
@@ -113,6 +118,9 @@ def veteran(ivan, maria, stripe):
     BoosterFactory(player=ivan.player)
     ivan.payment = PaymentFactory(player=ivan.player, provider=stripe, paid=True)
     RedemptionFactory(player=ivan.player, promo_code__code="SPRING", promo_code__amount=50)
+    letter = MessageFactory(player=ivan.player, title_ru="Иван!", body_en="Dear Иван", coins=5, author=Staff().player)
+    ivan.post(f"/inbox/{letter.uuid}/claim", idempotency_key="claim")
+    MessageFactory(player=ivan.player, title_en="Later, Иван", send_at=timezone.now() + timedelta(days=1))
     ivan.finished = QueueDuelFactory(host=ivan.player, guest=maria.player, finished=True)
     ivan.joining = {"invite_code": InviteFactory(host=ivan.player).invite_code}
     ivan.running = maria.post("/matches/join", ivan.joining, idempotency_key="join").ok
@@ -148,7 +156,12 @@ def test_the_export_is_what_the_player_can_see_and_whole(veteran):
     exported = veteran.get("/me/export").ok
 
     assert (exported["account"]["email"], exported["balance"]) == ("ivan@example.com", veteran.balance)
-    for part, path in {"entries": "/wallet/entries", "hands": "/hands", "matches": "/matches"}.items():
+    for part, path in {
+        "entries": "/wallet/entries",
+        "hands": "/hands",
+        "matches": "/matches",
+        "messages": "/inbox",
+    }.items():
         assert exported[part] == veteran.everything(f"{path}?limit=2")[::-1]
     assert [booster["status"] for booster in exported["boosters"]] == ["opened", "sealed"]
 

@@ -63,7 +63,7 @@ def test_an_event_leaves_after_commit_and_cannot_fail_the_request(committing, iv
     moved = move([ivan, maria], match)
 
     ((event, in_transaction),) = events
-    assert (event.match, event.version, in_transaction) == (match["id"], moved["version"], False)
+    assert (event.id, event.version, in_transaction) == (match["id"], moved["version"], False)
     assert set(event.players) == {str(ivan.player.pk), str(maria.player.pk)}
 
 

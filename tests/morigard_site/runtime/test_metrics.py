@@ -72,6 +72,7 @@ def test_late_and_failing_work_shows(ivan):
         "erasure",
         "match",
         "payment",
+        "message",
         "resetrequest",
         "study",
         "ticket",

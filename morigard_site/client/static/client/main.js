@@ -20,6 +20,7 @@ startRouter(main, {
   album: { load: () => import("./screens/album.js"), style: "collection" },
   hands: { load: () => import("./hands/list.js"), style: "collection" },
   hand: { load: () => import("./hands/builder.js"), style: "collection", shows: "hand" },
+  inbox: { load: () => import("./inbox/screen.js"), style: "inbox" },
   leaders: { load: () => import("./screens/leaders.js"), style: "pages" },
   account: { load: () => import("./account/screen.js"), style: "pages" },
   login: { load: () => import("./account/login.js"), style: "pages", anonymous: true },

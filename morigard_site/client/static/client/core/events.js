@@ -1,19 +1,22 @@
-/** Tells listeners which matches have changed, for as long as a player is signed in. */
+/** Tells listeners which matches and messages have changed, for as long as a player is signed in. */
 /** @import { Report } from "./stream.js" */
-import { session } from "./session.js";
+import { refreshBalance, session } from "./session.js";
 import { shareStream } from "./shared-stream.js";
 
 /**
  * @typedef {object} Listener
- * @property {(id: string, version: number) => void} onMatch
- * @property {(up: boolean) => void} onConnection
+ * @property {(id: string, version: number) => void} [onMatch]
+ * @property {(id: string, version: number) => void} [onMessage]
+ * @property {(up: boolean) => void} [onConnection]
  * @property {() => void} [onHeartbeat] Comes every ten seconds, even in a hidden tab, whose timers may be slowed down.
  */
 
+/** @typedef {NonNullable<Report["event"]>} Change */
+
 /** @type {Set<Listener>} */
 const listeners = new Set();
-/** The newest version that the stream has named, by match id. @type {Map<string, number>} */
-const versions = new Map();
+/** The newest event about each thing, by topic and id. @type {Map<string, Change>} */
+const newest = new Map();
 /** Null until the stream first connects or fails. @type {boolean | null} */
 let connected = null;
 
@@ -22,21 +25,29 @@ export function listen(listener, signal) {
   if (signal.aborted) return;
   listeners.add(listener);
   signal.addEventListener("abort", () => listeners.delete(listener));
-  if (connected) listener.onConnection(true);
-  for (const [id, version] of versions) listener.onMatch(id, version);
+  if (connected) listener.onConnection?.(true);
+  for (const event of newest.values()) tell(listener, event);
+}
+
+/** @type {(listener: Listener, event: Change) => void} */
+function tell(listener, { topic, id, version }) {
+  if (topic === "match") listener.onMatch?.(id, version);
+  if (topic === "inbox") listener.onMessage?.(id, version);
 }
 
 /** @param {Report} report */
-function onReport({ up, match }) {
+function onReport({ up, event }) {
   if (up !== connected) {
     connected = up;
-    for (const { onConnection } of listeners) onConnection(up);
+    for (const { onConnection } of listeners) onConnection?.(up);
   }
-  if (up && !match) for (const { onHeartbeat } of listeners) onHeartbeat?.();
-  if (match && match.version > (versions.get(match.id) ?? 0)) {
-    versions.set(match.id, match.version);
-    for (const { onMatch } of listeners) onMatch(match.id, match.version);
-  }
+  if (up && !event) for (const { onHeartbeat } of listeners) onHeartbeat?.();
+  if (!event) return;
+  const key = `${event.topic} ${event.id}`;
+  if (event.version <= (newest.get(key)?.version ?? 0)) return;
+  newest.set(key, event);
+  for (const listener of listeners) tell(listener, event);
+  if (event.topic === "wallet") refreshBalance();
 }
 
 /** Call `start` whenever another player is signed in. Its signal fires when that player no longer is. @param {(playerId: string, signal: AbortSignal) => void} start */
@@ -56,7 +67,7 @@ export function forEachPlayer(start) {
 }
 
 forEachPlayer((playerId, signal) => {
-  versions.clear();
+  newest.clear();
   connected = null;
   shareStream(playerId, onReport, signal);
 });

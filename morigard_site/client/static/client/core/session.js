@@ -47,6 +47,16 @@ export async function refreshSession() {
 /** Only updates the masthead, so errors are ignored: the player's next request will report them. */
 export const refreshQuietly = () => refreshSession().catch(() => {});
 
+let balanceRequests = 0;
+
+/** The same for the balance alone. */
+export async function refreshBalance() {
+  const [token, number] = [readStored("token"), ++balanceRequests];
+  const wallet = await get("/wallet").catch(() => null);
+  const isCurrent = token === readStored("token") && number === balanceRequests;
+  if (wallet && isCurrent && wallet.balance !== session.balance) setPlayer(session.me, wallet.balance);
+}
+
 /** The token that `session` describes. */
 let followedToken = readStored("token");
 

@@ -5,15 +5,17 @@ import { sleep } from "./motion.js";
 /** The server sends a heartbeat every ten seconds, so a long silence means that the connection is dead. */
 export const MAX_SILENCE_MS = 25_000;
 
-/** @typedef {{up: boolean, match?: {id: string, version: number}}} Report An event, a heartbeat or a failure. */
+/** @typedef {{up: boolean, event?: {topic: string, id: string, version: number}}} Report An event, a heartbeat or a failure. */
 
 /** Read until the signal fires, reconnecting for as long as it takes. @type {(onReport: (report: Report) => void, signal: AbortSignal) => Promise<void>} */
 export async function readStream(onReport, signal) {
   for (let failures = 0; !signal.aborted; failures++) {
+    let topic = "";
     try {
       for await (const line of lines(signal)) {
         failures = 0;
-        if (line.startsWith("data:")) onReport({ up: true, match: JSON.parse(line.slice(5)) });
+        if (line.startsWith("event:")) topic = line.slice(6).trim();
+        else if (line.startsWith("data:")) onReport({ up: true, event: { ...JSON.parse(line.slice(5)), topic } });
         else if (line.startsWith(":")) onReport({ up: true });
       }
     } catch {
@@ -33,7 +35,7 @@ async function* lines(signal) {
   let watchdog = setTimeout(close, MAX_SILENCE_MS);
   try {
     // A tab that is left open must not hold a place in the queue that the player took, and left, on another device.
-    const response = await fetch(`${API_ROOT}/events?keep_ticket=false`, {
+    const response = await fetch(`${API_ROOT}/events?keep_ticket=false&topics=match,wallet,inbox`, {
       headers: headers(),
       signal: connection.signal,
     });

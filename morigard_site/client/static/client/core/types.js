@@ -12,7 +12,10 @@
  * @typedef {"sealed" | "opened"} BoosterStatus
  * @typedef {{race: Race, top: number, right: number, bottom: number, left: number, code: string, name: string,
  *   lore: string, tier: Tier, set: string, art: string}} Card
+ * @typedef {{code: string, name: string, cards: number, boosters: number, price: number, on_sale_from: string | null,
+ *   on_sale: boolean, art: string | null}} CardSet
  * @typedef {{version: number, results: Card[]}} Catalog
+ * @typedef {{before: Card, after: Card}} ChangedCard
  * @typedef {{sector: number, attack: number, bonus: number, defence: number, captured: boolean}} Clash
  * @typedef {{coins: number, amount: number, currency: string, decimals: number, provider: Provider,
  *   code: string}} CoinPack
@@ -22,10 +25,11 @@
  * @typedef {"board" | "resignation" | "timeout"} Ending
  * @typedef {{amount: number, balance_after: number, reason: EntryReason, promo_code: string | null,
  *   payment: string | null, created_at: string}} Entry
- * @typedef {"welcome" | "booster" | "match" | "support" | "promo" | "payment" | "payment_reversal"} EntryReason
+ * @typedef {"welcome" | "booster" | "match" | "support" | "promo" | "gift" | "payment" | "payment_reversal"} EntryReason
  * @typedef {{mean: number, low: number, high: number}} Estimate
  * @typedef {"single" | "duel"} Format
  * @typedef {{first: number, board: (Placed | null)[], score: number[]}} Game
+ * @typedef {{coins: number, boosters: number, set: string | null}} Gift
  * @typedef {{name: string, cards: string[], id: string}} Hand
  * @typedef {{mode: Mode, format: Format, open_hands: boolean, turn_seconds: number, host: Player}} Invite
  * @typedef {{rank: number, player: Player, rating: number}} Leader
@@ -39,6 +43,8 @@
  *   chosen: boolean[]}} MatchProof
  * @typedef {"waiting" | "playing" | "finished" | "cancelled"} MatchStatus
  * @typedef {{id: string, username: string, is_guest: boolean, next_commitment: string}} Me
+ * @typedef {{id: string, title: string, body: string, gift: Gift | null, claimed: boolean, received: Received | null,
+ *   changed_cards: ChangedCard[], read: boolean, created_at: string, expires_at: string | null}} Message
  * @typedef {"basic" | "extended"} Mode
  * @typedef {{seat: number, card: string, sector: number, clashes: Clash[]}} Move
  * @typedef {"invite" | "bot" | "queue"} Opponent
@@ -56,6 +62,7 @@
  * @typedef {{owned: number, total: number, divine: boolean}} Progress
  * @typedef {"stripe" | "yookassa"} Provider
  * @typedef {"humans" | "undead" | "elves" | "mechanics"} Race
+ * @typedef {{coins: number, boosters: string[]}} Received
  * @typedef {{id: string, offered_by: number, expires_at: string | null}} Rematch
  * @typedef {{winner: number | null, reason: Ending}} Result
  * @typedef {{coins: number, rating_before: number | null, rating_after: number | null}} Reward

@@ -2,6 +2,7 @@ import { asset, fill, h, icon } from "../core/dom.js";
 import { language, number, switchLanguage } from "../core/language.js";
 import { refreshQuietly, session, signedIn } from "../core/session.js";
 import { common } from "../i18n/common.js";
+import { inboxLink } from "../inbox/link.js";
 import { reminders } from "../match/reminders.js";
 import { notices } from "./notices.js";
 
@@ -18,6 +19,7 @@ const PLACES = /** @type {const} */ ([
 export function masthead() {
   const places = h("nav", { "aria-label": common.menu });
   const player = h("div", "player");
+  const inbox = inboxLink();
   const other =
     language === "en" ? { lang: "ru", "aria-label": "RU: Русский" } : { lang: "en", "aria-label": "EN: English" };
 
@@ -43,6 +45,7 @@ export function masthead() {
     const name = me && (me.is_guest ? common.guest : me.username);
     fill(
       player,
+      inbox,
       balance !== null &&
         h("a", { class: "purse", href: "#/shop", "aria-label": common.coins(balance) }, icon("coin"), number(balance)),
       name

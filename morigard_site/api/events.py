@@ -8,14 +8,15 @@ from rest_framework.request import Request
 
 from collection.accounts.views import PlayerView
 from collection.core.refusals import Refusal, refuses
-from collection.events.hub import HEARTBEAT, HEARTBEAT_SECONDS, MAX_STREAMS, SCOPE_KEY, Listener, hub, match_events
+from collection.events.hub import HEARTBEAT, HEARTBEAT_SECONDS, MAX_STREAMS, SCOPE_KEY, Listener, encode_events, hub
+from collection.events.sending import Topic
+from matches.api import examples
 
-from . import examples
-from .streams import opening_versions
+from .streams import begin_stream
 
 EVENT_STREAM = "text/event-stream"
 
-_EXAMPLE = (HEARTBEAT + match_events({str(examples.PLAYING["id"]): 4})).decode()
+_EXAMPLE = (HEARTBEAT + encode_events({(Topic.MATCH, str(examples.PLAYING["id"])): 4})).decode()
 
 _FIELDS = {"id": {"type": "string"}, "version": {"type": "integer"}}
 _CHANGE = {"type": "object", "properties": _FIELDS, "required": list(_FIELDS)}
@@ -23,7 +24,7 @@ _EVENT = {
     "type": "object",
     "description": "One event, as a reader of server-sent events hands it over.",
     "properties": {
-        "event": {"type": "string", "description": "`match`."},
+        "event": {"type": "string", "description": "The topic."},
         "data": {"type": "string", "contentMediaType": "application/json", "contentSchema": _CHANGE},
     },
     "required": ["event", "data"],
@@ -37,6 +38,17 @@ class StreamQuerySerializer(serializers.Serializer[Any]):
         default=True,
         help_text="Whether this stream keeps your queue ticket alive. Turn it off if it stays open while you are away.",
     )
+    topics = serializers.CharField(
+        default=Topic.MATCH.value,
+        max_length=100,
+        help_text="What to be told of, with commas between: any of `match`, `wallet`, `inbox` and `catalog`.",
+    )
+
+    def validate_topics(self, names: str) -> list[Topic]:
+        try:
+            return list(dict.fromkeys(Topic(name.strip()) for name in names.split(",")))
+        except ValueError:
+            raise serializers.ValidationError(_("The topics are: %s.") % ", ".join(Topic)) from None
 
 
 class TooManyStreams(Refusal):
@@ -63,19 +75,24 @@ class EventsView(PlayerView):
 
         Server-sent events. `event: match` carries `{id, version}`: fetch the match if you hold an older version.
         A stream begins with your unended and last ended matches, so reconnecting is all that a client need do.
+
+        `topics` asks for other events of the same shape. `wallet` has your id, and a version that grows with each
+        change of your balance. `catalog` has the live release's version. `inbox` has a message's id, and the version
+        1 while it is unread, 2 once it is read and its gift waits, 3 once nothing waits, and 4 once it is gone.
+
         A comment comes every 10 seconds. The stream ends on logout, on a ban and when the server stops.
         A browser reads it with `fetch`, because `EventSource` cannot send the token.
         """
-        keep_ticket = self.validated_query(StreamQuerySerializer)["keep_ticket"]
+        query = self.validated_query(StreamQuerySerializer)
         headers = {"X-Accel-Buffering": "no"}  # or nginx would hold events back
         response = HttpResponse(HEARTBEAT, content_type=EVENT_STREAM, headers=headers)
         admitted = request.META.get("asgi.scope", {}).get(SCOPE_KEY)
         if admitted is None:
             return response  # a HEAD request, or a server that cannot stream
-        listener = Listener(str(self.player.pk), request.auth.pk, present=keep_ticket)
+        listener = Listener(str(self.player.pk), request.auth.pk, topics=query["topics"], present=query["keep_ticket"])
         if not hub.admit(listener):
             raise TooManyStreams(limit=MAX_STREAMS)
         admitted.append(listener)
         # Read after the listener is added, so that no change can fall between this read and the first event.
-        hub.sync([(listener, opening_versions(self.player.pk))])
+        begin_stream(listener)
         return response

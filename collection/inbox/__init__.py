@@ -1,0 +1,1 @@
+"""Stored messages to players. morigard_site/messaging chooses their recipients and hands over their gifts."""
