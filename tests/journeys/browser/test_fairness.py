@@ -74,7 +74,7 @@ def test_a_sound_proof_from_another_pool_is_caught(tab):
     def hide_a_card(catalog):
         catalog["results"].remove(next(card for card in catalog["results"] if card["tier"] == "booster"))
 
-    rewrite(tab, "**/cards", hide_a_card)
+    rewrite(tab, "**/cards?set=base", hide_a_card)
 
     open_a_booster(tab)
 

@@ -29,9 +29,9 @@ def test_a_suggestion_does_not_take_the_place_of_cards_picked_while_it_loads(new
     suggested, others = [[card["code"] for card in player.open_booster()["cards"]] for _ in range(2)]
     tab = new_tab(token=player.token).go_to("/hand")
     held = []
-    tab.page.route("**/hands/suggestion", lambda route: held.append(route))
+    tab.page.route("**/hands/suggestion?set=all", lambda route: held.append(route))
 
-    with tab.page.expect_request("**/hands/suggestion"):
+    with tab.page.expect_request("**/hands/suggestion?set=all"):
         tab.press("Suggest a hand")
     tab.find(f".gallery [data-key={others[0]}]").click()
     held[0].fulfill(json=advice_on(suggested))

@@ -11,7 +11,7 @@ let agreedId = "";
 
 /** Whether the player has anything that a new guest would not have. */
 async function hasProgress() {
-  const paths = ["/wallet/entries?limit=2", "/boosters?limit=1", "/matches?limit=1"];
+  const paths = ["/wallet/entries?limit=2", "/boosters?set=all&limit=1", "/matches?limit=1"];
   const [entries, boosters, matches] = (await Promise.all(paths.map(getPage))).map((page) => page.results);
   return (
     entries.some((/** @type {Entry} */ { reason }) => reason !== "welcome") || boosters.length + matches.length > 0

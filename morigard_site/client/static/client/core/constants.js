@@ -9,4 +9,4 @@ export const SECTOR_COUNT = BOARD_WIDTH ** 2;
 export const PLIES_PER_GAME = SECTOR_COUNT;
 export const HAND_SIZE = 5;
 export const BOOSTER_SIZE = 5;
-export const MAX_BOOSTERS = 12;
+export const BASE_SET = "base";

@@ -2,13 +2,13 @@
 /** @import { DrawNote } from "./notes.js" */
 
 import { ApiError, get } from "../core/api.js";
-import { PLIES_PER_GAME } from "../core/constants.js";
+import { BASE_SET, PLIES_PER_GAME } from "../core/constants.js";
 import { gameOf } from "../match/position.js";
 import { commitmentOf, dealMatch, drawBooster } from "./draws.js";
 import { deckOf, findNote } from "./notes.js";
 
 /**
- * @typedef {"form" | "secret" | "note" | "terms" | "pool" | "deck" | "cards" | "gifts" | "deal" | "played"} Check
+ * @typedef {"form" | "secret" | "note" | "terms" | "pool" | "deck" | "cards" | "gifts" | "noGifts" | "deal" | "played"} Check
  * @typedef {{verdict: "fair" | "consistent" | "failed" | "unchecked", checks: [Check, boolean][], note?: DrawNote}} CheckResult
  */
 
@@ -41,7 +41,7 @@ function conclude(results, note) {
 }
 
 /** @type {(booster: Booster) => Promise<CheckResult>} */
-async function checkBooster({ id, proof, cards, rewards }) {
+async function checkBooster({ id, set = BASE_SET, proof, cards, rewards }) {
   if (proof?.version !== 1) return UNREADABLE;
   const [own] = proof.contributions;
   const note = findNote(id, own?.nonce);
@@ -49,17 +49,21 @@ async function checkBooster({ id, proof, cards, rewards }) {
   const drawn = await drawBooster(proof.contributions, pool);
   const unfinished = pool.filter(({ code }) => !drawn.includes(code)).map(({ race }) => race);
   const completed = [...new Set(pool.map(({ race }) => race))].filter((race) => !unfinished.includes(race));
+  const gifts = rewards.map(({ race }) => race);
   return conclude(
     {
       secret: await secretsMatch(proof.contributions, 1),
       note: note && matchesNote(note, own),
-      pool: note && same(pool, note.pool),
+      pool: note && set === (note.set ?? BASE_SET) && same(pool, note.pool),
       cards: same(drawn, codes(cards)),
-      gifts: same(completed.sort(), rewards.map(({ race }) => race).sort()),
+      ...(set === BASE_SET ? { gifts: same(completed.sort(), gifts.sort()) } : { noGifts: !gifts.length }),
     },
     note,
   );
 }
+
+/** @param {number} release */
+const deckAt = async (release) => deckOf((await get(`/cards?version=${release}&set=${BASE_SET}`)).results);
 
 /** @type {(match: Match) => Promise<CheckResult>} */
 async function checkMatch(match) {
@@ -68,8 +72,7 @@ async function checkMatch(match) {
   const people = [0, 1].filter((seat) => !match.seats[seat].bot);
   const own = proof.contributions[people.indexOf(you ?? -1)];
   const note = you === null ? undefined : findNote(match.id, own?.nonce);
-  const deck =
-    note?.release === match.release ? note.deck : deckOf((await get(`/cards?version=${match.release}`)).results);
+  const deck = note?.release === match.release ? note.deck : await deckAt(match.release);
   const expected = await dealMatch(proof.contributions, proof.deck, proof.chosen, match.games.length);
   /** @param {Card[][]} hands */
   const dealt = (hands) => hands.map((hand, seat) => (proof.chosen[seat] ? null : codes(hand)));

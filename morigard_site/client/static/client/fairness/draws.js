@@ -5,7 +5,7 @@ import { hex } from "../core/api.js";
 import { BOOSTER_SIZE, HAND_SIZE } from "../core/constants.js";
 
 const MAX_PER_RACE = 2;
-// A legal pool is accepted at least one time in six; a forged one might never be.
+// A legal pool is accepted at least one time in seven; a forged one might never be.
 const MAX_ATTEMPTS = 500;
 
 const utf8 = (/** @type {string} */ text) => new TextEncoder().encode(text);

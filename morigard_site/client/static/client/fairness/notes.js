@@ -2,6 +2,7 @@
 /** @import { Card, Hand, Mode, PoolCard } from "../core/types.js" */
 import { get, post, randomKey } from "../core/api.js";
 import { loadHoldings } from "../core/catalog.js";
+import { BASE_SET } from "../core/constants.js";
 import { readStored, writeStored } from "../core/storage.js";
 import { unansweredKey } from "../core/unanswered.js";
 
@@ -13,6 +14,7 @@ const MAX_NOTES = 100;
  * @property {string} nonce
  * @property {number} release
  * @property {string[]} deck
+ * @property {string} [set] The set that `pool` is of. A note without it is of the base set.
  * @property {PoolCard[]} pool
  * @property {string[] | null} hand
  * @property {Mode} [mode]
@@ -22,6 +24,7 @@ const MAX_NOTES = 100;
 
 /**
  * @typedef {object} Expectation What the player asked for.
+ * @property {string} [set] A booster's set. A match needs only the base set, for its deck.
  * @property {Hand} [hand]
  * @property {Mode} [mode]
  * @property {string} [opponent]
@@ -48,15 +51,15 @@ export const deckOf = (cards) => sortedTier(cards, "starter").map(({ code }) => 
  * that would let a server discard a draw that it disliked.
  * @type {(path: string, body: object, expected: Expectation) => Promise<any>}
  */
-export async function postDraw(path, body, { hand, mode, opponent, fresh }) {
-  const [{ next_commitment: commitment }, { release, cards, collection }] = await Promise.all([
+export async function postDraw(path, body, { set = BASE_SET, hand, mode, opponent, fresh }) {
+  const [{ next_commitment: commitment }, { release, cards, owned }] = await Promise.all([
     get("/me"),
-    loadHoldings(),
+    loadHoldings(set),
   ]);
   // Retries reuse the commitment's nonce, because a server that saw two could pick between them. A commitment
   // that was already used for a draw gets a new nonce, or the server would know the outcome beforehand.
   const nonce = storedNotes().find((old) => old.commitment === commitment && !old.draw)?.nonce ?? randomKey();
-  const lacking = sortedTier(cards, "booster").filter(({ code }) => !collection.cards.includes(code));
+  const lacking = sortedTier(cards, "booster").filter(({ code }) => !owned.has(code));
   const pool = lacking.map(({ code, race }) => ({ code, race }));
   // Read afresh, since it may have been edited in another tab.
   const chosen = hand ? (await get(`/hands/${hand.id}`)).cards : null;
@@ -64,7 +67,8 @@ export async function postDraw(path, body, { hand, mode, opponent, fresh }) {
   const bodyFor = ({ commitment, nonce }) => ({ ...body, hand: hand?.id, commitment, nonce });
   // A request whose answer was lost may have used up its commitment. It is sent again as it was.
   const unanswered = storedNotes().find((old) => old.commitment !== commitment && unansweredKey(path, bodyFor(old)));
-  const note = unanswered ?? { commitment, nonce, release, deck: deckOf(cards), pool, hand: chosen, mode, opponent };
+  const deck = deckOf(cards);
+  const note = unanswered ?? { commitment, nonce, release, deck, set, pool, hand: chosen, mode, opponent };
   saveNote(note);
   const answer = await post(path, bodyFor(note));
   // If the player already had this seat or booster, no draw was made and the commitment is unchanged.

@@ -2,21 +2,19 @@
 /** @import { ScreenContext } from "../core/client-types.js" */
 
 import { ApiError, pollUntilReady } from "../core/api.js";
-import { loadHoldings } from "../core/catalog.js";
+import { loadHoldings, loadSets } from "../core/catalog.js";
 import { HAND_SIZE } from "../core/constants.js";
-import { fill, find, h, icon } from "../core/dom.js";
+import { fill, find, h } from "../core/dom.js";
 import { animate } from "../core/motion.js";
 import { go } from "../core/router.js";
 import { session } from "../core/session.js";
 import { words } from "../i18n/collection.js";
-import { cardFace, cardSilhouette } from "../ui/card.js";
-import { lockReason, showCloseup } from "../ui/closeup.js";
 import { button, heading, linkButton } from "../ui/controls.js";
 import { field, form } from "../ui/form.js";
 import { errorMessage, notify } from "../ui/notices.js";
 import { adviceNotes, queueWarning } from "./advice.js";
 import { readDraft, sameHand, writeDraft } from "./draft.js";
-import { cardFilters } from "./filters.js";
+import { cardGallery } from "./gallery.js";
 import { handSaver, loadHand } from "./saving.js";
 import { handTray } from "./tray.js";
 
@@ -24,16 +22,15 @@ import { handTray } from "./tray.js";
 export async function screen({ id, signal }) {
   // The screen stays if the session expires, and what the player then changes is still theirs.
   const playerId = session.me?.id;
-  const holdings = await loadHoldings();
-  const { byCode, collection } = holdings;
+  const [holdings, sets] = await Promise.all([loadHoldings("all"), loadSets()]);
   let saved = await loadHand(id);
   const draft = readDraft(saved.id);
   const start = draft ?? saved;
   let base = draft && !sameHand(draft, saved) ? draft.base : saved;
   let saveHand = handSaver(saved.id ? saved : null, base);
   // A draft may be older than the catalog.
-  let chosen = start.cards.filter((code) => code in byCode);
-  const [tray, filters, gallery] = [handTray(toggle), cardFilters(holdings, showGallery), h("div", "gallery")];
+  let chosen = start.cards.filter((code) => code in holdings.byCode);
+  const [tray, gallery] = [handTray(toggle), cardGallery(holdings, sets, toggle)];
   const [advice, offered, warning] = ["advice", "stack offer", "stack"].map((kind) =>
     h("div", { class: kind, role: "status" }),
   );
@@ -58,12 +55,11 @@ export async function screen({ id, signal }) {
   function choose(codes) {
     chosen = codes;
     keepDraft();
-    const cards = chosen.map((code) => byCode[code]);
+    const cards = chosen.map((code) => holdings.byCode[code]);
     tray.show(cards);
-    for (const pick of gallery.querySelectorAll("[aria-pressed]"))
-      pick.ariaPressed = String(chosen.includes(pick.getAttribute("data-key") ?? ""));
+    gallery.mark(chosen);
     const nextStep = chosen.length < HAND_SIZE ? words.pickMore(HAND_SIZE - chosen.length) : words.saveForAdvice;
-    fill(advice, h("p", "quiet", collection.selectable.length ? nextStep : words.needBooster));
+    fill(advice, h("p", "quiet", holdings.selectable.size ? nextStep : words.needBooster));
     fill(warning, queueWarning(cards));
     playButton.hidden = !saved.id || chosen.length < HAND_SIZE;
   }
@@ -88,34 +84,6 @@ export async function screen({ id, signal }) {
     if (chosen.length === HAND_SIZE) nameForm.scrollIntoView({ block: "nearest" });
   }
 
-  /** @param {Card} card */
-  function pick(card) {
-    const note = lockReason(card, holdings);
-    if (!note)
-      return h(
-        "button",
-        {
-          class: "pick",
-          "data-key": card.code,
-          "aria-pressed": String(chosen.includes(card.code)),
-          onclick: () => toggle(card),
-        },
-        cardFace(card),
-      );
-    const missing = !collection.cards.includes(card.code);
-    return h(
-      "button",
-      { class: "pick locked", title: note, onclick: () => showCloseup(card, { missing, note }) },
-      missing ? cardSilhouette(card) : cardFace(card),
-      h("small", "", icon("lock"), words.unlockedBy[card.tier]),
-    );
-  }
-
-  function showGallery() {
-    const cards = filters.matching();
-    fill(gallery, cards.length ? cards.map(pick) : h("p", "quiet", words.noMatches));
-  }
-
   /** The advice is on the saved hand, so it is shown only while those cards are chosen. */
   async function advise() {
     const { id, cards } = saved;
@@ -123,7 +91,7 @@ export async function screen({ id, signal }) {
     if (!id || !cards.length || !current()) return;
     fill(advice, h("p", "quiet", words.advising));
     const notes = await pollUntilReady(`/hands/${id}/advice`, signal).then(
-      (answer) => answer && adviceNotes(answer, byCode),
+      (answer) => answer && adviceNotes(answer, holdings.byCode),
       (error) => h("p", "", errorMessage(error)),
     );
     if (current()) fill(advice, notes);
@@ -133,16 +101,27 @@ export async function screen({ id, signal }) {
   function useSuggestion(suggestion) {
     const before = chosen;
     choose(suggestion.cards);
-    fill(advice, adviceNotes(suggestion, byCode));
+    fill(advice, adviceNotes(suggestion, holdings.byCode));
     if (before.some((code) => !chosen.includes(code))) offer(words.replaced, words.bringBack, () => choose(before));
+  }
+
+  /** @returns {Promise<Advice | null>} */
+  async function loadSuggestion() {
+    /** @type {Advice | null} */
+    const suggestion = await pollUntilReady("/hands/suggestion?set=all", signal);
+    // The player has opened a booster elsewhere, perhaps of a set that was released after this screen was drawn.
+    if (suggestion?.cards.some((code) => !holdings.selectable.has(code))) {
+      Object.assign(holdings, await loadHoldings("all"));
+      gallery.redraw();
+    }
+    return suggestion;
   }
 
   async function suggest() {
     const before = chosen;
     fill(offered);
     fill(advice, h("p", "quiet", words.advising));
-    /** @type {Advice | null} */
-    const suggestion = await pollUntilReady("/hands/suggestion", signal).catch((error) => {
+    const suggestion = await loadSuggestion().catch((error) => {
       if (chosen === before) choose(chosen);
       throw error;
     });
@@ -190,7 +169,6 @@ export async function screen({ id, signal }) {
   }
 
   showAddress();
-  showGallery();
   choose(chosen);
   advise();
   if (!sameHand(start, saved)) offer(words.draftRestored, words.discardDraft, discardDraft);
@@ -204,11 +182,11 @@ export async function screen({ id, signal }) {
       "panel bench",
       nameForm,
       warning,
-      collection.selectable.length ? button(words.suggest, suggest) : linkButton(words.toShop, "/shop"),
+      holdings.selectable.size ? button(words.suggest, suggest) : linkButton(words.toShop, "/shop"),
       offered,
       advice,
       playButton,
     ),
-    h("div", "panel stock", filters.element, gallery),
+    gallery.element,
   );
 }

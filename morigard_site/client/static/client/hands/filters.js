@@ -1,4 +1,4 @@
-/** @import { Card, Side } from "../core/types.js" */
+/** @import { Card, CardSet, Side } from "../core/types.js" */
 /** @import { Holdings } from "../core/catalog.js" */
 import { SIDES } from "../core/constants.js";
 import { h } from "../core/dom.js";
@@ -14,16 +14,18 @@ const searchKey = (text) => text.normalize().trim().toLowerCase().replaceAll("ё
 const strength = (card, order) =>
   order === "sum" ? SIDES.reduce((sum, side) => sum + card[side], 0) : (card[/** @type {Side} */ (order)] ?? 0);
 
-/** The builder's filters, and the cards that pass them, selectable ones first. @param {Holdings} holdings @param {() => void} onChange */
-export function cardFilters({ cards, collection }, onChange) {
-  const filters = { name: "", race: "", order: "sum", locked: true };
+/** The builder's filters, and the cards that pass them, selectable ones first. @param {Holdings} holdings @param {CardSet[]} sets @param {() => void} onChange */
+export function cardFilters(holdings, sets, onChange) {
+  const filters = { name: "", race: "", set: "", order: "sum", locked: true };
   /** @param {keyof typeof filters} key */
-  const set = (key) => (/** @type {string | boolean} */ value) => {
+  const setter = (key) => (/** @type {string | boolean} */ value) => {
     Object.assign(filters, { [key]: value });
     onChange();
   };
-  const locked = (/** @type {Card} */ card) => Number(!collection.selectable.includes(card.code));
-  const lacking = (/** @type {Card} */ card) => Number(!collection.cards.includes(card.code));
+  const locked = (/** @type {Card} */ card) => Number(!holdings.selectable.has(card.code));
+  const lacking = (/** @type {Card} */ card) => Number(!holdings.owned.has(card.code));
+  /** @type {[string, string][]} */
+  const setNames = sets.map(({ code, name }) => [code, name]);
   return {
     element: h(
       "div",
@@ -32,18 +34,20 @@ export function cardFilters({ cards, collection }, onChange) {
         "label",
         "field",
         h("span", "", words.search),
-        h("input", { type: "search", oninput: (event) => set("name")(event.target.value) }),
+        h("input", { type: "search", oninput: (event) => setter("name")(event.target.value) }),
       ),
-      dropdown(words.race, [["", words.anyRace], ...Object.entries(common.races)], filters.race, set("race")),
-      dropdown(words.order, Object.entries(words.orders), filters.order, set("order")),
-      checkbox(words.showLocked, filters.locked, set("locked")),
+      sets.length > 1 && dropdown(words.set, [["", words.anySet], ...setNames], filters.set, setter("set")),
+      dropdown(words.race, [["", words.anyRace], ...Object.entries(common.races)], filters.race, setter("race")),
+      dropdown(words.order, Object.entries(words.orders), filters.order, setter("order")),
+      checkbox(words.showLocked, filters.locked, setter("locked")),
     ),
     matching: () =>
-      cards
+      holdings.cards
         .filter(
           (card) =>
             searchKey(card.name).includes(searchKey(filters.name)) &&
             [card.race, ""].includes(filters.race) &&
+            [card.set, ""].includes(filters.set) &&
             (filters.locked || !locked(card)),
         )
         .sort(

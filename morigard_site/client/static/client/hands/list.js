@@ -24,8 +24,8 @@ async function deleteHand({ id, name }) {
 const cardRow = (/** @type {HTMLElement[]} */ cards) => h("div", "five", cards);
 
 export async function screen() {
-  const [hands, { byCode, collection }] = await Promise.all([getAll("/hands"), loadHoldings()]);
-  const ready = collection.selectable.length > 0;
+  const [hands, { byCode, selectable }] = await Promise.all([getAll("/hands"), loadHoldings("all")]);
+  const ready = selectable.size > 0;
   /** @param {Hand} hand */
   const saved = (hand) =>
     h(

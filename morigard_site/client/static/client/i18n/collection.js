@@ -18,6 +18,7 @@ export const words = translated(
     divineLock: (/** @type {number} */ n) =>
       `A gift for completing the race. Find ${pluralize(n, "more card", "more cards")} of it.`,
     boosterLock: "This card is waiting in one of your next boosters. Open them in the shop.",
+    setLock: (/** @type {string} */ name) => `This card is in the set “${name}”. Its boosters are in the shop.`,
     unlockedBy: { starter: "12 boosters", booster: "In a booster", divine: "Whole race" },
 
     handsLead: "Five cards of your choosing, for extended matches.",
@@ -57,6 +58,8 @@ export const words = translated(
     search: "Search",
     race: "Race",
     anyRace: "Any",
+    set: "Set",
+    anySet: "Any",
     order: "Order",
     showLocked: "Show locked",
     orders: {
@@ -93,6 +96,7 @@ export const words = translated(
     starterLock: (n) => `Стартовые карты можно брать в руку, когда открыты все двенадцать бустеров. Откройте ещё ${n}.`,
     divineLock: (n) => `Это дар за собранную расу. Найдите ещё ${pluralize(n, "её карту", "её карты", "её карт")}.`,
     boosterLock: "Эта карта ждёт в одном из следующих бустеров. Загляните в лавку.",
+    setLock: (name) => `Эта карта из набора «${name}». Его бустеры — в лавке.`,
     unlockedBy: { starter: "12 бустеров", booster: "В бустере", divine: "Вся раса" },
 
     handsLead: "Пять карт на ваш выбор для матчей в расширенном режиме.",
@@ -132,6 +136,8 @@ export const words = translated(
     search: "Поиск",
     race: "Раса",
     anyRace: "Любая",
+    set: "Набор",
+    anySet: "Любой",
     order: "Порядок",
     showLocked: "Все карты",
     orders: {

@@ -6,6 +6,12 @@ export const words = translated(
     promise: "Five cards that you do not have yet, at most two of a race. Twelve boosters make the whole collection.",
     complete: "The collection is complete",
     completeMeans: "Every card is yours, and any five can form a hand.",
+    setPromise: (/** @type {number} */ n) =>
+      `Five cards that you do not have yet, at most two of a race. ${n} boosters make the whole set.`,
+    setComplete: "The set is complete",
+    setCompleteMeans: "All its cards are yours, to mix with any others in a hand.",
+    onSaleFrom: (/** @type {string} */ time) => `On sale from ${time}`,
+    sealed: (/** @type {number} */ n) => `${pluralize(n, "booster", "boosters")} to open`,
     buyFor: (/** @type {string} */ coins) => `Buy for ${coins}`,
     openSealed: "Open yours",
     shelf: "Your boosters",
@@ -20,6 +26,7 @@ export const words = translated(
     turnAll: "Turn them all",
     turnCard: (/** @type {number} */ n) => `Turn card ${n}`,
     yoursNow: "These are in your album now. Pick one to read its story.",
+    lastOfSet: "These complete the set. Pick one to read its story.",
     buildHand: "Build a hand",
     backToShop: "Back to the shop",
     divine: "A divine card!",
@@ -58,6 +65,8 @@ export const words = translated(
     seePacks: "Packs",
     stillNeeded: (/** @type {number} */ coins, /** @type {number} */ left) =>
       `You need ${pluralize(coins, "more coin", "more coins")} for the last ${left > 1 ? `${left} boosters` : "booster"}. Coins buy nothing else.`,
+    neededForSet: (/** @type {number} */ coins) =>
+      `You need ${pluralize(coins, "more coin", "more coins")} to complete this set.`,
     covers: "Covers what you need",
     spare: (/** @type {number} */ n) => `${number(n)} more than you need`,
     /** @type {Record<string, string>} */
@@ -87,6 +96,12 @@ export const words = translated(
     promise: "Пять карт, которых у вас ещё нет, не больше двух одной расы. Двенадцать бустеров — и коллекция собрана.",
     complete: "Коллекция собрана",
     completeMeans: "Все карты ваши, и в руку можно брать любые пять.",
+    setPromise: (n) =>
+      `Пять карт, которых у вас ещё нет, не больше двух одной расы. ${pluralize(n, "бустер", "бустера", "бустеров")} — и набор собран.`,
+    setComplete: "Набор собран",
+    setCompleteMeans: "Все его карты ваши, и их можно брать в руку вместе с любыми другими.",
+    onSaleFrom: (time) => `В продаже с ${time}`,
+    sealed: (n) => `Можно открыть ${pluralize(n, "бустер", "бустера", "бустеров")}`,
     buyFor: (coins) => `Купить: ${coins}`,
     openSealed: "Открыть купленный",
     shelf: "Ваши бустеры",
@@ -101,6 +116,7 @@ export const words = translated(
     turnAll: "Перевернуть все",
     turnCard: (n) => `Перевернуть карту ${n}`,
     yoursNow: "Они уже в альбоме. Нажмите на карту, чтобы узнать её историю.",
+    lastOfSet: "С ними набор собран. Нажмите на карту, чтобы узнать её историю.",
     buildHand: "Собрать руку",
     backToShop: "Назад в лавку",
     divine: "Божественная карта!",
@@ -138,6 +154,7 @@ export const words = translated(
     seePacks: "Купить",
     stillNeeded: (coins, left) =>
       `На ${left > 1 ? `последние ${pluralize(left, "бустер", "бустера", "бустеров")}` : "последний бустер"} не хватает ${pluralize(coins, "монеты", "монет")}. Больше монеты ни на что не тратятся.`,
+    neededForSet: (coins) => `Чтобы собрать этот набор, не хватает ${pluralize(coins, "монеты", "монет")}.`,
     covers: "Этого хватит",
     spare: (n) => `На ${number(n)} больше, чем нужно`,
     providers: { stripe: "Stripe", yookassa: "ЮKassa" },

@@ -53,10 +53,20 @@ export async function screen({ signal }) {
   );
   const cards = [rooster, nun, zombie, fairy, samovar].map((card) => cardFace(card));
   const footnote = h("p", "footnote");
+  /** @type {HTMLElement | null} */
+  let newestSet = null;
   function showFootnote() {
     const [match] = matchesByUrgency().filter(({ status }) => status !== "waiting");
-    fill(footnote, signedIn() ? match && linkButton(words.resume, `/match/${match.id}`, "small") : words.asGuest);
+    const next = match ? linkButton(words.resume, `/match/${match.id}`, "small") : newestSet;
+    fill(footnote, signedIn() ? next : words.asGuest);
   }
+  async function offerNewestSet() {
+    const { newestSetLink } = await import("../shop/newest-set.js");
+    newestSet = await newestSetLink();
+    showFootnote();
+  }
+  // The screen is whole without it, so it neither waits nor reports a failure.
+  if (signedIn()) offerNewestSet().catch(() => {});
   matchChanges.addEventListener("change", showFootnote, { signal });
   showFootnote();
   return h(

@@ -1,7 +1,8 @@
-/** @import { Booster, Card } from "../core/types.js" */
+/** @import { Booster, Card, CardSet } from "../core/types.js" */
 /** @import { ScreenContext } from "../core/client-types.js" */
 
 import { get } from "../core/api.js";
+import { loadSets } from "../core/catalog.js";
 import { BOOSTER_SIZE } from "../core/constants.js";
 import { fill, find, h } from "../core/dom.js";
 import { animate, burst, flip, motionPause } from "../core/motion.js";
@@ -12,13 +13,14 @@ import { cardBack, cardFace } from "../ui/card.js";
 import { showCloseup } from "../ui/closeup.js";
 import { button, heading, linkButton } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
-import { sealedPack } from "./pack.js";
+import { sealedPack } from "../ui/pack.js";
 
 /** Another device may have opened it since the screen was shown. @type {(id: string) => Promise<Booster>} */
 async function draw(id) {
   /** @type {Booster} */
   const booster = await get(`/boosters/${id}`);
-  return booster.status === "opened" ? booster : postDraw(`/boosters/${id}/open`, {}, { fresh: true });
+  if (booster.status === "opened") return booster;
+  return postDraw(`/boosters/${id}/open`, {}, { set: booster.set, fresh: true });
 }
 
 /** @param {HTMLElement} pack */
@@ -88,22 +90,25 @@ function turnOver(spread, actions, cards) {
 
 /** @param {ScreenContext} context */
 export async function screen({ id, signal }) {
-  /** @type {Booster} */
-  const booster = await get(`/boosters/${id}`);
+  /** @type {[Booster, CardSet[]]} */
+  const [booster, sets] = await Promise.all([get(`/boosters/${id}`), loadSets()]);
+  const set = sets.find(({ code }) => code === booster.set) ?? sets[0];
+  const [title, shop] = sets.length > 1 ? [set.name, `/shop?set=${set.code}`] : [words.booster, "/shop"];
   const [spread, actions, lead] = [h("div", "spread"), h("div", "stack"), h("p", { role: "status" })];
 
   /** @param {Booster} opened */
   function showOpened(opened) {
-    fill(lead, words.yoursNow);
+    const wasLast = sets.length > 1 && opened.proof?.pool.length === BOOSTER_SIZE;
+    fill(lead, wasLast ? words.lastOfSet : words.yoursNow);
     spread.append(...opened.rewards.map(faceUp));
     fill(
       actions,
-      h("div", "row", linkButton(words.buildHand, "/hand", "primary"), linkButton(words.backToShop, "/shop")),
+      h("div", "row", linkButton(words.buildHand, "/hand", "primary"), linkButton(words.backToShop, shop)),
       fairnessBadge(opened),
     );
   }
 
-  const pack = sealedPack();
+  const pack = sealedPack(set);
   let opening = false;
   async function open() {
     if (opening) return;
@@ -137,5 +142,5 @@ export async function screen({ id, signal }) {
     fill(spread, pack);
     fill(actions, opener);
   }
-  return h("div", "page opening centred", heading(words.booster), lead, spread, actions);
+  return h("div", "page opening centred", heading(title), lead, spread, actions);
 }

@@ -41,12 +41,12 @@ function packGroup(packs, needed) {
   return h("fieldset", "provider", title, h("div", "coin-packs", buttons));
 }
 
-/** @type {(packs: CoinPack[], needed: number, boostersLeft: number) => HTMLElement} */
-export function topUp(packs, needed, boostersLeft) {
+/** `why` says what the coins are needed for. @type {(packs: CoinPack[], needed: number, why: string) => HTMLElement} */
+export function topUp(packs, needed, why) {
   const providers = [...new Set(packs.map(({ provider }) => provider))];
   const section = panel(
     words.topUp,
-    needed > 0 && h("p", "", words.stillNeeded(needed, boostersLeft)),
+    needed > 0 && h("p", "", why),
     session.me?.is_guest &&
       h("div", "row", h("p", "", words.signUpToPay), linkButton(common.signUp, "/signup?next=/shop", "small")),
     providers.map((name) =>

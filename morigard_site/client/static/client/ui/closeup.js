@@ -1,18 +1,25 @@
 /** @import { Card } from "../core/types.js" */
 /** @import { Holdings } from "../core/catalog.js" */
-import { MAX_BOOSTERS } from "../core/constants.js";
+import { BASE_SET, BOOSTER_SIZE } from "../core/constants.js";
 import { h } from "../core/dom.js";
 import { words } from "../i18n/collection.js";
 import { common } from "../i18n/common.js";
 import { cardFace, cardSilhouette } from "./card.js";
 import { openDialog } from "./dialog.js";
 
-/** What would let the player put this card in a hand; "" if they can. @type {(card: Card, holdings: Holdings) => string} */
-export function lockReason(card, { collection }) {
-  if (collection.selectable.includes(card.code)) return "";
-  if (card.tier === "starter") return words.starterLock(MAX_BOOSTERS - collection.boosters_opened);
-  const { owned, total } = collection.races[card.race];
-  return card.tier === "divine" ? words.divineLock(total - owned) : words.boosterLock;
+/**
+ * What would let the player put this card in a hand; "" if they can. `setName` is given where there are several sets.
+ * @type {(card: Card, holdings: Holdings, setName?: string) => string}
+ */
+export function lockReason(card, { cards, owned, selectable }, setName) {
+  if (selectable.has(card.code)) return "";
+  if (card.tier === "booster") return setName ? words.setLock(setName) : words.boosterLock;
+  const lacking = cards.filter(({ set, tier, code }) => set === BASE_SET && tier === "booster" && !owned.has(code));
+  const reason =
+    card.tier === "starter"
+      ? words.starterLock(lacking.length / BOOSTER_SIZE)
+      : words.divineLock(lacking.filter(({ race }) => race === card.race).length);
+  return setName ? `${setName}. ${reason}` : reason;
 }
 
 /** A card at full size, with its story. @type {(card: Card, options?: {missing?: boolean, note?: string}) => void} */
