@@ -55,14 +55,17 @@ class PriceChanged(Refusal):
 def buy_booster(player: Player, expected_price: int | None = None, set_code: str = BASE_SET) -> Booster:
     """Locks the catalog if this is the set's first sale, then the player."""
     card_set = freeze_set(set_code).sets[set_code]
-    read_ahead(PLAYER_LOCK, OFFER, BALANCE, player=player.pk, set=set_code)
+    now = timezone.now()
+    read_ahead(PLAYER_LOCK, OFFER, BALANCE, player=player.pk, set=set_code, now=now)
     Player.objects.lock(player.pk)
-    offer = booster_offer(player, card_set)
+    offer = booster_offer(player, card_set, now)
     booster = _next_booster(player, card_set, offer, price=offer.price)
     if not offer.on_sale:
         raise NotOnSale(on_sale_from=offer.on_sale_from)
-    if expected_price not in (None, offer.price):
+    if expected_price is not None and not offer.honours(expected_price):
         raise PriceChanged(price=offer.price)
+    if offer.sale_ends_at:
+        booster.regular_price = offer.regular_price
     post_entry(player, -offer.price, Reason.BOOSTER, booster.pk)
     return _hand_over(booster, card_set)
 

@@ -1,12 +1,13 @@
 import uuid
 
 from django.conf import settings
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from collection.catalog.card import BASE_SET, MAX_CODE_LENGTH
-from collection.catalog.models import Release
+from collection.catalog.models import CardSet, Release
 from collection.core.rules import BOOSTER_LIMIT
 from collection.draws.models import Secret
 
@@ -37,6 +38,7 @@ class Booster(models.Model):
     set = models.CharField(max_length=MAX_CODE_LENGTH, default=BASE_SET)
     number = models.PositiveSmallIntegerField(_("number"))  # within the set, in the order received, from 1
     price = models.PositiveIntegerField(_("price"))
+    regular_price = models.PositiveIntegerField(null=True)  # only if it was bought at a discount
     gift = models.BooleanField(default=False)  # a gift has no ledger entry
     bought_at = models.DateTimeField(_("bought"), default=timezone.now)
 
@@ -68,3 +70,35 @@ class Booster(models.Model):
 
     def __str__(self) -> str:
         return f"#{self.number}"
+
+
+class Sale(models.Model):
+    """A discount on a set's boosters. Nothing starts or ends it: each price is worked out from these rows."""
+
+    card_set = models.ForeignKey(
+        CardSet,
+        models.PROTECT,
+        related_name="sales",
+        limit_choices_to={"released": True},
+        db_index=False,
+        verbose_name=_("card set"),
+    )
+    percent = models.PositiveSmallIntegerField(
+        _("discount, %"),
+        validators=[MinValueValidator(1), MaxValueValidator(100)],
+        help_text=_("Taken off the set's regular price. The result is rounded down to whole coins."),
+    )
+    starts_at = models.DateTimeField(_("start"))
+    ends_at = models.DateTimeField(_("end"))
+
+    class Meta:
+        verbose_name = _("sale")
+        verbose_name_plural = _("sales")
+        indexes = [models.Index(fields=["card_set", "ends_at"], name="sales_of_set")]
+        constraints = [
+            models.CheckConstraint(condition=models.Q(percent__range=(1, 100)), name="discount_is_a_percentage"),
+            models.CheckConstraint(condition=models.Q(ends_at__gte=models.F("starts_at")), name="sale_runs_forwards"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.card_set}, \N{MINUS SIGN}{self.percent}%"

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import Max, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
@@ -14,17 +14,39 @@ from collection.catalog.sets import ALL_SETS
 from collection.core.prepared import Param, PreparedQuery
 from collection.wallet.models import Economy
 
-from .models import Booster
+from .models import Booster, Sale
+
+
+class Price(NamedTuple):
+    price: int
+    regular_price: int
+    sale_ends_at: datetime | None
 
 
 class Offer(NamedTuple):
     price: int
+    regular_price: int
+    sale_ends_at: datetime | None
     on_sale_from: datetime | None
     left: int
 
     @property
     def on_sale(self) -> bool:
         return has_begun(self.on_sale_from)
+
+    def honours(self, agreed_price: int) -> bool:
+        """A player who saw the shop just before a sale began gets the discount, and not a refusal."""
+        return self.price <= agreed_price <= self.regular_price
+
+
+def discounted(regular_price: int, percent: int) -> int:
+    return regular_price * (100 - percent) // 100
+
+
+def sale_price(regular_price: int, percent: int | None, ends_at: datetime | None) -> Price:
+    """A sale of boosters that are free anyway is not shown."""
+    price = discounted(regular_price, percent or 0)
+    return Price(price, regular_price, ends_at if price < regular_price else None)
 
 
 def has_begun(on_sale_from: datetime | None) -> bool:
@@ -37,29 +59,55 @@ def priced_sets() -> QuerySet[Any]:
     return CardSet.objects.filter(released=True).annotate(booster_price=price)
 
 
-def _offers(player: Any) -> QuerySet[Any, tuple[str, int, datetime | None, int]]:
+def sets_at(now: Any) -> QuerySet[Any]:
+    """`priced_sets`, each with the `discount` and `discount_ends_at` of its largest sale at that time, if any."""
+    running = Sale.objects.filter(card_set=OuterRef("code"), starts_at__lte=now, ends_at__gt=now)
+    largest = running.order_by("-percent", "-ends_at")[:1]
+    sets: QuerySet[Any] = priced_sets().annotate(
+        discount=Subquery(largest.values("percent")), discount_ends_at=Subquery(largest.values("ends_at"))
+    )
+    return sets
+
+
+def _offers(player: Any, now: Any) -> QuerySet[Any, tuple[Any, ...]]:
     numbers = Booster.objects.filter(player=player, set=OuterRef("code")).order_by("-number").values("number")
     received = Coalesce(Subquery(numbers[:1]), 0)
-    return priced_sets().order_by().values_list("code", "booster_price", "on_sale_from", received)
+    columns = ["code", "booster_price", "discount", "discount_ends_at", "on_sale_from"]
+    return sets_at(now).order_by().values_list(*columns, received)
 
 
-OFFER = PreparedQuery(lambda: _offers(Param("player")).filter(code=Param("set")))
+def _offer(row: tuple[Any, ...], card_set: SetIndex) -> Offer:
+    _code, regular_price, percent, ends_at, on_sale_from, received = row
+    return Offer(*sale_price(regular_price, percent, ends_at), on_sale_from, card_set.booster_count - received)
 
 
-def booster_offer(player: Player, card_set: SetIndex) -> Offer:
-    _code, price, on_sale_from, received = OFFER.get(player=player.pk, set=card_set.code)
-    return Offer(price, on_sale_from, card_set.booster_count - received)
+OFFER = PreparedQuery(lambda: _offers(Param("player"), Param("now")).filter(code=Param("set")))
+
+
+def booster_offer(player: Player, card_set: SetIndex, now: datetime | None = None) -> Offer:
+    return _offer(OFFER.get(player=player.pk, set=card_set.code, now=now or timezone.now()), card_set)
 
 
 def all_offers(player: Player) -> list[Offer]:
     """One for each released set."""
-    rows = list(_offers(player.pk))
+    rows = list(_offers(player.pk, timezone.now()))
     sets = live_catalog(ALL_SETS).sets  # read second, so that it has every set of those rows
-    return [Offer(price, start, sets[code].booster_count - received) for code, price, start, received in rows]
+    return [_offer(row, sets[row[0]]) for row in rows]
+
+
+def regular_price_of(set_code: str) -> int:
+    price: int = priced_sets().get(code=set_code).booster_price
+    return price
+
+
+def lowest_price(set_code: str) -> int:
+    """The least that a booster of this released set costs now, or will cost in a sale that is scheduled."""
+    sales = Sale.objects.filter(card_set=set_code, ends_at__gt=timezone.now())
+    return discounted(regular_price_of(set_code), sales.aggregate(largest=Max("percent", default=0))["largest"])
 
 
 def collection_price() -> int:
-    """What all the boosters of all the released sets cost."""
+    """What all the boosters of all the released sets cost, with no discount."""
     prices = list(priced_sets().values_list("code", "booster_price"))
     sets = live_catalog(ALL_SETS).sets
     return sum(price * sets[code].booster_count for code, price in prices)

@@ -37,7 +37,7 @@ EXAMPLE_OPENED = {
     },
 }
 EXAMPLE_SHOP = {
-    "booster": {"price": 100, "left": 1},
+    "booster": {"price": 75, "regular_price": 100, "sale_ends_at": "2030-01-07T21:00:00Z", "left": 1},
     "odds": dict.fromkeys(sorted(EXAMPLE_BOOSTER_CODES), 1.0),
     "coin_packs": [EXAMPLE_PACK],
 }
@@ -47,7 +47,10 @@ EXAMPLE_SHOP = {
 class PurchaseSerializer(serializers.Serializer[Any]):
     set = serializers.CharField(required=False, allow_null=True, help_text="A set's code; the base set if left out.")
     price = serializers.IntegerField(
-        required=False, allow_null=True, min_value=0, help_text="The price that the player agreed to."
+        required=False,
+        allow_null=True,
+        min_value=0,
+        help_text="The price that the player agreed to. A sale may make it less, and nothing makes it more.",
     )
 
 
@@ -107,8 +110,13 @@ def show_booster(booster: Booster) -> Json:
     }
 
 
-class BoosterOfferSerializer(serializers.Serializer[Any]):
-    price = serializers.IntegerField()
+class PriceSerializer(serializers.Serializer[Any]):
+    price = serializers.IntegerField(help_text="Of one booster, now.")
+    regular_price = serializers.IntegerField(help_text="Without a discount. With no sale it equals `price`.")
+    sale_ends_at = serializers.DateTimeField(allow_null=True, help_text="When the discount ends; null with no sale.")
+
+
+class BoosterOfferSerializer(PriceSerializer):
     left = serializers.IntegerField(help_text="How many more you can buy.")
 
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.utils import timezone
 from django.utils.translation import get_language
 from drf_spectacular.utils import OpenApiExample, extend_schema, extend_schema_serializer
 from rest_framework import serializers
@@ -16,7 +17,8 @@ from collection.core.json import Json
 from collection.core.throttling import AddressThrottle
 from collection.core.views import PublicView
 
-from .offers import has_begun, priced_sets
+from .offers import has_begun, sale_price, sets_at
+from .serializers import PriceSerializer
 
 _EXAMPLE = {
     "code": BASE_SET,
@@ -24,20 +26,21 @@ _EXAMPLE = {
     "cards": 96,
     "boosters": 12,
     "price": 100,
+    "regular_price": 100,
+    "sale_ends_at": None,
     "on_sale_from": None,
     "on_sale": True,
     "art": None,
 }
 
 
-class CardSetSerializer(serializers.Serializer[Any]):
+class CardSetSerializer(PriceSerializer):
     code = serializers.CharField()
     name = serializers.CharField()
     cards = serializers.IntegerField(help_text="As many as `GET /cards` lists for it.")
     boosters = serializers.IntegerField(help_text="How many complete it.")
-    price = serializers.IntegerField(help_text="Of one booster.")
     on_sale_from = serializers.DateTimeField(allow_null=True)
-    on_sale = serializers.BooleanField(help_text="Whether the sale has begun, by the server's clock.")
+    on_sale = serializers.BooleanField(help_text="Whether `on_sale_from` has come, by the server's clock.")
     art = serializers.CharField(allow_null=True, help_text="The URL of the booster's picture, if it has one.")
 
 
@@ -47,13 +50,13 @@ class SetListSerializer(serializers.Serializer[Any]):
 
 
 def _show_set(card_set: Any, index: SetIndex) -> Json:
-    """`card_set` is one of `priced_sets`."""
+    """`card_set` is one of `sets_at`."""
     return {
         "code": card_set.code,
         "name": card_set.name(get_language()),
         "cards": len(index.cards),
         "boosters": index.booster_count,
-        "price": card_set.booster_price,
+        **sale_price(card_set.booster_price, card_set.discount, card_set.discount_ends_at)._asdict(),
         "on_sale_from": card_set.on_sale_from,
         "on_sale": has_begun(card_set.on_sale_from),
         "art": booster_art_url(card_set),
@@ -70,6 +73,6 @@ class SetsView(PublicView):
 
         All of them in one answer, the base set first.
         """
-        released = list(priced_sets())
+        released = list(sets_at(timezone.now()))
         indexes = live_catalog(ALL_SETS).sets  # read second, so that it has all of those
         return Response({"results": [_show_set(card_set, indexes[card_set.code]) for card_set in released]})

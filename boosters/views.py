@@ -44,7 +44,12 @@ class ShopView(PlayerView):
         offer = booster_offer(self.player, holdings.card_set)
         return Response(
             {
-                "booster": {"price": offer.price, "left": offer.left},
+                "booster": {
+                    "price": offer.price,
+                    "regular_price": offer.regular_price,
+                    "sale_ends_at": offer.sale_ends_at,
+                    "left": offer.left,
+                },
                 "odds": {code: float(chance) for code, chance in chances.items()},
                 "coin_packs": CoinPackSerializer(packs_for(self.player, [offer]), many=True).data,
             }

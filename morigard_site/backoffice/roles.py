@@ -36,6 +36,7 @@ ROLES = {
             "accounts.ban_player",
             "accounts.grant_coins",
             "boosters.view_booster",
+            "boosters.view_sale",
             "inbox.add_message",
             "inbox.view_message",
             "inbox.withdraw_message",

@@ -4,7 +4,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from boosters.offers import priced_sets
+from boosters.offers import lowest_price
 from collection.accounts.models import Player
 from collection.catalog.actions import freeze_set
 from collection.core.batches import batched
@@ -41,10 +41,6 @@ def booster_value_of(message: Message) -> int:
     if not message.card_set_id:
         return 0
     return lowest_price(message.card_set_id) if message.booster_value is None else message.booster_value
-
-
-def lowest_price(set_code: str) -> int:
-    return int(priced_sets().get(pk=set_code).booster_price)
 
 
 def _still_ours(message: Message) -> QuerySet[Message]:

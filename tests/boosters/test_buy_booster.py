@@ -25,7 +25,7 @@ def test_a_booster_costs_100_and_comes_sealed(ivan):
         "proof": None,
     }
     assert ivan.balance == 200
-    assert ivan.get("/shop").ok["booster"] == {"price": 100, "left": 11}
+    assert ivan.get("/shop").ok["booster"] == {"price": 100, "regular_price": 100, "sale_ends_at": None, "left": 11}
     assert ivan.get("/collection").ok["boosters_opened"] == 0
     assert ivan.get("/boosters").ok["results"] == [ivan.get(f"/boosters/{bought.body['id']}").ok] == [bought.body]
 

@@ -3,13 +3,16 @@
 Whatever has a ledger entry, a secret or a draw behind it is made by the game's own actions, so it passes `audit`.
 """
 
+from datetime import timedelta
+
 import factory
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
+from django.utils import timezone
 from factory.django import DjangoModelFactory
 
 from boosters.actions import buy_booster, open_booster
-from boosters.models import Booster
+from boosters.models import Booster, Sale
 from boosters.payments.checkout import start_payment
 from boosters.payments.models import Payment, Source
 from boosters.payments.providers import retries
@@ -71,6 +74,18 @@ class BoosterFactory(DjangoModelFactory):
     def _create(cls, model, player, opened=False, nonce="", set="base"):
         booster = buy_booster(player, set_code=set)
         return open_booster(player, booster.pk, DrawInput(nonce)) if opened else booster
+
+
+class SaleFactory(DjangoModelFactory):
+    """A quarter off the base set, for a day from now."""
+
+    class Meta:
+        model = Sale
+
+    card_set_id = "base"
+    percent = 25
+    starts_at = factory.LazyFunction(timezone.now)
+    ends_at = factory.LazyAttribute(lambda sale: sale.starts_at + timedelta(days=1))
 
 
 class HandFactory(DjangoModelFactory):

@@ -25,7 +25,7 @@ from tests.support.bots import challenge, play_against_bot
 from tests.support.client import Client
 from tests.support.curating import edit, picture
 from tests.support.dashboard import count
-from tests.support.factories import PASSWORD, MessageFactory
+from tests.support.factories import PASSWORD, MessageFactory, SaleFactory
 from tests.support.playing import enter_queue, move, pair, play_out, resign, start_match
 from tests.support.providers.paying import buy, connected, start
 from tests.support.providers.stripe import Stripe
@@ -71,6 +71,7 @@ def _curate():
     edit("fairy", lore_ru='Кавычки "такие", косая \\ черта и 🧚')
     publish_draft("Новая картинка", "Анна")
     release_set("winter", price=10)
+    SaleFactory(card_set_id="winter", ends_at=datetime(2200, 1, 1, tzinfo=UTC))
     edit("fairy", lore_en="Not published yet.")
 
 

@@ -16,6 +16,16 @@ CoinPack.objects.create(code="kronur", provider="stripe", coins=100, amount=1500
 PromoCode.objects.create(code="ВЕСНА", amount=50)
 set_economy(welcome_coins=949)
 """
+SALE = """
+from datetime import timedelta
+from django.utils.timezone import now
+
+Sale.objects.create(card_set_id="base", percent=25, starts_at=now(), ends_at=now() + timedelta(hours=26.5))
+"""
+END_SALE = "from django.utils.timezone import now; Sale.objects.update(ends_at=now())"
+PRESS_AS_THE_PRICE_RISES = """main => new MutationObserver(() => setTimeout(() => {
+    if (!main.querySelector(".sale")) main.querySelector("[data-key=buy]")?.click();
+})).observe(main.querySelector(".wares"), {childList: true})"""
 
 
 @pytest.fixture(scope="module")
@@ -31,13 +41,18 @@ def yookassa():
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory, site_template, stripe, yookassa):
-    """Sells coins through both providers. A new player can afford nine boosters."""
+def shop_site(tmp_path_factory, site_template, stripe, yookassa):
     with Site(tmp_path_factory.mktemp("shop"), site_template) as site:
         site.env |= {f"MORIGARD_{name}": value for name, value in (stripe.settings | yookassa.settings).items()}
-        server = site.serve()
-        site.succeed("shell", "--command", STOCK)
-        yield server
+        yield site
+
+
+@pytest.fixture(scope="module")
+def server(shop_site):
+    """Sells coins through both providers. A new player can afford nine boosters."""
+    server = shop_site.serve()
+    shop_site.succeed("shell", "--command", STOCK)
+    return server
 
 
 def pack(tab, provider, coins):
@@ -94,6 +109,31 @@ def test_from_too_few_coins_to_the_pack_that_covers_them(new_tab, server, stripe
     expect(tab.find(".purse")).to_have_text("599")
     id = player.everything("/payments")[0]["id"]
     expect(tab.find(".entry").first).to_contain_text(f"$3.99 · Stripe · {id[:8]}")
+
+
+def test_the_shop_follows_a_sale_and_a_press_meant_for_another_price_costs_no_more(new_tab, server, shop_site):
+    player = server.register("Анна")
+    tab = new_tab(token=player.token).go_to("/shop")
+    late = tab.another().go_to("/shop")
+    late.sees("Buy for 100 coins")
+    regular = player.get("/sets").ok
+    late.page.route("**/sets", lambda route: route.fulfill(json=regular))
+
+    shop_site.succeed("shell", "--command", SALE)
+
+    tab.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(tab.find(".sale")).to_contain_text("75 coins Regular price: 100Sale ends in 1 day 2 hr")
+    tab.inspect("sale", ".sale")
+    late.press("Buy for 100 coins")
+    late.sees("you paid only 75 coins")
+
+    tab.find("main").evaluate(PRESS_AS_THE_PRICE_RISES)
+    shop_site.succeed("shell", "--command", END_SALE)
+
+    tab.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    tab.sees("The price has gone up to 100 coins")
+    expect(tab.find(".sale, [aria-busy]")).to_have_count(0)
+    assert player.balance == 949 - 75
 
 
 def test_a_lost_answer_back_from_an_unpaid_checkout_and_a_return_as_someone_else(new_tab, server, yookassa):

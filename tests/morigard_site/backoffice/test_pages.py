@@ -12,7 +12,7 @@ from collection.wallet.models import Reason
 from tests.support.backoffice import ECONOMY, LOG, PLAYERS, Staff, page_of
 from tests.support.client import Client
 from tests.support.database import statements
-from tests.support.factories import BoosterFactory, InviteFactory, MatchFactory, PlayerFactory
+from tests.support.factories import BoosterFactory, InviteFactory, MatchFactory, PlayerFactory, SaleFactory
 
 
 @pytest.fixture
@@ -32,7 +32,8 @@ def pages(veteran):
     groups, player = "/admin/auth/group/", page_of(veteran.player)
     ready_made = f"{groups}{Group.objects.get(name='Support').pk}/change/"
     accounts = [PLAYERS, f"{PLAYERS}?q=ветер", f"{PLAYERS}add/", player, f"{player}change/", f"{player}history/"]
-    return ["/admin/", "/admin/password_change/", *accounts, ECONOMY, groups, f"{groups}add/", ready_made, LOG]
+    sales = ["/admin/boosters/sale/", "/admin/boosters/sale/add/"]
+    return ["/admin/", "/admin/password_change/", *accounts, ECONOMY, groups, f"{groups}add/", ready_made, LOG, *sales]
 
 
 def live_a_little(client, name):
@@ -40,6 +41,7 @@ def live_a_little(client, name):
     BoosterFactory(player=client.player, opened=True)
     MatchFactory(host=client.player, guest=rival.player, finished=True)
     MatchFactory(host=rival.player, guest=client.player, format="duel", plies=1)
+    SaleFactory()
     InviteFactory(host=client.player)
     post_entry(client.player, 5, Reason.SUPPORT, name, staff=rival.player)
 

@@ -7,13 +7,13 @@
  * @typedef {{card: string, sector: number}} BestMove
  * @typedef {{id: string, status: BoosterStatus, set: string, price: number, cards: Card[], rewards: Card[],
  *   proof: BoosterProof | null}} Booster
- * @typedef {{price: number, left: number}} BoosterOffer
+ * @typedef {{price: number, regular_price: number, sale_ends_at: string | null, left: number}} BoosterOffer
  * @typedef {{version: number, kind: string, contributions: Contribution[], pool: PoolCard[]}} BoosterProof
  * @typedef {"sealed" | "opened"} BoosterStatus
  * @typedef {{race: Race, top: number, right: number, bottom: number, left: number, code: string, name: string,
  *   lore: string, tier: Tier, set: string, art: string}} Card
- * @typedef {{code: string, name: string, cards: number, boosters: number, price: number, on_sale_from: string | null,
- *   on_sale: boolean, art: string | null}} CardSet
+ * @typedef {{price: number, regular_price: number, sale_ends_at: string | null, code: string, name: string,
+ *   cards: number, boosters: number, on_sale_from: string | null, on_sale: boolean, art: string | null}} CardSet
  * @typedef {{version: number, results: Card[]}} Catalog
  * @typedef {{before: Card, after: Card}} ChangedCard
  * @typedef {{sector: number, attack: number, bonus: number, defence: number, captured: boolean}} Clash

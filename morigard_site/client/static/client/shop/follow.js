@@ -7,7 +7,9 @@ const MIN_PAUSE_MS = 1000;
 
 /** How long until the next change that is known beforehand. @param {CardSet[]} sets */
 function nextPause(sets) {
-  const times = sets.flatMap((set) => (!set.on_sale && set.on_sale_from ? [set.on_sale_from] : []));
+  const times = sets
+    .flatMap((set) => [set.sale_ends_at, !set.on_sale && set.on_sale_from])
+    .filter((time) => typeof time === "string");
   return Math.max(MIN_PAUSE_MS, Math.min(MAX_PAUSE_MS, ...times.map((time) => Date.parse(time) - serverNow())));
 }
 

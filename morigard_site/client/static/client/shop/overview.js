@@ -2,19 +2,17 @@
 /** @import { Booster, CardSet, Collection, Shop } from "../core/types.js" */
 /** @import { Child } from "../core/dom.js" */
 import { get, getAll } from "../core/api.js";
-import { h, icon } from "../core/dom.js";
+import { h } from "../core/dom.js";
 import { dateTime } from "../core/language.js";
 import { session } from "../core/session.js";
-import { common } from "../i18n/common.js";
 import { words } from "../i18n/shop.js";
 import { setList } from "../ui/set-list.js";
+import { priceLines } from "./sale.js";
 import { topUp } from "./topup.js";
 
 /** @param {CardSet} set */
-function terms({ price, on_sale, on_sale_from }) {
-  if (!on_sale && on_sale_from) return h("p", "", words.onSaleFrom(dateTime(on_sale_from)));
-  return h("p", "price", icon("coin"), common.coins(price));
-}
+const terms = (set) =>
+  !set.on_sale && set.on_sale_from ? h("p", "", words.onSaleFrom(dateTime(set.on_sale_from))) : priceLines(set);
 
 /** @type {(sets: CardSet[]) => Promise<() => Child[]>} */
 export async function loadOverview(sets) {

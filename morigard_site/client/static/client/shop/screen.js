@@ -7,6 +7,7 @@ import { fill, find, h } from "../core/dom.js";
 import { refreshSession } from "../core/session.js";
 import { common } from "../i18n/common.js";
 import { words as setWords } from "../i18n/sets.js";
+import { words } from "../i18n/shop.js";
 import { heading, linkButton } from "../ui/controls.js";
 import { notify } from "../ui/notices.js";
 import { toAllSets } from "../ui/set-list.js";
@@ -15,6 +16,17 @@ import { paymentOutcome } from "./outcome.js";
 import { loadOverview } from "./overview.js";
 import { loadStall } from "./stall.js";
 import { ledger, promoCode } from "./wallet.js";
+
+const RISE_PAUSE_MS = 2000;
+
+/** A press that was meant for the old price must not buy at the new one. @type {(wares: HTMLElement, price: number) => void} */
+function announceRise(wares, price) {
+  const buy = find(wares, "[data-key=buy]");
+  if (!buy) return;
+  notify(words.priceRose(common.coins(price)));
+  buy.ariaBusy = "true";
+  setTimeout(() => buy.removeAttribute("aria-busy"), RISE_PAUSE_MS);
+}
 
 /** @param {ScreenContext} context */
 export async function screen({ query, signal }) {
@@ -39,6 +51,8 @@ export async function screen({ query, signal }) {
   /** @type {(latest: CardSet[], before: CardSet[]) => Promise<void>} */
   async function update(latest, before) {
     await show(latest);
+    const [was, is] = [before, latest].map((list) => list.find((set) => set.code === code)?.price ?? 0);
+    if (is > was) announceRise(wares, is);
     const released = latest.findLast((set) => !before.some((old) => old.code === set.code));
     if (!released || signal.aborted) return;
     // From now on the bare address means the list of sets.

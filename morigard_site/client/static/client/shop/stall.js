@@ -15,6 +15,7 @@ import { words } from "../i18n/shop.js";
 import { button, linkButton } from "../ui/controls.js";
 import { notify, showError } from "../ui/notices.js";
 import { sealedPack } from "../ui/pack.js";
+import { priceLines } from "./sale.js";
 import { topUp, toTopUp } from "./topup.js";
 
 /** @param {CardSet} set @param {Shop} shop As shown to the player. @param {Booster[]} owned */
@@ -26,6 +27,7 @@ async function buy({ code }, shop, owned) {
     // The stored key replayed an earlier purchase, whose booster is already open, so buy again.
     if (owned.some(({ id, status }) => id === booster.id && status === "opened"))
       booster = await postPurchase("/boosters", order);
+    if (booster.price < order.price) notify(words.paidLess(common.coins(booster.price)));
     go(`/booster/${booster.id}`);
   } catch (error) {
     if (hasErrorCode(error, "price_changed", "booster_limit", "not_on_sale", "insufficient_coins")) reloadScreen();
@@ -83,12 +85,18 @@ function stall(set, shop, boosters, isOnlySet) {
       left > 0 &&
         !set.on_sale &&
         set.on_sale_from &&
-        h("p", "coming", `${words.onSaleFrom(dateTime(set.on_sale_from))} · ${common.coins(price)}`),
+        h(
+          "p",
+          "coming",
+          `${words.onSaleFrom(dateTime(set.on_sale_from))} · ${common.coins(shop.booster.regular_price)}`,
+        ),
+      canBuy && shop.booster.sale_ends_at && priceLines(shop.booster),
       h(
         "div",
         "row",
         sealed && linkButton(words.openSealed, `/booster/${sealed.id}`, "primary large"),
-        canBuy && button(label, () => buy(set, shop, boosters), sealed ? "large" : "primary large"),
+        canBuy &&
+          button(label, () => buy(set, shop, boosters), sealed ? "large" : "primary large", { "data-key": "buy" }),
         !left && !sealed && linkButton(common.places.album, isOnlySet ? "/album" : `/album?set=${set.code}`, "primary"),
       ),
       canBuy &&
