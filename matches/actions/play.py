@@ -96,6 +96,15 @@ def resign(player: Player, match_id: UUID) -> MatchState:
     return state
 
 
+@transaction.atomic
+def stop_waiting(player: Player, match_id: UUID) -> MatchState:
+    """Cancel a match if it still waits for an opponent, and otherwise leave it alone. Locks the match."""
+    state, _seat = find_match(player, match_id, lock=True)
+    if state.match.status == Status.WAITING:
+        cancel_match(state)
+    return state
+
+
 def find_finished(player: Player, match_id: UUID, *, lock: bool = False) -> tuple[MatchState, int]:
     state, seat = find_match(player, match_id, lock=lock)
     if state.match.status != Status.FINISHED:

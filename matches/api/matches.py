@@ -144,9 +144,20 @@ class ResignView(BaseMatchView):
     def post(self, request: Request, id: UUID) -> Response:
         """Resign
 
-        Cancels a match that is still waiting.
+        Cancels a match that is still waiting. To stop waiting use `cancel`, since an opponent may have just come.
         """
         return self.show(play.resign(self.player, id))
+
+
+class CancelView(BaseMatchView):
+    @extend_schema(operation_id="cancel_match", request=None, responses=serializers.MatchSerializer)
+    @idempotent
+    def post(self, request: Request, id: UUID) -> Response:
+        """Stop waiting for an opponent
+
+        A match that has begun or ended meanwhile is left as it is, so look at the answer's `status`.
+        """
+        return self.show(play.stop_waiting(self.player, id))
 
 
 class RematchView(BaseMatchView):

@@ -8,6 +8,7 @@ urlpatterns = [
     path("matches/<uuid:id>", matches.MatchView.as_view()),
     path("matches/<uuid:id>/moves", matches.MovesView.as_view()),
     path("matches/<uuid:id>/resign", matches.ResignView.as_view()),
+    path("matches/<uuid:id>/cancel", matches.CancelView.as_view()),
     path("matches/<uuid:id>/rematch", matches.RematchView.as_view()),
     path("matches/<uuid:id>/share", sharing.ShareView.as_view()),
     path("matches/<uuid:id>/analysis", analysis.AnalysisView.as_view()),

@@ -248,3 +248,19 @@ def test_a_pair_that_keeps_failing_is_set_aside_and_blocks_no_other(game, caplog
     assert Match.objects.get(status="playing").pk == UUID(tickets[2])
     assert [ticket.attempts for ticket in Ticket.objects.all()] == [1, 1]
     assert caplog.text.count("The queue failed") == 1
+
+
+def test_cancelling_ends_a_ticket_but_never_a_duel_that_has_begun(committing):
+    alone = Client(PlayerFactory())
+    path = f"/matches/{enter_queue(alone)['id']}/cancel"
+    assert [alone.post(path).ok["status"] for _ in range(2)] == ["cancelled"] * 2
+
+    for _race in range(5):
+        player, rival = Client(PlayerFactory()), Client(PlayerFactory())
+        path = f"/matches/{enter_queue(player)['id']}/cancel"
+
+        own, theirs = at_once(lambda: player.post(path).ok, lambda: enter_queue(rival))  # noqa: B023
+
+        assert (own["status"], theirs["status"]) in [("cancelled", "waiting"), ("playing", "playing")]
+        assert player.post(path).ok["status"] == own["status"]
+        resign(rival, theirs)

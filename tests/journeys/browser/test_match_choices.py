@@ -1,5 +1,7 @@
 """The mode and the hand that the player chose are used, or the screen asks."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE
@@ -27,8 +29,20 @@ def test_queueing_again_takes_the_new_mode_and_hand_unless_a_duel_is_running(new
     assert view(player, basic)["status"] == "cancelled"
 
     resign(player, tab.match)
-    enter_queue(player)
-    duel = enter_queue(new_guest())
+    tab.go_to(f"/match/{enter_queue(player)['id']}")
+    rival, paired = new_guest(), []
+
+    def pair_on_the_way(route):
+        paired.append(enter_queue(rival))
+        route.fulfill(response=route.fetch())
+
+    tab.page.route(re.compile("/(cancel|resign)$"), pair_on_the_way)
+    with tab.page.expect_response(re.compile("/(cancel|resign)$")):
+        tab.press("Stop waiting")
+    (duel,) = paired
+    assert view(player, duel)["status"] == "playing"
+    tab.sees("Game 1 of 2")
+
     tab.expected_failures.append("409")
     tab.go_to("/play").press("Find an opponent")
     tab.sees("You are already in a duel")

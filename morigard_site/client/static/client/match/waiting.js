@@ -19,18 +19,15 @@ const LONG_WAIT_MS = 20_000;
 export function waitingRoom(match, feed, signal) {
   const queued = match.opponent === "queue";
 
-  /** Returns whether the match was cancelled. Checks the status first: the same route resigns a started match. */
+  /** Returns whether the match was cancelled. If an opponent has just come, it goes on. */
   async function withdraw() {
+    // If the answer is lost, the match itself says whether it was cancelled.
     /** @type {Match} */
-    let current = await get(`/matches/${match.id}`);
-    if (current.status === "waiting") {
-      // If the answer is lost, the match itself says whether it was cancelled.
-      current = await post(`/matches/${match.id}/resign`).catch(async (error) => {
-        const latest = await get(`/matches/${match.id}`);
-        if (latest.status === "waiting") throw error;
-        return latest;
-      });
-    }
+    const current = await post(`/matches/${match.id}/cancel`).catch(async (error) => {
+      const latest = await get(`/matches/${match.id}`);
+      if (latest.status === "waiting") throw error;
+      return latest;
+    });
     feed.accept(current);
     return current.status === "cancelled" && !current.moved_to;
   }
