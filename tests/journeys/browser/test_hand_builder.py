@@ -91,6 +91,20 @@ def test_a_hand_survives_play_leaving_the_screen_and_changes_made_elsewhere(new_
     assert [hand["name"] for hand in player.everything("/hands")] == ["Mine", "Theirs", "From the other tab"]
 
 
+def test_each_tab_has_a_draft_of_its_own_and_a_closed_tab_leaves_its_to_the_next(new_tab, player):
+    first = new_tab(token=player.token).go_to("/hand")
+    name_field(first).fill("In the first tab")
+    second = first.another().go_to("/hand")
+    expect(name_field(second)).not_to_have_value("In the first tab")
+    name_field(second).fill("In the second tab")
+
+    first.page.reload()
+    expect(name_field(first)).to_have_value("In the first tab")
+
+    second.page.goto("about:blank")
+    expect(name_field(first.another().go_to("/hand"))).to_have_value("In the second tab")
+
+
 def test_the_focus_stays_in_the_tray_as_it_is_emptied(new_tab, player):
     tab = new_tab(token=player.token).go_to(f"/hand/{player.save_hand()['id']}")
     tray(tab).last.focus()

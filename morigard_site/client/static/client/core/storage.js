@@ -32,14 +32,19 @@ function jsonStorage(area) {
 /** Shared by all tabs, and kept when the browser is closed. */
 export const { read: readStored, write: writeStored } = jsonStorage(() => localStorage);
 
+/** The names of the shared values that start so. @param {string} start */
+export function storedNames(start) {
+  try {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(STORAGE_PREFIX + start));
+    return keys.map((key) => key.slice(STORAGE_PREFIX.length));
+  } catch {
+    return []; // the storage is blocked, so nothing outlives the page
+  }
+}
+
 /** Remove each shared value whose name starts so. @param {string} start */
 export function removeStored(start) {
-  try {
-    for (const key of Object.keys(localStorage))
-      if (key.startsWith(STORAGE_PREFIX + start)) localStorage.removeItem(key);
-  } catch {
-    // The storage is blocked, so nothing outlives the page.
-  }
+  for (const name of storedNames(start)) writeStored(name, null);
 }
 
 /** This tab's own, and kept over a reload. */

@@ -11,13 +11,13 @@ import { cardBack, cardFace } from "../ui/card.js";
 import { button, heading, linkButton } from "../ui/controls.js";
 import { confirmed } from "../ui/dialog.js";
 import { queueWarning } from "./advice.js";
-import { writeDraft } from "./draft.js";
+import { removeDrafts } from "./draft.js";
 
 /** @param {Hand} hand */
 async function deleteHand({ id, name }) {
   if (!(await confirmed(words.deleteAsk(name), words.deleteKeeps, words.delete))) return;
   await request("DELETE", `/hands/${id}`);
-  writeDraft(id, null);
+  removeDrafts(id);
   reloadScreen();
 }
 
