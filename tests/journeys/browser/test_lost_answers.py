@@ -114,6 +114,24 @@ def test_a_sign_up_that_is_sent_again_with_another_name_makes_no_second_account(
     assert server.client().post("/auth/login", {"username": "Финист2", "password": PASSWORD}).status == 401
 
 
+def test_nor_does_a_newcomer_s_with_another_name_and_password(open_tab, server):
+    tab = open_tab("/signup")
+    tab.expected_failures += ["ERR_FAILED", "400"]
+    tab.page.route("**/auth/register", lambda route: route.abort(), times=1)
+    tab.send("Sign up", username="Unsent", password=PASSWORD)
+    tab.sees(NO_ANSWER)
+    tab.send("Sign up", username="Sent", password="qwerty123")
+    tab.sees("This password is too common.")
+
+    tab.fill_in("Sign up", username="Добрыня", password=PASSWORD)
+    lose_answers(tab, lambda: tab.press("Sign up"))
+
+    tab.send("Sign up", username="Добрыня2", password="a second password")
+
+    tab.sees("You have already signed up as Добрыня, with the password that you typed first.")
+    assert server.client().post("/auth/login", {"username": "Добрыня2", "password": "a second password"}).status == 401
+
+
 def test_a_newcomer_signs_up_and_a_guest_is_erased(open_tab, new_guest):
     newcomer = open_tab("/signup")
     send_twice(newcomer, "Sign up", username="Садко", password=PASSWORD)

@@ -21,6 +21,8 @@ export const words = translated(
     signUpFirst: "Sign up first to keep them",
     leaveGuest: "Leave the guest",
     alreadySignedUp: (/** @type {string} */ name) => `You have already signed up as ${name}.`,
+    signedUpWithFirstPassword: (/** @type {string} */ name) =>
+      `You have already signed up as ${name}, with the password that you typed first.`,
     makeAName: "Make a name for yourself",
     keepsAll: "Your cards, coins and matches all stay with you.",
     haveAccount: "I have an account",
@@ -77,6 +79,7 @@ export const words = translated(
     signUpFirst: "Зарегистрируйтесь, чтобы сохранить их",
     leaveGuest: "Войти и потерять их",
     alreadySignedUp: (name) => `Вы уже зарегистрированы как ${name}.`,
+    signedUpWithFirstPassword: (name) => `Вы уже зарегистрированы как ${name}, с паролем, который ввели сначала.`,
     makeAName: "Назовите себя",
     keepsAll: "Все карты, монеты и матчи останутся при вас.",
     haveAccount: "У меня уже есть профиль",
