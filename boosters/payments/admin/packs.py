@@ -32,6 +32,7 @@ class PackForm(forms.ModelForm[CoinPack]):
     class Meta:
         model = CoinPack
         fields = ["code", "provider", "coins", "currency", "on_sale"]
+        error_messages = {"code": {"invalid": _("Use only Latin letters, digits, hyphens and underscores.")}}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -78,11 +79,12 @@ class CoinPackAdmin(EditableAdmin[CoinPack]):
         pack, old = form.instance, CoinPack.objects.filter(pk=form.instance.pk).first()
         if not (old and pack.on_sale and (is_drastic(old.coins, pack.coins) or is_drastic(old.amount, pack.amount))):
             return None
+        figures = {"coins": (old.coins, pack.coins), "price": (self.cost(old), self.cost(pack))}
         effects = [
-            f"{form['coins'].label}: {old.coins} → {pack.coins}",
-            f"{form['price'].label}: {self.cost(old)} → {self.cost(pack)}",
-            gettext("Changing the figures back will not undo the sales made meanwhile."),
+            f"{form[name].label}: {before}" + ("" if before == after else f" → {after}")
+            for name, (before, after) in figures.items()
         ]
+        effects.append(gettext("Changing the figures back will not undo the sales made meanwhile."))
         return Question(gettext("Change a pack on sale this much?"), effects, gettext("Save the new figures"))
 
     @admin.display(description=_("price"), ordering="amount")

@@ -46,8 +46,8 @@ def test_a_price_is_typed_as_a_player_would_read_it_and_can_be_paid(
 @pytest.mark.parametrize(
     ("slip", "shown", "saved"),
     [
-        ({"coins": 100}, ["Coins: 10 → 100", "Price: 9.90\xa0USD → 9.90\xa0USD"], (100, 990)),
-        ({"price": "0.99"}, ["Coins: 10 → 10", "Price: 9.90\xa0USD → 0.99\xa0USD"], (10, 99)),
+        ({"coins": 100}, ["Coins: 10 → 100", "Price: 9.90\xa0USD"], (100, 990)),
+        ({"price": "0.99"}, ["Coins: 10", "Price: 9.90\xa0USD → 0.99\xa0USD"], (10, 99)),
     ],
 )
 def test_a_slip_in_a_pack_on_sale_asks_first(owner, slip, shown, saved):
