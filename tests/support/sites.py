@@ -82,7 +82,7 @@ class Server(Process):
 class Site:
     """Starts from nothing, exactly as shipped, unless it is given a `template`.
 
-    That is a site which is migrated and not running. A copy takes its database, and hashes passwords cheaply.
+    That is a site which is migrated and not running. A copy takes its database, and the settings in cheap_site.py.
     """
 
     def __init__(self, folder, template=None):
@@ -92,7 +92,7 @@ class Site:
         self.env = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
         self.env["MORIGARD_RATE_LIMITS"] = "off"
         if template:
-            self.env |= {"PYTHONPATH": str(SETTINGS_FOLDER), "DJANGO_SETTINGS_MODULE": "cheap_hashing"}
+            self.env |= {"PYTHONPATH": str(SETTINGS_FOLDER), "DJANGO_SETTINGS_MODULE": "cheap_site"}
         self._postgres = os.environ.get("DATABASE_URL")
         self._database = f"morigard_site_{secrets.token_hex(6)}"
 
