@@ -9,7 +9,6 @@ from django.contrib.admin.models import ADDITION, CHANGE, LogEntry
 from django.contrib.auth.models import Group, Permission
 from django.core.management import call_command
 from django.db import IntegrityError, transaction
-from django.utils import timezone
 from django.utils.html import strip_tags
 
 from boosters.payments.models import CoinPack
@@ -63,7 +62,7 @@ def test_commands_are_logged_and_one_that_changes_nothing_is_not(committing, own
     ]
 
 
-def test_a_promo_code_is_followed_from_its_adding_to_its_deletion(owner):
+def test_a_promo_code_is_followed_from_its_adding_to_its_deletion(owner, settings):
     owner.post(f"{CODES}add/", {"code": "<b>ВЕСНА", "amount": 50})
     code = PromoCode.objects.get()
     edited = {"code": code.code, "amount": 50, "cap": 10, "expires_at_0": "2030-03-01", "expires_at_1": "12:00"}
@@ -71,8 +70,8 @@ def test_a_promo_code_is_followed_from_its_adding_to_its_deletion(owner):
         owner.post(f"{CODES}{code.pk}/change/", edited)
     owner.post(CODES, {"action": "delete_selected", "_selected_action": code.pk, "post": "yes"})
 
-    with timezone.override("Europe/Moscow"):
-        added, changed, deleted = (row[3:] for row in rows(owner, q="весна"))
+    settings.STAFF_TIME_ZONE = "Europe/Moscow"
+    added, changed, deleted = (row[3:] for row in rows(owner, q="весна"))
     assert added == ["Added", "Code: <b>ВЕСНА", "Coins: 50"]
     assert changed == ["Changed", "Expires: — → 1 March 2030, 15:00:00 MSK", "Cap: — → 10"]
     assert deleted[:3] == ["Deleted", "Code: <b>ВЕСНА → —", "Coins: 50 → —"]
