@@ -13,7 +13,7 @@ from django.utils import timezone
 from collection.catalog.draft import draft_cards
 from collection.catalog.models import MAX_POSITION, MAX_PRICE, CardSet
 from collection.catalog.sets import DEFAULT_PRICE, add_set, delete_set
-from collection.catalog.text import tidy
+from collection.catalog.text import as_code, tidy
 from collection.catalog.uploads.reading import read_uploaded_picture
 
 from ..backoffice.card_sets import price_of, save_set, standing_of
@@ -30,7 +30,7 @@ def add_set_verbs(verbs: Any) -> None:
     change = verbs.add_parser("change-set", help="Change a set. It applies at once.", argument_default=SUPPRESS)
     delete = verbs.add_parser("delete-set", help="Delete a set in preparation, with its cards.")
     for verb in (add, change, delete):
-        verb.add_argument("code", metavar="CODE")
+        verb.add_argument("code", metavar="CODE", type=as_code)
     for verb in (add, change):
         verb.add_argument("--name-ru", metavar="TEXT", type=tidy, required=verb is add)
         verb.add_argument("--name-en", metavar="TEXT", type=tidy, help="If empty, the Russian name is shown.")

@@ -64,6 +64,7 @@ class DraftCardAdmin(admin.ModelAdmin[DraftCard]):
     list_filter = [SetFilter, "race", "tier"]
     ordering = ["set__position", "position"]
     list_max_show_all = 100  # more would post more fields than Django accepts
+    show_full_result_count = False  # it would count the cards of every set
     search_fields = ["search_key"]
 
     class Media:

@@ -16,7 +16,7 @@ from collection.catalog.models import MAX_NOTE_LENGTH
 from collection.catalog.refusals import CatalogRefusal
 from collection.catalog.reverts import find_reverts
 from collection.catalog.sheets.writing import WRITERS
-from collection.catalog.text import tidy
+from collection.catalog.text import as_code, tidy
 from collection.catalog.uploads.reading import read_uploaded_pictures, read_uploaded_sheet
 from collection.core.rules import MAX_EXPANSION_SIZE
 
@@ -41,9 +41,11 @@ class Command(SiteCommand):
         upload = verbs.add_parser("upload", help="Put pictures into the draft: all of them, or none.")
         upload.add_argument("files", metavar="FILE", nargs="+", help="Each is named for its card's code or name.")
         for verb in (export, read, upload):
-            verb.add_argument("--set", metavar="CODE", default=BASE_SET, help="The base set if left out.")
+            verb.add_argument("--set", metavar="CODE", type=as_code, default=BASE_SET, help="The base set if left out.")
         publish = verbs.add_parser("publish", help="Publish the draft of every released set.")
-        publish.add_argument("--set", metavar="CODE", help="Also release this set. That cannot be undone.")
+        publish.add_argument(
+            "--set", metavar="CODE", type=as_code, help="Also release this set. That cannot be undone."
+        )
         publish.add_argument("--note", default="", help="What changed, for the list of releases.")
         verbs.add_parser("rollback", help="Publish the previous release's cards again.")
         balance.Command().add_arguments(verbs.add_parser("balance", help=balance.Command.help))
