@@ -21,8 +21,8 @@ def main() -> None:
             else:
                 site = scratch.site("site")
             call(site, "population.populate", options.players, TABLES)
-            for step, seconds in call(site, "sending.time_sending").items():
-                print(f"{database}, {options.players:,} players: {step}: {seconds:.3f} s", flush=True)
+            for step, (seconds, cpu) in call(site, "sending.time_sending").items():
+                print(f"{database}, {options.players:,} players: {step}: {seconds:.3f} s, CPU {cpu:.3f} s", flush=True)
 
 
 if __name__ == "__main__":

@@ -16,7 +16,8 @@ COMPOSE = "/admin/inbox/message/add/"
 GIFT = {"title_en": "Sorry", "coins": 50, "boosters": 1}
 
 
-def time_sending() -> dict[str, float]:
+def time_sending() -> dict[str, tuple[float, float]]:
+    """The seconds of each step: by the clock, and of this process's CPU."""
     staff = Client(headers={"Host": "localhost"})
     staff.force_login(Player.objects.create_superuser("sender"))
     staff.get(COMPOSE)  # loads the templates
@@ -25,9 +26,9 @@ def time_sending() -> dict[str, float]:
     seconds = {}
 
     def timed(step: str, work: Callable[[], object]) -> None:
-        began = time.perf_counter()
+        began, cpu = time.perf_counter(), time.process_time()
         work()
-        seconds[step] = time.perf_counter() - began
+        seconds[step] = time.perf_counter() - began, time.process_time() - cpu
 
     def post(status: int, **fields: str) -> None:
         assert staff.post(COMPOSE, GIFT | fields).status_code == status
@@ -42,6 +43,9 @@ def time_sending() -> dict[str, float]:
     )
     timed("sending to a group of all players: the request", lambda: post(302, **active, **send))
     timed("sending to a group of all players: the job", sweep_messages)
-    assert list(Message.objects.values_list("recipient_count", flat=True)) == [Player.objects.count()] * 2
+    assert (
+        list(Message.objects.values_list("recipient_count", flat=True))
+        == [Player.objects.filter(erased_at=None).count()] * 2
+    )
     timed("one player's inbox", lambda: ask(token, "/inbox"))
     return seconds

@@ -1,6 +1,5 @@
 """Actions on releases. Those on the draft are in editing.py."""
 
-from collections.abc import Mapping
 from dataclasses import asdict
 from typing import NamedTuple
 
@@ -13,6 +12,7 @@ from .draft import lock_catalog, lock_drafts
 from .editing import DraftMoved, DraftWrite, Way
 from .events import release_published
 from .models import CardSet, CatalogState, DraftCard, Release
+from .player_notes import NO_NOTE, PlayerNote, check_player_note
 from .publication import Publication, plan_publishing, plan_rollback
 from .refusals import CatalogRefusal
 from .releases import Catalog, catalog_at, frozen_catalog
@@ -79,13 +79,14 @@ def publish_draft(
     author: str = "",
     stamp: str | None = None,
     releasing: str | None = None,
-    player_note: Mapping[str, str] = {},
+    player_note: PlayerNote = NO_NOTE,
 ) -> Release:
     """Publish the draft of every released set, and release the set that `releasing` names.
 
     With a `stamp`, refuse if those drafts have changed since that review. `player_note` is a text for every player's
     inbox, by language. Locks the catalog.
     """
+    check_player_note(player_note)
     publication = plan_publishing(lock_drafts(), releasing)
     if stamp not in (None, publication.stamp):
         raise DraftMoved
@@ -117,7 +118,7 @@ def roll_back(author: str = "", live_version: int | None = None) -> Rollback:
     return Rollback(release, previous, draft_kept=bool(kept))
 
 
-def _publish(publication: Publication, note: str, author: str, player_note: Mapping[str, str] = {}) -> Release:
+def _publish(publication: Publication, note: str, author: str, player_note: PlayerNote = NO_NOTE) -> Release:
     if publication.faults:
         raise CatalogRefusal(*map(str, publication.faults))
     cards = [asdict(card) for card in publication.cards]

@@ -9,8 +9,6 @@ from collection.events.sending import Topic, Versions
 
 from .models import CatalogState
 
-MAX_PLAYER_NOTE_LENGTH = 2000
-
 # Sent with `release` and `player_note`, by language, inside the transaction. MessagingConfig connects to it.
 release_published = Signal()
 

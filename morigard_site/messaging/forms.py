@@ -45,6 +45,7 @@ class MessageForm(forms.ModelForm[Message]):
     audience = forms.ChoiceField(
         label=_("Recipients"),
         choices=[(audience.value, audience.label) for audience in Audience if audience != Audience.HANDS],
+        initial=Audience.EVERYONE,
         widget=forms.RadioSelect,
     )
     player = forms.CharField(label=_("Player's name or id"), required=False, max_length=100)

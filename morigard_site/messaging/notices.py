@@ -1,6 +1,5 @@
 """Messages that come with something else: a release, or a grant by support."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from django.conf import settings
@@ -11,6 +10,7 @@ from django_stubs_ext import StrOrPromise
 from collection.accounts.models import Player
 from collection.cards.models import Hand
 from collection.catalog.models import Release
+from collection.catalog.player_notes import PlayerNote
 from collection.inbox.models import Audience, Message
 
 from .actions import dispatch, send_message
@@ -26,7 +26,7 @@ def in_both_languages(field: str, text: StrOrPromise, **values: object) -> dict[
     return texts
 
 
-def tell_of_release(release: Release, player_note: Mapping[str, str], **kwargs: Any) -> None:
+def tell_of_release(release: Release, player_note: PlayerNote, **kwargs: Any) -> None:
     """Send everyone the note, if there is one, and show changed cards to those who have them in a saved hand."""
     if any(player_note.values()):
         bodies = {f"body_{language}": text for language, text in player_note.items()}

@@ -56,6 +56,9 @@ def filled_form(html, form_id):
     return parser.values
 
 
+_TICKED = ("checkbox", "radio")
+
+
 class _FormParser(HTMLParser):
     def __init__(self, form_id):
         super().__init__()
@@ -66,5 +69,5 @@ class _FormParser(HTMLParser):
         kind = given.get("type")
         if tag == "form":
             self.inside = given.get("id") == self.form_id
-        elif tag == "input" and self.inside and kind != "submit" and (kind != "checkbox" or "checked" in given):
+        elif tag == "input" and self.inside and kind != "submit" and (kind not in _TICKED or "checked" in given):
             self.values.setdefault(given["name"], []).append(given.get("value", "on" if kind == "checkbox" else ""))

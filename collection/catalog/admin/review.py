@@ -14,6 +14,7 @@ from ..actions import publish_draft, roll_back
 from ..draft import last_changes, read_drafts
 from ..editing import discard_draft
 from ..models import MAX_NOTE_LENGTH
+from ..player_notes import MAX_PLAYER_NOTE_LENGTH, read_player_note
 from ..publication import Publication, plan_publishing, plan_rollback
 from ..refusals import CatalogRefusal
 from ..text import tidy
@@ -47,6 +48,8 @@ class ReviewPage(Page):
             rollback=plan_rollback(drafts) if previous else None,
             max_note_length=MAX_NOTE_LENGTH,
             note=self.request.session.pop("catalog_note", ""),
+            max_player_note_length=MAX_PLAYER_NOTE_LENGTH,
+            player_note=self.request.session.pop("catalog_player_note", None) or read_player_note(self.request.POST),
             question=question,
         )
 
@@ -86,15 +89,17 @@ class PublishPage(ReviewAction):
     def act(self) -> str:
         if "release" in self.request.POST and self.card_set.released:  # the form was sent again after a lost answer
             return _("The set “%(set)s” is released already.") % {"set": self.card_set}
-        note = tidy(self.request.POST.get("note", ""))
+        note, player_note = tidy(self.request.POST.get("note", "")), read_player_note(self.request.POST)
         try:
             if len(note) > MAX_NOTE_LENGTH:
                 raise CatalogRefusal(
                     _("The text is over the limit of %(limit)d characters.") % {"limit": MAX_NOTE_LENGTH}
                 )
-            release = publish_draft(note, self.author, self.request.POST.get("stamp", ""), self.card_set.code)
+            stamp = self.request.POST.get("stamp", "")
+            release = publish_draft(note, self.author, stamp, self.card_set.code, player_note)
         except CatalogRefusal:
             self.request.session["catalog_note"] = note[:MAX_NOTE_LENGTH]
+            self.request.session["catalog_player_note"] = player_note
             raise
         told = _("Release %(version)d is live.") % {"version": release.version}
         if self.card_set.released:

@@ -13,6 +13,7 @@ from collection.catalog.changes import Tally
 from collection.catalog.draft import Draft, read_draft
 from collection.catalog.editing import import_cards, upload_art
 from collection.catalog.models import MAX_NOTE_LENGTH
+from collection.catalog.player_notes import PlayerNote, read_player_note
 from collection.catalog.refusals import CatalogRefusal
 from collection.catalog.reverts import find_reverts
 from collection.catalog.sheets.writing import WRITERS
@@ -20,8 +21,9 @@ from collection.catalog.text import as_code, tidy
 from collection.catalog.uploads.reading import read_uploaded_pictures, read_uploaded_sheet
 from collection.core.rules import MAX_EXPANSION_SIZE
 
+from ...messaging.tasks import sweep_messages
 from ...runtime.preparation import prepare_site
-from ..base import SiteCommand, open_input
+from ..base import SiteCommand, open_input, readable_text
 from ..set_verbs import SET_VERBS, add_set_verbs
 from . import balance
 
@@ -47,6 +49,9 @@ class Command(SiteCommand):
             "--set", metavar="CODE", type=as_code, help="Also release this set. That cannot be undone."
         )
         publish.add_argument("--note", default="", help="What changed, for the list of releases.")
+        text: dict[str, Any] = {"metavar": "TEXT", "type": readable_text, "default": ""}
+        publish.add_argument("--player-note", dest="player_note_en", help="For every player's inbox.", **text)
+        publish.add_argument("--player-note-ru", help="The same for those who read Russian.", **text)
         verbs.add_parser("rollback", help="Publish the previous release's cards again.")
         balance.Command().add_arguments(verbs.add_parser("balance", help=balance.Command.help))
         add_set_verbs(verbs)
@@ -62,7 +67,7 @@ class Command(SiteCommand):
                 case "upload":
                     self.upload(options["set"], options["files"])
                 case "publish":
-                    self.publish(tidy(options["note"]), options["set"])
+                    self.publish(tidy(options["note"]), options["set"], read_player_note(options))
                 case "rollback":
                     self.stdout.write(str(roll_back()))
                 case "balance":
@@ -127,10 +132,12 @@ class Command(SiteCommand):
         upload_art(pictures, "", set_code)
         self.stdout.write(f"Pictures for {_cards(len(pictures))} are in the draft. {_publishing(draft)}")
 
-    def publish(self, note: str, releasing: str | None) -> None:
+    def publish(self, note: str, releasing: str | None, player_note: PlayerNote) -> None:
         if len(note) > MAX_NOTE_LENGTH:
             raise CommandError(f"The note is over the limit of {MAX_NOTE_LENGTH} characters.")
-        self.stdout.write(f"Release {publish_draft(note, releasing=releasing).version} is live.")
+        release = publish_draft(note, releasing=releasing, player_note=player_note)
+        self.stdout.write(f"Release {release.version} is live.")
+        sweep_messages()  # so that changed cards have been told of when the command ends
 
 
 def _publishing(draft: Draft) -> str:

@@ -15,7 +15,7 @@ COMPOSE = f"{MESSAGES}add/"
 
 
 def compose(staff, **fields):
-    return staff.post(COMPOSE, staff.form(COMPOSE, "compose") | {"audience": "everyone", "title_en": "Sorry"} | fields)
+    return staff.post(COMPOSE, staff.form(COMPOSE, "compose") | {"title_en": "Sorry"} | fields)
 
 
 def staff_with(*codenames):

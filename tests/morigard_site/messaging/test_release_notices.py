@@ -1,8 +1,13 @@
+import pytest
+from django.core.management import CommandError, call_command
+
 from collection.catalog.actions import publish_draft, roll_back
 from collection.catalog.releases import live_catalog
 from collection.inbox.models import Message
+from morigard_site.management.commands import catalog
 from morigard_site.messaging.tasks import sweep_messages
-from tests.support.curating import edit
+from tests.support.backoffice import Staff
+from tests.support.curating import DRAFT, edit, fields_of
 from tests.support.factories import HandFactory
 
 
@@ -33,3 +38,32 @@ def test_a_publish_with_no_note_and_no_change_to_a_face_tells_nobody(ivan):
     publish_draft("For staff")
 
     assert not Message.objects.exists()
+
+
+def test_the_command_sends_its_note_to_everyone_only_if_it_publishes(ivan, monkeypatch):
+    monkeypatch.setattr(catalog, "prepare_site", lambda: None)
+    call_command("catalog", "publish", "--player-note", "Nothing to publish")
+    edit("fairy", lore_en="New lore.")
+    with pytest.raises(CommandError, match="2000"):
+        call_command("catalog", "publish", "--player-note", "x" * 2001)
+
+    call_command("catalog", "publish", "--note", "For staff", "--player-note", "New lore!", "--player-note-ru", "Ура!")
+
+    assert [message["body"] for message in ivan.everything("/inbox")] == ["New lore!"]
+    assert ivan.get("/inbox", accept_language="ru").ok["results"][0]["body"] == "Ура!"
+
+
+def test_a_curators_note_survives_a_refusal_and_is_sent_once(ivan):
+    curator, note = Staff("Curator"), {"player_note_ru": "Фея стала\r\nсильнее"}
+    edit("fairy", lore_en="First.")
+    stale = fields_of(curator.get(f"{DRAFT}review/")) | note
+    edit("fairy", lore_en="Second.")
+
+    refused = curator.post(f"{DRAFT}publish/", stale, follow=True)
+    assert ("Фея стала\nсильнее</textarea>" in refused.text, ivan.everything("/inbox")) == (True, [])
+    form = fields_of(curator.get(f"{DRAFT}review/")) | note
+    curator.post(f"{DRAFT}publish/", form)
+    curator.post(f"{DRAFT}publish/", form)
+
+    assert [message["body"] for message in ivan.everything("/inbox")] == ["Фея стала\nсильнее"]
+    assert Message.objects.get().author == curator.player
