@@ -1,4 +1,8 @@
+import gzip
 import io
+import json
+import sqlite3
+from contextlib import closing
 from copy import deepcopy
 from dataclasses import asdict
 from functools import cache
@@ -15,6 +19,7 @@ from matches.solver.balance.suggestions import report_with_suggestion
 from matches.tasks import sweep_reports
 from tests.support.reports import REPORTS, new_curator, page, staff
 from tests.support.sets import prepare_set, release_set
+from tests.support.sites import ROOT
 
 NINES = {"top": 9, "right": 9, "bottom": 9, "left": 9}
 APPLY, STALE = "Apply to the draft", "The draft has changed since this report"
@@ -118,17 +123,16 @@ def test_only_a_post_from_those_who_may_change_the_draft_applies_them(curator, r
     assert nun() == NINES
 
 
-def test_a_report_from_before_greedy_play_and_suggestions_gets_a_verdict(curator, report):
-    del report.result["suggestion"]
-    for side in "draft", "live":
-        for tier in report.result[side]["tiers"].values():
-            tier.pop("greedy_effects", None)
-    report.draft = [{field: value for field, value in card.items() if field != "set"} for card in report.draft]
-    report.save()
+def test_a_report_stored_by_the_first_release_opens_with_a_verdict(curator, tmp_path):
+    database = tmp_path / "old.sqlite3"
+    database.write_bytes(gzip.decompress((ROOT / "tests/releases/1.0.0/site.sqlite3.gz").read_bytes()))
+    with closing(sqlite3.connect(database)) as old:
+        draft, result = map(json.loads, old.execute("SELECT draft, result FROM matches_balancereport").fetchone())
+    report = BalanceReport.objects.create(draft=draft, result=result, standing="done", live_id=1, seed=1, duels=300)
 
     shown = page(curator, report).text
 
-    assert ("Verdict" in shown, "greedy" in shown, STALE in shown) == (True, False, False)
+    assert ("Fair: in careful play from −15 to +25." in shown, shown.count('class="panel chart"')) == (True, 10)
     assert "suggests no values" in apply(curator, report).text
 
 
