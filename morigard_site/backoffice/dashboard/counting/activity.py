@@ -8,6 +8,7 @@ from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 
 from boosters.payments.models import Payment
 from collection.accounts.models import Player
+from collection.inbox.models import Claim
 from collection.wallet.models import Entry, Reason
 from matches.models import Move, Seat
 
@@ -59,4 +60,5 @@ def _other_actions(start: datetime, end: datetime) -> list[QuerySet[Any]]:
         # Asked for by reason, SQLite could take the index of reasons, and read all purchases ever made.
         Entry.objects.filter(made).exclude(reason__in=set(Reason) - set(OWN_DOING)),
         Payment.objects.filter(made, test=False),
+        Claim.objects.filter(made),
     ]

@@ -6,8 +6,18 @@ from boosters.payments.settlement import settle
 from collection.wallet.grants import grant_coins
 from morigard_site.backoffice.dashboard.page import totals
 from morigard_site.backoffice.erasure import erase_player
+from morigard_site.messaging.gifts import claim_gift
 from tests.support.dashboard import count
-from tests.support.factories import BoosterFactory, PaymentFactory, PlayerFactory, QueueDuelFactory, RedemptionFactory
+from tests.support.factories import (
+    BoosterFactory,
+    MessageFactory,
+    PaymentFactory,
+    PlayerFactory,
+    QueueDuelFactory,
+    RedemptionFactory,
+    SaleFactory,
+)
+from tests.support.sets import release_set
 
 
 def learn_of(payment):
@@ -99,6 +109,31 @@ def test_coins_held_are_filled_in_up_to_the_balances_of_today(owner, clock, stri
 
     assert [held for (held,) in reversed(owner.table("coins-held").values())] == [1100, 300, 300, 200, 100]
     assert owner.table("coins-by-reason")["Left in erased accounts"] == [0, 700]
+
+
+def test_boosters_are_by_set_and_a_compensation_and_a_sale_stand_apart(owner, clock):
+    ada, boris, _absent = PlayerFactory.create_batch(3, coins=1000)
+    release_set("winter", size=10, price=50, name_en="Winter")
+    BoosterFactory(player=ada)
+    BoosterFactory(player=ada, set="winter")
+    clock.jump(days=1)
+    gift = MessageFactory(coins=10, boosters=2, card_set_id="winter", booster_value=40)
+    for player in (ada, boris, owner.player):
+        claim_gift(player, gift.uuid)  # Ada has room for only one, and gets 40 coins for the other
+    clock.jump(days=1)
+    SaleFactory(percent=30)
+    for player in (ada, ada, owner.player):
+        BoosterFactory(player=player)
+    count()
+
+    assert owner.table("boosters-by-set") == {
+        "Base set": [1, 2, 0, 240, 60],
+        "Winter": [1, 0, 3, 50, 0],
+        "In all": [2, 2, 3, 290, 60],
+    }
+    assert owner.table("boosters") == {"2026-03-30": [2, 0, 0], "2026-03-31": [0, 0, 3], "2026-04-01": [0, 2, 0]}
+    assert owner.table("coins-by-reason")["Gift in a message"] == [60, 0]
+    assert owner.table("active-by-day")["2026-03-31"] == [2, 0]
 
 
 def test_a_long_period_is_shown_by_week(owner, clock, monkeypatch):

@@ -160,6 +160,8 @@ def test_a_card_s_choices_and_points_are_by_release_and_beside_it_in_the_draft(o
     page = Staff("Curator").read(f"/admin/catalog/draftcard/{chosen.code}/change/")
     for figure in ("75.0% (30.1–95.4)", "66.7% (20.8–93.9)", "100.0% (20.7–100.0)", "55.0% (54.0–56.0)"):
         assert figure in page
+    tile = owner.read("/admin/catalog/draftcard/", q=chosen.code)
+    assert all(line in tile for line in ("chosen: 100% ± 40", "points: 100% ± 40", "simulated: 55% ± 1"))
 
 
 def test_a_dealt_card_counts_once_in_a_duel_and_a_draw_is_half_a_point(owner, ada, boris):

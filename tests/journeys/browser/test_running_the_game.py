@@ -1,0 +1,63 @@
+"""An owner's day, from the admin to the game and back to the dashboard."""
+
+import csv
+from datetime import UTC, datetime, timedelta
+
+from playwright.sync_api import expect
+
+from tests.support.sites import wait_for
+
+
+def test_everyone_is_compensated_after_an_outage_a_sale_is_held_and_the_dashboard_shows_both(site, new_tab):
+    before = site.serve()
+    password = before.wait_for_output(r"Admin password: (\S+)")[1]
+    anna, guest = before.register("Анна").token, before.client().post("/auth/guest").ok["token"]
+    before.kill()
+    server = site.serve()
+    owner, player = new_tab(server), new_tab(server, token=anna)
+
+    def fill(path, **fields):
+        owner.page.goto(server.url + path)
+        for name, value in fields.items():
+            owner.find(f"[name={name}]").fill(value)
+
+    def agree(button):
+        owner.find("#question").get_by_role("button", name=button, exact=True).click()
+        owner.find(".messagelist .success").wait_for()
+
+    fill("/admin/", username="admin", password=password)
+    owner.press("Log in")
+    owner.sees("What needs a look")
+    fill("/admin/inbox/message/add/", title_en="Sorry for the outage", coins="50", boosters="1")
+    owner.page.get_by_role("radio", name="Everyone", exact=True).check()
+    owner.press("Send…")
+    agree("Send")
+    end = datetime.now(UTC) + timedelta(days=1)
+    fill("/admin/boosters/sale/add/", percent="30", ends_at_0=f"{end:%Y-%m-%d}", ends_at_1=f"{end:%H:%M}")
+    owner.press("Save")
+    agree("Save the sale")
+
+    player.go_to("/inbox").press("Claim")
+    player.sees("You received 50 coins and 1 booster")
+    player.go_to("/shop").press("Buy for 70 coins")
+    expect(player.find(".purse")).to_have_text("280")
+    visitor = server.client(guest)
+    assert visitor.post(f"/inbox/{visitor.everything('/inbox')[0]['id']}/claim").status == 200
+
+    def row(table, heading):
+        return owner.find(f"#table-{table} tr", has_text=heading).locator("td").all_inner_texts()
+
+    def counted():
+        owner.page.wait_for_timeout(1000)
+        owner.page.reload()
+        return row("coins-by-reason", "Gift in a message") == ["100", "0"]
+
+    owner.page.goto(server.url + "/admin/")
+    owner.press("Count again")
+    owner.sees("Today is being counted again")
+    wait_for(counted)
+    assert row("boosters-by-set", "Base set") == ["0", "1", "2", "70", "30"]
+    with owner.page.expect_download() as download:
+        owner.find("#table-boosters-by-set").get_by_role("link", name="CSV").click()
+    saved = list(csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines()))
+    assert (saved[0]["Set"], saved[0]["At a discount"], saved[0]["Given"]) == ("Base set", "1", "2")
