@@ -58,7 +58,7 @@ class MessageSerializer(serializers.Serializer[Any]):
 
     def get_body(self, message: Any) -> str:
         """Changed cards are put into words too, for a client that does not draw them."""
-        lines = [f"{change.card.name(get_language())}. {change.summary}" for change in _changes(message)]
+        lines = [f"{change.card.name(get_language())} — {change.summary}" for change in _changes(message)]
         return "\n".join(lines) or message.body()
 
     @extend_schema_field(GiftSerializer(allow_null=True))

@@ -7,15 +7,15 @@ from collection.core.admin import ReadOnlyAdmin
 from collection.inbox.models import Message
 
 from .views import ComposePage, MessagePage
-from .wording import describe_audience, describe_gift, describe_status, describe_time
+from .wording import describe_audience, describe_gift, describe_number, describe_status, describe_time
 
 
 @admin.register(Message)
 class MessageAdmin(ReadOnlyAdmin):
     change_list_template = "messaging/list.html"
-    list_display = ["subject", "recipients", "recipient_count", "gift", "status", "time", "author"]
+    list_display = ["subject", "recipients", "gift", "status"]
     list_filter = ["audience"]
-    list_select_related = ["player", "author", "card_set", "completed_set"]
+    list_select_related = ["player", "card_set", "completed_set"]
     ordering = ["-pk"]
     sortable_by = []
 
@@ -36,7 +36,8 @@ class MessageAdmin(ReadOnlyAdmin):
 
     @admin.display(description=_("recipients"))
     def recipients(self, message: Message) -> str:
-        return describe_audience(message)
+        audience, count = describe_audience(message), message.recipient_count
+        return audience if message.player or count is None else f"{audience} ({describe_number(count)})"
 
     @admin.display(description=_("gift"))
     def gift(self, message: Message) -> str:
@@ -44,8 +45,5 @@ class MessageAdmin(ReadOnlyAdmin):
 
     @admin.display(description=_("status"))
     def status(self, message: Message) -> str:
-        return describe_status(message)
-
-    @admin.display(description=_("time of sending"))
-    def time(self, message: Message) -> str:
-        return describe_time(message.sent_at or message.send_at)
+        time = describe_time(message.withdrawn_at or message.sent_at or message.send_at)
+        return f"{describe_status(message)} · {time}" if time and not message.has_expired else describe_status(message)

@@ -20,8 +20,8 @@ export const words = translated(
     noRoom: "A booster that you have no room for comes as coins.",
     open: "Open a booster",
     before: "Before",
-    after: "Now",
-    toHands: "To your hands",
+    after: "After",
+    toHands: "Saved hands",
   },
   {
     inbox: "Почта",
@@ -39,6 +39,6 @@ export const words = translated(
     open: "Открыть бустер",
     before: "Было",
     after: "Стало",
-    toHands: "К моим рукам",
+    toHands: "Сохранённые руки",
   },
 );
