@@ -21,7 +21,7 @@ def time_sending() -> dict[str, tuple[float, float]]:
     staff = Client(headers={"Host": "localhost"})
     staff.force_login(Player.objects.create_superuser("sender"))
     staff.get(COMPOSE)  # loads the templates
-    token = issue_token(Player.objects.get(username="ada"))
+    token = issue_token(Player.objects.filter(erased_at=None).earliest("joined_at"))
     ask(token, "/inbox")
     seconds = {}
 
