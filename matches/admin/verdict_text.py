@@ -127,6 +127,8 @@ class VerdictText:
                 message = _("%(tier)s: no two races have five cards each, so the races were not compared.")
             elif uneven:
                 message = _("%(tier)s: the races are uneven. %(figures)s; fair is %(range)s.")
+            elif any(FAIR_RACE.excess(share["mean"]) for share in points.values()):
+                message = _("%(tier)s: the races differ, perhaps by chance. %(figures)s; fair is %(range)s.")
             else:
                 message = _("%(tier)s: the races are even. %(figures)s.")
             lines.append(Line(message % {"tier": title, "figures": figures, "range": _span(FAIR_RACE)}, uneven))
