@@ -6,6 +6,7 @@ from django.db.models import Exists, OuterRef, QuerySet, Subquery
 from django.forms import ModelForm
 from django.http import HttpRequest, HttpResponse
 from django.utils import dateformat, timezone
+from django.utils.html import format_html
 from django.utils.text import capfirst
 from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
@@ -98,7 +99,8 @@ class SaleAdmin(EditableAdmin[Sale]):
         """Not for an ended sale, since the regular price may have changed."""
         if sale.ends_at <= timezone.now():
             return "—"
-        return f"{sale.regular_price} → {discounted(sale.regular_price, sale.percent)}"
+        regular = sale.regular_price
+        return format_html('<span class="nowrap">{} → {}</span>', regular, discounted(regular, sale.percent))
 
     @admin.display(description=_("state"))
     def state(self, sale: Any) -> str:

@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 from tests.journeys.browser.test_fairness import faults, rewrite
 from tests.journeys.browser.test_hand_builder import advice_on
 from tests.support.browser import PHONE
-from tests.support.sites import Site
 
 RELEASE = """
 from datetime import UTC, datetime
@@ -19,10 +18,10 @@ release_set("spring", size=120, on_sale_from=datetime(2200, 3, 1, 12, tzinfo=UTC
 
 
 @pytest.fixture
-def site(tmp_path, site_template):
-    with Site(tmp_path, site_template) as site:
-        site.env["PYTHONPATH"] += f"{os.pathsep}{settings.SOURCE_ROOT}"
-        yield site
+def site(site):
+    """Its shell can import the tests' helpers."""
+    site.env["PYTHONPATH"] += f"{os.pathsep}{settings.SOURCE_ROOT}"
+    return site
 
 
 def look_again(tab):

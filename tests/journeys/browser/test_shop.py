@@ -113,7 +113,7 @@ def test_from_too_few_coins_to_the_pack_that_covers_them(new_tab, server, stripe
 
 def test_the_shop_follows_a_sale_and_a_press_meant_for_another_price_costs_no_more(new_tab, server, shop_site):
     player = server.register("Анна")
-    tab = new_tab(token=player.token).go_to("/shop")
+    tab = new_tab(token=player.token, size={"width": 390, "height": 664}).go_to("/shop")
     late = tab.another().go_to("/shop")
     late.sees("Buy for 100 coins")
     regular = player.get("/sets").ok
@@ -124,6 +124,8 @@ def test_the_shop_follows_a_sale_and_a_press_meant_for_another_price_costs_no_mo
     tab.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect(tab.find(".sale")).to_contain_text("75 coins Regular price: 100Sale ends in 1 day 2 hr")
     tab.inspect("sale", ".sale")
+    buy = tab.control("Buy for 75 coins").bounding_box()
+    assert buy["y"] + buy["height"] < tab.control("Album").bounding_box()["y"]
     late.press("Buy for 100 coins")
     late.sees("you paid only 75 coins")
 

@@ -21,7 +21,14 @@ from morigard_site.messaging.tasks import sweep_messages
 from tests.support.client import Client
 from tests.support.clock import Clock
 from tests.support.database import failing_write, statements
-from tests.support.factories import BoosterFactory, MatchFactory, MessageFactory, PaymentFactory, PlayerFactory
+from tests.support.factories import (
+    BoosterFactory,
+    MatchFactory,
+    MessageFactory,
+    PaymentFactory,
+    PlayerFactory,
+    SaleFactory,
+)
 from tests.support.providers.paying import connected
 from tests.support.providers.stripe import Stripe
 from tests.support.sets import release_set
@@ -85,6 +92,12 @@ def test_a_scheduled_message_is_sent_once_by_the_sweep_on_the_terms_of_that_time
     assert titles(ivan) == titles(newcomer) == ["News"]
     assert (message.booster_value, message.recipient_count, message.due_at) == (70, 2, None)
     assert CardSet.objects.get().frozen
+
+
+def test_a_booster_is_valued_at_the_price_of_a_sale_that_is_yet_to_start(ivan):
+    SaleFactory(percent=40, starts_at=timezone.now() + HOUR)
+
+    assert MessageFactory(boosters=1).booster_value == 60
 
 
 def test_what_was_withdrawn_or_has_expired_meanwhile_is_not_sent_and_freezes_nothing(ivan, monkeypatch):
