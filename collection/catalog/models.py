@@ -1,6 +1,8 @@
 from dataclasses import asdict
+from datetime import datetime
 from typing import Self
 
+from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils import timezone
@@ -13,6 +15,14 @@ from .text import fold
 MAX_NOTE_LENGTH = 200
 MAX_PRICE = 1_000_000_000  # as for any sum of coins
 MAX_POSITION = 1000
+FIRST_YEAR, LAST_YEAR = 1970, 9998
+
+
+def validate_year(time: datetime) -> None:
+    """A time at either end of Python's calendar cannot be converted to every time zone."""
+    if not FIRST_YEAR <= time.year <= LAST_YEAR:
+        message = _("The year must be from %(first)d to %(last)d.")
+        raise ValidationError(message, params={"first": FIRST_YEAR, "last": LAST_YEAR})
 
 
 class Release(models.Model):
@@ -80,6 +90,7 @@ class CardSet(models.Model):
         _("start of sale"),
         null=True,
         blank=True,
+        validators=[validate_year],
         help_text=_("Until then players see the cards but cannot buy them. If empty, a released set is on sale."),
     )
     art = models.CharField(_("picture"), max_length=64, blank=True, editable=False)  # the booster's, by its digest

@@ -15,9 +15,9 @@ def card_label(card: Card) -> str:
     return f"{card.name(get_language())} ({card.code})"
 
 
-def some_of(names: Sequence[str]) -> str:
+def some_of(names: Sequence[str], most: int = MAX_LISTED) -> str:
     """The first few names, and how many more there are."""
-    listed = ", ".join(names[:MAX_LISTED])
-    if len(names) <= MAX_LISTED:
+    listed = ", ".join(names[:most])
+    if len(names) <= most:
         return listed
-    return _("%(listed)s and %(count)d more") % {"listed": listed, "count": len(names) - MAX_LISTED}
+    return _("%(listed)s and %(count)d more") % {"listed": listed, "count": len(names) - most}

@@ -140,7 +140,7 @@ def test_the_command_writes_an_expansions_suggestion_as_a_file_that_can_be_impor
     before, file = prepare_set("winter"), str(tmp_path / "better.xlsx")
     DraftCard.objects.filter(code="winter_3").update(**NINES)
 
-    printed = run("catalog", "balance", "--set", "winter", "--duels", "1200", "--suggest", file)
+    printed = run("catalog", "balance", "--set", "Winter", "--duels", "1200", "--suggest", file)
     run("catalog", "import", file, "--set", "winter", "--replace")
 
     draft, values = read_draft("winter"), BalanceReport.objects.get().result["suggestion"]["values"]

@@ -11,6 +11,7 @@ from ..changes import Change, Tally
 from ..draft import last_changes
 from ..models import CardSet
 from ..publication import Publication
+from ..wording import some_of
 
 MAX_NAMED_CARDS = 10
 
@@ -58,5 +59,5 @@ def discard_question(publication: Publication) -> Question:
 
 
 def _name_cards(changes: list[Change]) -> str:
-    names = ", ".join(change.card.name(get_language()) for change in changes[:MAX_NAMED_CARDS])
-    return names + ("…" if len(changes) > MAX_NAMED_CARDS else ".")
+    names = [change.card.name(get_language()) for change in changes]
+    return _("Cards affected: %(cards)s.") % {"cards": some_of(names, MAX_NAMED_CARDS)}

@@ -6,6 +6,8 @@ from django.apps.registry import Apps
 from django.db import migrations, models
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
+import collection.catalog.models
+
 
 def add_base_set(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """An empty database has no catalog yet, and gets its base set together with the shipped cards."""
@@ -71,6 +73,7 @@ class Migration(migrations.Migration):
                         blank=True,
                         help_text="Until then players see the cards but cannot buy them. If empty, a released set is on sale.",
                         null=True,
+                        validators=[collection.catalog.models.validate_year],
                         verbose_name="start of sale",
                     ),
                 ),

@@ -9,6 +9,7 @@ from django.urls import reverse
 from collection.catalog.card import BASE_SET, Card
 from collection.catalog.refusals import CatalogRefusal
 from collection.catalog.sheets.writing import WRITERS
+from collection.catalog.text import as_code
 from collection.catalog.wording import card_label
 from collection.core.progress import report_progress
 from matches.actions.reports import DEFAULT_SEED, MAX_SEED, make_report, order_report
@@ -28,7 +29,7 @@ class Command(SiteCommand):
     help = "Judge the balance of a set's draft, and suggest values. The report is kept, with charts, in the admin."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--set", metavar="CODE", default=BASE_SET, help="The set; the base set by default.")
+        parser.add_argument("--set", metavar="CODE", type=as_code, default=BASE_SET, help="The base set if left out.")
         parser.add_argument(
             "--suggest", metavar="FILE", help="Also write the set with the suggested values, as .csv or .xlsx."
         )

@@ -12,7 +12,7 @@ from collection.catalog.card import BASE_SET
 from collection.catalog.changes import Tally
 from collection.catalog.draft import Draft, read_draft
 from collection.catalog.editing import import_cards, upload_art
-from collection.catalog.models import MAX_NOTE_LENGTH
+from collection.catalog.models import MAX_NOTE_LENGTH, CardSet
 from collection.catalog.player_notes import PlayerNote, read_player_note
 from collection.catalog.refusals import CatalogRefusal
 from collection.catalog.reverts import find_reverts
@@ -74,7 +74,7 @@ class Command(SiteCommand):
                     balance.Command().execute(**options)
                 case verb:
                     self.stdout.write(SET_VERBS[verb](options))
-        except (NothingToPublish, NothingToRollBack) as news:
+        except NothingToRollBack as news:
             self.stdout.write(str(news))
         except CatalogRefusal as refusal:
             count, reasons = len(refusal.reasons), tidy(" | ".join(refusal.reasons))
@@ -100,8 +100,15 @@ class Command(SiteCommand):
 
     def read(self, set_code: str, file: str, replace: bool, dry_run: bool) -> None:
         draft, advice = read_draft(set_code), "To bring in new cards, replace the whole draft with --replace."
-        with open_input(file) as sheet:
-            reading = read_uploaded_sheet(sheet, draft, replace=replace, how_to_replace=advice)
+        try:
+            with open_input(file) as sheet:
+                reading = read_uploaded_sheet(sheet, draft, replace=replace, how_to_replace=advice)
+        except CatalogRefusal as refusal:
+            if set_code != BASE_SET or not CardSet.objects.exclude(pk=BASE_SET).exists():
+                raise
+            # The advice is on replacing the base set, which would mislead a curator who only forgot the option.
+            reminder = "The file was read as the base set; if it holds another, add --set CODE."
+            raise CatalogRefusal(f"{reminder} {refusal.reasons[0]}", *refusal.reasons[1:]) from None
         reverts = find_reverts(draft, reading.changes)
         if not dry_run:
             import_cards(reading.cards, draft.stamp, author="", set_code=set_code)
@@ -135,9 +142,15 @@ class Command(SiteCommand):
     def publish(self, note: str, releasing: str | None, player_note: PlayerNote) -> None:
         if len(note) > MAX_NOTE_LENGTH:
             raise CommandError(f"The note is over the limit of {MAX_NOTE_LENGTH} characters.")
-        release = publish_draft(note, releasing=releasing, player_note=player_note)
-        self.stdout.write(f"Release {release.version} is live.")
-        sweep_messages()  # so that changed cards have been told of when the command ends
+        try:
+            release = publish_draft(note, releasing=releasing, player_note=player_note)
+        except NothingToPublish as news:
+            self.stdout.write(str(news))
+        else:
+            self.stdout.write(f"Release {release.version} is live.")
+            sweep_messages()  # so that changed cards have been told of when the command ends
+        if codes := ", ".join(CardSet.objects.filter(released=False).values_list("code", flat=True)):
+            self.stdout.write(f"Still in preparation: {codes}. To release a set, add --set CODE.")
 
 
 def _publishing(draft: Draft) -> str:

@@ -21,7 +21,7 @@ def test_discarding_asks_first_and_takes_no_more_than_it_said(curator):
     assert question_on(asked) == [
         "Discard the draft?",
         "These unpublished changes will be lost. Cards added: 0, changed: 2, removed: 0.",
-        "Nun, Zombie.",
+        "Cards affected: Nun, Zombie.",
         "Last changed by: Анна. This cannot be undone.",
     ]
     edit("fairy", top=9)
@@ -32,6 +32,13 @@ def test_discarding_asks_first_and_takes_no_more_than_it_said(curator):
     assert read_draft().changes == []
 
 
+def test_a_question_names_ten_cards_and_counts_the_rest(curator):
+    for card in read_draft().cards[:12]:
+        edit(card.code, name_en="Twin")
+
+    assert f"Cards affected: {', '.join(['Twin'] * 10)} and 2 more." in question_on(press(curator, "discard"))
+
+
 def test_rolling_back_asks_first_and_is_done_once(curator):
     edit("nun", top=9)
     publish_draft()
@@ -40,7 +47,7 @@ def test_rolling_back_asks_first_and_is_done_once(curator):
     assert question_on(asked) == [
         "Roll back to release 1?",
         "Every player gets these changes at once. Cards added: 0, changed: 1, removed: 0.",
-        "Nun.",
+        "Cards affected: Nun.",
         "The draft goes back too.",
     ]
     assert read_draft().live_version == 2

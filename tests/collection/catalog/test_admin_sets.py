@@ -55,7 +55,7 @@ def test_a_set_is_made_filled_from_a_spreadsheet_and_released_once(curator):
         "It goes on sale at once.",
         "A released set cannot be withdrawn or deleted, and its first sale fixes its cards’ codes and races.",
         "The changes to the other sets are published too. Cards added: 0, changed: 1, removed: 0.",
-        "Nun.",
+        "Cards affected: Nun.",
     ]
     assert live_catalog().version == 1
     assert "The set “Winter” is released. Release 2 is live." in say_yes(asked).text
@@ -169,6 +169,7 @@ def test_a_drastic_price_asks_first_and_a_stale_page_undoes_nothing(curator, col
         ({"code": "all"}, "stands for every set"),
         ({"code": "зима"}, "Latin letters"),
         ({"name_ru": "\u200b"}, "required"),
+        ({"on_sale_from": "9999-12-31T23:59"}, "year must be from 1970 to 9998"),
         ({"price": ""}, "required"),
         ({"price": 10**10}, "less than or equal to"),
     ],

@@ -103,6 +103,7 @@ def test_an_export_imports_as_no_change(catalog, name):
         (["add-set", "Зима", "--name-ru", " "], "2 problems: A code has .* Russian name: This field cannot be blank"),
         (["change-set", "base", "--price", "1", "--order", "2"], "always comes first"),
         (["change-set", "base", "--on-sale-from", "soon"], "neither `now` nor a time"),
+        (["change-set", "base", "--on-sale-from", "9999-12-31T23:59Z"], "year must be from 1970 to 9998"),
         (["delete-set", "base"], "A released set cannot be deleted"),
     ],
 )
@@ -125,13 +126,27 @@ def test_a_set_is_made_filled_and_released(catalog, tmp_path):
     assert catalog("import", "winter.csv", "--set", "winter").endswith("after `catalog publish --set winter`.\n")
     catalog("upload", "winter_0.png", "--set", "winter")
 
-    assert "Nothing to publish" in catalog("publish")
+    assert catalog("publish").splitlines() == [
+        "Nothing to publish: the draft is the same as release 1.",
+        "Still in preparation: winter. To release a set, add --set CODE.",
+    ]
     assert catalog("export", "-", "--set", "winter") == (tmp_path / "winter.csv").read_bytes().decode()
     assert catalog("publish", "--set", "winter") == "Release 2 is live.\n"
     assert "Nothing to publish" in catalog("publish", "--set", "winter")
     assert "never withdrawn" in catalog("rollback")
     assert (catalog("export", "-"), bool(read_draft("winter").live[0].art)) == (base, True)
     assert catalog("sets").splitlines()[1] == "winter: Зима; cards: 10, booster price: 60; on sale, none sold yet"
+
+
+def test_an_import_that_forgot_its_set_is_reminded_of_the_option(catalog, tmp_path):
+    (tmp_path / "winter.csv").write_bytes(write_csv(expansion_cards("winter")))
+    with pytest.raises(CommandError, match=r"^The draft does not have these cards"):
+        catalog("import", "winter.csv")
+
+    catalog("add-set", "winter", "--name-ru", "Зима")
+
+    with pytest.raises(CommandError, match=r"^The file was read as the base set; .* --set CODE\. The draft does not"):
+        catalog("import", "winter.csv")
 
 
 def test_replacing_one_set_leaves_the_others(catalog, tmp_path):
