@@ -3,9 +3,10 @@
 import time
 from collections import Counter
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
+from django.db import transaction
 from django.db.models import Q, Subquery
 from django.utils.translation import get_language
 
@@ -79,22 +80,30 @@ _last: _LiveState | None = None
 
 
 def _read_state() -> _LiveState:
-    global _last
     now = time.monotonic()
     # One statement, so that the release is never older than the sale that froze a set.
     sets = CardSet.objects.filter(Q(pk=BASE_SET) | Q(frozen=True)).order_by()
     rows = list(sets.values_list(Subquery(CatalogState.objects.values("live")), "code", "frozen"))
-    _last = state = _LiveState(rows[0][0], frozenset(code for _live, code, frozen in rows if frozen), now)
+    return _LiveState(rows[0][0], frozenset(code for _live, code, frozen in rows if frozen), now)
+
+
+def _remember(state: _LiveState) -> _LiveState:
+    global _last
+    _last = state
     return state
 
 
-def _live_state(set_code: str) -> _LiveState:
+def _cached_state(set_code: str) -> _LiveState | None:
     last = _last
     # Until its first sale a set can be replaced whole, and a draw from a stale copy would give cards that do not
     # exist. So the cached state is used only for a set that is frozen.
     if last is None or set_code not in last.frozen or time.monotonic() - last.at > RECHECK_SECONDS:
-        return _read_state()
+        return None
     return last
+
+
+def _live_state(set_code: str) -> _LiveState:
+    return _cached_state(set_code) or _remember(_read_state())
 
 
 def live_catalog(set_code: str = BASE_SET) -> Catalog:
@@ -108,12 +117,15 @@ def live_catalog(set_code: str = BASE_SET) -> Catalog:
 def catalog_holding(codes: Iterable[str]) -> Catalog:
     """The live release with a player's cards in it, though their set was released only a moment ago."""
     catalog = live_catalog()
-    return catalog if all(code in catalog.cards for code in codes) else catalog_at(_read_state().version)
+    return catalog if all(code in catalog.cards for code in codes) else catalog_at(_remember(_read_state()).version)
 
 
 def frozen_catalog(set_code: str) -> Catalog | None:
     """The live release, if this set is frozen."""
-    state = _live_state(set_code)
+    if (state := _cached_state(set_code)) is None:
+        state = _read_state()
+        # An earlier sale or gift in this very transaction may have frozen a set, and may yet be rolled back.
+        transaction.on_commit(partial(_remember, state))
     return catalog_at(state.version) if set_code in state.frozen else None
 
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import pytest
+from django.db import transaction
 from rest_framework.exceptions import NotFound
 
 from collection.catalog import releases
@@ -121,6 +122,19 @@ def test_the_cached_catalog_is_trusted_only_for_frozen_sets(django_assert_num_qu
     with django_assert_num_queries(0):
         assert freeze_set("base").version == live_catalog().version == 2
     assert "snow" in freeze_set("winter").sets["winter"].boosters
+
+
+def test_a_freeze_that_was_rolled_back_is_not_remembered(monkeypatch):
+    monkeypatch.setattr(releases, "RECHECK_SECONDS", 60)
+    release_set("winter")
+    with transaction.atomic():
+        for _gift in range(2):
+            freeze_set("winter")
+        transaction.set_rollback(True)
+
+    freeze_set("winter")
+
+    assert CardSet.objects.get(pk="winter").frozen
 
 
 def test_cards_of_a_set_that_was_just_released_are_found(monkeypatch):
