@@ -42,6 +42,8 @@ def test_a_new_site_lists_the_base_set_at_the_economys_price(stranger):
         "cards": 96,
         "boosters": 12,
         "price": 70,
+        "regular_price": 70,
+        "sale_ends_at": None,
         "on_sale_from": None,
         "on_sale": True,
         "art": None,
@@ -167,7 +169,10 @@ def test_a_gift_costs_nothing_and_counts_towards_the_limit(ivan):
         give(ivan.player, "winter")
     assert len(ivan.post(f"/boosters/{gifts[1].pk}/open").ok["cards"]) == 5
     assert (ivan.balance, len(ivan.everything("/wallet/entries"))) == (300, 1)
-    assert not any(audit_site().values())
+    # These gifts came with no message, and the audit objects to nothing else.
+    assert {fault for faults in audit_site().values() for fault in faults} == {
+        f"booster {gift.pk} was given, but no claim names it" for gift in gifts
+    }
 
 
 def test_first_purchases_at_once_stop_at_the_sets_last_booster(committing, ivan, maria):

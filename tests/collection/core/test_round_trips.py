@@ -4,7 +4,7 @@ import pytest
 from django.db import DatabaseError, IntegrityError, connection, transaction
 from django.db.transaction import TransactionManagementError
 
-from collection.cards.holdings import RECEIVED_CARDS
+from collection.cards.holdings import holdings_of
 from collection.cards.models import OwnedCard
 from collection.core.prepared import insert, read_ahead, update
 from collection.core.round_trips import batched_atomic
@@ -27,7 +27,7 @@ def test_held_writes_are_seen_by_the_orm_and_by_prepared_queries(ivan):
         card = give(ivan, "nun")
         assert (codes(), card.pk) == (["nun"], OwnedCard.objects.get().pk)
         give(ivan, "fairy")
-        assert len(RECEIVED_CARDS.all(player=ivan.player.pk)) == 2
+        assert holdings_of(ivan.player).received == {"nun", "fairy"}
         give(ivan, "it's; -- %s \\ $1")
 
     assert codes() == ["fairy", "it's; -- %s \\ $1", "nun"]
