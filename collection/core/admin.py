@@ -1,17 +1,28 @@
+from datetime import UTC, datetime
 from typing import Any, TypeVar
 
 from django.contrib import admin
+from django.core.exceptions import ValidationError
 from django.db import models, transaction
 from django.forms import ModelForm
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.template.response import TemplateResponse
 from django.utils.text import capfirst
+from django.utils.translation import gettext as _
 
 from .admin_once import claim_form, repeat_question, say_done_already
 from .admin_questions import Question, unanswered
 from .staff_log.model_admin import LoggingAdmin
 
 Model = TypeVar("Model", bound=models.Model)
+
+# A time that is nearer to an end of the calendar cannot be shown in every zone.
+MIN_TIME, MAX_TIME = datetime(1, 1, 2, tzinfo=UTC), datetime(9999, 12, 31, tzinfo=UTC)
+
+
+def validate_time(time: datetime) -> None:
+    if not MIN_TIME <= time <= MAX_TIME:
+        raise ValidationError(_("Check the year."))
 
 
 def admin_page(request: HttpRequest, template: str, title: object, **context: Any) -> TemplateResponse:
@@ -38,6 +49,11 @@ class EditableAdmin(LoggingAdmin[Model]):
     def get_question(self, request: HttpRequest, form: ModelForm[Model]) -> Question | None:
         """What to ask before this valid form is saved. `form.instance` has the new values, `form.initial` the old."""
         return None
+
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        if isinstance(db_field, models.DateTimeField):
+            kwargs["validators"] = [validate_time]
+        return super().formfield_for_dbfield(db_field, request, **kwargs)
 
     def get_form(self, request: HttpRequest, obj: Model | None = None, change: bool = False, **kwargs: Any) -> Any:
         base: Any = super().get_form(request, obj, change, **kwargs)

@@ -80,7 +80,7 @@ def test_a_huge_discount_asks_even_if_it_is_for_later(owner):
         ({"end": ("2026-01-11", "10:00")}, "A sale must end after it starts."),
         ({"start": ("", ""), "end": ("2026-01-10", "14:59")}, "This time has passed."),
         ({"end": ("", "")}, "This field is required."),
-        ({"end": ("9999-12-31", "23:59")}, "A sale can end at most a year from now."),
+        ({"end": ("9999-12-30", "23:59")}, "A sale can end at most a year from now."),
         ({"card_set": "winter"}, "Select a valid choice."),
     ],
 )

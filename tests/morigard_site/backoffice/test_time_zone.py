@@ -1,6 +1,8 @@
 from datetime import UTC, datetime
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 
 from collection.wallet.models import Entry
 from collection.wallet.promo.models import PromoCode
@@ -39,6 +41,29 @@ def test_a_time_that_the_clocks_skip_is_refused(game):
 
     assert "be interpreted in time zone Europe/Berlin" in page.text
     assert not PromoCode.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("zone", "day", "time"), [("America/New_York", "9999-12-31", "23:59"), ("Asia/Tokyo", "0001-01-01", "00:00")]
+)
+def test_a_time_at_an_end_of_the_calendar_is_refused(game, settings, zone, day, time):
+    settings.STAFF_TIME_ZONE, owner = zone, Staff()
+    new_set = {"code": "winter", "name_ru": "Зима", "price": 50, "on_sale_from": f"{day}T{time}"}
+
+    pages = [add_code(owner, day, time), owner.post("/admin/catalog/cardset/add/", new_set)]
+
+    assert all("Check the year." in page.text for page in pages)
+
+
+def test_an_upgrade_keeps_a_code_that_expires_with_the_calendar_open_to_editing(game):
+    code = PromoCode.objects.create(code="Ever", amount=5, expires_at=datetime(9999, 12, 31, 23, 59, tzinfo=UTC))
+    owner, page = Staff(), f"{CODES}{code.pk}/change/"
+
+    import_module("collection.wallet.promo.migrations.0002_start_time").keep_within_the_calendar(apps, None)
+
+    assert "Dec. 31, 9999" in owner.read(CODES)
+    owner.post(page, owner.form(page, "promocode_form") | {"amount": 6})
+    assert PromoCode.objects.get().amount == 6
 
 
 def test_the_support_page_follows_the_zone_and_the_api_stays_in_utc(ivan):
