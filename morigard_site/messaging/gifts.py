@@ -21,15 +21,19 @@ def claim_gift(player: Player, message_id: UUID) -> Message:
     """
     Player.objects.lock(player.pk)
     message = find_message(sent_to(player), message_id)
-    if not player.claims.filter(message=message).exists():
-        # A withdrawal either comes first and is seen here, or waits for this claim and counts it.
-        message = Message.objects.select_for_update(no_key=True).get(pk=message.pk)
-        if message.is_gone:
-            raise NoSuchMessage
-        if message.has_gift:
-            _hand_over(player, message)
-        advance(player, message, Stage.DONE)
-    return find_message(sent_to(player), message_id)
+    if player.claims.filter(message=message).exists():
+        return message
+    if message.is_gone:
+        raise NoSuchMessage
+    if message.has_gift:
+        _hand_over(player, message)
+    advance(player, message, Stage.DONE)
+    claimed = find_message(sent_to(player), message_id)
+    # A withdrawal either is seen here and undoes this claim, or waits for it and counts it. This comes last, because
+    # every recipient's claim waits for the same row.
+    if Message.objects.select_for_update(no_key=True).get(pk=message.pk).is_gone:
+        raise NoSuchMessage
+    return claimed
 
 
 def _hand_over(player: Player, message: Message) -> None:

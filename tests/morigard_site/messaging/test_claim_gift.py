@@ -2,6 +2,7 @@ from datetime import timedelta
 from functools import partial
 
 import pytest
+from django.db import connection
 from django.utils import timezone
 
 from collection.catalog.models import CardSet
@@ -9,6 +10,7 @@ from collection.inbox.models import Claim, Message
 from collection.wallet.actions import set_economy
 from morigard_site.backoffice.audit import audit_site
 from morigard_site.backoffice.erasure import erase_player
+from morigard_site.messaging import gifts
 from morigard_site.messaging.actions import send_to_player, withdraw_message
 from tests.support.client import Client
 from tests.support.clock import Clock
@@ -132,6 +134,28 @@ def test_no_claim_follows_a_withdrawal_that_it_raced(committing):
         assert {answer.code for answer in answers} <= {200, "not_found"}
         assert counted == message.claims.count() == [answer.code for answer in answers].count(200)
     assert sum(player.balance - 300 for player in players) == Claim.objects.count()
+
+
+@pytest.mark.skipif(connection.vendor != "postgresql", reason="SQLite has one lock for all writers")
+def test_a_claim_under_way_holds_up_nobody_and_a_withdrawal_undoes_it(committing, ivan, maria, monkeypatch):
+    message, post_entry = MessageFactory(coins=5, boosters=1), gifts.post_entry
+
+    def meanwhile():
+        with connection.cursor() as cursor:
+            cursor.execute("SET lock_timeout = '5s'")
+        gifts.claim_gift(maria.player, message.uuid)
+        withdraw_message(message, None)
+
+    def post_slowly(player, *entry):
+        post_entry(player, *entry)
+        if player == ivan.player:
+            at_once(meanwhile)
+
+    monkeypatch.setattr(gifts, "post_entry", post_slowly)
+
+    assert claim(ivan, message, idempotency_key="late").code == "not_found"
+    assert [(client.balance, len(client.everything("/boosters"))) for client in (ivan, maria)] == [(300, 0), (305, 1)]
+    assert faults() == []
 
 
 def test_a_cause_sends_each_player_one_prize_even_in_parallel(committing, ivan, maria):
