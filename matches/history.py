@@ -1,17 +1,24 @@
 """Finding a player's matches."""
 
 from collections.abc import Sequence
+from datetime import datetime
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from collection.accounts.models import Player
 
-from .models import Seat, Status
+from .models import Move, Seat, Status
 
 # Turns alternate through a whole duel: its first game has nine moves, and the other seat opens the second.
 TO_MOVE = Q(ended_at=None, match__status=Status.PLAYING, number=(F("match__first") + F("match__ply")) % 2)
 # Every open offer has a due time, and saying so lets the database use that index.
 REMATCH_OFFERED = Q(match__rematch__status=Status.WAITING, match__rematch__due_at__isnull=False)
+
+
+def moved_between(start: datetime, end: datetime) -> Exists:
+    """A filter for the seats that made a move from `start` and before `end`."""
+    moves = Move.objects.filter(made_at__gte=start, made_at__lt=end, match=OuterRef("match"))
+    return Exists(moves.alias(seat=(F("ply") + F("match__first")) % 2).filter(seat=OuterRef("number")))
 
 
 def seats_of(

@@ -16,12 +16,13 @@ from collection.catalog.card import Card
 from collection.catalog.changes import compare
 from collection.catalog.models import Release
 from collection.catalog.releases import catalog_at, live_catalog
-from collection.inbox.models import Audience, Message
+from collection.inbox.models import Audience, Claim, Message
 from collection.wallet.models import Entry, Reason
+from matches.history import moved_between
 from matches.models import Seat
 
 # The entries that come of something that the player did.
-_OWN_DOING = [Reason.BOOSTER, Reason.PROMO, Reason.PAYMENT, Reason.GIFT]
+_OWN_DOING = [Reason.BOOSTER, Reason.PROMO, Reason.PAYMENT]
 _LORE = {"lore_ru", "lore_en"}
 
 
@@ -58,12 +59,15 @@ def _active(message: Message) -> Q:
     visited = Q(seen_at__range=(start - RENEWAL_STEP, end))
     if message.active_until is None:
         return visited
+    still_open = Q(match__created_at__lt=end) & (Q(ended_at=None) | Q(ended_at__gt=end))
+    played = Q(ended_at__range=period) | still_open & Q(moved_between(start, end))
     return (
         visited
         | Q(joined_at__range=period)
         | Q(last_login__range=period)
         | Q(pk__in=Entry.objects.filter(created_at__range=period, reason__in=_OWN_DOING).values("player"))
-        | Q(pk__in=Seat.objects.filter(ended_at__range=period, player__isnull=False).values("player"))
+        | Q(pk__in=Claim.objects.filter(created_at__range=period).values("player"))
+        | Q(pk__in=Seat.objects.filter(played, player__isnull=False).values("player"))
     )
 
 

@@ -17,6 +17,7 @@ from morigard_site.backoffice.erasure import erase_player
 from morigard_site.management.commands import announce
 from morigard_site.messaging import delivery
 from morigard_site.messaging.actions import send_message, withdraw_message
+from morigard_site.messaging.gifts import claim_gift
 from morigard_site.messaging.tasks import sweep_messages
 from tests.support.client import Client
 from tests.support.clock import Clock
@@ -175,6 +176,21 @@ def test_the_active_are_known_by_their_last_visit_or_by_what_they_did(game, monk
 
     assert members(that_day) == {"visitor", "buyer", "host", "guest"}
     assert members(since) == members(that_day) | {"later"}
+
+
+def test_a_move_in_a_match_that_goes_on_or_a_claim_of_boosters_alone_counts_as_activity(game, monkeypatch):
+    clock = Clock(monkeypatch)
+    host, guest, claimant = (PlayerFactory(username=name) for name in ["host", "guest", "claimant"])
+    start = clock.now + 24 * HOUR
+    clock.jump(hours=25)
+    mover = [host, guest][MatchFactory(host=host, guest=guest, plies=1).first]
+    claim_gift(claimant, MessageFactory(boosters=1).uuid)
+    clock.jump(hours=24)
+    Player.objects.update(seen_at=clock.now)
+
+    that_day = MessageFactory(audience=Audience.ACTIVE, active_from=start, active_until=start + 12 * HOUR)
+
+    assert members(that_day) == {mover.username, "claimant"}
 
 
 def test_a_group_that_was_cut_short_reaches_nobody_until_it_is_sent_again_whole(ivan, maria, monkeypatch):

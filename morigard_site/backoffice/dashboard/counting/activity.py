@@ -4,13 +4,14 @@ from collections import Counter
 from datetime import datetime
 from typing import Any
 
-from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
 from boosters.payments.models import Payment
 from collection.accounts.models import Player
 from collection.inbox.models import Claim
 from collection.wallet.models import Entry, Reason
-from matches.models import Move, Seat
+from matches.history import moved_between
+from matches.models import Seat
 
 from ..models import Counts
 from .days import ONE_DAY, Day, between, matches_open_on, month_of, players, week_of
@@ -35,23 +36,18 @@ def count_players(day: Day) -> Counts:
 
 
 def _active_on(day: Day) -> QuerySet[Player]:
-    seats = [Seat.objects.filter(_moved(day.start, day.end), match__in=matches) for matches in matches_open_on(day)]
+    moved = moved_between(day.start, day.end)
+    seats = [Seat.objects.filter(moved, match__in=matches) for matches in matches_open_on(day)]
     others = [rows.values("player") for rows in seats + _other_actions(day.start, day.end)]
     return players().filter(pk__in=Player.objects.filter(day.has("joined_at")).values("pk").union(*others))
 
 
 def _was_active(start: datetime, end: datetime) -> Q:
-    seats = Seat.objects.filter(_moved(start, end))
+    seats = Seat.objects.filter(moved_between(start, end))
     active = between("joined_at", start, end)
     for rows in [seats.filter(ended_at__gte=start), seats.filter(ended_at=None), *_other_actions(start, end)]:
         active |= Q(Exists(rows.filter(player=OuterRef("pk"))))
     return active
-
-
-def _moved(start: datetime, end: datetime) -> Exists:
-    """Whether a seat made a move. The seats take turns from the first ply to the last, across a duel's games too."""
-    moves = Move.objects.filter(between("made_at", start, end), match=OuterRef("match"))
-    return Exists(moves.alias(seat=(F("ply") + F("match__first")) % 2).filter(seat=OuterRef("number")))
 
 
 def _other_actions(start: datetime, end: datetime) -> list[QuerySet[Any]]:
