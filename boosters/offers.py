@@ -100,9 +100,9 @@ def regular_price_of(set_code: str) -> int:
     return price
 
 
-def lowest_price(set_code: str) -> int:
-    """The least that a booster of this released set costs now, or will cost in a sale that is scheduled."""
-    sales = Sale.objects.filter(card_set=set_code, ends_at__gt=timezone.now())
+def lowest_price(set_code: str, since: datetime) -> int:
+    """The least that a booster of this released set costs at that time, or in a sale that is scheduled after it."""
+    sales = Sale.objects.filter(card_set=set_code, ends_at__gt=since)
     return discounted(regular_price_of(set_code), sales.aggregate(largest=Max("percent", default=0))["largest"])
 
 

@@ -37,10 +37,13 @@ def deliver(message: Message) -> None:
 
 
 def booster_value_of(message: Message) -> int:
-    """What a booster that a player has no room for would come as, if the message were sent now."""
+    """What a booster that a player has no room for would come as, if the message were sent on time or else now."""
     if not message.card_set_id:
         return 0
-    return lowest_price(message.card_set_id) if message.booster_value is None else message.booster_value
+    if message.booster_value is not None:
+        return message.booster_value
+    now = timezone.now()
+    return lowest_price(message.card_set_id, since=max(message.send_at or now, now))
 
 
 def _still_ours(message: Message) -> QuerySet[Message]:

@@ -105,8 +105,8 @@ def test_a_booster_keeps_both_prices_and_the_audit_agrees_when_the_sale_is_gone(
 def test_the_lowest_price_counts_running_and_scheduled_sales_of_that_set(game, clock):
     release_set("winter", price=50)
     SaleFactory(percent=90, starts_at=clock.now - HOUR, ends_at=clock.now)
-    assert lowest_price("base") == 100
+    assert lowest_price("base", clock.now) == 100
     SaleFactory(percent=10)
-    assert lowest_price("base") == 90
+    assert lowest_price("base", clock.now) == 90
     SaleFactory(percent=40, starts_at=clock.now + 1000 * HOUR)
-    assert (lowest_price("base"), lowest_price("winter")) == (60, 50)
+    assert (lowest_price("base", clock.now), lowest_price("winter", clock.now)) == (60, 50)

@@ -2,6 +2,7 @@ from django.conf import settings
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from boosters.offers import regular_price_of
 from collection.core.admin_questions import Question
 from collection.inbox.models import Audience, Message
 
@@ -55,6 +56,9 @@ class Preview:
         if message.card_set:
             value = _("A booster that a player has no room for comes as %(coins)s, and the cost counts each at that.")
             effects.append(value % {"coins": describe_coins(self.booster_value)})
+            if self.booster_value < (regular_price := regular_price_of(message.card_set.pk)):
+                worth = describe_coins(self.recipient_count * message.boosters * regular_price)
+                effects.append(_("At the regular price, all these boosters are worth %(coins)s.") % {"coins": worth})
         if message.card_set and not message.card_set.frozen:
             freeze = _(
                 "Sending boosters freezes “%(set)s” for good: no card can join or leave it, or change its race or tier."

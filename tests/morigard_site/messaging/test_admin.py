@@ -8,7 +8,7 @@ from collection.core.staff_log.models import StaffAction, Topic
 from collection.inbox.models import Message
 from tests.support.backoffice import Staff, page_of, question_on, say_yes
 from tests.support.client import Client
-from tests.support.factories import MessageFactory
+from tests.support.factories import MessageFactory, SaleFactory
 
 MESSAGES = "/admin/inbox/message/"
 COMPOSE = f"{MESSAGES}add/"
@@ -41,6 +41,25 @@ def test_the_form_asks_first_with_the_recipients_and_the_cost_and_then_acts_once
     assert [len(client.everything("/inbox")) for client in (ivan, maria, Client(clerk.player))] == [1, 1, 0]
     assert Client(clerk.player).post(f"/inbox/{Message.objects.get().uuid}/claim").code == "not_found"
     assert question_on(compose(clerk, coins=50, boosters=2))[0] == "Do the same again?"
+
+
+def test_the_cost_of_a_later_gift_ignores_a_sale_that_will_be_over(ivan):
+    SaleFactory(percent=90)
+    clerk = Staff("Support")
+
+    during, after = (" ".join(question_on(compose(clerk, boosters=2, send_at=in_hours(hours)))) for hours in (2, 48))
+
+    assert "can cost: 20 coins" in during
+    assert "can cost: 200 coins" in after
+
+
+def test_boosters_with_a_low_value_in_coins_are_also_costed_at_the_regular_price(ivan, maria):
+    clerk = Staff("Support")
+
+    cheap, usual = (" ".join(question_on(compose(clerk, boosters=3, booster_value=value))) for value in (0, ""))
+
+    assert "At the regular price, all these boosters are worth 600 coins." in cheap
+    assert "regular price" not in usual
 
 
 def test_a_superuser_gets_their_own_gift_and_any_author_their_own_news(game):
