@@ -2,6 +2,7 @@
 
 import threading
 import time
+from collections import deque
 from contextlib import suppress
 from typing import Any
 
@@ -15,9 +16,11 @@ from collection.events.sending import Event
 
 from .embedded_celery import pools
 from .jobs import QUEUES, periodic_tasks_of
-from .threads import Sweeper, WorkerPool, run_logging_errors
+from .threads import BACKLOG, Sweeper, WorkerPool, run_logging_errors
 
 JOB_LIFE_SECONDS = 60  # by then the sweep has done the job's work
+# Events that come this soon after a message go together in the next one. A message costs every web process a wake-up.
+PAUSE_SECONDS = 0.02
 
 
 class EmbeddedBackend:
@@ -49,7 +52,8 @@ class RedisBackend:
     """Jobs and periodic tasks run in `morigard worker`. Only background threads wait for Redis, never a request."""
 
     def __init__(self) -> None:
-        self._jobs, self._events = WorkerPool("jobs", 1), WorkerPool("events", 1)
+        self._jobs, self._events = WorkerPool("jobs", 1), WorkerPool("events", 1, backlog=1)
+        self._unsent: deque[Event] = deque(maxlen=BACKLOG)
         self._listening = True
 
     def start(self) -> None:
@@ -63,7 +67,13 @@ class RedisBackend:
 
     def publish(self, event: Event) -> None:
         hub.deliver(event)  # this process's streams get it at once, and ignore the copy from Redis
-        self._events.submit(redis_client().publish, events_channel(), orjson.dumps(event._asdict()))
+        self._unsent.append(event)
+        self._events.submit(self._send_events)
+
+    def _send_events(self) -> None:
+        if lines := [orjson.dumps(self._unsent.popleft()._asdict()) for _ in range(len(self._unsent))]:
+            redis_client().publish(events_channel(), b"\n".join(lines))
+            time.sleep(PAUSE_SECONDS)
 
     def _listen(self) -> None:
         while self._listening:
@@ -75,4 +85,5 @@ class RedisBackend:
             subscription.subscribe(events_channel())
             while self._listening:
                 if message := subscription.get_message(timeout=1):
-                    hub.deliver(Event(**orjson.loads(message["data"])))
+                    for line in message["data"].splitlines():
+                        hub.deliver(Event(**orjson.loads(line)))

@@ -71,9 +71,32 @@ def test_events_stay_within_their_database(redis, settings, monkeypatch):
         backend = backends.RedisBackend()
         for database in (5, 0):
             settings.REDIS_URL = redis.url.replace("/0", f"/{database}")
+            client.config_resetstat()
             backend.publish(Event([], "match", f"from {database}", 1))
+            wait_for(lambda: "cmdstat_publish" in client.info("commandstats"))
 
         assert b"from 0" in wait_for(heard.get_message)["data"]
+
+
+def test_a_burst_of_events_reaches_another_process_whole_and_in_order_in_few_messages(redis, settings, monkeypatch):
+    settings.REDIS_URL = redis.url
+    sent, delivered = [Event(["ivan"], "match", "two\nlines", version, []) for version in range(200)], []
+    with redis_client.__wrapped__() as client:
+        monkeypatch.setattr(backends, "redis_client", lambda: client)
+        monkeypatch.setattr(backends.hub, "deliver", delivered.append)
+        sender, listener = backends.RedisBackend(), backends.RedisBackend()
+        listener.start()
+        wait_for(client.pubsub_channels)
+        client.config_resetstat()
+
+        for event in sent:
+            sender.publish(event)
+
+        wait_for(lambda: len(delivered) == 400)
+        listener.stop()
+        wait_for(lambda: not client.pubsub_channels())
+        assert [event for event in delivered if event is not sent[event.version]] == sent
+        assert client.info("commandstats")["cmdstat_publish"]["calls"] < 100
 
 
 def test_celerys_own_variables_are_ignored(tmp_path, redis):
