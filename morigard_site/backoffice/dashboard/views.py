@@ -20,7 +20,6 @@ from .page.attention import notices
 from .page.cards import releases_played
 from .page.headlines import headlines
 from .page.period import DEFAULT_DAYS, PERIODS, Period, PeriodForm, until_today
-from .page.spreadsheets import WRITERS
 from .page.totals import Totals
 
 PERMISSION = "dashboard.view_figures"
@@ -54,6 +53,9 @@ def index_view(request: HttpRequest) -> HttpResponse:
 
 def spreadsheet_view(request: HttpRequest, name: str, extension: str) -> HttpResponseBase:
     _require_permission(request)
+    # A web process rarely needs openpyxl, or the numpy that it loads.
+    from .page.spreadsheets import WRITERS  # noqa: PLC0415
+
     if name not in TABLES or extension not in WRITERS:
         raise Http404
     form = PeriodForm(request.GET)
