@@ -38,7 +38,7 @@ _EXPORT = {
     "messages": [],
     "collection": EXAMPLE_COLLECTION,
     "hands": [],
-    "boosters": [{**EXAMPLE_SEALED, "gift": False, "bought_at": _THEN, "opened_at": None}],
+    "boosters": [{**EXAMPLE_SEALED, "regular_price": None, "gift": False, "bought_at": _THEN, "opened_at": None}],
     "record": {"modes": {}, "total": {"wins": 0, "draws": 0, "losses": 0}},
     "matches": [],
     "commitments": [{"commitment": "42e6" * 16, "used_for": None, "nonce": ""}],

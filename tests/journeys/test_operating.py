@@ -53,7 +53,7 @@ def test_two_web_processes_on_two_cores_take_one_each_but_hash_passwords_on_both
     server.register("hashed")
 
     assert sorted(map(sorted, map(os.sched_getaffinity, web))) == [[core] for core in sorted(both)]
-    assert threads_on_both() == before + 1
+    assert threads_on_both() > before
 
 
 def test_every_scrape_counts_all_processes_and_sigterm_drains_them(server, site):

@@ -83,7 +83,7 @@ CORRUPTIONS = [
     ("audit_claims", lambda: Message.objects.update(sent_at=F("sent_at") - timedelta(days=1))),
     ("audit_given_boosters", lambda: Claim.objects.update(boosters=[])),
     ("audit_given_boosters", lambda: Booster.objects.filter(gift=True).delete()),
-    ("audit_sales", lambda: Booster.objects.update(price=1)),
+    ("audit_sales", lambda: Booster.objects.filter(gift=False).update(price=1)),
     ("audit_sales", lambda: Entry.objects.filter(reason="booster").earliest("pk").delete()),
     ("audit_sales", lambda: Booster.objects.filter(opened_at=None).delete()),
     ("audit_sales", lambda: Booster.objects.update(gift=True, price=0)),
