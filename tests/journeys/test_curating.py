@@ -34,7 +34,7 @@ def test_a_curator_edits_reviews_publishes_and_rolls_back(site, chromium):
 
     expect(page.locator(".change")).to_contain_text("Bottom: 6 → 9")
     assert druid_in(1) == shipped
-    page.get_by_label("Note").fill("A sturdier druid")
+    page.get_by_label("Note", exact=True).fill("A sturdier druid")
     page.get_by_role("button", name="Publish").click()
     expect(page.get_by_text("Release 2 is live.")).to_be_visible()
     published = druid_in(2)

@@ -123,13 +123,13 @@ def test_nor_does_a_newcomer_s_with_another_name_and_password(open_tab, server):
     tab.send("Sign up", username="Sent", password="qwerty123")
     tab.sees("This password is too common.")
 
-    tab.fill_in("Sign up", username="Добрыня", password=PASSWORD)
+    tab.fill_in("Sign up", username="Святогор", password=PASSWORD)
     lose_answers(tab, lambda: tab.press("Sign up"))
 
-    tab.send("Sign up", username="Добрыня2", password="a second password")
+    tab.send("Sign up", username="Святогор2", password="a second password")
 
-    tab.sees("You have already signed up as Добрыня, with the password that you typed first.")
-    assert server.client().post("/auth/login", {"username": "Добрыня2", "password": "a second password"}).status == 401
+    tab.sees("You have already signed up as Святогор, with the password that you typed first.")
+    assert server.client().post("/auth/login", {"username": "Святогор2", "password": "a second password"}).status == 401
 
 
 def test_a_newcomer_signs_up_and_a_guest_is_erased(open_tab, new_guest):

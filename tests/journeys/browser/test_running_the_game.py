@@ -7,12 +7,16 @@ from playwright.sync_api import expect
 
 from tests.support.sites import wait_for
 
+# The kill may cut a count short. A real outage would outlast that count's lease, and this one is too brief to.
+END_THE_LEASE = "from django.utils.timezone import now; Dashboard.objects.update(due_at=now())"
+
 
 def test_everyone_is_compensated_after_an_outage_a_sale_is_held_and_the_dashboard_shows_both(site, new_tab):
     before = site.serve()
     password = before.wait_for_output(r"Admin password: (\S+)")[1]
     anna, guest = before.register("Анна").token, before.client().post("/auth/guest").ok["token"]
     before.kill()
+    site.succeed("shell", "-c", END_THE_LEASE)
     server = site.serve()
     owner, player = new_tab(server), new_tab(server, token=anna)
 
