@@ -16,7 +16,8 @@ from collection.draws.models import Secret
 from collection.draws.stream import Stream
 
 from ..engine.deal import deal_match
-from ..models import Match, Mode, Seat, Status
+from ..ladder.seasons import running_season
+from ..models import Match, Mode, Opponent, Seat, Status
 from ..models.terms import Terms
 from ..state import MatchState
 
@@ -77,8 +78,10 @@ def start_match(state: MatchState) -> None:
         Stream("match", state.contributions), catalog.starters, chosen, match.game_count
     )
     match.release_id, match.status, match.started_at = catalog.version, Status.PLAYING, timezone.now()
+    if match.opponent == Opponent.QUEUE:
+        match.season = running_season(match.started_at)
     state.series = state.replay([])
-    begin_turn(state, changed=["first", "deals", "release", "status", "started_at", "rated"])
+    begin_turn(state, changed=["first", "deals", "release", "status", "started_at", "rated", "season"])
 
 
 def begin_turn(state: MatchState, changed: list[str]) -> None:

@@ -1,5 +1,6 @@
-from .choices import Ending, Format, Level, Mode, Opponent, Outcome, Status
+from .choices import Ending, Format, Level, Mode, Opponent, Outcome, SeasonStatus, Status
 from .ladder import Rating, Ticket
 from .locks import NamedLock
 from .match import Match, Move, Seat
+from .seasons import Award, Prize, Season, SeasonRating
 from .solver_jobs import BalanceReport, SolverJob

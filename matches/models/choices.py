@@ -1,5 +1,6 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 
 class Opponent(models.TextChoices):
@@ -41,3 +42,10 @@ class Level(models.TextChoices):
     EASY = "easy", _("easy")
     NORMAL = "normal", _("normal")
     HARD = "hard", _("hard")
+
+
+class SeasonStatus(models.TextChoices):
+    ANNOUNCED = "announced", pgettext_lazy("season", "Announced")
+    RUNNING = "running", pgettext_lazy("season", "Running")
+    CLOSING = "closing", pgettext_lazy("season", "Closing")
+    FINISHED = "finished", pgettext_lazy("season", "Finished")

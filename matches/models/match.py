@@ -31,6 +31,8 @@ class Match(DueWork):
     invite_code = models.CharField(max_length=16, unique=True, null=True)  # noqa: DJ001  (nulls are not duplicates)
     rated = models.BooleanField(_("rated"), default=False)
     release = models.ForeignKey(Release, models.PROTECT, related_name="+", db_index=False)
+    # For a duel from the queue, the season in which it began.
+    season = models.ForeignKey("Season", models.PROTECT, null=True, related_name="matches", db_index=False)
 
     first = models.PositiveSmallIntegerField(null=True)  # the lot
     deals = models.JSONField(default=list, editable=False)  # codes, per game and seat; secret while playing
@@ -58,6 +60,9 @@ class Match(DueWork):
             # It leaves running matches out, so that a move does not have to update it.
             models.Index(
                 fields=["ended_at", "created_at"], condition=models.Q(ended_at__isnull=False), name="matches_by_end"
+            ),
+            models.Index(
+                fields=["season", "ended_at"], condition=models.Q(season__isnull=False), name="matches_of_season"
             ),
         ]
 

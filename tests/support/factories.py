@@ -31,7 +31,7 @@ from matches.actions.lobby import create_invite, join_match
 from matches.actions.play import play_card, resign
 from matches.actions.queue import enter_queue
 from matches.actions.seating import Entrant
-from matches.models import Level, Match, Mode, Rating, Status
+from matches.models import Level, Match, Mode, Rating, Season, SeasonRating, Status
 from matches.models.terms import Terms
 from morigard_site.messaging.actions import send_message
 from morigard_site.messaging.tasks import deliver_message
@@ -172,6 +172,36 @@ class RatingFactory(DjangoModelFactory):
     mode = Mode.BASIC
     points = 1000
     mu = factory.LazyAttribute(lambda rating: 25 + (rating.points - 1000) / 40)
+
+
+class SeasonFactory(DjangoModelFactory):
+    """Running, for a day from now. `prizes` is a list of the fields of each; `last_place` may be left out."""
+
+    class Meta:
+        model = Season
+        skip_postgeneration_save = True
+
+    name_en = "Winter Cup"
+    name_ru = "Зимний кубок"
+    starts_at = factory.LazyFunction(timezone.now)
+    ends_at = factory.LazyAttribute(lambda season: season.starts_at + timedelta(days=1))
+    due_at = factory.SelfAttribute("starts_at")
+    booster_value = 100
+
+    @factory.post_generation
+    def prizes(season, create, prizes):  # noqa: N805
+        for prize in prizes or []:
+            season.prizes.create(**{"last_place": prize["first_place"], **prize})
+
+
+class SeasonRatingFactory(RatingFactory):
+    """Has met enough opponents for a prize. No duels are behind it, so it does not pass `audit`."""
+
+    class Meta:
+        model = SeasonRating
+
+    season = factory.SubFactory(SeasonFactory)
+    opponents = 5
 
 
 class InviteFactory(DjangoModelFactory):
