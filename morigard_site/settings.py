@@ -80,6 +80,7 @@ INSTALLED_APPS = [
     "morigard_site.client",
     "morigard_site.backoffice",
     "morigard_site.backoffice.dashboard",
+    "morigard_site.backoffice.moderation",
     "morigard_site.messaging",
     "matches",
     "boosters",

@@ -23,7 +23,7 @@ from collection.core.staff_log.models import Topic
 from collection.core.staff_log.recording import Changes, record_change
 
 from ..roles import group_titles
-from ..support.views import SupportView, download_booster, download_match
+from ..support.views import SupportView, download_booster, download_match, match_view
 from .accounts import RIGHTS, AccountForm, NewStaffForm
 
 NEWEST_FIRST = ("-joined_at", "-id")
@@ -90,6 +90,7 @@ class PlayerAdmin(EditableAdmin[Player]):
             path("<uuid:player_id>/", staff_only(SupportView.as_view()), name="support"),
             path("<uuid:player_id>/boosters/<uuid:pk>.json", staff_only(download_booster), name="support_booster"),
             path("<uuid:player_id>/matches/<uuid:pk>.json", staff_only(download_match), name="support_match"),
+            path("<uuid:player_id>/matches/<uuid:pk>/", staff_only(match_view), name="support_match_page"),
             *super().get_urls(),
         ]
 

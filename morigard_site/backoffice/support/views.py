@@ -5,6 +5,7 @@ from django.core.exceptions import BadRequest, PermissionDenied
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.text import capfirst
 from django.views import View
 
 from boosters.models import Booster
@@ -18,13 +19,13 @@ from collection.core.json import Json
 from collection.core.refusals import Refusal
 from collection.wallet.grants import may_grant
 from collection.wallet.models import Wallet
-from matches.models import Match
+from matches.models import Match, Seat
 from matches.state import load_matches
 from matches.visibility import show_match
 
 from ..roles import group_title
 from .forms import ACTION_FORMS, ActionForm
-from .matches import are_playing
+from .matches import are_playing, describe_match
 from .sections import SECTIONS, Context, Section
 
 
@@ -108,6 +109,18 @@ def download_booster(request: HttpRequest, player_id: UUID, pk: UUID) -> HttpRes
     if are_playing(staff, booster.player):
         raise PermissionDenied
     return _attachment("booster", show_booster(booster))
+
+
+def match_view(request: HttpRequest, player_id: UUID, pk: UUID) -> HttpResponse:
+    _staff(request, "matches.view_match")
+    seat = get_object_or_404(Seat.objects.select_related("match", "player"), player=player_id, match=pk)
+    [state] = load_matches([seat.match])
+    context = {
+        "opts": Player._meta,
+        "player": seat.player,
+        "section": {"matches": [describe_match(state, seat.number)]},
+    }
+    return admin_page(request, "backoffice/match.html", capfirst(Match._meta.verbose_name), **context)
 
 
 def download_match(request: HttpRequest, player_id: UUID, pk: UUID) -> HttpResponse:
