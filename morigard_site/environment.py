@@ -138,7 +138,7 @@ def public_url() -> str:
 
 
 def allowed_hosts(url: str) -> list[str]:
-    others = [host if host == "*" else _host(host) for host in _listed("MORIGARD_ALLOWED_HOSTS")]
+    others = [host if host == "*" else _host(host) for host in listed("MORIGARD_ALLOWED_HOSTS")]
     if not all(others):
         raise ImproperlyConfigured(
             "MORIGARD_ALLOWED_HOSTS must look like example.com,.example.org,10.0.0.5, with no scheme or port"
@@ -151,13 +151,13 @@ def allowed_hosts(url: str) -> list[str]:
 
 
 def origins(name: str) -> list[str]:
-    found = [given if given == "*" else _origin(given) for given in _listed(name)]
+    found = [given if given == "*" else _origin(given) for given in listed(name)]
     if not all(found):
         raise ImproperlyConfigured(f"{name} must look like https://example.com,http://localhost:5173 or be *")
     return found
 
 
-def _listed(name: str) -> list[str]:
+def listed(name: str) -> list[str]:
     return text(name).replace(",", " ").split()
 
 

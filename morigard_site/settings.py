@@ -4,7 +4,7 @@ from pathlib import Path
 import django_stubs_ext
 from django.utils.functional import lazy
 
-from . import environment
+from . import environment, sign_in_settings
 from .data_dir import read_secret_key
 
 # Lets generic classes such as ModelAdmin[Player] be subscripted at run time.
@@ -28,6 +28,10 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 PROXY_COUNT = environment.number("MORIGARD_PROXY_COUNT", default=0, most=10)
 METRICS_TOKEN = environment.token("MORIGARD_METRICS_TOKEN")
 RATE_LIMITS = environment.switch("MORIGARD_RATE_LIMITS", default=True)
+
+TELEGRAM_BOT_TOKEN = sign_in_settings.telegram_bot_token()
+OIDC_PROVIDERS = sign_in_settings.oidc_providers()
+IDENTITY_KEY = environment.text("MORIGARD_IDENTITY_KEY")
 
 if PUBLIC_URL.startswith("https:"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
@@ -93,6 +97,7 @@ INSTALLED_APPS = [
     "collection.draws",
     "collection.events",
     "collection.inbox",
+    "collection.signup.identities",
     "collection.wallet",
     "collection.wallet.promo",
     "django.contrib.admin",

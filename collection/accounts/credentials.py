@@ -1,6 +1,9 @@
-"""Passwords, and the changes that a registered player must confirm with one."""
+"""Passwords, and the changes that a registered player must confirm with one or with a fresh sign-in."""
+
+from datetime import timedelta
 
 from django.contrib.auth.hashers import check_password, make_password
+from django.core.signing import BadSignature, TimestampSigner
 from django.db import transaction
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -11,6 +14,8 @@ from collection.core.refusals import Refusal
 from .models import Player
 from .retries import derive
 from .tokens import end_tokens
+
+CONFIRMATION_LIFE = timedelta(minutes=10)
 
 
 class BadCredentials(Refusal):
@@ -33,12 +38,34 @@ class WrongPassword(BadCredentials):
     default_detail = _("The password is wrong.")
 
 
-def confirm_password(player: Player, password: str) -> None:
-    """Checking is slow, so call this before the transaction, and `lock_confirmed` inside it."""
+class WrongConfirmation(WrongPassword):
+    default_detail = _("The confirmation has expired. Confirm again that the account is yours.")
+
+
+def issue_confirmation(player: Player) -> str:
+    """Stands in for the password for a while. The caller has checked a fresh proof of a linked identity."""
+    return _confirmation_signer(player).sign(player.pk.hex)
+
+
+def _confirmation_signer(player: Player) -> TimestampSigner:
+    """The salt makes a confirmation good for one player, and only until the password changes."""
+    return TimestampSigner(salt=f"confirmation {player.pk} {player.password}")
+
+
+def confirm_owner(player: Player, password: str | None, confirmation: str = "") -> None:
+    """Checking a password is slow, so call this before the transaction, and `lock_confirmed` inside it."""
     if player.is_guest:
         raise NotForGuests
-    if not check_password(password, player.password):
-        raise WrongPassword
+    if password or not confirmation:
+        if not check_password(password, player.password):
+            raise WrongPassword
+        return
+    try:
+        _confirmation_signer(player).unsign(confirmation, max_age=CONFIRMATION_LIFE)
+    except BadSignature:
+        raise WrongConfirmation from None
+    if player.is_staff_or_superuser:  # made staff since it was issued
+        raise WrongConfirmation
 
 
 def lock_confirmed(player: Player) -> Player:
@@ -50,11 +77,13 @@ def lock_confirmed(player: Player) -> Player:
     return current
 
 
-def change_password(token: AuthToken, password: str, new_password: str, retry_key: str = "") -> None:
+def change_password(
+    token: AuthToken, new_password: str, password: str = "", confirmation: str = "", retry_key: str = ""
+) -> None:
     """End every token but this one. Locks the player."""
     salt = derive("salt", retry_key, token.pk) if retry_key else None
     try:
-        confirm_password(token.user, password)
+        confirm_owner(token.user, password, confirmation)
         hashed = make_password(new_password, salt)
         with transaction.atomic():
             player = lock_confirmed(token.user)
@@ -67,9 +96,9 @@ def change_password(token: AuthToken, password: str, new_password: str, retry_ke
             raise
 
 
-def change_email(player: Player, password: str, email: str) -> str:
+def change_email(player: Player, email: str, password: str = "", confirmation: str = "") -> str:
     """Return the address as stored. Locks the player."""
-    confirm_password(player, password)
+    confirm_owner(player, password, confirmation)
     with transaction.atomic():
         player = lock_confirmed(player)
         player.email = email

@@ -59,6 +59,21 @@ class RetryKeyField(serializers.CharField):
         )
 
 
+class ConfirmationField(serializers.CharField):
+    def __init__(self) -> None:
+        super().__init__(required=False, max_length=200, help_text="In place of `password`: see `POST /me/confirm`.")
+
+
+class ConfirmedSerializer(serializers.Serializer[Any]):
+    # The base of a request for which the token is not enough.
+    password = PasswordField(required=False, help_text="The present one. Required unless there is a `confirmation`.")
+    confirmation = ConfirmationField()
+
+    def to_internal_value(self, data: Any) -> Any:
+        self.fields["password"].required = not (isinstance(data, dict) and "confirmation" in data)
+        return super().to_internal_value(data)
+
+
 def show_player(player: Player) -> Json:
     return {"id": str(player.pk), "username": player.username}
 
@@ -71,8 +86,7 @@ class PlayerSerializer(serializers.Serializer[Any]):
 @extend_schema_serializer(
     examples=[OpenApiExample("A new password", {**EXAMPLE_PASSWORD, "new_password": "five cards, four sides"})]
 )
-class PasswordChangeSerializer(serializers.Serializer[Any]):
-    password = PasswordField(help_text="The present one.")
+class PasswordChangeSerializer(ConfirmedSerializer):
     new_password = NewPasswordField()
     retry_key = RetryKeyField()
 
@@ -83,8 +97,7 @@ class EmailSerializer(serializers.Serializer[Any]):
 
 
 @extend_schema_serializer(examples=[OpenApiExample("A new address", EXAMPLE_PASSWORD | EXAMPLE_EMAIL)])
-class EmailChangeSerializer(serializers.Serializer[Any]):
-    password = PasswordField()
+class EmailChangeSerializer(ConfirmedSerializer):
     email = AddressField(allow_blank=True, allow_null=True, help_text="Empty to have none.")
 
 

@@ -39,7 +39,7 @@ class PasswordView(PlayerView):
     def post(self, request: Request) -> Response:
         """Change your password
 
-        Ends every token but the one that the request carries.
+        Ends every token but the one that the request carries. With a `confirmation` it can set a first password.
         """
         change_password(request.auth, **self.validated_body(serializers.PasswordChangeSerializer))
         return Response(status=204)
@@ -65,7 +65,7 @@ class EmailView(PlayerView):
         Links for a reset that went to the old address stop working.
         """
         form = self.validated_body(serializers.EmailChangeSerializer)
-        return Response({"email": change_email(self.player, form["password"], form["email"] or "")})
+        return Response({"email": change_email(self.player, form.pop("email") or "", **form)})
 
 
 @extend_schema(tags=["Accounts"])

@@ -10,6 +10,7 @@ from collection.cards.audit import audit_card_sets, audit_gifts, audit_hands
 from collection.catalog.audit import audit_art, audit_releases, audit_sets
 from collection.core.staff_log.audit import audit_staff_log
 from collection.signup.audit import audit_secrets
+from collection.signup.identities.audit import audit_identities
 from collection.wallet.audit import audit_ledger
 from collection.wallet.promo.audit import audit_redemptions
 from matches.audit import audit_matches, audit_ratings, audit_rewards, audit_seats
@@ -37,6 +38,7 @@ AUDITS: list[Callable[[], Iterator[str]]] = [
     audit_gifts,
     audit_hands,
     audit_secrets,
+    audit_identities,
     audit_booster_proofs,
     audit_seats,
     audit_matches,

@@ -11,7 +11,7 @@ from rest_framework.exceptions import ValidationError
 
 from boosters.payments import personal_data as payments
 from collection.accounts import personal_data as accounts
-from collection.accounts.credentials import confirm_password, lock_confirmed
+from collection.accounts.credentials import confirm_owner, lock_confirmed
 from collection.accounts.models import Erasure, Player
 from collection.accounts.tokens import RENEWAL_STEP, TOKEN_LIFE
 from collection.cards import personal_data as cards
@@ -19,6 +19,7 @@ from collection.core.clock import trusted_now
 from collection.core.refusals import Refusal, Unavailable
 from collection.core.staff_log import personal_data as staff_log
 from collection.inbox import personal_data as inbox
+from collection.signup.identities import personal_data as identities
 from matches import personal_data as matches
 
 from ..api.personal_data import forget_answers
@@ -35,15 +36,22 @@ class StaffAccount(Refusal):
 
 
 # Each is called under the player's lock.
-PARTS: list[Callable[[Player], None]] = [matches.erase, cards.erase, inbox.erase, staff_log.erase, accounts.erase]
+PARTS: list[Callable[[Player], None]] = [
+    matches.erase,
+    cards.erase,
+    inbox.erase,
+    identities.erase,
+    staff_log.erase,
+    accounts.erase,
+]
 
 
-def erase_own_account(player: Player, password: str | None) -> None:
+def erase_own_account(player: Player, password: str | None = None, confirmation: str = "") -> None:
     """A guest needs no password. Locks as `erase_player` does."""
     if not player.is_guest:
-        if not password:
+        if not (password or confirmation):
             raise ValidationError({"password": [_("Enter your password to erase the account.")]})
-        confirm_password(player, password)
+        confirm_owner(player, password, confirmation)
     erase_player(player)
 
 

@@ -7,11 +7,19 @@ from boosters.payments.personal_data import ExportedPaymentSerializer
 from boosters.personal_data import ExportedBoosterSerializer
 from boosters.serializers import EXAMPLE_SEALED
 from collection.accounts.personal_data import ExportedAccountSerializer
-from collection.accounts.serializers import EXAMPLE_EMAIL, EXAMPLE_PLAYER, EXAMPLE_TOKEN, PasswordField, TokenSerializer
+from collection.accounts.serializers import (
+    EXAMPLE_EMAIL,
+    EXAMPLE_PLAYER,
+    EXAMPLE_TOKEN,
+    ConfirmationField,
+    PasswordField,
+    TokenSerializer,
+)
 from collection.cards.serializers import EXAMPLE_COLLECTION, CollectionSerializer, HandSerializer
 from collection.core.staff_log.personal_data import ExportedStaffActionSerializer
 from collection.draws.personal_data import ExportedCommitmentSerializer
 from collection.inbox.serializers import MessageSerializer
+from collection.signup.identities.serializers import IdentitySerializer
 from collection.wallet.promo.personal_data import ExportedRedemptionSerializer
 from collection.wallet.serializers import EXAMPLE_ENTRY, EntrySerializer
 from matches.api.ladder import RecordSerializer
@@ -30,6 +38,7 @@ _EXPORT = {
         "permissions": [],
         **dict.fromkeys(["joined_at", "last_login_at", "last_seen_at"], _THEN),
     },
+    "identities": [],
     "tokens": [EXAMPLE_TOKEN],
     "balance": 200,
     "entries": [EXAMPLE_ENTRY],
@@ -49,12 +58,14 @@ _EXPORT = {
 
 class ErasureSerializer(serializers.Serializer[Any]):
     password = PasswordField(required=False, allow_blank=True, allow_null=True, help_text="A guest needs none.")
+    confirmation = ConfirmationField()
 
 
 @extend_schema_serializer(examples=[OpenApiExample("Cut short", _EXPORT)])
 class ExportSerializer(serializers.Serializer[Any]):
     exported_at = serializers.DateTimeField()
     account = ExportedAccountSerializer()
+    identities = IdentitySerializer(many=True)
     tokens = TokenSerializer(many=True)
     balance = serializers.IntegerField()
     entries = EntrySerializer(many=True)

@@ -44,7 +44,7 @@ class AccountView(PlayerView):
         For good: coins and cards cannot be had back. Running matches are resigned and waiting ones cancelled.
         The ledger, payments and your opponents' matches stay, without your name.
         """
-        erase_own_account(self.player, self.validated_body(ErasureSerializer).get("password"))
+        erase_own_account(self.player, **self.validated_body(ErasureSerializer))
         return Response(status=204)
 
 

@@ -14,12 +14,16 @@ from collection.catalog.actions import publish_draft
 from collection.catalog.editing import upload_art
 from collection.catalog.models import DraftCard
 from collection.catalog.pictures import read_picture
+from collection.signup.identities.actions import sign_in
+from collection.signup.identities.bans import keep_banned
+from collection.signup.identities.proofs import Proof
 from collection.wallet.actions import set_economy
 from collection.wallet.grants import grant_coins
 from collection.wallet.promo.models import PromoCode
 from matches.actions.reports import order_report
 from matches.solver.messages import MIN_DUELS
 from matches.tasks import sweep_clocks, sweep_reports, sweep_solver_jobs
+from morigard_site.backoffice.erasure import erase_player
 from tests.support.backoffice import Staff
 from tests.support.bots import challenge, play_against_bot
 from tests.support.client import Client
@@ -38,6 +42,7 @@ def make_history():
     set_economy(welcome_coins=400)
     ivan, maria, rogue, leaver = (_register(name) for name in ("Иван", "maria", "rogue", "leaver"))
     guest = Client(token=Client().post("/auth/guest").ok["token"])
+    _sign_in_from_platforms()
     _curate()
     _pay(ivan)
     _support(ivan, rogue)
@@ -64,6 +69,13 @@ def _register(name):
     profile = {"username": name, "password": PASSWORD, "email": "player@example.com"}
     token = Client().post("/auth/register", profile).ok["token"]
     return Client(Player.objects.get(username=name), token)
+
+
+def _sign_in_from_platforms():
+    sign_in(Proof("https://id.example.com", "1001", "Пётр", nonce="spent"))
+    cheat = sign_in(Proof("telegram", "1002")).player
+    keep_banned(cheat, ends_at=None)
+    erase_player(cheat)
 
 
 def _curate():

@@ -31,6 +31,7 @@ from tests.support.factories import (
     MatchFactory,
     MessageFactory,
     PaymentFactory,
+    PlayerFactory,
     QueueDuelFactory,
     RedemptionFactory,
 )
@@ -53,6 +54,7 @@ def finished():
 
 
 CORRUPTIONS = [
+    ("audit_identities", lambda: PlayerFactory(guest=True).identities.create(issuer="telegram", subject="1")),
     ("audit_names", lambda: Player.objects.filter(username="maria").update(username="ИВАН")),
     ("audit_staff_log", lambda: StaffAction.objects.create(action="Ban imposed", personal=None)),
     ("audit_releases", lambda: edit_release(top=10)),

@@ -56,6 +56,8 @@ ACCOUNTED_FOR = {
     "cards.Hand.player": ("hands", GOES),
     "cards.OwnedCard.player": ("collection", STAYS),
     "draws.Secret.player": ("commitments", STAYS),
+    "identities.BannedIdentity.player": (None, STAYS),  # exists only after erasure
+    "identities.Identity.player": ("identities", GOES),
     "inbox.Claim.player": ("messages", STAYS),
     "inbox.Delivery.player": ("messages", GOES),
     "inbox.Message.author": (None, STAYS),
@@ -115,6 +117,7 @@ def veteran(ivan, maria, stripe):
         {"name": "Рука: Иван", "cards": HandFactory(player=ivan.player).cards},
         idempotency_key="Иван".encode().hex(),
     )
+    ivan.player.identities.create(issuer="https://id.example.com", subject="Иван")
     BoosterFactory(player=ivan.player)
     ivan.payment = PaymentFactory(player=ivan.player, provider=stripe, paid=True)
     RedemptionFactory(player=ivan.player, promo_code__code="SPRING", promo_code__amount=50)
