@@ -18,6 +18,7 @@ from .actions.settlement import outcome_for
 from .engine.deal import deal_match
 from .ladder.ratings import points_for
 from .models import Match, Move, Outcome, Rating, Seat, Status
+from .models.stakes import RATED
 from .state import MatchState, load_matches
 from .verify import verify_match
 from .visibility import show_match
@@ -98,7 +99,7 @@ def _named_in(rewards: list[Posting]) -> set[UUID]:
 
 def audit_ratings() -> Iterator[str]:
     """Ratings count every rated duel once."""
-    results = Seat.objects.filter(match__rated=True).exclude(outcome="").values_list("player", "match__mode", "outcome")
+    results = Seat.objects.filter(RATED).values_list("player", "match__mode", "outcome")
     for player_ids in player_batches():
         played = grouped(results.filter(player__in=player_ids).annotate(Count("pk")))
         ratings = grouped((rating.player_id, rating) for rating in Rating.objects.filter(player__in=player_ids))

@@ -8,6 +8,7 @@ from collection.accounts.models import Player
 from collection.core.json import Json
 
 from .actions.play import MatchNotPlaying, resign
+from .ladder.ranks import delete_ratings
 from .ladder.records import record_of
 from .models import Seat
 from .state import load_matches
@@ -45,4 +46,4 @@ def opponents_of(player: Player) -> QuerySet[Player]:
 
 def erase(player: Player) -> None:
     """Takes the player off the leaderboard. The matches stay: they are the opponents' too."""
-    player.ratings.all().delete()
+    delete_ratings(player.ratings.all())

@@ -10,6 +10,7 @@ from collection.core.due_work import BATCH, periodic_task, process_due_rows
 from collection.core.fair_queue import FairQueue
 
 from .actions import bots, clocks, outages, queue, reports, solver_jobs
+from .ladder.ranks import merge_counts
 from .models import BalanceReport, Level, Match, Seat, SolverJob, Status
 from .solver_pool import ANALYSIS_POOL, HARD_BOT_POOL
 
@@ -61,6 +62,11 @@ def sweep_queue() -> bool:
             logger.exception("The queue failed on %s", step.args)
             queue.postpone_tickets(*step.args)
     return done >= BATCH
+
+
+@periodic_task("errands", every=10)
+def merge_rating_counts() -> bool:
+    return merge_counts()
 
 
 @shared_task

@@ -17,9 +17,12 @@ from collection.core.refusals import Refusal
 from collection.core.rules import HAND_SIZE
 
 from ..ladder.pairing import pairs_among, rivals_for
+from ..ladder.pairs import counted_duels_today
 from ..models import Format, Match, Mode, NamedLock, Opponent, Rating, Seat, Status, Ticket
+from ..models.stakes import DUELS_PER_PAIR
 from ..models.terms import QUEUE_TURN_SECONDS, Terms
 from ..state import MatchState, lock_matches
+from .rewards import note_daily_cap
 from .seating import Entrant, add_seat, chosen_cards, create_match, start_match, take_seat
 from .settlement import cancel_match
 
@@ -165,5 +168,8 @@ def _strength(chosen: list[str] | None) -> int:
 
 def _start(state: MatchState) -> None:
     Ticket.objects.filter(pk=state.match.pk).delete()
-    state.match.rated = not Player.objects.filter(pk__in=state.player_ids, is_guest=True).exists()
-    start_match(state)
+    match, now = state.match, timezone.now()
+    match.over_pair_limit = counted_duels_today(*state.player_ids, now=now) >= DUELS_PER_PAIR
+    match.rated = not (match.over_pair_limit or Player.objects.filter(pk__in=state.player_ids, is_guest=True).exists())
+    note_daily_cap(state)
+    start_match(state, now)

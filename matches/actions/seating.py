@@ -1,6 +1,6 @@
 """Steps shared by every way into a match."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from django.utils import timezone
@@ -18,6 +18,7 @@ from collection.draws.stream import Stream
 from ..engine.deal import deal_match
 from ..ladder.seasons import running_season
 from ..models import Match, Mode, Opponent, Seat, Status
+from ..models.stakes import RULES
 from ..models.terms import Terms
 from ..state import MatchState
 
@@ -68,7 +69,7 @@ def add_seat(state: MatchState, **fields: object) -> None:
     state.seats.append(Seat.objects.create(match=state.match, number=len(state.seats), **fields))
 
 
-def start_match(state: MatchState) -> None:
+def start_match(state: MatchState, now: datetime | None = None) -> None:
     """Cast the lot and deal, once both seats are taken."""
     match = state.match
     chosen = [seat.chosen for seat in state.seats]
@@ -77,11 +78,13 @@ def start_match(state: MatchState) -> None:
     match.first, match.deals = deal_match(
         Stream("match", state.contributions), catalog.starters, chosen, match.game_count
     )
-    match.release_id, match.status, match.started_at = catalog.version, Status.PLAYING, timezone.now()
+    match.release_id, match.status, match.started_at = catalog.version, Status.PLAYING, now or timezone.now()
+    match.rules = RULES
     if match.opponent == Opponent.QUEUE:
         match.season = running_season(match.started_at)
     state.series = state.replay([])
-    begin_turn(state, changed=["first", "deals", "release", "status", "started_at", "rated", "season"])
+    stakes = ["rules", "rated", "over_pair_limit", "season"]
+    begin_turn(state, changed=["first", "deals", "release", "status", "started_at", *stakes])
 
 
 def begin_turn(state: MatchState, changed: list[str]) -> None:

@@ -1,15 +1,13 @@
 """Ending a match, for any reason. The caller holds the match's lock, and has checked that it has not ended."""
 
-from django.db.models import Sum
 from django.utils import timezone
 
 from collection.accounts.models import Player
-from collection.wallet.actions import post_entry
-from collection.wallet.models import Economy, Reason
 
 from ..ladder.ratings import rate_match
-from ..models import Ending, Level, Match, Opponent, Outcome, Seat, Status, Ticket
+from ..models import Ending, Match, Opponent, Outcome, Status, Ticket
 from ..state import MatchState, lock_matches
+from .rewards import pay_rewards
 
 
 def outcome_for(match: Match, seat: int) -> str:
@@ -25,8 +23,7 @@ def finish_match(state: MatchState, winner: int | None, ending: Ending) -> None:
     _end(state, Status.FINISHED, "winner", "ending", "ply")
     if match.opponent != Opponent.INVITE:
         Player.objects.lock(*state.player_ids)
-        if ending == Ending.BOARD:
-            _pay(state)
+        pay_rewards(state)
         if match.rated:
             rate_match(state)
     _save_seats(state)
@@ -54,27 +51,4 @@ def _end(state: MatchState, status: Status, *changed: str) -> None:
 
 def _save_seats(state: MatchState) -> None:
     for seat in state.seats:
-        seat.save(update_fields=["ended_at", "outcome", "coins", "rating_before", "rating_after"])
-
-
-def _pay(state: MatchState) -> None:
-    economy = Economy.current()
-    midnight = timezone.now().replace(hour=0, minute=0, second=0, microsecond=0)
-    for seat, rival in zip(state.seats, reversed(state.seats), strict=True):
-        if seat.player and (prize := _prize(seat.outcome, rival.bot, economy)):
-            today = Seat.objects.filter(player=seat.player, ended_at__gte=midnight)
-            earned = today.aggregate(coins=Sum("coins", default=0))["coins"]
-            seat.coins = max(min(prize, economy.daily_reward_cap - earned), 0)
-            if seat.coins:
-                post_entry(seat.player, seat.coins, Reason.MATCH, seat.cause)
-
-
-def _prize(outcome: str, bot: str, economy: Economy) -> int:
-    prizes: dict[tuple[str, str], int] = {
-        (Outcome.WIN, ""): economy.queue_win_coins,
-        (Outcome.DRAW, ""): economy.queue_draw_coins,
-        (Outcome.LOSS, ""): economy.queue_loss_coins,
-        (Outcome.WIN, Level.NORMAL): economy.normal_bot_coins,
-        (Outcome.WIN, Level.HARD): economy.hard_bot_coins,
-    }
-    return prizes.get((outcome, bot), 0)
+        seat.save(update_fields=["ended_at", "outcome", "coins", "capped", "rating_before", "rating_after"])

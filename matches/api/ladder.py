@@ -8,7 +8,8 @@ from rest_framework.response import Response
 from collection.accounts.serializers import EXAMPLE_PLAYER, PlayerSerializer, show_player
 from collection.accounts.views import PlayerView
 
-from ..ladder.records import leaderboard, rank_of, record_of
+from ..ladder.ranks import with_ranks
+from ..ladder.records import leaderboard, record_of
 from ..models import Mode
 
 _RECORD = {
@@ -64,7 +65,7 @@ class LeaderboardView(PlayerView):
         return self.get_paginated_response(
             [
                 {"rank": rank, "player": show_player(rating.player), "rating": rating.points}
-                for rank, rating in enumerate(ratings, start=rank_of(ratings[0]) if ratings else 1)
+                for rank, rating in with_ranks(ratings)
             ]
         )
 

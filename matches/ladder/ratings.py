@@ -1,34 +1,64 @@
 """Ratings, by openskill's Plackett-Luce model."""
 
+from typing import TypeVar
+
 from openskill.models import PlackettLuce
 
-from ..models import Outcome, Rating
+from ..models import BaseRating, Match, Outcome, Rating, Seat
+from ..models.stakes import is_rated, is_walkover
 from ..state import MatchState
+from .ranks import save_ratings
+
+AnyRating = TypeVar("AnyRating", bound=BaseRating)
 
 _MODEL = PlackettLuce()
+_POINTS_PER_MU = 40
 
 
-def points_for(rating: Rating) -> int:
+def points_for(rating: BaseRating) -> int:
     """The rating that players see. It is a cautious estimate, so that a few lucky duels cannot top the leaderboard."""
-    return round(1000 + 40 * (rating.mu - 3 * rating.sigma))
+    return round(1000 + _POINTS_PER_MU * (rating.mu - 3 * rating.sigma))
 
 
 def rate_match(state: MatchState) -> None:
-    """Update both players' ratings, and note the change on their seats. The caller holds the players' locks."""
-    ratings = [Rating.objects.get_or_create(player=seat.player, mode=state.match.mode)[0] for seat in state.seats]
-    rate(ratings, state.match.winner)
-    for seat, rating in zip(state.seats, ratings, strict=True):
-        seat.rating_before, seat.rating_after = rating.points, points_for(rating)
-        rating.points = seat.rating_after
-        rating.wins += seat.outcome == Outcome.WIN
-        rating.draws += seat.outcome == Outcome.DRAW
-        rating.losses += seat.outcome == Outcome.LOSS
-        rating.save()
+    """Update the lifetime ratings, and note the change on the seats. The caller holds the players' locks."""
+    for seat, (before, rating) in zip(state.seats, rate_in(state, Rating), strict=True):
+        seat.rating_before, seat.rating_after = before, rating.points
 
 
-def rate(ratings: list[Rating], winner: int | None) -> None:
-    """Set `mu` and `sigma` of both seats' ratings to what they are after a duel."""
+def rate_in(state: MatchState, model: type[AnyRating], **table: object) -> list[tuple[int, AnyRating]]:
+    """Rate a finished duel among the rows of `model` that match `table`. The caller holds the players' locks.
+
+    Returns, by seat, the points before and the rating after. The winner of a walkover gets no row if they had none.
+    """
+    match = state.match
+    rows = model._default_manager.filter(player__in=state.player_ids, mode=match.mode, **table)
+    stored = {rating.player_id: rating for rating in rows}
+    ratings = [stored.get(player) or model(player_id=player, mode=match.mode, **table) for player in state.player_ids]
+    before = [rating.points for rating in ratings]
+    save_ratings(apply_result(match, state.seats, ratings))
+    return list(zip(before, ratings, strict=True))
+
+
+def apply_result(match: Match, seats: list[Seat], ratings: list[AnyRating]) -> list[AnyRating]:
+    """Change the seats' ratings in memory, and return those that changed."""
+    changed = []
+    for seat, rating, (mu, sigma) in zip(seats, ratings, skills_after(ratings, match.winner), strict=True):
+        if is_rated(match, seat):
+            rating.mu, rating.sigma = mu, sigma
+            # Losing to a far stronger player costs less than half a point, and dodging one must not be free.
+            if is_walkover(match) and points_for(rating) >= rating.points:
+                rating.mu = 3 * sigma + (rating.points - 1 - 1000) / _POINTS_PER_MU
+            rating.points = points_for(rating)
+            rating.wins += seat.outcome == Outcome.WIN
+            rating.draws += seat.outcome == Outcome.DRAW
+            rating.losses += seat.outcome == Outcome.LOSS
+            changed.append(rating)
+    return changed
+
+
+def skills_after(ratings: list[AnyRating], winner: int | None) -> list[tuple[float, float]]:
+    """`mu` and `sigma` of both seats after a duel."""
     teams = [[_MODEL.rating(rating.mu, rating.sigma)] for rating in ratings]
     ranks = [float(winner not in (seat, None)) for seat in (0, 1)]
-    for rating, (rated,) in zip(ratings, _MODEL.rate(teams, ranks=ranks), strict=True):
-        rating.mu, rating.sigma = rated.mu, rated.sigma
+    return [(rated.mu, rated.sigma) for (rated,) in _MODEL.rate(teams, ranks=ranks)]

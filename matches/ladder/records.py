@@ -1,21 +1,16 @@
 """A player's results, and the leaderboard."""
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, QuerySet
 
 from collection.accounts.models import Player
 from collection.core.json import Json
 
 from ..models import Mode, Outcome, Rating
+from .ranks import listed, rank_of
 
 
 def leaderboard(mode: str) -> QuerySet[Rating]:
-    """Best first. Among equal ratings, whoever was rated first leads."""
-    return Rating.objects.filter(mode=mode, player__banned_at=None).select_related("player").order_by("-points", "id")
-
-
-def rank_of(rating: Rating) -> int:
-    ahead = Q(points__gt=rating.points) | Q(id__lt=rating.pk)
-    return leaderboard(rating.mode).filter(ahead, points__gte=rating.points).count() + 1
+    return listed(Rating.objects.filter(mode=mode))
 
 
 def record_of(player: Player) -> Json:

@@ -1,5 +1,5 @@
 from .choices import Ending, Format, Level, Mode, Opponent, Outcome, SeasonStatus, Status
-from .ladder import Rating, Ticket
+from .ladder import BaseRating, Rating, RatingCount, Ticket
 from .locks import NamedLock
 from .match import Match, Move, Seat
 from .seasons import Award, Prize, Season, SeasonRating

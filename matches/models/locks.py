@@ -7,7 +7,7 @@ from django.utils import timezone
 
 
 class NamedLock(models.Model):
-    """A row to lock for things that have no row of their own: the queue, the clocks' sweep and the web processes."""
+    """A row to lock for things that have no row of their own, such as the queue and the clocks' sweep."""
 
     name = models.CharField(max_length=16, primary_key=True)
     touched_at = models.DateTimeField(default=timezone.now)

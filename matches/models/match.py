@@ -30,6 +30,8 @@ class Match(DueWork):
     turn_seconds = models.PositiveIntegerField(_("seconds a turn"))
     invite_code = models.CharField(max_length=16, unique=True, null=True)  # noqa: DJ001  (nulls are not duplicates)
     rated = models.BooleanField(_("rated"), default=False)
+    rules = models.PositiveSmallIntegerField(null=True)  # their version when it was dealt; see stakes.py
+    over_pair_limit = models.BooleanField(null=True)  # if so, a duel from the queue is neither rated nor paid
     release = models.ForeignKey(Release, models.PROTECT, related_name="+", db_index=False)
     # For a duel from the queue, the season in which it began.
     season = models.ForeignKey("Season", models.PROTECT, null=True, related_name="matches", db_index=False)
@@ -88,6 +90,7 @@ class Seat(models.Model):
     ended_at = models.DateTimeField(null=True)
     outcome = models.CharField(max_length=8, choices=Outcome, blank=True)
     coins = models.PositiveIntegerField(default=0)
+    capped = models.BooleanField(null=True)  # whether the daily cap leaves it no coins; in a running duel, so far
     rating_before = models.IntegerField(null=True)
     rating_after = models.IntegerField(null=True)
 

@@ -15,6 +15,7 @@ from collection.core.due_work import DueWork, due_index
 from collection.wallet.models import MAX_COINS_AT_ONCE
 
 from .choices import Mode, SeasonStatus
+from .ladder import BaseRating
 
 MAX_NAME_LENGTH = 50  # leaves room in a message's title
 MAX_PLACE = 1000
@@ -105,18 +106,13 @@ class Prize(models.Model):
         return str(self.first_place) if self.first_place == self.last_place else f"{self.first_place}–{self.last_place}"
 
 
-class SeasonRating(models.Model):
+class SeasonRating(BaseRating):
     """A player's standing in one mode of a season, from their first rated duel there."""
+
+    LEADERBOARD_FIELDS = ("season_id", "mode")
 
     season = models.ForeignKey(Season, models.PROTECT, related_name="ratings", db_index=False)
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="season_ratings", db_index=False)
-    mode = models.CharField(max_length=16, choices=Mode)
-    mu = models.FloatField(default=25.0)
-    sigma = models.FloatField(default=25 / 3)
-    points = models.IntegerField(default=1000)
-    wins = models.PositiveIntegerField(default=0)
-    draws = models.PositiveIntegerField(default=0)
-    losses = models.PositiveIntegerField(default=0)
     opponents = models.PositiveSmallIntegerField(default=0)  # different ones, counted up to OPPONENTS_FOR_A_PRIZE
 
     class Meta:

@@ -2,21 +2,19 @@ from datetime import timedelta
 
 import pytest
 from django.db.models import F
-from django.utils import timezone
 from openskill.models import PlackettLuce
 
-from collection.accounts.models import Player
+from collection.accounts.bans import ban
 from collection.wallet.actions import set_economy
 from collection.wallet.models import Economy
-from matches.ladder.ratings import rate
+from matches.ladder.ratings import skills_after
 from matches.models import Rating, Seat
 from tests.support.client import Client
 from tests.support.factories import MatchFactory, PlayerFactory, QueueDuelFactory, RatingFactory
-from tests.support.playing import pair, resign, view
+from tests.support.playing import view
 
 
 def play_a_duel(seated):
-    Rating.objects.all().delete()  # so that they are paired at once again
     return view(seated[0], QueueDuelFactory(host=seated[0].player, guest=seated[1].player, finished=True))
 
 
@@ -57,7 +55,7 @@ def test_a_resigned_duel_is_rated_in_its_own_mode(ivan, maria):
     (winner,), (loser,) = model.rate([[model.rating()], [model.rating()]])
     up, down = (round(1000 + 40 * rating.ordinal()) for rating in (winner, loser))
 
-    ended = resign(ivan, pair(ivan, maria))
+    ended = view(ivan, QueueDuelFactory(host=ivan.player, guest=maria.player, plies=2, resigned_by=ivan.player))
 
     assert up > 1000 > down
     assert ended["reward"] == {"coins": 0, "rating_before": 1000, "rating_after": down}
@@ -76,11 +74,9 @@ def test_a_resigned_duel_is_rated_in_its_own_mode(ivan, maria):
 
 
 def test_a_draw_moves_the_weaker_player_up_and_the_stronger_down():
-    weaker, stronger = Rating(), Rating(mu=35)
+    (weaker, _sigma), (stronger, _sigma) = skills_after([Rating(), Rating(mu=35)], winner=None)
 
-    rate([weaker, stronger], winner=None)
-
-    assert Rating().mu < weaker.mu < stronger.mu < 35
+    assert Rating().mu < weaker < stronger < 35
 
 
 @pytest.mark.parametrize("limit", [1, 2, 100])
@@ -88,11 +84,11 @@ def test_the_leaderboard_ranks_across_pages_and_ties_and_leaves_out_the_banned(i
     players = [PlayerFactory() for _ in range(6)]
     for player, points in zip(players, [900, 1200, 1200, -50, 1200, 5000], strict=True):
         RatingFactory(player=player, points=points)
-    Player.objects.filter(pk=players[5].pk).update(banned_at=timezone.now())
+    ban(players[5], "Cheating", staff=PlayerFactory(superuser=True))
 
     rows = ivan.everything(f"/leaderboard?mode=basic&limit={limit}")
 
     assert [(row["rank"], row["player"]["id"]) for row in rows] == [
-        (rank, str(players[number].pk)) for rank, number in enumerate([1, 2, 4, 0, 3], start=1)
+        (rank, str(players[number].pk)) for rank, number in [(1, 1), (1, 2), (1, 4), (4, 0), (5, 3)]
     ]
-    assert Client(players[4]).get("/me/record").ok["modes"]["basic"]["rank"] == 3
+    assert Client(players[4]).get("/me/record").ok["modes"]["basic"]["rank"] == 1

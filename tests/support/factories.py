@@ -29,10 +29,12 @@ from collection.wallet.promo.models import PromoCode, Redemption
 from matches.actions.bots import challenge_bot
 from matches.actions.lobby import create_invite, join_match
 from matches.actions.play import play_card, resign
-from matches.actions.queue import enter_queue
+from matches.actions.queue import enter_queue, pair_tickets
 from matches.actions.seating import Entrant
+from matches.ladder.ranks import save_ratings
 from matches.models import Level, Match, Mode, Rating, Season, SeasonRating, Status
 from matches.models.terms import Terms
+from matches.state import find_match
 from morigard_site.messaging.actions import send_message
 from morigard_site.messaging.tasks import deliver_message
 
@@ -173,6 +175,11 @@ class RatingFactory(DjangoModelFactory):
     points = 1000
     mu = factory.LazyAttribute(lambda rating: 25 + (rating.points - 1000) / 40)
 
+    @classmethod
+    def _create(cls, model, **fields):
+        save_ratings([rating := model(**fields)])
+        return rating
+
 
 class SeasonFactory(DjangoModelFactory):
     """Running, for a day from now. `prizes` is a list of the fields of each; `last_place` may be left out."""
@@ -264,13 +271,15 @@ class MatchFactory(DjangoModelFactory):
 
 
 class QueueDuelFactory(MatchFactory):
-    """The same from the queue, and so rated. The players' ratings must be near."""
+    """The same from the queue, where nobody else may be waiting."""
 
     @staticmethod
     def _start(host, guest, mode=Mode.BASIC):
         ticket = QueuedMatchFactory(host=host, mode=mode)
         state = enter_queue(Entrant(guest), mode)
-        assert state.match == ticket
+        if state.match != ticket:  # as the sweep would after a wait
+            pair_tickets(ticket.pk, state.match.pk)
+            state, _seat = find_match(guest, ticket.pk)
         return state
 
 
