@@ -4,6 +4,7 @@ from .accounts import views as accounts
 from .cards import views as cards
 from .catalog import views as catalog
 from .signup import views as signup
+from .usernames import views as usernames
 from .wallet import views as wallet
 from .wallet.promo import views as promo
 
@@ -16,6 +17,7 @@ urlpatterns = [
     path("auth/password-reset/check", signup.ResetLinkView.as_view()),
     path("auth/password-reset/confirm", signup.ResetView.as_view()),
     path("me/password", accounts.PasswordView.as_view()),
+    path("me/username", usernames.UsernameView.as_view()),
     path("me/email", accounts.EmailView.as_view()),
     path("me/tokens", accounts.TokensView.as_view()),
     path("me/tokens/<uuid:id>", accounts.TokenView.as_view()),

@@ -98,6 +98,7 @@ INSTALLED_APPS = [
     "collection.events",
     "collection.inbox",
     "collection.signup.identities",
+    "collection.usernames",
     "collection.wallet",
     "collection.wallet.promo",
     "django.contrib.admin",

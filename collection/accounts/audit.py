@@ -3,6 +3,7 @@ from uuid import UUID
 
 from collection.core.batches import in_batches
 
+from .lookalikes import lookalike_key
 from .models import Player
 from .names import caseless, name_key
 
@@ -14,7 +15,7 @@ def player_batches() -> Iterator[list[UUID]]:
 
 def audit_names() -> Iterator[str]:
     """Names are unique regardless of case and Unicode form."""
-    for players in in_batches(Player.objects.values_list("pk", "username", "name_key")):
-        for player_id, name, key in players:
-            if key not in (name_key(name), caseless(name)):
+    for players in in_batches(Player.objects.values_list("pk", "username", "name_key", "lookalike_key")):
+        for player_id, name, key, lookalike in players:
+            if key not in (name_key(name), caseless(name)) or lookalike != lookalike_key(name):
                 yield f"player {player_id} has a name that does not match its key"

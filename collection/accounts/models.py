@@ -20,6 +20,7 @@ from collection.core.staff_log.models import Topic
 from collection.core.staff_log.recording import ADDED, record_change
 
 from .addresses import validate_deliverable
+from .lookalikes import MAX_KEY_LENGTH, lookalike_key
 from .names import MAX_NAME_LENGTH, caseless, tidy_name, validate_name
 
 
@@ -69,6 +70,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
     username = models.CharField(_("name"), max_length=MAX_NAME_LENGTH, unique=True, validators=[validate_name])
     # Folding case can treble a name's length.
     name_key = models.CharField(max_length=3 * MAX_NAME_LENGTH, unique=True, editable=False)
+    # Never null once saved. It allows null only so that adding it did not rewrite the table.
+    lookalike_key = models.CharField(max_length=MAX_KEY_LENGTH, null=True, editable=False)  # noqa: DJ001
     email = models.EmailField(_("e-mail"), blank=True, validators=[validate_deliverable])
     is_guest = models.BooleanField(_("guest"), default=False)
     is_staff = models.BooleanField(_("staff"), default=False, help_text=_("Can sign in to the admin."))
@@ -104,6 +107,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
             ),
             models.Index(fields=["seen_at"], condition=models.Q(is_guest=True, erased_at=None), name="guests_by_use"),
             models.Index(Lower("email"), name="players_by_email"),
+            models.Index(fields=["lookalike_key"], name="players_by_lookalike"),
         ]
 
     def __str__(self) -> str:
@@ -113,6 +117,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
         """Write only what was changed here, so that a stale copy cannot undo a ban, an upgrade or a new password."""
         self.username = tidy_name(self.username)
         self.name_key = key_to_store(Player.objects.all(), "name_key", caseless(self.username))
+        self.lookalike_key = lookalike_key(self.username)
         # Lowers the domain, the only part that may be Cyrillic, so that SQLite can search it.
         self.email = PlayerManager.normalize_email(self.email)
         if not self._state.adding and kwargs.get("update_fields") is None:

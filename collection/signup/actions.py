@@ -1,10 +1,8 @@
 import secrets
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import NamedTuple
 
 from django.contrib.auth.hashers import make_password
-from django.db import IntegrityError, transaction
+from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -12,8 +10,9 @@ from collection.accounts.credentials import BadCredentials
 from collection.accounts.models import Player
 from collection.accounts.resets import DeadLink, player_for_reset, player_named_in
 from collection.accounts.tokens import Banned, end_tokens, issue_token, token_issued_for
-from collection.core.refusals import Refusal
 from collection.draws.actions import commit_to_secret
+from collection.usernames.actions import taking_name
+from collection.usernames.availability import NameTaken, player_signing_in_as
 from collection.wallet.actions import open_wallet
 from collection.wallet.models import Wallet
 
@@ -21,11 +20,6 @@ from collection.wallet.models import Wallet
 class Session(NamedTuple):
     player: Player
     token: str
-
-
-class NameTaken(Refusal):
-    default_code = "name_taken"
-    default_detail = _("This name is taken. Choose another.")
 
 
 class AddressForName(BadCredentials):
@@ -49,11 +43,11 @@ def sign_up(caller: Player | None, username: str, password: str, email: str = ""
 
 
 def register(username: str, password: str, email: str = "", retry_key: str = "") -> Session:
-    """Locks nothing: the unique name key settles a race for a name."""
+    """Locks the name."""
     # Hashing is slow on purpose, so it is done before the transaction.
     player = Player(username=username, email=email, password=make_password(password))
     with transaction.atomic():
-        with _claiming_name():
+        with taking_name(username):
             player.save()
         _create_wallet_and_secret(player)
         return Session(player, issue_token(player, retry_key))
@@ -69,22 +63,22 @@ def create_guest() -> Session:
 
 
 def upgrade_guest(guest: Player, username: str, password: str, email: str = "", retry_key: str = "") -> Session:
-    """Give a guest a name and a password; the id, the tokens and all holdings stay. Locks the player."""
+    """Give a guest a name and a password; the id, the tokens and all holdings stay. Locks the player, then the name."""
     hashed = make_password(password)
     with transaction.atomic():
         Player.objects.lock(guest.pk)
         player = Player.objects.get(pk=guest.pk)
         if not player.is_guest:
             raise NameTaken(str(_("This guest has just been registered. Log in with that name.")))
-        player.username, player.email, player.password, player.is_guest = username, email, hashed, False
-        with _claiming_name():
+        with taking_name(username, player):
+            player.username, player.email, player.password, player.is_guest = username, email, hashed, False
             player.save()
         return Session(player, issue_token(player, retry_key))
 
 
 def log_in(username: str, password: str, retry_key: str = "") -> Session:
     """Locks the player."""
-    player = Player.objects.named(username).first()
+    player = player_signing_in_as(username)
     if player is None:
         make_password(password)  # take as long as a wrong password does
         raise AddressForName if "@" in username else BadCredentials
@@ -136,11 +130,3 @@ def begin_session(player: Player, retry_key: str = "") -> Session:
 def _create_wallet_and_secret(player: Player) -> None:
     open_wallet(player)
     commit_to_secret(player)
-
-
-@contextmanager
-def _claiming_name() -> Iterator[None]:
-    try:
-        yield
-    except IntegrityError as error:
-        raise NameTaken from error

@@ -1,11 +1,11 @@
 from typing import Any
 
-from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiExample, extend_schema_serializer
 from rest_framework import serializers
 
 from collection.accounts import serializers as accounts
-from collection.accounts.names import MAX_NAME_LENGTH, MIN_NAME_LENGTH, tidy_name, validate_name
+from collection.accounts.names import MAX_NAME_LENGTH
+from collection.usernames.serializers import NewNameField
 
 
 @extend_schema_serializer(examples=[OpenApiExample("Иван", accounts.EXAMPLE_CREDENTIALS)])
@@ -18,22 +18,10 @@ class LoginSerializer(serializers.Serializer[Any]):
 
 @extend_schema_serializer(examples=[OpenApiExample("Иван", accounts.EXAMPLE_CREDENTIALS)])
 class RegistrationSerializer(serializers.Serializer[Any]):
-    username = serializers.CharField(
-        help_text=f"From {MIN_NAME_LENGTH} to {MAX_NAME_LENGTH} letters of any alphabet, digits, `.`, `_` or `-`. "
-        "Unique regardless of case and Unicode form, and with е and ё as one letter."
-    )
+    username = NewNameField()
     password = accounts.NewPasswordField()
     email = accounts.AddressField(required=False, allow_blank=True, allow_null=True)
     retry_key = accounts.RetryKeyField()
-
-    def validate_username(self, username: str) -> str:
-        username = tidy_name(username)
-        if "@" in username:
-            raise serializers.ValidationError(
-                _("Other players see your name, so it cannot be an e-mail address. The address has a field of its own.")
-            )
-        validate_name(username)
-        return username
 
     def validate_email(self, email: str | None) -> str:
         return email or ""

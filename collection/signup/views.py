@@ -12,6 +12,7 @@ from collection.core.pools import Pool, runs_in
 from collection.core.refusals import refuses
 from collection.core.throttling import AddressThrottle, PlayerThrottle
 from collection.core.views import GameView, PublicView
+from collection.usernames.availability import NameTaken
 
 from . import actions
 from .serializers import (
@@ -34,7 +35,7 @@ class RegisterView(GameView):
     permission_classes = ()
 
     @extend_schema(operation_id="register", request=RegistrationSerializer, responses={201: SessionSerializer})
-    @refuses(actions.NameTaken)
+    @refuses(NameTaken)
     @runs_in(Pool.PASSWORDS)
     def post(self, request: Request) -> Response:
         """Sign up

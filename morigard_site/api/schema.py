@@ -61,6 +61,10 @@ class ProblemSerializer(serializers.Serializer[Any]):
     needed = serializers.IntegerField(required=False, help_text="With `insufficient_coins`: what it costs.")
     price = serializers.IntegerField(required=False, help_text="With `price_changed`: today's price.")
     on_sale_from = serializers.DateTimeField(required=False, help_text="With `not_on_sale`.")
+    name_problem = serializers.CharField(
+        required=False, help_text="With `name_taken`: `taken`, `lookalike`, `reserved` or `word`."
+    )
+    next_change_at = serializers.DateTimeField(required=False, help_text="With `renamed_recently`.")
     ply = serializers.IntegerField(required=False, help_text="With `stale_ply`: the match's current one.")
     match = serializers.CharField(
         required=False, help_text="With `own_match`, `already_playing` or `seat_taken`: the match, if you are in it."

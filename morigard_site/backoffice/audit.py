@@ -11,6 +11,7 @@ from collection.catalog.audit import audit_art, audit_releases, audit_sets
 from collection.core.staff_log.audit import audit_staff_log
 from collection.signup.audit import audit_secrets
 from collection.signup.identities.audit import audit_identities
+from collection.usernames.audit import audit_former_names
 from collection.wallet.audit import audit_ledger
 from collection.wallet.promo.audit import audit_redemptions
 from matches.audit import audit_matches, audit_ratings, audit_rewards, audit_seats
@@ -22,6 +23,7 @@ from .snapshot import snapshot
 # Each yields the faults that it finds, and its docstring says what holds if there are none.
 AUDITS: list[Callable[[], Iterator[str]]] = [
     audit_names,
+    audit_former_names,
     audit_staff_log,
     audit_releases,
     audit_sets,

@@ -20,6 +20,7 @@ from collection.core.refusals import Refusal, Unavailable
 from collection.core.staff_log import personal_data as staff_log
 from collection.inbox import personal_data as inbox
 from collection.signup.identities import personal_data as identities
+from collection.usernames import personal_data as usernames
 from matches import personal_data as matches
 
 from ..api.personal_data import forget_answers
@@ -42,6 +43,7 @@ PARTS: list[Callable[[Player], None]] = [
     inbox.erase,
     identities.erase,
     staff_log.erase,
+    usernames.erase,
     accounts.erase,
 ]
 

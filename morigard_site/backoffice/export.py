@@ -15,6 +15,7 @@ from collection.core.staff_log import personal_data as staff_log
 from collection.draws import personal_data as draws
 from collection.inbox import personal_data as inbox
 from collection.signup.identities import personal_data as identities
+from collection.usernames import personal_data as usernames
 from collection.wallet import personal_data as wallet
 from collection.wallet.promo import personal_data as promo
 from matches import personal_data as matches
@@ -27,6 +28,7 @@ CHUNK_BYTES = 256 * 1024
 PARTS: list[Callable[[Player], Json]] = [
     accounts.export,
     identities.export,
+    usernames.export,
     wallet.export,
     payments.export,
     promo.export,

@@ -44,6 +44,8 @@ ROLES = {
             "payments.accept_payment",
             "payments.view_payment",
             "promo.view_promocode",
+            "usernames.change_wordlist",
+            "usernames.view_wordlist",
             "wallet.view_entry",
         },
     ),

@@ -20,6 +20,7 @@ from collection.core.staff_log.personal_data import ExportedStaffActionSerialize
 from collection.draws.personal_data import ExportedCommitmentSerializer
 from collection.inbox.serializers import MessageSerializer
 from collection.signup.identities.serializers import IdentitySerializer
+from collection.usernames.personal_data import ExportedFormerNameSerializer
 from collection.wallet.promo.personal_data import ExportedRedemptionSerializer
 from collection.wallet.serializers import EXAMPLE_ENTRY, EntrySerializer
 from matches.api.ladder import RecordSerializer
@@ -40,6 +41,7 @@ _EXPORT = {
     },
     "identities": [],
     "tokens": [EXAMPLE_TOKEN],
+    "former_names": [],
     "balance": 200,
     "entries": [EXAMPLE_ENTRY],
     "payments": [],
@@ -67,6 +69,7 @@ class ExportSerializer(serializers.Serializer[Any]):
     account = ExportedAccountSerializer()
     identities = IdentitySerializer(many=True)
     tokens = TokenSerializer(many=True)
+    former_names = ExportedFormerNameSerializer(many=True)
     balance = serializers.IntegerField()
     entries = EntrySerializer(many=True)
     payments = ExportedPaymentSerializer(many=True)

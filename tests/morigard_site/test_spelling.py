@@ -6,6 +6,7 @@ import pytest
 from django.apps import apps
 
 from collection.accounts.audit import audit_names
+from collection.accounts.lookalikes import lookalike_key
 from collection.accounts.models import Player
 from collection.wallet.promo.models import PromoCode
 from tests.support.backoffice import PLAYERS, Staff
@@ -53,7 +54,9 @@ def test_a_code_is_redeemed_found_and_taken_with_either_letter(ivan, stored, typ
 def upgraded(game):
     """Rows with the keys that release 1.0.0 gave them, after the migration."""
     for name in ("Пётр", "Петр", "Алёна"):
-        Player.objects.filter(pk=PlayerFactory().pk).update(username=name, name_key=name.lower())
+        Player.objects.filter(pk=PlayerFactory().pk).update(
+            username=name, name_key=name.lower(), lookalike_key=lookalike_key(name)
+        )
     for amount, code in enumerate(("ЁЛКА", "ЕЛКА", "ЛЁД"), 1):
         PromoCode.objects.filter(pk=PromoCodeFactory(amount=amount).pk).update(code=code, key=code.lower())
     import_module("morigard_site.migrations.0003_fold_yo").fold_keys(apps, None)

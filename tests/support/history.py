@@ -17,6 +17,8 @@ from collection.catalog.pictures import read_picture
 from collection.signup.identities.actions import sign_in
 from collection.signup.identities.bans import keep_banned
 from collection.signup.identities.proofs import Proof
+from collection.usernames.actions import rename_player
+from collection.usernames.models import WordList
 from collection.wallet.actions import set_economy
 from collection.wallet.grants import grant_coins
 from collection.wallet.promo.models import PromoCode
@@ -43,6 +45,7 @@ def make_history():
     ivan, maria, rogue, leaver = (_register(name) for name in ("Иван", "maria", "rogue", "leaver"))
     guest = Client(token=Client().post("/auth/guest").ok["token"])
     _sign_in_from_platforms()
+    _rename(maria)
     _curate()
     _pay(ivan)
     _support(ivan, rogue)
@@ -76,6 +79,10 @@ def _sign_in_from_platforms():
     cheat = sign_in(Proof("telegram", "1002")).player
     keep_banned(cheat, ends_at=None)
     erase_player(cheat)
+def _rename(maria):
+    WordList.objects.create(pk=1, anywhere="жаба", whole="rat", innocent="дирижабль")
+    maria.post("/me/username", {"username": "Маша"}).ok  # noqa: B018
+    rename_player(maria.player, "maria", staff=None)
 
 
 def _curate():

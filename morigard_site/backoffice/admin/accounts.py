@@ -8,7 +8,7 @@ from django.contrib.auth.models import Group
 from django.utils.translation import gettext_lazy as _
 
 from collection.accounts.models import Player
-from collection.signup.actions import NameTaken
+from collection.usernames.availability import NameTaken, claim_name
 
 from ..roles import group_title
 from .stale import EditsOnlyForm
@@ -30,8 +30,10 @@ class NewStaffForm(BaseUserCreationForm[Player]):
 
     def clean_username(self) -> str:
         name: str = self.cleaned_data["username"]
-        if Player.objects.named(name).exists():
-            raise forms.ValidationError(NameTaken.default_detail)
+        try:
+            claim_name(name, Player(is_staff=True), by_staff=True)  # the admin saves in the same transaction
+        except NameTaken as refusal:
+            raise forms.ValidationError(str(refusal.detail)) from refusal
         return name
 
     def save(self, commit: bool = True) -> Player:

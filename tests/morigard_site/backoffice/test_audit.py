@@ -12,9 +12,11 @@ from collection.cards.models import Hand, OwnedCard
 from collection.catalog.models import Art, CardSet, DraftCard, Release
 from collection.catalog.releases import live_catalog
 from collection.core import batches
+from collection.core.admin import MAX_TIME
 from collection.core.staff_log.models import StaffAction
 from collection.draws.models import Secret
 from collection.inbox.models import Claim, Message
+from collection.usernames.models import FormerName
 from collection.wallet.models import Entry, Wallet
 from collection.wallet.promo.models import Redemption
 from matches.models import Match, Move, Rating, Seat
@@ -56,6 +58,11 @@ def finished():
 CORRUPTIONS = [
     ("audit_identities", lambda: PlayerFactory(guest=True).identities.create(issuer="telegram", subject="1")),
     ("audit_names", lambda: Player.objects.filter(username="maria").update(username="ИВАН")),
+    ("audit_names", lambda: Player.objects.filter(username="maria").update(lookalike_key=None)),
+    (
+        "audit_former_names",
+        lambda: FormerName.objects.create(player=PlayerFactory(), name_key="maria", held_until=MAX_TIME),
+    ),
     ("audit_staff_log", lambda: StaffAction.objects.create(action="Ban imposed", personal=None)),
     ("audit_releases", lambda: edit_release(top=10)),
     ("audit_releases", lambda: edit_release(race="orcs")),

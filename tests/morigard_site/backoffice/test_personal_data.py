@@ -16,6 +16,7 @@ from collection.core.models import IdempotencyKey
 from collection.core.staff_log.models import Topic
 from collection.core.staff_log.recording import record_change
 from collection.draws.models import Secret
+from collection.usernames.actions import rename_player
 from matches.actions.lobby import join_match
 from matches.actions.queue import pair_tickets
 from matches.actions.seating import Entrant
@@ -71,6 +72,7 @@ ACCOUNTED_FOR = {
     "promo.Redemption.player": ("promo_codes", STAYS),
     "staff_log.StaffAction.player": ("staff_actions", STAYS),
     "staff_log.StaffAction.staff": (None, STAYS),
+    "usernames.FormerName.player": ("former_names", GOES),
     "wallet.Entry.player": ("entries", STAYS),
     "wallet.Entry.staff": (None, STAYS),
     "wallet.Wallet.player": ("balance", STAYS),
@@ -110,6 +112,8 @@ def stripe(game):
 @pytest.fixture
 def veteran(ivan, maria, stripe):
     """Иван, with something of every kind, and his name wherever it can get."""
+    ivan.post("/me/username", {"username": "иван"}).ok  # noqa: B018
+    rename_player(ivan.player, "Иван", staff=None)
     ivan.post("/me/email", {"password": PASSWORD, "email": "ivan@example.com"})
     Client().post("/auth/password-reset", {"email": "IVAN@example.com"})
     ivan.post(

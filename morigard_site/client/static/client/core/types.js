@@ -58,7 +58,8 @@
  * @typedef {{code: string, race: Race}} PoolCard
  * @typedef {{status: number, title: string, detail: string, code: string, errors?: Record<string, string[]>,
  *   token_ended?: boolean, cards?: string[], balance?: number, needed?: number, price?: number, on_sale_from?: string,
- *   ply?: number, match?: string, limit?: number, rule?: string, period?: number, retry_after?: number}} Problem
+ *   name_problem?: string, next_change_at?: string, ply?: number, match?: string, limit?: number, rule?: string,
+ *   period?: number, retry_after?: number}} Problem
  * @typedef {{owned: number, total: number, divine: boolean}} Progress
  * @typedef {"stripe" | "yookassa"} Provider
  * @typedef {"humans" | "undead" | "elves" | "mechanics"} Race
