@@ -1,5 +1,4 @@
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import islice
 
 from django.db.models import QuerySet
@@ -7,7 +6,6 @@ from django.db.models import QuerySet
 from collection.accounts.models import Player
 from collection.core.json import Json
 
-from .actions.play import MatchNotPlaying, resign
 from .ladder.ranks import delete_ratings
 from .ladder.records import record_of
 from .models import Seat
@@ -26,17 +24,6 @@ def _matches_of(player: Player) -> Iterator[Json]:
     while batch := list(islice(seats, BATCH)):
         for state in load_matches([seat.match for seat in batch]):
             yield show_match(state, state.seat_of(player))
-
-
-def open_seats(player: Player) -> QuerySet[Seat]:
-    return player.seats.filter(ended_at=None)
-
-
-def leave_matches(player: Player) -> None:
-    """Resign the running matches and cancel the waiting ones, each in a transaction of its own."""
-    for match_id in open_seats(player).values_list("match", flat=True):
-        with suppress(MatchNotPlaying):
-            resign(player, match_id)
 
 
 def opponents_of(player: Player) -> QuerySet[Player]:

@@ -19,6 +19,7 @@ from . import url_options
 LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 EVERY_INTERFACE = ("0.0.0.0", "::")
 MIN_TOKEN_LENGTH = 16
+MAX_CONTACT_LENGTH = 200
 
 # Without keepalives, a thread would wait from 15 minutes to two hours for a database host that has vanished.
 _KEEPALIVES = {"keepalives_idle": 10, "keepalives_interval": 5, "keepalives_count": 4, "tcp_user_timeout": 30_000}
@@ -61,6 +62,16 @@ def sender(name: str, default: str) -> str:
     given = text(name, default)
     if not (given.isprintable() and re.fullmatch(r"[^@\s]+@[^@\s]+", parseaddr(given)[1])):
         raise ImproperlyConfigured(f"{name} must look like Morigard <game@example.com>")
+    return given
+
+
+def contact(name: str) -> str:
+    """Any short line will do, such as a chat's handle. The browser game links an e-mail address or a URL."""
+    given = text(name)
+    if not given.isprintable() or len(given) > MAX_CONTACT_LENGTH:
+        raise ImproperlyConfigured(
+            f"{name} must be one line of at most {MAX_CONTACT_LENGTH} characters, such as help@example.com"
+        )
     return given
 
 

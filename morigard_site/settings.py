@@ -77,6 +77,7 @@ YOOKASSA_VAT_CODE = environment.number(
 )
 TERMS_URL = environment.link("MORIGARD_TERMS_URL")
 PRIVACY_URL = environment.link("MORIGARD_PRIVACY_URL")
+SUPPORT_CONTACT = environment.contact("MORIGARD_SUPPORT_CONTACT")
 
 INSTALLED_APPS = [
     "knox",  # before the accounts, which take its page out of the admin

@@ -160,6 +160,15 @@ class Player(AbstractBaseUser, PermissionsMixin):
     def is_active(self) -> bool:  # type: ignore[override]
         return self.banned_at is None and self.erased_at is None
 
+    @property
+    def is_hidden(self) -> bool:
+        """Whether the name is kept from other players. An erased account's name tells nothing anyway."""
+        return self.banned_at is not None and self.erased_at is None
+
+    @property
+    def public_name(self) -> str:
+        return f"hidden-{self.pk.hex[:12]}" if self.is_hidden else self.username
+
     def group_names(self) -> list[str]:
         return sorted(self.groups.values_list("name", flat=True))
 
@@ -175,6 +184,28 @@ class Player(AbstractBaseUser, PermissionsMixin):
 PLAYER_LOCK: PreparedQuery[tuple[datetime | None]] = PreparedQuery(
     lambda: Player.objects.select_for_update(no_key=True).filter(pk=Param("player")).values_list("erased_at")
 )
+
+
+class Ban(DueWork):
+    """The terms of a ban in force, which began at the player's `banned_at`.
+
+    It falls due at once, to end the player's matches, and again when its time is up.
+    """
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="ban")
+    ends_at = models.DateTimeField(null=True)  # null if it is for good
+    tells_reason = models.BooleanField(default=True)  # under release 1.0.0 staff wrote reasons only for each other
+
+    class Meta:
+        default_permissions = ()
+        indexes = [due_index("bans_due")]
+
+    def __str__(self) -> str:
+        return f"ban of {self.pk}"
+
+    @property
+    def told_reason(self) -> str | None:
+        return self.player.ban_reason if self.tells_reason else None
 
 
 class ResetRequest(DueWork):

@@ -75,7 +75,8 @@ class ConfirmedSerializer(serializers.Serializer[Any]):
 
 
 def show_player(player: Player) -> Json:
-    return {"id": str(player.pk), "username": player.username}
+    """Every name that another player sees goes through here, which hides a banned one."""
+    return {"id": str(player.pk), "username": player.public_name}
 
 
 class PlayerSerializer(serializers.Serializer[Any]):

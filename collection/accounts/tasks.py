@@ -1,5 +1,6 @@
 from datetime import timedelta
 
+from django.db.models import F
 from knox.models import AuthToken
 
 from collection.core.clock import trusted_now
@@ -8,13 +9,15 @@ from collection.core.due_work import periodic_task, process_due_rows
 from .models import ResetRequest
 from .resets import RETRY_AFTER, send_reset_links
 
-# For this long a banned player's token still gets `banned`, which says more than `unauthenticated`.
+# For this long the refusal can say that a token was ended, and not merely that it is unknown.
 DEAD_TOKENS_KEPT = timedelta(days=30)
 
 
 @periodic_task("errands", every=3600)
 def forget_dead_tokens() -> None:
-    AuthToken.objects.filter(expiry__lt=trusted_now() - DEAD_TOKENS_KEPT).delete()
+    """A suspended token stays for as long as its ban."""
+    dead = AuthToken.objects.filter(expiry__lt=trusted_now() - DEAD_TOKENS_KEPT)
+    dead.exclude(user__banned_at__lte=F("expiry")).delete()
 
 
 @periodic_task("errands", every=5)

@@ -20,6 +20,7 @@ from collection.core.refusals import Refusal
 
 from .models import Player
 from .retries import derive
+from .suspension import banned, holder_of_data_token, is_open_to_banned
 
 TOKEN_LIFE = timedelta(days=90)
 # Using a token renews it at most this often, so that most requests need no write.
@@ -29,12 +30,6 @@ RENEWAL_STEP = timedelta(hours=1)
 tokens_ended = Signal()
 
 _TOKEN = PreparedQuery(lambda: AuthToken.objects.select_related("user").filter(pk=Param("digest")))
-
-
-class Banned(Refusal):
-    status_code = 403
-    default_code = "banned"
-    default_detail = _("This account is banned. Write to support if you think that is a mistake.")
 
 
 class TokenEnded(Refusal):
@@ -78,9 +73,32 @@ def end_tokens(player: Player, tokens: QuerySet[AuthToken] | None = None) -> Non
     """End some or all of a player's tokens. The rows stay until they are swept, so a banned player is told why."""
     tokens = AuthToken.objects.all() if tokens is None else tokens
     now = trusted_now()  # a clock that is ahead would miss some tokens, and revive the rest when it is put right
-    live = tokens.filter(user=player, expiry__gt=now)
-    tokens_ended.send(Player, player_id=player.pk, digests=list(live.values_list("pk", flat=True)))
-    live.update(expiry=now)
+    if player.banned_at:
+        now = min(now, player.banned_at - timedelta(seconds=1))  # suspended tokens end too
+    _expire(player, tokens.filter(user=player, expiry__gt=now), now)
+
+
+def suspend_tokens(player: Player) -> None:
+    """Make the live tokens expire at the very moment of the ban, which is how `is_suspended` knows them."""
+    assert player.banned_at is not None
+    _expire(player, AuthToken.objects.filter(user=player, expiry__gt=trusted_now()), player.banned_at)
+
+
+def is_suspended(token: AuthToken) -> bool:
+    """Whether its player is banned, and it was live when the ban began. Release 1.0.0 ended such a moment later."""
+    return token.user.banned_at is not None and token.expiry >= token.user.banned_at
+
+
+def resume_tokens(player: Player) -> None:
+    """Give a banned player's suspended tokens a whole new life, as if they had just been used."""
+    now = timezone.now()
+    Player.objects.filter(pk=player.pk).update(seen_at=now)
+    AuthToken.objects.filter(user=player, expiry__gte=player.banned_at).update(expiry=now + TOKEN_LIFE + RENEWAL_STEP)
+
+
+def _expire(player: Player, tokens: QuerySet[AuthToken], at: datetime) -> None:
+    tokens_ended.send(Player, player_id=player.pk, digests=list(tokens.values_list("pk", flat=True)))
+    tokens.update(expiry=at)
 
 
 def log_out(token: AuthToken) -> None:
@@ -123,16 +141,20 @@ def _renew(token: AuthToken, now: datetime) -> None:
 class BearerAuthentication(BaseAuthentication):
     """Finds the token and its player in one query. Knox's own class reads all of a player's tokens on every request."""
 
-    def authenticate(self, request: Request) -> tuple[Player, AuthToken] | None:
+    def authenticate(self, request: Request) -> tuple[Player, AuthToken | None] | None:
         scheme, _space, secret = request.META.get("HTTP_AUTHORIZATION", "").partition(" ")
         if scheme.lower() != "bearer":
             return None
         token = _TOKEN.first(digest=hash_token(secret.strip()))
-        if token and not token.user.is_active:
-            raise Banned
-        now = timezone.now()
         if token is None:
+            if is_open_to_banned(request) and (holder := holder_of_data_token(secret.strip())):
+                return holder, None
             raise AuthenticationFailed(TokenEnded.default_detail)
+        if not token.user.is_active:
+            if is_open_to_banned(request) and is_suspended(token):
+                return token.user, token
+            raise banned(token.user, with_reason=is_suspended(token))
+        now = timezone.now()
         if token.expiry <= now:
             raise TokenEnded(token_ended=True)
         if token.expiry < now + TOKEN_LIFE:

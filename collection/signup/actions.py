@@ -9,7 +9,8 @@ from django.utils.translation import gettext_lazy as _
 from collection.accounts.credentials import BadCredentials
 from collection.accounts.models import Player
 from collection.accounts.resets import DeadLink, player_for_reset, player_named_in
-from collection.accounts.tokens import Banned, end_tokens, issue_token, token_issued_for
+from collection.accounts.suspension import banned_at_sign_in
+from collection.accounts.tokens import end_tokens, issue_token, token_issued_for
 from collection.draws.actions import commit_to_secret
 from collection.usernames.actions import taking_name
 from collection.usernames.availability import NameTaken, player_signing_in_as
@@ -91,7 +92,7 @@ def log_in(username: str, password: str, retry_key: str = "") -> Session:
         if current.password != player.password:
             raise BadCredentials
         if not current.is_active:
-            raise Banned
+            raise banned_at_sign_in(current)
         return begin_session(current, retry_key)
 
 

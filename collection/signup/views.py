@@ -6,8 +6,8 @@ from collection.accounts import resets
 from collection.accounts.credentials import BadCredentials
 from collection.accounts.models import Player
 from collection.accounts.serializers import show_player
+from collection.accounts.suspension import Banned
 from collection.accounts.throttles import SIGN_IN_THROTTLES, GuestThrottle, ResetGuessThrottle, SignUpThrottle
-from collection.accounts.tokens import Banned
 from collection.core.pools import Pool, runs_in
 from collection.core.refusals import refuses
 from collection.core.throttling import AddressThrottle, PlayerThrottle

@@ -1,4 +1,4 @@
-"""The answers stored for idempotency keys contain players' names, so erasure must reach them too."""
+"""The answers stored for idempotency keys contain players' names, so an erasure or a ban must reach them too."""
 
 import re
 from collections.abc import Iterator
@@ -28,15 +28,20 @@ def export(player: Player) -> Json:
 
 
 def forget_answers(erased: Player, opponents: QuerySet[Player]) -> None:
-    """Delete the player's stored answers. The opponents' must stay for their retries, so only the name is replaced.
+    """Delete the player's stored answers. The opponents' must stay for their retries, so only the name is replaced."""
+    IdempotencyKey.objects.filter(player=erased).delete()
+    replace_name_in_answers(erased, opponents)
+
+
+def replace_name_in_answers(player: Player, opponents: QuerySet[Player]) -> None:
+    """Put in the name that the player is shown under now.
 
     Call this outside any transaction, so that no player stays locked while it works through their opponents' answers.
     """
-    IdempotencyKey.objects.filter(player=erased).delete()
-    mention = re.compile(rb'\{"id":"%b","username":"[^"]*"' % str(erased.pk).encode())
-    anonymous = to_json(show_player(erased)).removesuffix(b"}")
+    mention = re.compile(rb'\{"id":"%b","username":"[^"]*"' % str(player.pk).encode())
+    current = to_json(show_player(player)).removesuffix(b"}")
     for key_id, stored in _answers_of(opponents):
-        if (answer := mention.sub(anonymous, bytes(stored))) != bytes(stored):
+        if (answer := mention.sub(current, bytes(stored))) != bytes(stored):
             IdempotencyKey.objects.filter(pk=key_id).update(answer=answer)
 
 

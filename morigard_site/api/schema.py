@@ -11,7 +11,8 @@ from drf_spectacular.utils import Direction, OpenApiParameter
 from rest_framework import exceptions, serializers
 from rest_framework.exceptions import APIException
 
-from collection.accounts.tokens import Banned, BearerAuthentication
+from collection.accounts.suspension import Banned
+from collection.accounts.tokens import BearerAuthentication
 from collection.core.filters import RepeatableField
 from collection.core.idempotency import IdempotencyKeyReused
 from collection.core.json import Json
@@ -53,6 +54,14 @@ class ProblemSerializer(serializers.Serializer[Any]):
         required=False,
         help_text="With `unauthenticated`: the token was ended or ran out in the last 30 days. An erased account's "
         "token never has this.",
+    )
+    reason = serializers.CharField(required=False, allow_null=True, help_text="With `banned`: why, if you may know.")
+    ends_at = serializers.DateTimeField(required=False, allow_null=True, help_text="With `banned`: null if for good.")
+    contact = serializers.CharField(required=False, allow_null=True, help_text="With `banned`: as in `GET /site`.")
+    data_token = serializers.CharField(
+        required=False,
+        help_text="With `banned`, on signing in: a token that opens only `GET /me/export` and `DELETE /me`, "
+        "for an hour.",
     )
     cards = serializers.ListField(
         child=serializers.CharField(), required=False, help_text="With `card_not_selectable`: their codes."

@@ -22,6 +22,7 @@ from collection.inbox import personal_data as inbox
 from collection.signup.identities import personal_data as identities
 from collection.usernames import personal_data as usernames
 from matches import personal_data as matches
+from matches.actions.leaving import leave_matches, open_seats
 
 from ..api.personal_data import forget_answers
 
@@ -65,7 +66,7 @@ def erase_player(player: Player) -> None:
     for _round in range(MAX_ROUNDS):
         if _erase_unless_seated(player):
             return forget_answers_about(Player.objects.get(pk=player.pk))
-        matches.leave_matches(player)
+        leave_matches(player)
     raise Unavailable
 
 
@@ -75,7 +76,7 @@ def _erase_unless_seated(player: Player) -> bool:
     player = lock_confirmed(player)
     if player.is_staff_or_superuser:
         raise StaffAccount
-    if matches.open_seats(player).exists():
+    if open_seats(player).exists():
         return False
     for part in PARTS:
         part(player)
@@ -90,6 +91,10 @@ def forget_answers_about(erased: Player) -> None:
 
 
 def stale_guests() -> QuerySet[Player]:
-    """Longest unused first. Their tokens have run out, so none of them can come back."""
+    """Longest unused first. Their tokens have run out, so none of them can come back.
+
+    A guest who is banned for a time is not among them, since that token is only suspended.
+    """
     unused_since = trusted_now() - TOKEN_LIFE - RENEWAL_STEP
-    return Player.objects.filter(is_guest=True, erased_at=None, seen_at__lt=unused_since).order_by("seen_at")
+    unused = Player.objects.filter(is_guest=True, erased_at=None, seen_at__lt=unused_since)
+    return unused.filter(ban__ends_at=None).order_by("seen_at")

@@ -6,7 +6,7 @@ from rest_framework import serializers
 from boosters.payments.personal_data import ExportedPaymentSerializer
 from boosters.personal_data import ExportedBoosterSerializer
 from boosters.serializers import EXAMPLE_SEALED
-from collection.accounts.personal_data import ExportedAccountSerializer
+from collection.accounts.personal_data import ExportedAccountSerializer, ExportedBanSerializer
 from collection.accounts.serializers import (
     EXAMPLE_EMAIL,
     EXAMPLE_PLAYER,
@@ -42,6 +42,7 @@ _EXPORT = {
     "identities": [],
     "tokens": [EXAMPLE_TOKEN],
     "former_names": [],
+    "ban": None,
     "balance": 200,
     "entries": [EXAMPLE_ENTRY],
     "payments": [],
@@ -70,6 +71,7 @@ class ExportSerializer(serializers.Serializer[Any]):
     identities = IdentitySerializer(many=True)
     tokens = TokenSerializer(many=True)
     former_names = ExportedFormerNameSerializer(many=True)
+    ban = ExportedBanSerializer(allow_null=True)
     balance = serializers.IntegerField()
     entries = EntrySerializer(many=True)
     payments = ExportedPaymentSerializer(many=True)

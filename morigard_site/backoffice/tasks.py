@@ -7,6 +7,7 @@ from collection.accounts.models import Erased, Erasure
 from collection.core.clock import trusted_now
 from collection.core.due_work import BATCH, periodic_task, process_due_rows
 
+from .bans import process_due_bans
 from .erasure import SECOND_PASS_AFTER, erase_player, forget_answers_about, stale_guests
 
 logger = logging.getLogger(__name__)
@@ -33,6 +34,11 @@ def finish_erasures() -> bool:
 def _finish(erasure: Erasure) -> None:
     forget_answers_about(erasure.player)
     erasure.delete()
+
+
+@periodic_task("errands", every=2)
+def sweep_bans() -> bool:
+    return process_due_bans()
 
 
 @periodic_task("errands", every=3600)

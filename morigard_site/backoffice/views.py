@@ -6,6 +6,7 @@ from rest_framework.response import Response
 
 from collection.accounts.credentials import WrongPassword
 from collection.accounts.serializers import EXAMPLE_PASSWORD, show_player
+from collection.accounts.suspension import open_to_banned
 from collection.accounts.throttles import AccountChangeThrottle, PasswordGuessThrottle
 from collection.accounts.views import PlayerView
 from collection.core.pools import Pool, runs_in
@@ -38,11 +39,12 @@ class AccountView(PlayerView):
     )
     @refuses(WrongPassword, StaffAccount)
     @runs_in(Pool.PASSWORDS)
+    @open_to_banned
     def delete(self, request: Request) -> Response:
         """Erase your account
 
         For good: coins and cards cannot be had back. Running matches are resigned and waiting ones cancelled.
-        The ledger, payments and your opponents' matches stay, without your name.
+        The ledger, payments and your opponents' matches stay, without your name. A banned player may do this too.
         """
         erase_own_account(self.player, **self.validated_body(ErasureSerializer))
         return Response(status=204)
@@ -68,10 +70,11 @@ class ExportView(PlayerView):
 
     @extend_schema(operation_id="export_me", responses=ExportSerializer)
     @runs_in(Pool.EXPORTS)
+    @open_to_banned
     def get(self, request: Request) -> HttpResponseBase:
         """Everything stored about you
 
         Lists are whole, oldest first. A running match shows no more than it does anywhere else.
-        An export over 1 MB is streamed, and you can download one such at a time.
+        An export over 1 MB is streamed, and you can download one such at a time. A banned player may do this too.
         """
         return export_response(self.player)

@@ -5,7 +5,8 @@ from django.db import IntegrityError, transaction
 from django.utils.translation import gettext_lazy as _
 
 from collection.accounts.models import Player
-from collection.accounts.tokens import Banned, token_issued_for
+from collection.accounts.suspension import Banned, banned, banned_at_sign_in
+from collection.accounts.tokens import token_issued_for
 from collection.core.refusals import Refusal, Unavailable
 
 from ..actions import Session, begin_session
@@ -45,7 +46,7 @@ def _sign_in(proof: Proof, caller: Player | None, retry_key: str) -> Session:
     is_retry = not spend_nonce(proof, "sign in", retry_key)
     player = _lock_owner(proof)
     if player and not player.is_active:
-        raise Banned
+        raise banned_at_sign_in(player)
     if player and player.is_staff_or_superuser:
         raise NotForStaff
     if not is_retry:
@@ -72,7 +73,7 @@ def _register(proof: Proof, caller: Player | None) -> Player:
         Player.objects.lock(caller.pk)
         current = Player.objects.get(pk=caller.pk)
         if not current.is_active:
-            raise Banned
+            raise banned(current)
         if current.is_guest:
             player = current
     # The unusable password is a new one, which stops an erasure that was begun for the guest.

@@ -8,7 +8,6 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from boosters.offers import collection_price
-from collection.accounts.bans import ban, unban
 from collection.accounts.models import Player
 from collection.catalog.text import tidy
 from collection.core.admin_once import form_key, repeat_question
@@ -17,6 +16,7 @@ from collection.wallet.grants import grant_coins
 from collection.wallet.models import MAX_COINS_AT_ONCE, Wallet
 
 from ...messaging.notices import tell_of_grant
+from ..bans import ban_player, unban_player
 
 MAX_REASON_LENGTH = 200
 
@@ -108,7 +108,7 @@ class BanForm(ActionForm):
         return Question(gettext("Ban this guest for good?"), effects, gettext("Ban for good"))
 
     def perform(self) -> str | None:
-        done = ban(self.player, self.cleaned_data["reason"], staff=self.staff)
+        done = ban_player(self.player, self.cleaned_data["reason"], staff=self.staff)
         return gettext("Banned: %(reason)s") % self.cleaned_data if done else None
 
 
@@ -119,7 +119,7 @@ class UnbanForm(ActionForm):
         return [repeat_question(self.request)] if self.player.banned_at else []
 
     def perform(self) -> str | None:
-        return gettext("The ban is lifted.") if unban(self.player, staff=self.staff) else None
+        return gettext("The ban is lifted.") if unban_player(self.player, staff=self.staff) else None
 
 
 ACTION_FORMS: dict[str, type[ActionForm]] = {"grant": GrantForm, "ban": BanForm, "unban": UnbanForm}

@@ -45,6 +45,8 @@ PUBLIC = {
 }
 # Whoever has been given the code is meant to see these.
 BY_CODE = {"get_invite", "get_replay", "get_replay_analysis"}
+# All that a banned player may still use.
+OWN_DATA = {"erase_me", "export_me"}
 
 
 class Route:
@@ -175,13 +177,22 @@ def test_another_player_cannot_bring_the_owners_hand_to_a_match(rich, maria, bel
 def test_a_banned_player_is_told_so_everywhere_and_changes_nothing(ivan, belongings):
     ivan.post("/matches", {"opponent": "invite"}, idempotency_key="used")
     ban(ivan.player, "cheating", staff=PlayerFactory(superuser=True))
-    routes = PRIVATE + [route for route in ROUTES if route.name == "register"]
+    routes = [route for route in PRIVATE if route.name not in OWN_DATA]
+    routes += [route for route in ROUTES if route.name == "register"]
     before = everything_stored()
 
     assert other_than("banned", walk(routes, ivan, belongings)) == {}
     assert other_than("banned", walk(routes, ivan, belongings, idempotency_key="used")) == {}
     assert Client().post("/auth/login", {"username": "Иван", "password": PASSWORD}).code == "banned"
     assert everything_stored() == before
+
+
+def test_the_token_from_a_banned_players_log_in_opens_no_other_route(ivan, belongings):
+    ban(ivan.player, "cheating", staff=None)
+    refusal = Client().post("/auth/login", {"username": "Иван", "password": PASSWORD}).body
+    routes = [route for route in PRIVATE if route.name not in OWN_DATA]
+
+    assert other_than("unauthenticated", walk(routes, Client(token=refusal["data_token"]), belongings)) == {}
 
 
 def test_without_the_database_every_private_route_is_unavailable_until_it_is_back(ivan, belongings):

@@ -49,6 +49,7 @@ from tests.support.providers.stripe import Stripe
 GOES, STAYS = "goes", "stays"
 # For each reference to a player: where the export has it, and what erasure does with its rows.
 ACCOUNTED_FOR = {
+    "accounts.Ban.player": (None, GOES),  # test_bans.py exports and erases one
     "accounts.Erasure.player": (None, STAYS),  # exists only after erasure
     "accounts.Player_groups.player": ("account", GOES),
     "accounts.Player_user_permissions.player": ("account", GOES),

@@ -68,6 +68,7 @@ def test_late_and_failing_work_shows(ivan):
     assert 600 <= read("work_delay_seconds") < 3600 <= read("sweep_age_seconds") < 7200
     assert {sample.labels["kind"] for sample in read.samples if sample.name == "morigard_work_overdue"} == {
         "balancereport",
+        "ban",
         "dashboard",
         "erasure",
         "match",
