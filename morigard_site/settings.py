@@ -86,6 +86,7 @@ INSTALLED_APPS = [
     "morigard_site.backoffice",
     "morigard_site.backoffice.dashboard",
     "morigard_site.backoffice.moderation",
+    "morigard_site.backoffice.seasons",
     "morigard_site.messaging",
     "matches",
     "boosters",

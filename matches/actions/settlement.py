@@ -5,6 +5,7 @@ from django.utils import timezone
 from collection.accounts.models import Player
 
 from ..ladder.ratings import rate_match
+from ..ladder.seasons import rate_in_season
 from ..models import Ending, Match, Opponent, Outcome, Status, Ticket
 from ..state import MatchState, lock_matches
 from .rewards import pay_rewards
@@ -26,6 +27,7 @@ def finish_match(state: MatchState, winner: int | None, ending: Ending) -> None:
         pay_rewards(state)
         if match.rated:
             rate_match(state)
+            rate_in_season(state)
     _save_seats(state)
 
 

@@ -5,10 +5,15 @@ from itertools import groupby
 from operator import attrgetter
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
+from django.utils import timezone
 
 from ..models import Award, Mode, Prize, Season, SeasonRating
 from ..models.seasons import OPPONENTS_FOR_A_PRIZE
+from .seasons import running_duels
+
+# Staff set the prizes and confirm the winners. An erased player has no rating.
+MAY_WIN = Q(player__banned_at=None, player__is_staff=False, player__is_superuser=False)
 
 
 def prizes_by_place(prizes: Iterable[Prize], mode: str) -> dict[int, Prize]:
@@ -21,11 +26,22 @@ def qualified(season: Season) -> QuerySet[SeasonRating]:
     return season.ratings.filter(opponents__gte=OPPONENTS_FOR_A_PRIZE).order_by("-points", "id")
 
 
+def has_contenders(season: Season) -> bool:
+    """Whether anyone has met enough opponents in a mode that has prizes."""
+    modes = {mode for prize in season.prizes.all() for mode in ([prize.mode] if prize.mode else Mode.values)}
+    return qualified(season).filter(mode__in=modes).exists()
+
+
+def unconfirmed_seasons() -> list[Season]:
+    """Those that wait for staff, and for nothing else."""
+    ended = Season.objects.filter(ends_at__lte=timezone.now(), confirmed_at=None).order_by("ends_at")
+    return [season for season in ended if not running_duels(season).exists() and has_contenders(season)]
+
+
 def winners_of(season: Season, left_out: Collection[UUID] = ()) -> list[Award]:
     """The awards, not saved, if the season ended now. Places are counted among those who can win."""
     prizes = list(season.prizes.all())
-    can_win = qualified(season).filter(player__banned_at=None, player__is_staff=False, player__is_superuser=False)
-    ratings = can_win.exclude(player__in=left_out).select_related("player")
+    ratings = qualified(season).filter(MAY_WIN).exclude(player__in=left_out).select_related("player")
     return [
         award
         for mode in Mode.values

@@ -2,14 +2,45 @@
 
 from datetime import datetime
 
+from django.db.models import QuerySet
+
 from collection.accounts.models import Player
 from collection.core.json import Json
 
-from ..models import Season
+from ..models import Match, Season, SeasonRating, Seat
+from ..models.seasons import OPPONENTS_FOR_A_PRIZE
+from ..models.stakes import CREDITED, is_walkover
+from ..state import MatchState
+from .ratings import rate_in
 
 
 def running_season(now: datetime) -> Season | None:
     return Season.objects.filter(starts_at__lte=now, ends_at__gt=now, confirmed_at=None).first()
+
+
+def seasons_between(start: datetime, end: datetime) -> QuerySet[Season]:
+    """Those that run at any moment of that period."""
+    return Season.objects.filter(starts_at__lt=end, ends_at__gt=start)
+
+
+def running_duels(season: Season) -> QuerySet[Match]:
+    return season.matches.filter(ended_at=None)
+
+
+def rate_in_season(state: MatchState) -> None:
+    """Rate a finished duel in the season in which it began, if any. The caller holds the players' locks."""
+    if state.match.season_id is None:
+        return
+    for _before, rating in rate_in(state, SeasonRating, season_id=state.match.season_id):
+        if rating.opponents < OPPONENTS_FOR_A_PRIZE and not is_walkover(state.match):
+            rating.opponents = min(_opponents_met(rating), OPPONENTS_FOR_A_PRIZE)
+            rating.save(update_fields=["opponents"])
+
+
+def _opponents_met(rating: SeasonRating) -> int:
+    own = Seat.objects.filter(player=rating.player_id).values("match")
+    seats = Seat.objects.filter(CREDITED, match__in=own, match__season=rating.season_id, match__mode=rating.mode)
+    return seats.exclude(player=rating.player_id).values("player").distinct().count()
 
 
 def season_badges(player: Player) -> list[Json]:

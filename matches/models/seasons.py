@@ -1,10 +1,10 @@
 from datetime import datetime
+from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models import F, Q
-from django.utils import timezone
 from django.utils.dates import MONTHS
 from django.utils.translation import get_language, gettext_noop
 from django.utils.translation import gettext_lazy as _
@@ -38,7 +38,7 @@ class Season(DueWork):
 
     repeats_monthly = models.BooleanField(_("repeat monthly"), default=False)
     previous = models.OneToOneField("self", models.SET_NULL, null=True, editable=False, related_name="repeat")
-    # A repeat keeps the dates that staff last chose, so that the 31st comes back after a February.
+    # Repeats are counted from the dates that staff last chose, so that the 31st comes back after a February.
     first_starts_at = models.DateTimeField(null=True, editable=False)
     first_ends_at = models.DateTimeField(null=True, editable=False)
 
@@ -67,9 +67,9 @@ class Season(DueWork):
     def name(self) -> str:
         """In the active language. Monthly seasons share a name, so theirs ends with the month."""
         name = self.name_ru or self.name_en if get_language() == "ru" else self.name_en or self.name_ru
-        if not (self.repeats_monthly or self.previous_id):
+        if not (self.repeats_monthly or self.first_starts_at):
             return name
-        start = timezone.localtime(self.starts_at, settings.STAFF_TIME_ZONE)
+        start = self.starts_at.astimezone(ZoneInfo(settings.STAFF_TIME_ZONE))
         month = str(MONTHS[start.month])
         return f"{name}, {month.lower() if get_language() == 'ru' else month} {start.year}"
 

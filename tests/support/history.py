@@ -79,6 +79,8 @@ def _sign_in_from_platforms():
     cheat = sign_in(Proof("telegram", "1002")).player
     keep_banned(cheat, ends_at=None)
     erase_player(cheat)
+
+
 def _rename(maria):
     WordList.objects.create(pk=1, anywhere="жаба", whole="rat", innocent="дирижабль")
     maria.post("/me/username", {"username": "Маша"}).ok  # noqa: B018

@@ -14,6 +14,7 @@ class Topic(models.TextChoices):
     ECONOMY = "economy", pgettext_lazy("log", "Economy")
     SET = "set", pgettext_lazy("log", "Card sets")
     SALE = "sale", pgettext_lazy("log", "Sales")
+    SEASON = "season", pgettext_lazy("log", "Seasons")
     PACK = "pack", pgettext_lazy("log", "Coin packs")
     PROMO_CODE = "promo_code", pgettext_lazy("log", "Promo codes")
     GRANT = "grant", pgettext_lazy("log", "Grants")

@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 from boosters.payments.models import Payment, Status
 from collection.catalog.draft import read_drafts
 from collection.core.due_work import DueWork
+from matches.ladder.prizes import unconfirmed_seasons
 
 OVERDUE_AFTER = timedelta(minutes=1)
 FAILING_AFTER = 3  # attempts
@@ -34,6 +35,13 @@ def notices() -> Iterator[Notice]:
             _("The money has come, and the player gets no coins until support credits the payment."),
             reverse("admin:payments_payment_changelist") + "?status__exact=held",
             "payments.view_payment",
+        )
+    for season in unconfirmed_seasons():
+        yield Notice(
+            _("“%(season)s” has ended, and its winners are not confirmed") % {"season": season},
+            _("They get no prizes until staff have looked through the list and confirmed it."),
+            reverse("admin:matches_season_winners", args=[season.pk]),
+            "matches.view_season",
         )
     if overdue := _overdue_work():
         yield Notice(

@@ -1,0 +1,1 @@
+"""Scheduling seasons in the admin, confirming their winners, and sending the prizes."""
