@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 
+from django.conf import settings
+
 from collection.accounts.serializers import show_player
 from collection.core.json import Json
 from collection.draws.stream import PROOF_VERSION
@@ -25,6 +27,7 @@ def show_match(state: MatchState, viewer: int | None) -> Json:
     """`viewer` is a seat, or None for an onlooker."""
     match, series, cards = state.match, state.series, state.catalog.shown
     games = _show_games(series, cards) if series else []
+    invite_code = match.invite_code if match.status == Status.WAITING and viewer == 0 else None
     shown = {
         "id": str(match.pk),
         "version": match.version,
@@ -37,7 +40,8 @@ def show_match(state: MatchState, viewer: int | None) -> Json:
         "rated": match.rated,
         "release": match.release_id,
         "moved_to": match.moved_to_id and str(match.moved_to_id),
-        "invite_code": match.invite_code if match.status == Status.WAITING and viewer == 0 else None,
+        "invite_code": invite_code,
+        "invite_url": invite_code and f"{settings.PUBLIC_URL}/#/join/{invite_code}",
         "created_at": match.created_at,
         "you": viewer,
         "first": match.first,

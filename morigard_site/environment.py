@@ -168,6 +168,14 @@ def origins(name: str) -> list[str]:
     return found
 
 
+def return_urls(name: str) -> list[str]:
+    """An app's own scheme will do, as well as a web address."""
+    urls = listed(name)
+    if not all(re.fullmatch(r"[a-z][a-z0-9+.-]*://[!-~]{1,500}", url) and "*" not in url for url in urls):
+        raise ImproperlyConfigured(f"{name} must list whole addresses in ASCII: https://example.com/paid,mygame://paid")
+    return urls
+
+
 def listed(name: str) -> list[str]:
     return text(name).replace(",", " ").split()
 

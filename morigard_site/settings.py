@@ -75,6 +75,7 @@ YOOKASSA_API_URL = environment.link("MORIGARD_YOOKASSA_API_URL")
 YOOKASSA_VAT_CODE = environment.number(
     "MORIGARD_YOOKASSA_VAT_CODE", default=0, most=12, hint=": YooKassa's code for the rate, not the rate itself"
 )
+PAYMENT_RETURN_URLS = environment.return_urls("MORIGARD_PAYMENT_RETURN_URLS")
 TERMS_URL = environment.link("MORIGARD_TERMS_URL")
 PRIVACY_URL = environment.link("MORIGARD_PRIVACY_URL")
 SUPPORT_CONTACT = environment.contact("MORIGARD_SUPPORT_CONTACT")
@@ -120,6 +121,7 @@ MIDDLEWARE = [
     "morigard_site.api.proxies.proxy_middleware",
     "django.middleware.security.SecurityMiddleware",
     *(["corsheaders.middleware.CorsMiddleware"] if _origins else []),
+    "morigard_site.api.compression.CompressionMiddleware",
     "morigard_site.api.middleware.api_middleware",
     # API requests go no further; the rest is for pages.
     "csp.middleware.CSPMiddleware",

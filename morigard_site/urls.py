@@ -6,7 +6,7 @@ from django.views.i18n import set_language
 import boosters.urls
 import collection.urls
 import matches.api.urls
-from collection.catalog.views import serve_art
+from collection.catalog.art_views import serve_art, serve_png
 
 from .api.events import EventsView
 from .api.reference import DocsView, SchemaView
@@ -42,6 +42,8 @@ urlpatterns = [
     path("admin/", include("morigard_site.backoffice.dashboard.urls")),  # first, since it has the admin's first page
     path("admin/", admin.site.urls),
     re_path(r"^art/(?P<digest>[0-9a-f]{64})\.webp$", serve_art, name="art"),
+    re_path(r"^art/(?P<digest>[0-9a-f]{64})\.png$", serve_png),
+    re_path(r"^art/(?P<name>\w+/\w+)\.png$", serve_png),
     path("language", set_language, name="set_language"),  # outside /admin/, because the sign-in page uses it too
     path("", TemplateView.as_view(template_name="client/index.html"), name="game"),
 ]

@@ -25,6 +25,7 @@ from .models import CoinPack, Payment, ProviderName, Source, Status, Step
 from .packs import packs_for
 from .providers import provider_named, retries
 from .providers.interface import Checkout, KeyRejected, NoSuchObject, Order, ProviderError, RefusedError
+from .return_urls import return_url
 
 logger = logging.getLogger(__name__)
 
@@ -46,7 +47,7 @@ class PaymentRefused(Refusal):
 
 
 class KeyReused(IdempotencyKeyReused):
-    default_detail = _("This Idempotency-Key was used for another pack. Make a new key for each request.")
+    default_detail = _("This Idempotency-Key was used for another purchase. Make a new key for each request.")
 
 
 class EmailRequired(Refusal):
@@ -54,10 +55,10 @@ class EmailRequired(Refusal):
     default_detail = _("The receipt is sent by e-mail. Add an address to your account, then pay.")
 
 
-def start_payment(player: Player, pack_code: str, key: str = "") -> tuple[Payment, bool]:
+def start_payment(player: Player, pack_code: str, key: str = "", return_to: str = "") -> tuple[Payment, bool]:
     """Return the payment with its checkout, and whether this repeats an earlier request with the same key."""
     deadline = retries.new_deadline()
-    payment, new = _place_order(player, pack_code, key)
+    payment, new = _place_order(player, pack_code, key, return_to)
     try:
         open_checkout(payment, Source.PLAYER, deadline, new=new)
     except ProviderError:
@@ -68,7 +69,7 @@ def start_payment(player: Player, pack_code: str, key: str = "") -> tuple[Paymen
 
 
 @transaction.atomic
-def _place_order(player: Player, pack_code: str, key: str) -> tuple[Payment, bool]:
+def _place_order(player: Player, pack_code: str, key: str, return_to: str) -> tuple[Payment, bool]:
     """Return the payment, and whether it is new. Locks the player."""
     if player.is_guest:
         raise RegistrationRequired
@@ -77,9 +78,11 @@ def _place_order(player: Player, pack_code: str, key: str) -> tuple[Payment, boo
     earlier.filter(created_at__lte=trusted_now() - PROVIDER_KEY_LIFE).update(key="")
     Player.objects.lock(player.pk)
     if payment := earlier.first():
-        if payment.pack != pack_code:
+        if (payment.pack, payment.return_url) != (pack_code, return_to):
             raise KeyReused
         return payment, False
+    if return_to and return_to not in settings.PAYMENT_RETURN_URLS:
+        raise ValidationError({"return_url": [_("This address is not listed in MORIGARD_PAYMENT_RETURN_URLS.")]})
     pack = next((pack for pack in packs_for(player, all_offers(player)) if pack.code == pack_code), None)
     if pack is None:
         raise ValidationError({"pack": [_("This pack is not on offer. See the shop for those that are.")]})
@@ -92,6 +95,7 @@ def _place_order(player: Player, pack_code: str, key: str) -> tuple[Payment, boo
         pack=pack.code,
         title=_title(pack),
         site_url=settings.PUBLIC_URL,
+        return_url=return_to,
         provider=pack.provider,
         coins=pack.coins,
         amount=pack.amount,
@@ -111,14 +115,13 @@ def _title(pack: CoinPack) -> str:
 
 
 def _write_request(payment: Payment) -> str:
-    return_url = f"{payment.site_url}/#/shop?payment={payment.pk}"
     order = Order(
         id=str(payment.pk),
         title=payment.title,
         amount=payment.amount,
         currency=payment.currency,
-        return_url=return_url,
-        cancel_url=f"{return_url}&unpaid=1",
+        return_url=return_url(payment),
+        cancel_url=return_url(payment, unpaid=True),
         email=payment.player.email if payment.player else "",
         metadata=write_metadata(payment),
     )

@@ -89,6 +89,7 @@ class Payment(DueWork):
     pack = models.CharField(_("coin pack"), max_length=40)
     title = models.CharField(max_length=100)
     site_url = models.TextField(blank=True)
+    return_url = models.TextField(blank=True)  # empty for the browser game's shop
     provider = models.CharField(_("provider"), max_length=16, choices=ProviderName)
     coins = models.PositiveIntegerField(_("coins"))
     amount = models.PositiveBigIntegerField(_("price"))

@@ -44,6 +44,11 @@ class CoinPackSerializer(_TermsSerializer):
 @extend_schema_serializer(examples=[OpenApiExample("A pack from the shop", {"pack": "usd-500"})])
 class OrderSerializer(serializers.Serializer[Any]):
     pack = serializers.CharField(max_length=40, help_text="The code of one of the shop's `coin_packs`.")
+    return_url = serializers.CharField(
+        max_length=600,
+        required=False,
+        help_text="Where to send the player after the checkout: exactly one of the addresses that the operator lists.",
+    )
 
 
 @extend_schema_serializer(examples=[OpenApiExample("Started", EXAMPLE_STARTED)])

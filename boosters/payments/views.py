@@ -62,12 +62,13 @@ class PaymentsView(PlayerView):
     def post(self, request: Request) -> Response:
         """Start buying a pack of coins
 
-        The provider sends the player back to `/#/shop?payment=ID`. Fetch the payment until it is no longer `pending`.
+        The provider sends the player back to `/#/shop`, or to `return_url`, with `payment=ID` in the query.
+        Fetch the payment until it is no longer `pending`.
         `payment_refused` is final: the payment is cancelled, and its key gets the same answer again.
         """
         # Not @idempotent, which would call the provider inside a transaction. The payment stores the key itself.
-        pack = self.validated_body(OrderSerializer)["pack"]
-        payment, replayed = start_payment(self.player, pack, read_idempotency_key(request))
+        order, key = self.validated_body(OrderSerializer), read_idempotency_key(request)
+        payment, replayed = start_payment(self.player, order["pack"], key, order.get("return_url", ""))
         return Response(show_started(payment), status=201, headers={"Idempotent-Replayed": "true"} if replayed else {})
 
 

@@ -6,7 +6,7 @@ from rest_framework import serializers
 from collection.core.json import Json
 from collection.core.rules import MAX_VALUE, MIN_VALUE
 
-from .art import art_url
+from .art import art_png_url, art_url
 from .card import Card, Race, Tier
 from .shipped import shipped_cards
 
@@ -24,6 +24,7 @@ def show_card(card: Card, language: str) -> Json:
         "bottom": card.bottom,
         "left": card.left,
         "art": art_url(card),
+        "art_png": art_png_url(card),
     }
 
 
@@ -46,6 +47,7 @@ class CardSerializer(CardFaceSerializer):
     tier = serializers.ChoiceField(Tier.choices)
     set = serializers.CharField(help_text="Its set's code.")
     art = serializers.CharField(help_text="The URL of an image, relative to the server's root.")
+    art_png = serializers.CharField(help_text="The same as a square PNG. It takes `?size=128`, `256` or `512`.")
 
 
 @extend_schema_serializer(

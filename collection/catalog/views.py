@@ -2,12 +2,10 @@ import hashlib
 from functools import lru_cache
 
 import orjson
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import get_object_or_404
+from django.http import HttpResponseBase
 from django.utils.cache import get_conditional_response
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_safe
 from drf_spectacular.utils import OpenApiResponse, extend_schema
 from rest_framework.exceptions import NotFound
 from rest_framework.request import Request
@@ -19,7 +17,7 @@ from collection.core.views import PublicView
 
 from .card import BASE_SET
 from .lookups import released_set
-from .models import Art, Release
+from .models import Release
 from .releases import Catalog, catalog_at, live_catalog
 from .serializers import CatalogQuerySerializer, CatalogSerializer
 from .sets import ALL_SETS
@@ -63,12 +61,3 @@ class CardsView(PublicView):
         response = Response(listing, headers={"ETag": etag, "Cache-Control": "no-cache"})
         answer = get_conditional_response(request._request, etag=etag, response=response)
         return answer if answer and answer.status_code == 304 else response
-
-
-@require_safe
-def serve_art(request: HttpRequest, digest: str) -> HttpResponse:
-    """The URL has the content's digest, so it can be cached for ever."""
-    content = bytes(get_object_or_404(Art, pk=digest).content)
-    return HttpResponse(
-        content, content_type="image/webp", headers={"Cache-Control": "public, max-age=31536000, immutable"}
-    )

@@ -106,6 +106,7 @@ class MatchSerializer(TermsSerializer):
         allow_null=True, help_text="On a cancelled ticket: the match that you were paired into."
     )
     invite_code = serializers.CharField(allow_null=True, help_text="For the creator, while waiting.")
+    invite_url = serializers.CharField(allow_null=True, help_text="Opens that invite in the browser game.")
     created_at = serializers.DateTimeField()
     you = serializers.IntegerField(allow_null=True, help_text="Your seat; null in a shared replay.")
     first = serializers.IntegerField(allow_null=True, help_text="The seat that won the lot.")

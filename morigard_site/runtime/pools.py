@@ -80,6 +80,7 @@ class Pools:
         self._game = RequestPool("game", GAME_THREADS, quick=True)
         self._pages = RequestPool("pages", 2, quick=True)
         self._admin = RequestPool("admin", 4)
+        self._png = RequestPool("png", 1)
         named = {
             Pool.PASSWORDS: RequestPool("passwords", PARALLEL_HASHES + 1),
             Pool.EXPORTS: RequestPool("exports", 3),
@@ -93,12 +94,15 @@ class Pools:
 
     def submit(self, scope: Scope, work: Callable[[], None]) -> None:
         path, method = scope["path"], scope["method"].replace("HEAD", "GET")
-        pool = self._by_route.get((method, path.removesuffix("/")))
-        if pool is None:
-            pool = (
-                self._game if path.startswith(API_PREFIX) else self._admin if path.startswith("/admin") else self._pages
-            )
+        pool = self._by_route.get((method, path.removesuffix("/"))) or self._by_path(path)
         pool.submit(client_address(scope), header(scope, b"authorization"), work)
+
+    def _by_path(self, path: str) -> RequestPool:
+        if path.startswith(API_PREFIX):
+            return self._game
+        if path.startswith("/art/") and path.endswith(".png"):
+            return self._png
+        return self._admin if path.startswith("/admin") else self._pages
 
 
 def client_address(scope: Scope) -> str:

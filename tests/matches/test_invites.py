@@ -149,3 +149,13 @@ def test_a_refused_seat_changes_nothing(ivan, maria):
     assert invite(maria, commitment=noted).code == join(maria, basic, commitment=noted).code == "stale_commitment"
     assert invite(ivan, turn_seconds=1).code == invite(ivan, turn_seconds=259_201).code == "invalid"
     assert everything_stored() == before
+
+
+def test_an_invite_has_a_url_for_its_host_while_it_waits(ivan, maria, settings):
+    settings.PUBLIC_URL = "https://game.example"
+
+    invite = ivan.post("/matches", {"opponent": "invite"}).ok
+
+    assert invite["invite_url"] == f"https://game.example/#/join/{invite['invite_code']}"
+    assert maria.post("/matches/join", {"invite_code": invite["invite_code"]}).ok["invite_url"] is None
+    assert ivan.get(f"/matches/{invite['id']}").ok["invite_url"] is None

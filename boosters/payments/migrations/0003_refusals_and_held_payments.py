@@ -38,6 +38,7 @@ class Migration(migrations.Migration):
         migrations.AddField(model_name="payment", name="clearing", field=models.BooleanField(default=False)),
         migrations.AddField(model_name="payment", name="refusal", field=models.TextField(blank=True)),
         migrations.AddField(model_name="payment", name="request", field=models.TextField(blank=True)),
+        migrations.AddField(model_name="payment", name="return_url", field=models.TextField(blank=True)),
         migrations.AddField(model_name="payment", name="tax", field=models.PositiveBigIntegerField(default=0)),
         migrations.RunPython(rename_permission, migrations.RunPython.noop),
         migrations.RunPython(unquote_keys, migrations.RunPython.noop),
