@@ -8,6 +8,7 @@ from collection.core.json import Json
 
 from .ladder.ranks import delete_ratings
 from .ladder.records import record_of
+from .ladder.seasons import season_records
 from .models import Seat
 from .state import load_matches
 from .visibility import show_match
@@ -16,7 +17,7 @@ BATCH = 50
 
 
 def export(player: Player) -> Json:
-    return {"record": record_of(player), "matches": _matches_of(player)}
+    return {"record": record_of(player), "seasons": season_records(player), "matches": _matches_of(player)}
 
 
 def _matches_of(player: Player) -> Iterator[Json]:
@@ -34,3 +35,4 @@ def opponents_of(player: Player) -> QuerySet[Player]:
 def erase(player: Player) -> None:
     """Takes the player off the leaderboard. The matches stay: they are the opponents' too."""
     delete_ratings(player.ratings.all())
+    delete_ratings(player.season_ratings.all())

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from . import analysis, ladder, matches, sharing, trial
+from . import analysis, ladder, matches, seasons, sharing, trial
 
 urlpatterns = [
     path("matches", matches.MatchesView.as_view()),
@@ -17,6 +17,7 @@ urlpatterns = [
     path("replays/<slug:code>/analysis", analysis.ReplayAnalysisView.as_view()),
     path("replays/<slug:code>", sharing.ReplayView.as_view()),
     path("leaderboard", ladder.LeaderboardView.as_view()),
+    path("seasons", seasons.SeasonsView.as_view()),
     path("me/record", ladder.RecordView.as_view()),
     path("invites/<str:code>", matches.InviteView.as_view()),
     path("rules/play", trial.TrialView.as_view()),

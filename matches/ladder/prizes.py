@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 from itertools import groupby
 from operator import attrgetter
+from typing import NamedTuple
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
@@ -14,6 +15,11 @@ from .seasons import running_duels
 
 # Staff set the prizes and confirm the winners. An erased player has no rating.
 MAY_WIN = Q(player__banned_at=None, player__is_staff=False, player__is_superuser=False)
+
+
+class Share(NamedTuple):
+    coins: int
+    boosters: int
 
 
 def prizes_by_place(prizes: Iterable[Prize], mode: str) -> dict[int, Prize]:
@@ -50,10 +56,6 @@ def winners_of(season: Season, left_out: Collection[UUID] = ()) -> list[Award]:
 
 
 def _share_out(season: Season, ratings: QuerySet[SeasonRating], prizes: dict[int, Prize]) -> Iterator[Award]:
-    """Players who tie pool the prizes of the places that they fill, and take equal shares.
-
-    Boosters that do not divide are turned into coins, and coins are rounded down.
-    """
     if not prizes:
         return
     if last := ratings[max(prizes) - 1 :].first():
@@ -61,9 +63,18 @@ def _share_out(season: Season, ratings: QuerySet[SeasonRating], prizes: dict[int
     place = 1
     for points, group in groupby(ratings, attrgetter("points")):
         tied = list(group)
-        if pool := [prizes[each] for each in range(place, place + len(tied)) if each in prizes]:
-            boosters, odd_boosters = divmod(sum(prize.boosters for prize in pool), len(tied))
-            coins = (sum(prize.coins for prize in pool) + odd_boosters * season.booster_value) // len(tied)
-            share = {"place": place, "points": points, "coins": coins, "boosters": boosters}
-            yield from (Award(season=season, player=rating.player, mode=rating.mode, **share) for rating in tied)
+        if share := share_of(prizes, place, len(tied), season.booster_value):
+            terms = {"place": place, "points": points, **share._asdict()}
+            yield from (Award(season=season, player=rating.player, mode=rating.mode, **terms) for rating in tied)
         place += len(tied)
+
+
+def share_of(prizes: dict[int, Prize], place: int, tied: int, booster_value: int) -> Share | None:
+    """Players who tie pool the prizes of the places that they fill, and take equal shares. None if those have none.
+
+    Boosters that do not divide are turned into coins, and coins are rounded down.
+    """
+    if not (pool := [prizes[each] for each in range(place, place + tied) if each in prizes]):
+        return None
+    boosters, odd_boosters = divmod(sum(prize.boosters for prize in pool), tied)
+    return Share((sum(prize.coins for prize in pool) + odd_boosters * booster_value) // tied, boosters)

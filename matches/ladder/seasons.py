@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from collection.accounts.models import Player
 from collection.core.json import Json
 
-from ..models import Match, Season, SeasonRating, Seat
+from ..models import Award, Match, Season, SeasonRating, Seat
 from ..models.seasons import OPPONENTS_FOR_A_PRIZE
 from ..models.stakes import CREDITED, is_walkover
 from ..state import MatchState
@@ -41,6 +41,26 @@ def _opponents_met(rating: SeasonRating) -> int:
     own = Seat.objects.filter(player=rating.player_id).values("match")
     seats = Seat.objects.filter(CREDITED, match__in=own, match__season=rating.season_id, match__mode=rating.mode)
     return seats.exclude(player=rating.player_id).values("player").distinct().count()
+
+
+def show_award(award: Award) -> Json:
+    return {"place": award.place, "coins": award.coins, "boosters": award.boosters}
+
+
+def season_records(player: Player) -> list[Json]:
+    """The player's standing in each mode of each season that they were rated in, the newest first."""
+    won = {(award.season_id, award.mode): show_award(award) for award in player.awards.all()}
+    return [
+        {
+            "season": rating.season_id,
+            "name": rating.season.name,
+            "mode": rating.mode,
+            "rating": rating.points,
+            **{name: getattr(rating, name) for name in ("wins", "draws", "losses", "opponents")},
+            "prize": won.get((rating.season_id, rating.mode)),
+        }
+        for rating in player.season_ratings.select_related("season").order_by("-season__starts_at", "mode")
+    ]
 
 
 def season_badges(player: Player) -> list[Json]:

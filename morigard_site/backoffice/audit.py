@@ -18,6 +18,7 @@ from matches.audit import audit_matches, audit_ratings, audit_rewards, audit_sea
 
 from ..messaging.audit import audit_claims, audit_given_boosters
 from .dashboard.audit import audit_daily_totals
+from .seasons.audit import audit_awards, audit_season_ratings, audit_seasons
 from .snapshot import snapshot
 
 # Each yields the faults that it finds, and its docstring says what holds if there are none.
@@ -46,6 +47,9 @@ AUDITS: list[Callable[[], Iterator[str]]] = [
     audit_matches,
     audit_rewards,
     audit_ratings,
+    audit_seasons,
+    audit_season_ratings,
+    audit_awards,
     audit_daily_totals,
 ]
 

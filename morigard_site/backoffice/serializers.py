@@ -24,6 +24,7 @@ from collection.usernames.personal_data import ExportedFormerNameSerializer
 from collection.wallet.promo.personal_data import ExportedRedemptionSerializer
 from collection.wallet.serializers import EXAMPLE_ENTRY, EntrySerializer
 from matches.api.ladder import RecordSerializer
+from matches.api.seasons import SeasonRecordSerializer
 from matches.api.serializers import MatchSerializer
 
 from ..api.personal_data import ExportedKeySerializer
@@ -52,6 +53,7 @@ _EXPORT = {
     "hands": [],
     "boosters": [{**EXAMPLE_SEALED, "regular_price": None, "gift": False, "bought_at": _THEN, "opened_at": None}],
     "record": {"modes": {}, "total": {"wins": 0, "draws": 0, "losses": 0}},
+    "seasons": [],
     "matches": [],
     "commitments": [{"commitment": "42e6" * 16, "used_for": None, "nonce": ""}],
     "idempotency_keys": [],
@@ -81,6 +83,7 @@ class ExportSerializer(serializers.Serializer[Any]):
     hands = HandSerializer(many=True)
     boosters = ExportedBoosterSerializer(many=True)
     record = RecordSerializer()
+    seasons = SeasonRecordSerializer(many=True)
     matches = MatchSerializer(many=True)
     commitments = ExportedCommitmentSerializer(many=True)
     idempotency_keys = ExportedKeySerializer(many=True)

@@ -31,11 +31,12 @@ from tests.support.bots import challenge, play_against_bot
 from tests.support.client import Client
 from tests.support.curating import edit, picture
 from tests.support.dashboard import count
-from tests.support.factories import PASSWORD, MessageFactory, SaleFactory
+from tests.support.factories import PASSWORD, MessageFactory, SaleFactory, SeasonFactory
 from tests.support.playing import enter_queue, move, pair, play_out, resign, start_match
 from tests.support.providers.paying import buy, connected, start
 from tests.support.providers.stripe import Stripe
 from tests.support.providers.yookassa import YooKassa
+from tests.support.seasons import give_award
 from tests.support.sets import release_set
 
 
@@ -54,7 +55,9 @@ def make_history():
     hand = ivan.save_hand()
     ivan.save_hand("winter")
     maria.post("/boosters", idempotency_key="still sealed").ok  # noqa: B018
+    season = SeasonFactory(prizes=[{"first_place": 1, "coins": 50}])
     _play(ivan, maria, hand)
+    give_award(season, maria.player)
     gift = MessageFactory(title_ru="Простите", body_ru="Первая строка\nи вторая", coins=20, boosters=1)
     maria.post(f"/inbox/{gift.uuid}/claim").ok  # noqa: B018
     resign(leaver, start_match(leaver, guest))

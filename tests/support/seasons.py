@@ -5,6 +5,7 @@ import re
 from django.utils import timezone
 
 from matches.models import Season
+from morigard_site.backoffice.seasons.actions import send_prizes
 from tests.support.backoffice import filled_form, say_yes
 
 SEASONS = "/admin/matches/season/"
@@ -53,6 +54,16 @@ def errors_on(page):
 def end_season(season):
     season.ends_at = season.due_at = timezone.now()
     season.save(update_fields=["ends_at", "due_at"])
+
+
+def give_award(season, player):
+    """Finish the season with this player first in basic mode, whoever they have met."""
+    end_season(season)
+    season.confirmed_at = season.ends_at
+    season.save(update_fields=["confirmed_at"])
+    prize = season.prizes.get(first_place=1)
+    season.awards.create(player=player, mode="basic", place=1, points=1200, coins=prize.coins, boosters=prize.boosters)
+    send_prizes(season)
 
 
 def confirm(staff, season):

@@ -35,6 +35,7 @@ PUBLIC = {
     "get_replay_analysis",
     "get_sets",
     "get_site",
+    "list_seasons",
     "log_in",
     "notify_stripe",
     "notify_yookassa",

@@ -3,6 +3,7 @@ from io import StringIO
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.db import transaction
 from django.db.models import F
 
 from boosters.models import Allowance, Booster
@@ -19,7 +20,7 @@ from collection.inbox.models import Claim, Message
 from collection.usernames.models import FormerName
 from collection.wallet.models import Entry, Wallet
 from collection.wallet.promo.models import Redemption
-from matches.models import Match, Move, Rating, Seat
+from matches.models import Award, Match, Move, Prize, Rating, Season, SeasonRating, Seat
 from morigard_site.backoffice.audit import AUDITS, audit_site
 from morigard_site.backoffice.dashboard.models import Dashboard
 from morigard_site.backoffice.snapshot import snapshot
@@ -36,9 +37,11 @@ from tests.support.factories import (
     PlayerFactory,
     QueueDuelFactory,
     RedemptionFactory,
+    SeasonFactory,
 )
 from tests.support.providers.paying import connected
 from tests.support.providers.yookassa import YooKassa
+from tests.support.seasons import give_award
 from tests.support.sets import release_set
 
 
@@ -131,6 +134,20 @@ SET_CORRUPTIONS = [
     ("audit_ownership", lambda: OwnedCard.objects.filter(set="winter").update(set="base")),
     ("audit_booster_sets", lambda: CardSet.objects.filter(pk="winter").update(frozen=False)),
 ]
+SEASON_CORRUPTIONS = [
+    ("audit_seasons", lambda: SeasonFactory(starts_at=Season.objects.get().starts_at)),
+    ("audit_seasons", lambda: Season.objects.update(starts_at=F("ends_at"))),
+    ("audit_seasons", lambda: Match.objects.update(ended_at=None)),
+    ("audit_season_ratings", lambda: SeasonRating.objects.update(losses=F("losses") + 1)),
+    ("audit_season_ratings", lambda: SeasonRating.objects.update(opponents=5)),
+    ("audit_season_ratings", lambda: SeasonRating.objects.update(points=3000)),
+    ("audit_season_ratings", lambda: SeasonRating.objects.all().delete()),
+    ("audit_awards", lambda: Prize.objects.update(coins=1)),
+    ("audit_awards", lambda: Message.objects.update(coins=1)),
+    ("audit_awards", lambda: Message.objects.update(cause="")),
+    ("audit_awards", lambda: (Message.objects.update(cause=""), Award.objects.update(sent_at=None))),
+    ("audit_awards", lambda: Award.objects.all().delete()),
+]
 
 
 @pytest.fixture
@@ -202,8 +219,25 @@ def test_each_corruption_of_an_expansion_is_found(ivan, name, corrupt):
     assert audit_site()[audit.__doc__]
 
 
+def test_each_corruption_of_a_season_is_found(ivan):
+    season = SeasonFactory(prizes=[{"first_place": 1, "coins": 50}])
+    QueueDuelFactory(host=ivan.player, plies=2, resigned_by=ivan.player)
+    QueueDuelFactory(host=ivan.player, resigned_by=ivan.player)
+    give_award(season, ivan.player)
+    assert not any(audit_site().values())
+    audits = {audit.__name__: audit for audit in AUDITS}
+
+    for number, (name, corrupt) in enumerate(SEASON_CORRUPTIONS):
+        with transaction.atomic():
+            corrupt()
+            assert list(audits[name]()), number
+            transaction.set_rollback(True)
+
+
 def test_every_audit_is_shown_to_be_able_to_fail():
-    assert {name for name, _ in CORRUPTIONS + SET_CORRUPTIONS} == {audit.__name__ for audit in AUDITS}
+    assert {name for name, _ in CORRUPTIONS + SET_CORRUPTIONS + SEASON_CORRUPTIONS} == {
+        audit.__name__ for audit in AUDITS
+    }
 
 
 def test_a_snapshot_neither_sees_nor_blocks_a_purchase(committing, ivan):

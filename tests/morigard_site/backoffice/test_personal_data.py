@@ -41,10 +41,12 @@ from tests.support.factories import (
     QueueDuelFactory,
     RatingFactory,
     RedemptionFactory,
+    SeasonFactory,
 )
 from tests.support.playing import view
 from tests.support.providers.paying import connected, posted
 from tests.support.providers.stripe import Stripe
+from tests.support.seasons import give_award
 
 GOES, STAYS = "goes", "stays"
 # For each reference to a player: where the export has it, and what erasure does with its rows.
@@ -65,7 +67,9 @@ ACCOUNTED_FOR = {
     "inbox.Message.author": (None, STAYS),
     "inbox.Message.player": ("messages", STAYS),  # without its text
     "knox.AuthToken.user": ("tokens", GOES),
+    "matches.Award.player": ("seasons", STAYS),
     "matches.Rating.player": ("record", GOES),
+    "matches.SeasonRating.player": ("seasons", GOES),
     "matches.Seat.player": ("matches", STAYS),
     "matches.Ticket.player": ("matches", GOES),
     "core.IdempotencyKey.player": ("idempotency_keys", GOES),
@@ -129,7 +133,9 @@ def veteran(ivan, maria, stripe):
     letter = MessageFactory(player=ivan.player, title_ru="Иван!", body_en="Dear Иван", coins=5, author=Staff().player)
     ivan.post(f"/inbox/{letter.uuid}/claim", idempotency_key="claim")
     MessageFactory(player=ivan.player, title_en="Later, Иван", send_at=timezone.now() + timedelta(days=1))
+    season = SeasonFactory(prizes=[{"first_place": 1}])
     ivan.finished = QueueDuelFactory(host=ivan.player, guest=maria.player, finished=True)
+    give_award(season, ivan.player)
     ivan.joining = {"invite_code": InviteFactory(host=ivan.player).invite_code}
     ivan.running = maria.post("/matches/join", ivan.joining, idempotency_key="join").ok
     ivan.waiting = InviteFactory(host=ivan.player)

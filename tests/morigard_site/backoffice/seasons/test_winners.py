@@ -4,11 +4,11 @@ from contextlib import suppress
 import pytest
 from django.db import DatabaseError
 from django.utils import timezone
-from morigard_site.backoffice.bans import ban_player
 
 from collection.core.staff_log.models import StaffAction
 from collection.inbox.models import Message
 from matches.models import Award, Season
+from morigard_site.backoffice.bans import ban_player
 from morigard_site.backoffice.erasure import erase_player
 from morigard_site.backoffice.seasons.actions import send_prizes
 from morigard_site.backoffice.seasons.tasks import sweep_seasons
