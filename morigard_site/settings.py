@@ -216,6 +216,7 @@ SPECTACULAR_SETTINGS = {
         "BoosterStatus": ["sealed", "opened"],
         "MatchStatus": "matches.models.Status",
         "PaymentStatus": "boosters.payments.models.Status",
+        "SeasonStatus": "matches.models.SeasonStatus",
         "Outcome": "matches.models.Outcome",
         "Ending": "matches.models.Ending",
         "EntryReason": "collection.wallet.models.Reason",

@@ -75,6 +75,7 @@ def test_late_and_failing_work_shows(ivan):
         "payment",
         "message",
         "resetrequest",
+        "season",
         "study",
         "ticket",
     }

@@ -1,35 +1,9 @@
 /** @import { BoosterOffer } from "../core/types.js" */
-import { serverNow } from "../core/api.js";
-import { fill, h, icon } from "../core/dom.js";
-import { dateTime, number } from "../core/language.js";
+import { h, icon } from "../core/dom.js";
+import { number } from "../core/language.js";
 import { common } from "../i18n/common.js";
 import { words } from "../i18n/shop.js";
-
-const UNITS = Object.entries({ day: 86_400, hour: 3600, minute: 60, second: 1 });
-
-/** In the two largest units, such as "2 days 3 hr". @param {number} seconds */
-function inTwoUnits(seconds) {
-  const largest = UNITS.findIndex(([, size]) => size <= seconds || size === 1);
-  let rest = seconds;
-  const parts = UNITS.slice(largest, largest + 2).map(([unit, size]) => {
-    const count = Math.floor(rest / size);
-    rest -= count * size;
-    return number(count, { style: "unit", unit });
-  });
-  return parts.join(" ");
-}
-
-/** It counts down for as long as it is on the page. @param {string} end */
-function countdown(end) {
-  const element = h("time", { datetime: end, title: dateTime(end) });
-  function tick() {
-    const text = words.saleEnds(inTwoUnits(Math.max(0, Math.ceil((Date.parse(end) - serverNow()) / 1000))));
-    if (text !== element.textContent) fill(element, text);
-  }
-  const timer = setInterval(() => (element.isConnected ? tick() : clearInterval(timer)), 1000);
-  tick();
-  return element;
-}
+import { countdown } from "../ui/countdown.js";
 
 /** A booster's price, and in a sale also the regular one and the time left. @param {Omit<BoosterOffer, "left">} offer */
 export function priceLines({ price, regular_price, sale_ends_at }) {
@@ -40,6 +14,6 @@ export function priceLines({ price, regular_price, sale_ends_at }) {
     "div",
     "sale",
     h("p", "", h("b", "", now), " ", regular),
-    h("p", "", icon("clock"), countdown(sale_ends_at)),
+    h("p", "", icon("clock"), countdown(sale_ends_at, words.saleEnds)),
   );
 }
