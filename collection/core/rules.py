@@ -1,6 +1,7 @@
 """The numbers that the game's rules fix. The engine and the draws import this, so it must not import Django."""
 
 HAND_SIZE = 5
+MAX_DIVINE_IN_QUEUE = 1  # with four each, neither side can capture, and the first mover always wins 5:4
 STARTER_DECK_SIZE = 32
 BOOSTER_SIZE = 5
 BOOSTER_LIMIT = 12

@@ -96,6 +96,10 @@ class Advice(TypedDict):
     sectors: Estimate  # of a duel's 18
 
 
+class StrongestHands(TypedDict):
+    hands: list[Advice]  # the strongest first
+
+
 class Dominated(TypedDict):
     card: str
     by: list[str]

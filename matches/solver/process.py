@@ -13,7 +13,7 @@ from functools import partial
 from typing import Any
 
 from .analysis import analyse
-from .balance.advice import advise, suggest_hand
+from .balance.advice import advise, strongest_hands, suggest_hand
 from .balance.suggestions import report_with_suggestion
 from .bots.levels import choose_move
 
@@ -30,6 +30,7 @@ JOBS: dict[str, Callable[..., Any]] = {
     "analysis": analyse,
     "advice": advise,
     "suggestion": suggest_hand,
+    "strongest_hands": strongest_hands,
     "balance": partial(report_with_suggestion, progress=lambda share: _say(progress=share)),
 }
 
