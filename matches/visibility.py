@@ -10,6 +10,7 @@ from collection.draws.stream import PROOF_VERSION
 
 from .engine import EMPTY_BOARD, Board, Clash, Series
 from .models import Match, Status
+from .models.formats import show_breach
 from .state import MatchState
 
 
@@ -40,6 +41,7 @@ def show_match(state: MatchState, viewer: int | None) -> Json:
         "rated": match.rated,
         "release": match.release_id,
         "moved_to": match.moved_to_id and str(match.moved_to_id),
+        "dropped": show_breach(match.dropped, state.catalog),
         "invite_code": invite_code,
         "invite_url": invite_code and f"{settings.PUBLIC_URL}/#/join/{invite_code}",
         "created_at": match.created_at,

@@ -14,7 +14,7 @@ from collection.catalog.card import Tier
 from collection.catalog.releases import catalog_holding
 from collection.core.due_work import back_off
 from collection.core.refusals import Refusal
-from collection.core.rules import HAND_SIZE
+from collection.core.rules import HAND_SIZE, MAX_DIVINE_IN_QUEUE
 
 from ..ladder.pairing import pairs_among, rivals_for
 from ..ladder.pairs import counted_duels_today
@@ -22,14 +22,13 @@ from ..models import Format, Match, Mode, NamedLock, Opponent, Rating, Seat, Sta
 from ..models.stakes import DUELS_PER_PAIR
 from ..models.terms import QUEUE_TURN_SECONDS, Terms
 from ..state import MatchState, lock_matches
+from .formats import HandCheck
 from .rewards import note_daily_cap
 from .seating import Entrant, add_seat, chosen_cards, create_match, start_match, take_seat
 from .settlement import cancel_match
 
 TICKET_LIFE = timedelta(seconds=30)
 JUST_SEEN = timedelta(seconds=3)
-# With four divine cards each, neither side can capture, and the first mover always wins 5:4.
-MAX_DIVINE_CARDS = 1
 
 # Ends the wait that `hold_tickets` began, and keeps one that is due to a failure.
 _UNLESS_HELD = Case(When(attempts__gt=0, then=F("due_at")))
@@ -63,14 +62,17 @@ def enter_queue(entrant: Entrant, mode: str, *, replace: bool = False) -> MatchS
             keep_ticket_alive(player.pk)
             return state
 
+    check = HandCheck.for_mode(mode)
+    check.refuse_if_illegal(chosen)
     rating = Rating.objects.filter(player=player, mode=mode).first() or Rating()
     ticket = Ticket(player=player, mode=mode, rating=rating.points, strength=strength)
     for rival in rivals_for(ticket, _waiting(mode, ticket.created_at), ticket.created_at):
         (state,) = lock_matches(rival.pk)
+        check.drop_if_illegal(state)
         if state.match.status == Status.WAITING:  # its owner may have left, which takes no lock on the queue
             Player.objects.lock(player.pk)
             take_seat(state, entrant, chosen)
-            _start(state)
+            _start(state, check)
             return state
 
     Player.objects.lock(player.pk)
@@ -102,12 +104,15 @@ def pair_tickets(older_id: UUID, younger_id: UUID) -> None:
     """Move the younger ticket's player, hand and secret to the older one. Locks the queue, then both matches."""
     NamedLock.lock("queue")
     older, younger = lock_matches(older_id, younger_id)
+    check = HandCheck.for_mode(older.match.mode)
+    check.drop_if_illegal(older)
+    check.drop_if_illegal(younger)
     if older.match.status == younger.match.status == Status.WAITING:
         (moving,) = younger.seats
         Seat.objects.filter(pk=moving.pk).update(secret=None, chosen=None)
         add_seat(older, player=moving.player, secret=moving.secret, chosen=moving.chosen)
         cancel_match(younger, moved_to=older.match)
-        _start(older)
+        _start(older, check)
 
 
 def keep_ticket_alive(*player_ids: UUID) -> None:
@@ -161,15 +166,15 @@ def _strength(chosen: list[str] | None) -> int:
     """The sum of a hand's values; for a dealt hand, the sum to expect."""
     catalog = catalog_holding(chosen or ())
     cards = [catalog.cards[code] for code in chosen or catalog.starters]
-    if sum(card.tier == Tier.DIVINE for card in cards) > MAX_DIVINE_CARDS:
+    if sum(card.tier == Tier.DIVINE for card in cards) > MAX_DIVINE_IN_QUEUE:
         raise TooManyDivine
     return round(HAND_SIZE * sum(sum(card.values) for card in cards) / len(cards))
 
 
-def _start(state: MatchState) -> None:
+def _start(state: MatchState, check: HandCheck) -> None:
     Ticket.objects.filter(pk=state.match.pk).delete()
-    match, now = state.match, timezone.now()
+    match, now = state.match, check.now
     match.over_pair_limit = counted_duels_today(*state.player_ids, now=now) >= DUELS_PER_PAIR
     match.rated = not (match.over_pair_limit or Player.objects.filter(pk__in=state.player_ids, is_guest=True).exists())
     note_daily_cap(state)
-    start_match(state, now)
+    start_match(state, now, check.catalog)

@@ -9,7 +9,7 @@ from rest_framework.exceptions import ValidationError
 
 from collection.accounts.models import Player
 from collection.cards.actions import find_hand
-from collection.catalog.releases import catalog_holding, live_catalog
+from collection.catalog.releases import Catalog, catalog_holding, live_catalog
 from collection.core.due_work import enqueue_on_commit
 from collection.draws.actions import NO_DRAW_INPUT, DrawInput, use_secret
 from collection.draws.models import Secret
@@ -69,12 +69,12 @@ def add_seat(state: MatchState, **fields: object) -> None:
     state.seats.append(Seat.objects.create(match=state.match, number=len(state.seats), **fields))
 
 
-def start_match(state: MatchState, now: datetime | None = None) -> None:
+def start_match(state: MatchState, now: datetime | None = None, catalog: Catalog | None = None) -> None:
     """Cast the lot and deal, once both seats are taken."""
     match = state.match
     chosen = [seat.chosen for seat in state.seats]
     # The catalog may have been replaced while the match was waiting.
-    catalog = catalog_holding(code for hand in chosen for code in hand or ())
+    catalog = catalog or catalog_holding(code for hand in chosen for code in hand or ())
     match.first, match.deals = deal_match(
         Stream("match", state.contributions), catalog.starters, chosen, match.game_count
     )

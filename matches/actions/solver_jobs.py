@@ -10,28 +10,36 @@ from django.utils.translation import gettext_lazy as _
 
 from collection.accounts.models import Player
 from collection.cards.holdings import holdings_in, selectable_in
-from collection.catalog.card import BASE_SET
-from collection.catalog.releases import catalog_at, catalog_holding
+from collection.catalog.card import BASE_SET, Card
+from collection.catalog.releases import Catalog, catalog_at, catalog_holding
 from collection.core.due_work import enqueue_on_commit
 from collection.core.json import Json
 from collection.core.refusals import Refusal, Unavailable
-from collection.core.rules import HAND_SIZE
+from collection.core.rules import HAND_SIZE, MAX_DIVINE_IN_QUEUE
 
 from ..models import Ending, SolverJob
+from ..models.formats import NO_FORMAT, HandFormat, show_breach
 from ..solver.view import record_of
 from ..solver_pool import ANALYSIS_POOL, for_solver
 from ..state import MatchState
-from .queue import MAX_DIVINE_CARDS
+from .candidates import candidates_for
 
 ADVICE_LIFE = timedelta(days=1)
 MAX_ATTEMPTS = 3  # attempts before a client is told to stop waiting
 SEED = 1
-MAX_CANDIDATES = 96  # for a suggestion: the whole base set
 
 
 class TooFewCards(Refusal):
     default_code = "too_few_cards"
     default_detail = _("You have no cards to choose a hand from yet. Open a booster first.")
+
+
+class NoLegalHand(Refusal):
+    default_code = "no_legal_hand"
+    default_detail = _(
+        "You have fewer than five cards to choose from in the sets that the season allows. "
+        "Open a booster of one of them, or enter the queue with a dealt hand."
+    )
 
 
 class SolverUnavailable(Unavailable):
@@ -47,30 +55,52 @@ def analysis_of(state: MatchState, asker: Player | str) -> Json | None:
     match = state.match
     assert state.series is not None
     forfeited_by = None if match.ending == Ending.BOARD else int(not match.winner)
-    return _result_of(SolverJob.Kind.ANALYSIS, str(match.pk), asker, record=record_of(state.series, forfeited_by))
+    return result_of(SolverJob.Kind.ANALYSIS, str(match.pk), asker, record=record_of(state.series, forfeited_by))
 
 
-def advice_on(cards: list[str], player: Player) -> Json | None:
-    return _result_for_cards(SolverJob.Kind.ADVICE, player, "hand", cards)
+def advice_on(cards: list[str], player: Player, hand_format: HandFormat = NO_FORMAT) -> Json | None:
+    """The figures are the same in any format, so only they are stored."""
+    catalog = catalog_holding(cards)
+    advice = _result_for_cards(SolverJob.Kind.ADVICE, player, catalog, "hand", cards)
+    if advice is None or hand_format.is_open:
+        return advice
+    return {**advice, "breach": show_breach(hand_format.breach_by([catalog.cards[code] for code in cards]), catalog)}
 
 
-def suggestion_for(player: Player, set_code: str = BASE_SET) -> Json | None:
-    """A hand from one set or from all, which is also fit for the queue."""
+def suggestion_for(player: Player, set_code: str = BASE_SET, hand_format: HandFormat = NO_FORMAT) -> Json | None:
+    """A hand from one set or from all, which is also fit for a queue with this format."""
     sets = holdings_in(player, set_code)
     if len(selectable := selectable_in(sets)) < HAND_SIZE:
         raise TooFewCards
-    cards = sets[0].catalog.cards
-    strongest = sorted(selectable, key=lambda code: (-sum(cards[code].values), code))[:MAX_CANDIDATES]
-    return _result_for_cards(SolverJob.Kind.SUGGESTION, player, "selectable", strongest, most_divine=MAX_DIVINE_CARDS)
+    catalog = sets[0].catalog
+    cards = [catalog.cards[code] for code in selectable]
+    _check_has_legal_hand(hand_format, cards)
+    limits = {"most_divine": MAX_DIVINE_IN_QUEUE, "budget": hand_format.budget}
+    candidates = candidates_for(hand_format, cards)
+    return _result_for_cards(SolverJob.Kind.SUGGESTION, player, catalog, "selectable", candidates, **limits)
 
 
-def _result_for_cards(kind: SolverJob.Kind, player: Player, role: str, cards: list[str], **more: Any) -> Json | None:
-    release, cards = catalog_holding(cards).version, sorted(cards)
-    subject = hashlib.sha256(f"{release} {cards}".encode()).hexdigest()
-    return _result_of(kind, subject, player, release=release, seed=SEED, **{role: cards}, **more)
+def _check_has_legal_hand(hand_format: HandFormat, cards: list[Card]) -> None:
+    if (cheapest := hand_format.cheapest_hand(cards)) is None:
+        raise NoLegalHand
+    if breach := hand_format.breach_by(cheapest):
+        detail = _(
+            "No hand of yours fits the season’s budget of %(budget)d: your five lowest cards add up to %(sum)d. "
+            "Open more boosters, or enter the queue with a dealt hand."
+        )
+        raise NoLegalHand(detail % breach, sum=breach["sum"], budget=breach["budget"], excess=breach["excess"])
 
 
-def _result_of(kind: SolverJob.Kind, subject: str, asker: Player | str, **arguments: Any) -> Json | None:
+def _result_for_cards(
+    kind: SolverJob.Kind, player: Player, catalog: Catalog, role: str, cards: list[str], **limits: int | None
+) -> Json | None:
+    """The subject covers all that the result depends on, so a result is never reused in another format."""
+    release, cards = catalog.version, sorted(cards)
+    subject = hashlib.sha256(f"{release} {cards} {limits}".encode()).hexdigest()
+    return result_of(kind, subject, player, release=release, seed=SEED, **{role: cards}, **limits)
+
+
+def result_of(kind: SolverJob.Kind, subject: str, asker: Player | str, **arguments: Any) -> Json | None:
     """The arguments are stored by name, so the solver must go on accepting the names of earlier releases."""
     now = timezone.now()
     keep_until = None if kind == SolverJob.Kind.ANALYSIS else now + ADVICE_LIFE

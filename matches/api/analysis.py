@@ -1,6 +1,7 @@
 from typing import Any
 from uuid import UUID
 
+from django.utils import timezone
 from drf_spectacular.utils import OpenApiExample, extend_schema, extend_schema_serializer
 from rest_framework import serializers
 from rest_framework.exceptions import NotFound
@@ -20,6 +21,9 @@ from collection.core.views import PublicView
 from ..actions import solver_jobs
 from ..actions.play import MatchNotFinished, find_finished
 from ..actions.sharing import find_replay
+from ..ladder.formats import format_in_force
+from ..models.formats import NO_FORMAT, HandFormat
+from .serializers import BreachSerializer
 from .throttles import AdviceThrottle
 
 _COMPUTING = {"status": "computing"}
@@ -81,6 +85,13 @@ class AdviceSerializer(serializers.Serializer[Any]):
     weak_sides = WeakSideSerializer(many=True, help_text="The weakest first.")
     points = EstimateSerializer(help_text="Per duel against a dealt hand: 1 for a win and a half for a draw.")
     sectors = EstimateSerializer(help_text="Of a duel's 18.")
+    breach = BreachSerializer(
+        required=False, allow_null=True, help_text="On a saved hand, while a format is in force: null if it fits."
+    )
+
+
+class AdviceQuerySerializer(serializers.Serializer[Any]):
+    friendly = serializers.BooleanField(default=False, help_text="Ignore the season's format, as bots and friends do.")
 
 
 def _answer(result: Json | None) -> Response:
@@ -110,28 +121,35 @@ class ReplayAnalysisView(PublicView):
 
 
 @extend_schema(tags=["Hands"])
-class AdviceView(PlayerView):
+class BaseAdviceView(PlayerView):
     throttle_classes = [PlayerThrottle, AdviceThrottle]
 
-    @extend_schema(operation_id="get_advice", responses={200: AdviceSerializer, 202: ComputingSerializer})
-    def get(self, request: Request, id: UUID) -> Response:
-        """A hand's weak sides and expected score"""
-        return _answer(solver_jobs.advice_on(find_hand(self.player, id).cards, self.player))
+    def hand_format(self) -> HandFormat:
+        return NO_FORMAT if self.validated_query(AdviceQuerySerializer)["friendly"] else format_in_force(timezone.now())
 
 
-@extend_schema(tags=["Hands"])
-class SuggestionView(PlayerView):
-    throttle_classes = [PlayerThrottle, AdviceThrottle]
-
+class AdviceView(BaseAdviceView):
     @extend_schema(
-        operation_id="get_suggestion",
-        parameters=[SetsQuerySerializer],
+        operation_id="get_advice",
+        parameters=[AdviceQuerySerializer],
         responses={200: AdviceSerializer, 202: ComputingSerializer},
     )
-    @refuses(NotFound, solver_jobs.TooFewCards)
+    def get(self, request: Request, id: UUID) -> Response:
+        """A hand's weak sides and expected score"""
+        return _answer(solver_jobs.advice_on(find_hand(self.player, id).cards, self.player, self.hand_format()))
+
+
+class SuggestionView(BaseAdviceView):
+    @extend_schema(
+        operation_id="get_suggestion",
+        parameters=[SetsQuerySerializer, AdviceQuerySerializer],
+        responses={200: AdviceSerializer, 202: ComputingSerializer},
+    )
+    @refuses(NotFound, solver_jobs.TooFewCards, solver_jobs.NoLegalHand)
     def get(self, request: Request) -> Response:
         """Suggest a hand
 
-        From the cards that you may select, with at most one divine card, so that it is fit for the queue.
+        From the cards that you may select, with at most one divine card and within the season's format, so that it is
+        fit for the queue.
         """
-        return _answer(solver_jobs.suggestion_for(self.player, requested_set(request)))
+        return _answer(solver_jobs.suggestion_for(self.player, requested_set(request), self.hand_format()))

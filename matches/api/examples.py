@@ -31,6 +31,7 @@ WAITING = {
     "rated": False,
     "release": 1,
     "moved_to": None,
+    "dropped": None,
     "invite_code": INVITE_CODE,
     "invite_url": f"https://example.com/#/join/{INVITE_CODE}",
     "created_at": "2026-01-15T18:04:05Z",

@@ -15,6 +15,7 @@ from collection.draws.actions import StaleCommitment
 from collection.draws.serializers import read_draw_input
 
 from ..actions import bots, lobby, play, queue, rematch
+from ..actions.formats import IllegalHand
 from ..actions.seating import Entrant
 from ..history import seats_of
 from ..models import Level, Opponent
@@ -61,7 +62,7 @@ class MatchesView(BaseMatchView):
         request=serializers.NewMatchSerializer,
         responses={201: serializers.MatchSerializer},
     )
-    @refuses(StaleCommitment, NotFound, queue.TooManyDivine, queue.AlreadyPlaying)
+    @refuses(StaleCommitment, NotFound, queue.TooManyDivine, IllegalHand, queue.AlreadyPlaying)
     @idempotent
     def post(self, request: Request) -> Response:
         """Create a match
@@ -74,7 +75,8 @@ class MatchesView(BaseMatchView):
         is a waiting match; or someone's ticket that you have filled; or your own waiting or running queue match.
         With `replace` you get only the mode and the hand that you ask for, or `already_playing` during a queue match.
         If your ticket is cancelled with `moved_to`, play on there. A ticket lapses 30 seconds after you last had
-        an event stream open or fetched a match.
+        an event stream open or fetched a match. One whose hand stops fitting the season's format is cancelled with
+        `dropped`.
         """
         form = self.validated_body(serializers.NewMatchSerializer)
         if form["opponent"] == Opponent.QUEUE:

@@ -77,6 +77,17 @@ class RematchSerializer(serializers.Serializer[Any]):
     expires_at = serializers.DateTimeField(allow_null=True, help_text="When the offer lapses; null once accepted.")
 
 
+class BreachSerializer(serializers.Serializer[Any]):
+    """Why the season's format does not allow a hand. The refusal `illegal_hand` has the same members."""
+
+    code = serializers.CharField(help_text="Always `illegal_hand`.")
+    detail = serializers.CharField(help_text="For the player, in their language.")
+    cards = serializers.ListField(child=serializers.CharField(), help_text="Those of sets that are not allowed.")
+    sum = serializers.IntegerField(help_text="Of the hand's values.")
+    budget = serializers.IntegerField(allow_null=True)
+    excess = serializers.IntegerField(help_text="How far the sum is over the budget, or 0.")
+
+
 class TermsSerializer(serializers.Serializer[Any]):
     mode = serializers.ChoiceField(Mode.choices)
     format = serializers.ChoiceField(Format.choices)
@@ -104,6 +115,9 @@ class MatchSerializer(TermsSerializer):
     release = serializers.IntegerField(help_text="The version of the catalog that the match is played with.")
     moved_to = serializers.CharField(
         allow_null=True, help_text="On a cancelled ticket: the match that you were paired into."
+    )
+    dropped = BreachSerializer(
+        allow_null=True, help_text="On a ticket that was cancelled because its hand became illegal."
     )
     invite_code = serializers.CharField(allow_null=True, help_text="For the creator, while waiting.")
     invite_url = serializers.CharField(allow_null=True, help_text="Opens that invite in the browser game.")

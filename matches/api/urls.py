@@ -1,6 +1,6 @@
 from django.urls import path
 
-from . import analysis, ladder, matches, seasons, sharing, trial
+from . import analysis, formats, ladder, matches, seasons, sharing, trial
 
 urlpatterns = [
     path("matches", matches.MatchesView.as_view()),
@@ -14,6 +14,7 @@ urlpatterns = [
     path("matches/<uuid:id>/analysis", analysis.AnalysisView.as_view()),
     path("hands/<uuid:id>/advice", analysis.AdviceView.as_view()),
     path("hands/suggestion", analysis.SuggestionView.as_view()),
+    path("queue/format", formats.QueueFormatView.as_view()),
     path("replays/<slug:code>/analysis", analysis.ReplayAnalysisView.as_view()),
     path("replays/<slug:code>", sharing.ReplayView.as_view()),
     path("leaderboard", ladder.LeaderboardView.as_view()),

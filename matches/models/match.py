@@ -45,6 +45,7 @@ class Match(DueWork):
     ending = models.CharField(_("ending"), max_length=16, choices=Ending, blank=True)
 
     moved_to = models.ForeignKey("self", models.PROTECT, null=True, related_name="+", db_index=False)
+    dropped = models.JSONField(null=True, editable=False)  # a `Breach`, if the queue cancelled this ticket for its hand
     rematch = models.OneToOneField("self", models.PROTECT, null=True, related_name="rematch_of")
     rematch_by = models.PositiveSmallIntegerField(null=True)  # the seat that offered it
     share_code = models.CharField(max_length=32, unique=True, null=True)  # noqa: DJ001

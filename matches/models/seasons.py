@@ -15,6 +15,7 @@ from collection.core.due_work import DueWork, due_index
 from collection.wallet.models import MAX_COINS_AT_ONCE
 
 from .choices import Mode, SeasonStatus
+from .formats import HandFormat
 from .ladder import BaseRating
 
 MAX_NAME_LENGTH = 50  # leaves room in a message's title
@@ -72,6 +73,10 @@ class Season(DueWork):
         start = self.starts_at.astimezone(ZoneInfo(settings.STAFF_TIME_ZONE))
         month = str(MONTHS[start.month])
         return f"{name}, {month.lower() if get_language() == 'ru' else month} {start.year}"
+
+    @property
+    def hand_format(self) -> HandFormat:
+        return HandFormat(self.sets, self.budget)
 
     def status(self, now: datetime) -> SeasonStatus:
         if self.confirmed_at:

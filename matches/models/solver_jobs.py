@@ -16,6 +16,7 @@ class SolverJob(DueWork):
         ANALYSIS = "analysis"
         ADVICE = "advice"
         SUGGESTION = "suggestion"
+        STRONGEST_HANDS = "strongest_hands"
 
     kind = models.CharField(max_length=16, choices=Kind)
     subject = models.CharField(max_length=64)  # a match's id, or a digest of a release and cards

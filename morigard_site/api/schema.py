@@ -64,8 +64,17 @@ class ProblemSerializer(serializers.Serializer[Any]):
         "for an hour.",
     )
     cards = serializers.ListField(
-        child=serializers.CharField(), required=False, help_text="With `card_not_selectable`: their codes."
+        child=serializers.CharField(),
+        required=False,
+        help_text="With `card_not_selectable`: their codes. With `illegal_hand`: those of sets that are not allowed.",
     )
+    sum = serializers.IntegerField(
+        required=False,
+        help_text="With `illegal_hand`: of the hand's values. With `no_legal_hand`: of your cheapest hand, if you have "
+        "five cards of the sets allowed.",
+    )
+    budget = serializers.IntegerField(required=False, allow_null=True, help_text="With `sum`: the season's budget.")
+    excess = serializers.IntegerField(required=False, help_text="With `sum`: how far it is over the budget, or 0.")
     balance = serializers.IntegerField(required=False, help_text="With `insufficient_coins`: what you have.")
     needed = serializers.IntegerField(required=False, help_text="With `insufficient_coins`: what it costs.")
     price = serializers.IntegerField(required=False, help_text="With `price_changed`: today's price.")

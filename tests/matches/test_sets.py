@@ -3,7 +3,7 @@
 import pytest
 
 from collection.catalog import releases
-from matches.actions import bots, solver_jobs
+from matches.actions import bots, candidates
 from matches.models import SolverJob
 from matches.tasks import sweep_solver_jobs
 from tests.support.bots import challenge, play_against_bot
@@ -62,7 +62,7 @@ def test_advice_and_suggestions_keep_to_the_set_asked_about(ivan):
 
 
 def test_a_suggestion_from_a_large_collection_tries_only_its_strongest_cards(ivan, monkeypatch):
-    monkeypatch.setattr(solver_jobs, "MAX_CANDIDATES", 8)
+    monkeypatch.setattr(candidates, "MAX_CANDIDATES", 8)
     release_set("winter")
     owned = [
         code for each in ("base", "winter") for code in BoosterFactory(player=ivan.player, set=each, opened=True).cards

@@ -1,7 +1,8 @@
 // Generated from the OpenAPI document by tools/client_types.py. Do not edit.
 // To add a type, `@import` it from this file and run `make types`.
 /**
- * @typedef {{cards: string[], weak_sides: WeakSide[], points: Estimate, sectors: Estimate}} Advice
+ * @typedef {{cards: string[], weak_sides: WeakSide[], points: Estimate, sectors: Estimate,
+ *   breach?: Breach | null}} Advice
  * @typedef {{ply: number, value: number, best_value: number, best: BestMove[]}} AnalysedMove
  * @typedef {{moves: AnalysedMove[], losing_plies: (number | null)[]}} Analysis
  * @typedef {{card: string, sector: number}} BestMove
@@ -10,6 +11,7 @@
  * @typedef {{price: number, regular_price: number, sale_ends_at: string | null, left: number}} BoosterOffer
  * @typedef {{version: number, kind: string, contributions: Contribution[], pool: PoolCard[]}} BoosterProof
  * @typedef {"sealed" | "opened"} BoosterStatus
+ * @typedef {{code: string, detail: string, cards: string[], sum: number, budget: number | null, excess: number}} Breach
  * @typedef {{race: Race, top: number, right: number, bottom: number, left: number, code: string, name: string,
  *   lore: string, tier: Tier, set: string, art: string}} Card
  * @typedef {{price: number, regular_price: number, sale_ends_at: string | null, code: string, name: string,
@@ -35,10 +37,10 @@
  * @typedef {{rank: number, player: Player, rating: number}} Leader
  * @typedef {{mode: Mode, format: Format, open_hands: boolean, turn_seconds: number, id: string, version: number,
  *   status: MatchStatus, opponent: Opponent, rated: boolean, release: number, moved_to: string | null,
- *   invite_code: string | null, created_at: string, you: number | null, first: number | null, turn: number | null,
- *   ply: number, deadline: string | null, seats: Seat[], board: (Placed | null)[], score: number[], moves: Move[],
- *   result: Result | null, games: Game[], deals: Card[][][] | null, proof: MatchProof | null, reward: Reward | null,
- *   rematch: Rematch | null}} Match
+ *   dropped: Breach | null, invite_code: string | null, created_at: string, you: number | null, first: number | null,
+ *   turn: number | null, ply: number, deadline: string | null, seats: Seat[], board: (Placed | null)[],
+ *   score: number[], moves: Move[], result: Result | null, games: Game[], deals: Card[][][] | null,
+ *   proof: MatchProof | null, reward: Reward | null, rematch: Rematch | null}} Match
  * @typedef {{version: number, kind: string, contributions: Contribution[], deck: string[],
  *   chosen: boolean[]}} MatchProof
  * @typedef {"waiting" | "playing" | "finished" | "cancelled"} MatchStatus
@@ -57,11 +59,13 @@
  * @typedef {{modes: Record<string, Standing>, total: Tally}} PlayerRecord
  * @typedef {{code: string, race: Race}} PoolCard
  * @typedef {{status: number, title: string, detail: string, code: string, errors?: Record<string, string[]>,
- *   token_ended?: boolean, cards?: string[], balance?: number, needed?: number, price?: number, on_sale_from?: string,
- *   name_problem?: string, next_change_at?: string, ply?: number, match?: string, limit?: number, rule?: string,
- *   period?: number, retry_after?: number}} Problem
+ *   token_ended?: boolean, cards?: string[], sum?: number, budget?: number | null, excess?: number, balance?: number,
+ *   needed?: number, price?: number, on_sale_from?: string, name_problem?: string, next_change_at?: string,
+ *   ply?: number, match?: string, limit?: number, rule?: string, period?: number, retry_after?: number}} Problem
  * @typedef {{owned: number, total: number, divine: boolean}} Progress
  * @typedef {"stripe" | "yookassa"} Provider
+ * @typedef {{season: number | null, season_name: string | null, sets: string[], budget: number | null,
+ *   max_divine: number}} QueueFormat
  * @typedef {"humans" | "undead" | "elves" | "mechanics"} Race
  * @typedef {{coins: number, boosters: string[]}} Received
  * @typedef {{id: string, offered_by: number, expires_at: string | null}} Rematch

@@ -1,15 +1,19 @@
-/** @import { Advice, Card } from "../core/types.js" */
+/** @import { Advice, Card, QueueFormat } from "../core/types.js" */
 import { h } from "../core/dom.js";
 import { number, percent } from "../core/language.js";
 import { words } from "../i18n/collection.js";
 import { common } from "../i18n/common.js";
+import { formatWarning } from "./format.js";
 
 const MAX_WEAK_SIDES = 3;
 const MAX_DIVINE_IN_QUEUE = 1;
 
-/** A note on a hand that the queue would refuse. @param {Card[]} cards */
-export const queueWarning = (cards) =>
-  cards.filter(({ tier }) => tier === "divine").length > MAX_DIVINE_IN_QUEUE && h("p", "caution", words.tooManyDivine);
+/** A note on a hand that the queue would refuse. @param {Card[]} cards @param {QueueFormat | null} format */
+export function queueWarning(cards, format) {
+  if (format) return formatWarning(format, cards);
+  const divine = cards.filter(({ tier }) => tier === "divine");
+  return divine.length > MAX_DIVINE_IN_QUEUE && h("p", "caution", words.tooManyDivine);
+}
 
 /** @type {(advice: Advice, byCode: Record<string, Card>) => HTMLElement[]} */
 export function adviceNotes({ points, sectors, weak_sides }, byCode) {

@@ -12,8 +12,10 @@ import { words } from "../i18n/collection.js";
 import { button, heading, linkButton } from "../ui/controls.js";
 import { field, form } from "../ui/form.js";
 import { errorMessage, notify } from "../ui/notices.js";
-import { adviceNotes, queueWarning } from "./advice.js";
+import { adviceNotes } from "./advice.js";
 import { readDraft, sameHand, writeDraft } from "./draft.js";
+import { loadFormat } from "./format.js";
+import { formatPanel } from "./format-panel.js";
 import { cardGallery } from "./gallery.js";
 import { handSaver, loadHand } from "./saving.js";
 import { handTray } from "./tray.js";
@@ -22,7 +24,8 @@ import { handTray } from "./tray.js";
 export async function screen({ id, signal }) {
   // The screen stays if the session expires, and what the player then changes is still theirs.
   const playerId = session.me?.id;
-  const [holdings, sets] = await Promise.all([loadHoldings("all"), loadSets()]);
+  const [holdings, sets, inForce] = await Promise.all([loadHoldings("all"), loadSets(), loadFormat()]);
+  const format = formatPanel(inForce, sets);
   let saved = await loadHand(id);
   const draft = readDraft(saved.id);
   const start = draft ?? saved;
@@ -30,10 +33,8 @@ export async function screen({ id, signal }) {
   let saveHand = handSaver(saved.id ? saved : null, base);
   // A draft may be older than the catalog.
   let chosen = start.cards.filter((code) => code in holdings.byCode);
-  const [tray, gallery] = [handTray(toggle), cardGallery(holdings, sets, toggle)];
-  const [advice, offered, warning] = ["advice", "stack offer", "stack"].map((kind) =>
-    h("div", { class: kind, role: "status" }),
-  );
+  const [tray, gallery] = [handTray(toggle), cardGallery(holdings, sets, toggle, format.noteOn)];
+  const [advice, offered] = ["advice", "stack offer"].map((kind) => h("div", { class: kind, role: "status" }));
   const nameForm = form(
     [field(words.handName, "name", { value: start.name, maxlength: 60, autocomplete: "off", oninput: keepDraft })],
     words.save,
@@ -51,16 +52,33 @@ export async function screen({ id, signal }) {
     if (saved.id && !signal.aborted) history.replaceState(null, "", `#/hand/${saved.id}`);
   }
 
+  function showCards() {
+    const cards = chosen.map((code) => holdings.byCode[code]);
+    tray.show(cards);
+    format.show(cards);
+    gallery.mark(chosen);
+  }
+
+  async function reloadCards() {
+    Object.assign(holdings, await loadHoldings("all"));
+    gallery.refresh();
+    showCards();
+  }
+
+  /** A season may begin or end, and values may change, while the builder is open. A failure leaves it as it was. */
+  const catchUp = () =>
+    format
+      .reload()
+      .then((matters) => (matters ? reloadCards() : undefined))
+      .catch((error) => error instanceof ApiError || Promise.reject(error));
+
   /** @param {string[]} codes */
   function choose(codes) {
     chosen = codes;
     keepDraft();
-    const cards = chosen.map((code) => holdings.byCode[code]);
-    tray.show(cards);
-    gallery.mark(chosen);
+    showCards();
     const nextStep = chosen.length < HAND_SIZE ? words.pickMore(HAND_SIZE - chosen.length) : words.saveForAdvice;
     fill(advice, h("p", "quiet", holdings.selectable.size ? nextStep : words.needBooster));
-    fill(warning, queueWarning(cards));
     playButton.hidden = !saved.id || chosen.length < HAND_SIZE;
   }
 
@@ -108,12 +126,9 @@ export async function screen({ id, signal }) {
   /** @returns {Promise<Advice | null>} */
   async function loadSuggestion() {
     /** @type {Advice | null} */
-    const suggestion = await pollUntilReady("/hands/suggestion?set=all", signal);
+    const suggestion = await pollUntilReady(format.suggestionPath(), signal).finally(catchUp);
     // The player has opened a booster elsewhere, perhaps of a set that was released after this screen was drawn.
-    if (suggestion?.cards.some((code) => !holdings.selectable.has(code))) {
-      Object.assign(holdings, await loadHoldings("all"));
-      gallery.redraw();
-    }
+    if (suggestion?.cards.some((code) => !holdings.selectable.has(code))) await reloadCards();
     return suggestion;
   }
 
@@ -150,6 +165,7 @@ export async function screen({ id, signal }) {
     fill(offered);
     choose(chosen);
     advise();
+    catchUp();
   }
 
   async function play() {
@@ -168,6 +184,7 @@ export async function screen({ id, signal }) {
     advise();
   }
 
+  document.addEventListener("visibilitychange", () => document.hidden || catchUp(), { signal });
   showAddress();
   choose(chosen);
   advise();
@@ -176,13 +193,14 @@ export async function screen({ id, signal }) {
     "div",
     "page builder",
     heading(words.builder),
-    h("div", "panel tray", tray.element),
+    h("div", "panel tray", tray.element, format.meter),
     h(
       "div",
       "panel bench",
       nameForm,
-      warning,
+      format.warning,
       holdings.selectable.size ? button(words.suggest, suggest) : linkButton(words.toShop, "/shop"),
+      format.options,
       offered,
       advice,
       playButton,

@@ -1,7 +1,7 @@
 /** @import { Hand } from "../core/types.js" */
 
 import { getAll, request } from "../core/api.js";
-import { loadHoldings } from "../core/catalog.js";
+import { loadHoldings, loadSets } from "../core/catalog.js";
 import { HAND_SIZE } from "../core/constants.js";
 import { h } from "../core/dom.js";
 import { reloadScreen } from "../core/router.js";
@@ -12,6 +12,7 @@ import { button, heading, linkButton } from "../ui/controls.js";
 import { confirmed } from "../ui/dialog.js";
 import { queueWarning } from "./advice.js";
 import { removeDrafts } from "./draft.js";
+import { formatRules, gauge, loadFormat } from "./format.js";
 
 /** @param {Hand} hand */
 async function deleteHand({ id, name }) {
@@ -24,7 +25,12 @@ async function deleteHand({ id, name }) {
 const cardRow = (/** @type {HTMLElement[]} */ cards) => h("div", "five", cards);
 
 export async function screen() {
-  const [hands, { byCode, selectable }] = await Promise.all([getAll("/hands"), loadHoldings("all")]);
+  const [hands, { byCode, selectable }, format] = await Promise.all([
+    getAll("/hands"),
+    loadHoldings("all"),
+    loadFormat(),
+  ]);
+  const cardsOf = (/** @type {Hand} */ hand) => hand.cards.map((code) => byCode[code]);
   const ready = selectable.size > 0;
   /** @param {Hand} hand */
   const saved = (hand) =>
@@ -33,7 +39,8 @@ export async function screen() {
       "panel centred",
       h("h2", "", hand.name),
       cardRow(hand.cards.map((code) => cardFace(byCode[code]))),
-      queueWarning(hand.cards.map((code) => byCode[code])),
+      format && gauge(format, cardsOf(hand)),
+      queueWarning(cardsOf(hand), format),
       h(
         "div",
         "row",
@@ -46,6 +53,7 @@ export async function screen() {
     "div",
     "page",
     heading(common.places.hands, words.handsLead),
+    format && formatRules(format, await loadSets()),
     h(
       "div",
       "saved",

@@ -1,25 +1,49 @@
-/** @import { Card, Hand } from "../core/types.js" */
-import { getAll } from "../core/api.js";
-import { h } from "../core/dom.js";
+/** @import { Card, Catalog, Hand } from "../core/types.js" */
+/** @import { Child } from "../core/dom.js" */
+import { get, getAll } from "../core/api.js";
+import { loadSets } from "../core/catalog.js";
+import { fill, h } from "../core/dom.js";
 import { readStored, writeStored } from "../core/storage.js";
 import { words } from "../i18n/collection.js";
+import { words as formatWords } from "../i18n/format.js";
 import { words as lobbyWords } from "../i18n/lobby.js";
 import { dropdown } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
+import { faultsOf, formatRules, formatWarning, gauge, loadFormat } from "./format.js";
+
+/** How a picker names a hand, and what it says under the chosen one. @typedef {{label: (hand: Hand) => string, note: (hand?: Hand) => Child}} Remarks */
 
 /** A choice between the saved hands and a dealt one. @param {string | null} [wanted] A hand's id. */
 export async function handPicker(wanted) {
   return pickerOf(await getAll("/hands"), wanted);
 }
 
-/** @type {(hands: Hand[], wanted?: string | null) => {element: HTMLElement, hand: () => Hand | undefined}} */
-function pickerOf(hands, wanted) {
+/** The same, saying which hands the season's format allows in the queue. @param {string | null} [wanted] */
+export async function queueHandPicker(wanted) {
+  const [hands, format] = await Promise.all([getAll("/hands"), loadFormat()]);
+  if (!format) return pickerOf(hands, wanted);
+  const [catalog, sets] = await Promise.all([/** @type {Promise<Catalog>} */ (get("/cards?set=all")), loadSets()]);
+  const cardsOf = (/** @type {Hand} */ hand) => catalog.results.filter(({ code }) => hand.cards.includes(code));
+  return pickerOf(hands, wanted, {
+    label: (hand) => (faultsOf(format, cardsOf(hand)).length ? formatWords.marked(hand.name) : hand.name),
+    note: (hand) => [
+      hand ? gauge(format, cardsOf(hand)) : h("p", "gauge", formatWords.dealtIsLegal),
+      hand && formatWarning(format, cardsOf(hand)),
+      formatRules(format, sets),
+    ],
+  });
+}
+
+/** @type {(hands: Hand[], wanted?: string | null, remarks?: Remarks) => {element: HTMLElement, hand: () => Hand | undefined}} */
+function pickerOf(hands, wanted, remarks) {
   /** A hand's id, or "" for dealt cards. */
   let chosen = wanted ?? readStored("lastHand");
   const isGone = chosen !== "" && !hands.some(({ id }) => id === chosen);
   if (isGone) chosen = hands.at(0)?.id ?? "";
   /** @type {[string, string][]} */
-  const options = hands.map(({ id, name }) => [id, name]);
+  const options = hands.map((hand) => [hand.id, remarks?.label(hand) ?? hand.name]);
+  const hand = () => hands.find(({ id }) => id === chosen);
+  const note = h("div", { class: "stack", role: "status" }, remarks?.note(hand()));
   const element = h(
     "div",
     "stack picker",
@@ -28,10 +52,12 @@ function pickerOf(hands, wanted) {
       ? dropdown(words.yourHand, [...options, ["", words.dealtHand]], chosen, (value) => {
           chosen = value;
           writeStored("lastHand", value);
+          fill(note, remarks?.note(hand()));
         })
       : h("p", "quiet", words.noHandsToPlay, " ", h("a", { href: "#/hand" }, words.newHand)),
+    remarks && note,
   );
-  return { element, hand: () => hands.find(({ id }) => id === chosen) };
+  return { element, hand };
 }
 
 /**

@@ -25,6 +25,8 @@ export const words = translated(
     playBotInstead: "Play a bot instead",
     stopWaiting: "Stop waiting",
     toTable: "To the table",
+    dropped: "Your hand no longer fits the queue",
+    droppedWhy: "A season began, or a card’s values changed, while you waited. Nothing is lost: choose another hand.",
     cancelled: "The match is off",
     cancelledWhy: "It was withdrawn or declined, or nobody came in time. Start a new one.",
     reconnecting: "Connection lost. Reconnecting…",
@@ -93,6 +95,9 @@ export const words = translated(
     playBotInstead: "Сыграть с ботом",
     stopWaiting: "Не ждать",
     toTable: "К столу",
+    dropped: "Ваша рука больше не подходит для очереди",
+    droppedWhy:
+      "Пока вы ждали, начался сезон или изменились значения карт. Вы ничего не потеряли: выберите другую руку.",
     cancelled: "Матч не состоялся",
     cancelledWhy: "Его отменили, отклонили или никто не пришёл вовремя. Начните новый.",
     reconnecting: "Связь потеряна. Подключаемся…",

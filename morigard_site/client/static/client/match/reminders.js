@@ -1,9 +1,12 @@
 /** What waits for the player: a turn, a match that has begun, or a rematch. It is shown in the masthead and the title. */
 /** @import { Match } from "../core/types.js" */
+import { get } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
+import { session } from "../core/session.js";
 import { readStored, STORAGE_PREFIX, writeStored } from "../core/storage.js";
 import { setTitlePrefix } from "../core/title.js";
 import { words } from "../i18n/reminders.js";
+import { notify } from "../ui/notices.js";
 import { timeLeft } from "./clock.js";
 import { currentMatches, isRematchOffered, matchChanges } from "./current.js";
 
@@ -33,6 +36,21 @@ export function matchesByUrgency() {
   /** @param {Match} match */
   const due = (match) => Date.parse(deadlineOf(match) ?? "") || Number.MAX_SAFE_INTEGER;
   return currentMatches().sort((a, b) => Number(!reminderOf(a)) - Number(!reminderOf(b)) || due(a) - due(b));
+}
+
+/** The player's place in the queue, as last seen. @type {Match | undefined} */
+let ticket;
+
+/** If the queue has dropped the player's ticket while they were on another screen, say why. */
+async function reportDroppedTicket() {
+  const before = ticket;
+  const current = currentMatches();
+  ticket = current.find(({ opponent, status }) => opponent === "queue" && status === "waiting");
+  if (!before || current.some(({ id }) => id === before.id) || location.hash.includes(before.id)) return;
+  if (before.seats[0].player?.id !== session.me?.id || !before.seats[0].hand) return;
+  /** @type {Match | null} */
+  const ended = await get(`/matches/${before.id}`).catch(() => null);
+  if (ended?.dropped) notify(`${words.dropped} ${ended.dropped.detail}`, { bad: true });
 }
 
 /** A link to the most urgent match that is not on the screen, and one to the list of the others. */
@@ -79,6 +97,7 @@ export function reminders() {
   }
 
   matchChanges.addEventListener("change", update);
+  matchChanges.addEventListener("change", reportDroppedTicket);
   addEventListener("hashchange", update);
   addEventListener("storage", ({ key }) => key === STORAGE_PREFIX + SEEN && update());
   document.addEventListener("visibilitychange", update);

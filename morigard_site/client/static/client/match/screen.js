@@ -35,8 +35,9 @@ export async function screen({ id, signal }) {
         h(
           "section",
           "panel narrow centred",
-          h("h1", "", words.cancelled),
-          h("p", "", words.cancelledWhy),
+          h("h1", "", match.dropped ? words.dropped : words.cancelled),
+          h("p", "", match.dropped?.detail ?? words.cancelledWhy),
+          match.dropped && [h("p", "quiet", words.droppedWhy), linkButton(common.places.hands, "/hands")],
           linkButton(common.places.play, "/play", "primary"),
         ),
       );

@@ -5,7 +5,7 @@ import { fill, h, icon } from "../core/dom.js";
 import { duration } from "../core/language.js";
 import { session } from "../core/session.js";
 import { readStored, writeStored } from "../core/storage.js";
-import { handPicker } from "../hands/picker.js";
+import { queueHandPicker } from "../hands/picker.js";
 import { common } from "../i18n/common.js";
 import { words } from "../i18n/lobby.js";
 import { words as matchWords } from "../i18n/match.js";
@@ -28,7 +28,11 @@ function offerOwnDuel(error) {
 
 /** @param {ScreenContext} context */
 export async function screen({ query, signal }) {
-  const [picker, history] = await Promise.all([handPicker(query.get("hand")), historyTable(signal), reloadMatches()]);
+  const [picker, history] = await Promise.all([
+    queueHandPicker(query.get("hand")),
+    historyTable(signal),
+    reloadMatches(),
+  ]);
   /** @type {typeof DEFAULT_TERMS} */
   const terms = { ...DEFAULT_TERMS, ...readStored("terms"), ...(query.has("hand") && { mode: "extended" }) };
   const modeDetail = h("div");
