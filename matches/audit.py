@@ -17,7 +17,8 @@ from collection.wallet.models import Reason
 from .actions.settlement import outcome_for
 from .engine.deal import deal_match
 from .ladder.ratings import points_for
-from .models import Match, Move, Outcome, Rating, Seat, Status
+from .ladder.totals import count_outcomes
+from .models import Match, Move, Outcome, Rating, Seat, Status, Subtotal
 from .models.stakes import RATED
 from .state import MatchState, load_matches
 from .verify import verify_match
@@ -31,6 +32,22 @@ def audit_seats() -> Iterator[str]:
     seats = Seat.objects.filter(player__isnull=False, match__moved_to=None)
     for seat in seats.exclude(secret__player=F("player"), secret__used_for=Secret.Use.MATCH).iterator():
         yield f"{seat} has a secret that was not meant for it"
+
+
+def audit_challenges() -> Iterator[str]:
+    """Only the challenged player has taken a challenge."""
+    seats = Seat.objects.filter(number=1, match__in=Match.objects.filter(challenged__isnull=False))
+    for seat in seats.exclude(player=F("match__challenged")).iterator():
+        yield f"{seat} was meant for another player"
+
+
+def audit_subtotals() -> Iterator[str]:
+    """The subtotals of players' results agree with their matches."""
+    for subtotals in in_batches(Subtotal.objects.all()):
+        for each in subtotals:
+            counted = count_outcomes(Seat.objects.filter(player=each.pk, pk__lte=each.last_seat))
+            if [counted[outcome] for outcome in Outcome] != [each.wins, each.draws, each.losses]:
+                yield f"player {each.pk} has a subtotal that their matches do not add up to"
 
 
 def audit_matches() -> Iterator[str]:

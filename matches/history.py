@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from uuid import UUID
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from collection.accounts.models import Player
 
-from .models import Move, Seat, Status
+from .models import Match, Move, Seat, Status
 
 # Turns alternate through a whole duel: its first game has nine moves, and the other seat opens the second.
 TO_MOVE = Q(ended_at=None, match__status=Status.PLAYING, number=(F("match__first") + F("match__ply")) % 2)
@@ -35,7 +36,22 @@ def seats_of(
     if outcome:
         seats = seats.filter(outcome__in=outcome)
     if rematch:
-        seats = seats.filter(REMATCH_OFFERED, match__rematch_by=1 - F("number"))
+        seats = seats.filter(REMATCH_OFFERED, match__rematch_by=1 - F("number"), match__rematch__muted=None)
     if turn:
         return seats.filter(TO_MOVE).annotate(deadline=F("match__deadline")).order_by("deadline", "id")
     return seats.order_by("-id")
+
+
+def challenges_to(*player_ids: UUID) -> QuerySet[Match]:
+    """Open or not. Those from a player who was blocked then are left out."""
+    return Match.objects.filter(challenged__in=player_ids, muted=None)
+
+
+def offers_between(one: Player, other: Player) -> list[UUID]:
+    """The ids of the open challenges and rematches from either to the other, but for those that are muted."""
+    offers: list[UUID] = []
+    for host, guest in ((one, other), (other, one)):
+        seats = host.seats.filter(ended_at=None, match__status=Status.WAITING, match__muted=None)
+        to_guest = Q(match__challenged=guest) | Q(match__rematch_of__seats__player=guest)
+        offers += seats.filter(to_guest).values_list("match", flat=True).distinct()
+    return offers

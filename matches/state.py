@@ -16,7 +16,7 @@ from collection.draws.stream import Contribution
 from collection.events.sending import Event, Topic, publish_on_commit
 
 from .engine import Card, Hand, Series
-from .models import Match, Move, Seat
+from .models import Match, Move, Seat, Status
 
 
 @dataclass
@@ -56,6 +56,17 @@ class MatchState:
         players = [str(player_id) for player_id in self.player_ids]
         publish_on_commit(Event(players, Topic.MATCH, str(self.match.pk), self.match.version))
 
+    def publish_challenge(self) -> None:
+        """If the match is a challenge, tell the challenged player, who has no seat yet, that it is open or closed."""
+        match = self.match
+        if match.challenged_id and not match.muted:
+            version = challenge_version(match.status)
+            publish_on_commit(Event([str(match.challenged_id)], Topic.CHALLENGE, str(match.pk), version))
+
+
+def challenge_version(status: str) -> int:
+    return 1 if status == Status.WAITING else 2
+
 
 def engine_hand(catalog: Catalog, codes: Iterable[str]) -> Hand:
     return tuple(Card(code, catalog.cards[code].race, catalog.cards[code].values) for code in codes)
@@ -80,8 +91,9 @@ _OWN_MATCH_LOCKED = PreparedQuery(lambda: _own_match().select_for_update(no_key=
 
 
 def load_matches(matches: Sequence[Match]) -> list[MatchState]:
-    """Load any number of matches in two queries, and one more if any has a rematch."""
+    """Load any number of matches in two queries, and one more each for rematches and for challenges."""
     prefetch_related_objects([match for match in matches if match.rematch_id], "rematch")
+    prefetch_related_objects([match for match in matches if match.challenged_id and not match.deals], "challenged")
     seats: defaultdict[UUID, list[Seat]] = defaultdict(list)
     for seat in _seats(match__in=matches):
         seats[seat.match_id].append(seat)

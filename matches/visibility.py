@@ -9,7 +9,7 @@ from collection.core.json import Json
 from collection.draws.stream import PROOF_VERSION
 
 from .engine import EMPTY_BOARD, Board, Clash, Series
-from .models import Match, Status
+from .models import Block, Match, Status
 from .models.formats import show_breach
 from .state import MatchState
 
@@ -63,6 +63,7 @@ def show_match(state: MatchState, viewer: int | None) -> Json:
         "proof": None,
         "reward": None,
         "rematch": None,
+        "challenge": _show_challenged(match) if match.challenged_id and not series else None,
     }
     if match.status == Status.FINISHED:
         shown |= _reveal(state, len(games))
@@ -80,6 +81,19 @@ def show_invite(state: MatchState) -> Json:
         "open_hands": match.open_hands,
         "turn_seconds": match.turn_seconds,
     }
+
+
+def show_challenge(state: MatchState) -> Json:
+    """To the challenged player."""
+    return {"id": str(state.match.pk), **show_invite(state), "expires_at": state.match.due_at}
+
+
+def _show_challenged(match: Match) -> Json:
+    return {"to": match.challenged and show_player(match.challenged), "declined": bool(match.declined)}
+
+
+def show_block(block: Block) -> Json:
+    return {"player": show_player(block.blocked), "created_at": block.created_at}
 
 
 def show_board(board: Board, cards: Mapping[str, Json]) -> list[Json | None]:
@@ -128,10 +142,12 @@ def _show_reward_and_rematch(state: MatchState, viewer: int) -> Json:
     match, seat = state.match, state.seats[viewer]
     return {
         "reward": {"coins": seat.coins, "rating_before": seat.rating_before, "rating_after": seat.rating_after},
-        "rematch": match.rematch and _show_rematch(match.rematch, match.rematch_by),
+        "rematch": match.rematch and _show_rematch(match.rematch, match.rematch_by, viewer),
     }
 
 
-def _show_rematch(offer: Match, offered_by: int | None) -> Json:
+def _show_rematch(offer: Match, offered_by: int | None, viewer: int) -> Json | None:
+    if offer.muted and offer.status == Status.WAITING and viewer != offered_by:
+        return None
     expires_at = offer.due_at if offer.status == Status.WAITING else None
     return {"id": str(offer.pk), "offered_by": offered_by, "expires_at": expires_at}

@@ -13,7 +13,7 @@ from .names import name_key
 MAX_TYPED_LENGTH = 300  # more than any name or e-mail address
 
 
-def _typed(request: HttpRequest, field: str) -> str:
+def typed_key(request: HttpRequest, field: str) -> str:
     """A key for the name or address in the request's body, whether or not any account has it."""
     body: Any = request.data if isinstance(request, Request) else request.POST
     return hashed(name_key(str(body.get(field, "")).strip()[:MAX_TYPED_LENGTH]))
@@ -30,7 +30,7 @@ class NameAndAddressGuessThrottle(AddressThrottle):
     counted_statuses = (401,)
 
     def get_key(self, request: HttpRequest) -> str:
-        return super().get_key(request) + _typed(request, "username")
+        return super().get_key(request) + typed_key(request, "username")
 
 
 class AddressGuessThrottle(AddressThrottle):
@@ -45,7 +45,7 @@ class NameGuessThrottle(Throttle):
     counted_statuses = (401,)
 
     def get_key(self, request: HttpRequest) -> str:
-        return _typed(request, "username")
+        return typed_key(request, "username")
 
 
 class PasswordGuessThrottle(PlayerThrottle):
@@ -84,7 +84,7 @@ class EmailResetThrottle(Throttle):
     counted_statuses = (202,)
 
     def get_key(self, request: HttpRequest) -> str:
-        return _typed(request, "email")
+        return typed_key(request, "email")
 
 
 class ResetGuessThrottle(AddressThrottle):

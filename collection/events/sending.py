@@ -18,6 +18,7 @@ class Topic(StrEnum):
     WALLET = "wallet"
     INBOX = "inbox"
     CATALOG = "catalog"
+    CHALLENGE = "challenge"
 
 
 class Event(NamedTuple):

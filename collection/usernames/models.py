@@ -11,7 +11,7 @@ from collection.accounts.names import MAX_NAME_LENGTH
 
 # How long a player waits between two changes of name, and how long the old name is held.
 HOLD = timedelta(days=30)
-MAX_LIST_LENGTH = 50_000
+MAX_LIST_LENGTH = 20_000
 
 
 class FormerNameQuerySet(models.QuerySet["FormerName"]):

@@ -12,6 +12,12 @@ from collection.core.json import Json
 from .actions import next_change_at
 
 
+class TypedNameField(serializers.CharField):
+    def __init__(self) -> None:
+        # A name may arrive in decomposed Unicode, which is longer than the stored form.
+        super().__init__(max_length=4 * MAX_NAME_LENGTH, help_text="A player's present name, in any case.")
+
+
 class NewNameField(serializers.CharField):
     def __init__(self) -> None:
         super().__init__(

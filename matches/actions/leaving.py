@@ -20,7 +20,8 @@ def open_seats(player: Player) -> QuerySet[Seat]:
 def offers_to(player: Player) -> QuerySet[Match]:
     """Waiting matches that only this player could accept."""
     offered = player.seats.filter(match__rematch__status=Status.WAITING).values("match__rematch")
-    return Match.objects.filter(pk__in=offered)
+    challenges = Match.objects.filter(challenged=player, ended_at=None, status=Status.WAITING)
+    return Match.objects.filter(pk__in=offered).union(challenges)
 
 
 def leave_matches(player: Player) -> None:

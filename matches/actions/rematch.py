@@ -10,6 +10,7 @@ from collection.core.refusals import Refusal
 from ..models import Opponent, Status
 from ..models.terms import terms_of
 from ..state import MatchState, lock_matches
+from .blocks import is_blocked_by, refuse_if_blocking
 from .bots import challenge_bot
 from .lobby import accept
 from .play import find_finished
@@ -54,7 +55,10 @@ def _offer(entrant: Entrant, match_id: UUID) -> MatchState | None:
         state = challenge_bot(entrant, terms, level)
     else:
         Player.objects.lock(entrant.player.pk)
-        state = create_match(Opponent.INVITE, terms, offer_life(terms.turn_seconds))
+        other = _player_at(finished, 1 - seat)
+        refuse_if_blocking(entrant.player, other)
+        life = offer_life(terms.turn_seconds)
+        state = create_match(Opponent.INVITE, terms, life, muted=is_blocked_by(entrant.player, other))
         take_seat(state, entrant, chosen_cards(entrant, terms.mode))
     finished.match.rematch, finished.match.rematch_by = state.match, seat
     finished.save_and_publish("rematch", "rematch_by")
@@ -66,10 +70,17 @@ def _accept_offer(entrant: Entrant, offer_id: UUID, match_id: UUID) -> MatchStat
     if state.match.status == Status.CANCELLED:
         return None
     if state.seat_of(entrant.player) is None:
+        refuse_if_blocking(entrant.player, _player_at(state, 0))
         (finished,) = lock_matches(match_id)
         accept(state, entrant)
         finished.save_and_publish()  # it now shows the offer as accepted
     return state
+
+
+def _player_at(state: MatchState, seat: int) -> Player:
+    player = state.seats[seat].player
+    assert player is not None
+    return player
 
 
 @transaction.atomic

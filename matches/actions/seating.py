@@ -32,11 +32,19 @@ class Entrant(NamedTuple):
 
 
 def create_match(
-    opponent: str, terms: Terms, expires_in: timedelta | None = None, invite_code: str | None = None
+    opponent: str,
+    terms: Terms,
+    expires_in: timedelta | None = None,
+    invite_code: str | None = None,
+    *,
+    challenged: Player | None = None,
+    muted: bool = False,
 ) -> MatchState:
     match = Match.objects.create(
         opponent=opponent,
         invite_code=invite_code,
+        challenged=challenged,
+        muted=muted or None,
         release_id=live_catalog().version,
         due_at=timezone.now() + expires_in if expires_in else None,
         **terms._asdict(),

@@ -37,10 +37,18 @@ def cancel_match(state: MatchState, moved_to: Match | None = None) -> None:
     match.moved_to, match.rated = moved_to, False
     _end(state, Status.CANCELLED, "moved_to", "rated")
     _save_seats(state)
+    state.publish_challenge()
     Ticket.objects.filter(pk=match.pk).delete()
     for earlier in lock_matches(*Match.objects.filter(rematch=match).values_list("pk", flat=True)):
         earlier.match.rematch = earlier.match.rematch_by = None
         earlier.save_and_publish("rematch", "rematch_by")
+
+
+def decline_offer(state: MatchState) -> None:
+    """Cancel a challenge or a rematch that the other player has turned down."""
+    state.match.declined = True
+    state.match.save(update_fields=["declined"])
+    cancel_match(state)
 
 
 def _end(state: MatchState, status: Status, *changed: str) -> None:

@@ -50,6 +50,7 @@ WAITING = {
     "proof": None,
     "reward": None,
     "rematch": None,
+    "challenge": None,
 }
 PLAYING = {
     **WAITING,

@@ -12,7 +12,7 @@ from ..ladder.ranks import with_ranks
 from ..ladder.records import leaderboard, record_of
 from ..models import Mode
 
-_RECORD = {
+EXAMPLE_RECORD = {
     "modes": {
         "basic": {"rating": 1312, "rank": 17, "wins": 6, "draws": 2, "losses": 3},
         "extended": {"rating": 1000, "rank": None, "wins": 0, "draws": 0, "losses": 0},
@@ -45,7 +45,7 @@ class StandingSerializer(TallySerializer):
     rank = serializers.IntegerField(allow_null=True, help_text="Null before the first rated duel.")
 
 
-@extend_schema_serializer(examples=[OpenApiExample("Record", _RECORD)])
+@extend_schema_serializer(examples=[OpenApiExample("Record", EXAMPLE_RECORD)])
 class RecordSerializer(serializers.Serializer[Any]):
     modes = serializers.DictField(child=StandingSerializer(), help_text="Rated duels, by mode.")
     total = TallySerializer(help_text="All finished matches, rated or not.")

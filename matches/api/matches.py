@@ -14,7 +14,7 @@ from collection.core.throttling import PlayerThrottle
 from collection.draws.actions import StaleCommitment
 from collection.draws.serializers import read_draw_input
 
-from ..actions import bots, lobby, play, queue, rematch
+from ..actions import blocks, bots, lobby, play, queue, rematch
 from ..actions.formats import IllegalHand
 from ..actions.seating import Entrant
 from ..history import seats_of
@@ -166,7 +166,7 @@ class RematchView(BaseMatchView):
     @extend_schema(
         operation_id="ask_rematch", request=serializers.NewRematchSerializer, responses=serializers.MatchSerializer
     )
-    @refuses(play.MatchNotFinished, rematch.OpponentErased, StaleCommitment)
+    @refuses(play.MatchNotFinished, rematch.OpponentErased, blocks.PlayerBlocked, StaleCommitment)
     @idempotent
     def post(self, request: Request, id: UUID) -> Response:
         """Offer or accept a rematch

@@ -88,6 +88,11 @@ class BreachSerializer(serializers.Serializer[Any]):
     excess = serializers.IntegerField(help_text="How far the sum is over the budget, or 0.")
 
 
+class SentChallengeSerializer(serializers.Serializer[Any]):
+    to = PlayerSerializer()
+    declined = serializers.BooleanField(help_text="Whether that is why the match is cancelled.")
+
+
 class TermsSerializer(serializers.Serializer[Any]):
     mode = serializers.ChoiceField(Mode.choices)
     format = serializers.ChoiceField(Format.choices)
@@ -142,6 +147,7 @@ class MatchSerializer(TermsSerializer):
     )
     proof = MatchProofSerializer(allow_null=True, help_text="Once finished.")
     reward = RewardSerializer(allow_null=True, help_text="Once finished: what the match brought you.")
+    challenge = SentChallengeSerializer(allow_null=True, help_text="On a challenge of yours that has not begun.")
     rematch = RematchSerializer(allow_null=True, help_text="Once offered, unless it was declined or has expired.")
 
 
@@ -158,6 +164,15 @@ class EntrantSerializer(DrawInputSerializer):
     )
 
 
+class NewTermsSerializer(EntrantSerializer):
+    mode = serializers.ChoiceField(Mode.choices, default=Mode.BASIC.value)
+    format = serializers.ChoiceField(Format.choices, default=Format.SINGLE.value)
+    open_hands = serializers.BooleanField(default=False)
+    turn_seconds = serializers.IntegerField(
+        min_value=MIN_TURN_SECONDS, max_value=MAX_TURN_SECONDS, default=DEFAULT_TURN_SECONDS
+    )
+
+
 @extend_schema_serializer(
     examples=[
         OpenApiExample("A basic match with a friend", {"opponent": "invite", **EXAMPLE_DRAW_INPUT}),
@@ -166,16 +181,10 @@ class EntrantSerializer(DrawInputSerializer):
         OpenApiExample("A rated duel with a stranger", {"opponent": "queue", **EXAMPLE_DRAW_INPUT}),
     ]
 )
-class NewMatchSerializer(EntrantSerializer):
+class NewMatchSerializer(NewTermsSerializer):
     opponent = serializers.ChoiceField(Opponent.choices)
-    mode = serializers.ChoiceField(Mode.choices, default=Mode.BASIC.value)
-    format = serializers.ChoiceField(Format.choices, default=Format.SINGLE.value)
     level = serializers.ChoiceField(
         Level.choices, required=False, allow_null=True, help_text="A bot's; `normal` if left out."
-    )
-    open_hands = serializers.BooleanField(default=False)
-    turn_seconds = serializers.IntegerField(
-        min_value=MIN_TURN_SECONDS, max_value=MAX_TURN_SECONDS, default=DEFAULT_TURN_SECONDS
     )
     replace = serializers.BooleanField(
         default=False, help_text="For the queue: withdraw a ticket of yours that has another mode or hand."

@@ -14,8 +14,9 @@ from collection.events.hub import hub
 from collection.events.sending import Versions
 
 from ..actions.queue import keep_ticket_alive
-from ..history import REMATCH_OFFERED
-from ..models import Seat, Ticket
+from ..history import REMATCH_OFFERED, challenges_to
+from ..models import Seat, Status, Ticket
+from ..state import challenge_version
 
 BATCH = 500
 JUST_ENDED = timedelta(minutes=1)
@@ -55,3 +56,17 @@ def keep_tickets_alive() -> None:
     if present := hub.pop_connected_players():
         waiting = Ticket.objects.values_list("player", flat=True)
         keep_ticket_alive(*(player for player in waiting if str(player) in present))
+
+
+def challenge_versions(players: Collection[UUID]) -> dict[UUID, Versions]:
+    """Of the challenges to these players that are open, or that have just been answered or ended."""
+    lately = timezone.now() - JUST_ENDED
+    versions: defaultdict[UUID, Versions] = defaultdict(dict)
+    for batch in batched(players, BATCH):
+        # A query for each, so that both start at the right place in the index.
+        unended = challenges_to(*batch).filter(Q(status=Status.WAITING) | Q(started_at__gt=lately), ended_at=None)
+        ended = challenges_to(*batch).filter(ended_at__gt=lately)
+        columns = ("challenged", "id", "status")
+        for player, match, status in unended.values_list(*columns).union(ended.values_list(*columns), all=True):
+            versions[player][str(match)] = challenge_version(status)
+    return versions

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from . import analysis, formats, ladder, matches, seasons, sharing, trial
+from . import analysis, blocks, challenges, formats, ladder, matches, profiles, seasons, sharing, trial
 
 urlpatterns = [
     path("matches", matches.MatchesView.as_view()),
@@ -21,5 +21,11 @@ urlpatterns = [
     path("seasons", seasons.SeasonsView.as_view()),
     path("me/record", ladder.RecordView.as_view()),
     path("invites/<str:code>", matches.InviteView.as_view()),
+    path("players/<str:username>", profiles.ProfileView.as_view()),
+    path("challenges", challenges.ChallengesView.as_view()),
+    path("challenges/<uuid:id>", challenges.ChallengeView.as_view()),
+    path("challenges/<uuid:id>/accept", challenges.AcceptChallengeView.as_view()),
+    path("blocks", blocks.BlocksView.as_view()),
+    path("blocks/<uuid:id>", blocks.BlockView.as_view()),
     path("rules/play", trial.TrialView.as_view()),
 ]

@@ -1,28 +1,24 @@
 """A player's results, and the leaderboard."""
 
-from django.db.models import Count, QuerySet
+from django.db.models import QuerySet
 
 from collection.accounts.models import Player
 from collection.core.json import Json
 
-from ..models import Mode, Outcome, Rating
+from ..models import Mode, Rating
 from .ranks import listed, rank_of
+from .totals import total_of
 
 
 def leaderboard(mode: str) -> QuerySet[Rating]:
     return listed(Rating.objects.filter(mode=mode))
 
 
-def record_of(player: Player) -> Json:
+def record_of(player: Player, *, keep_subtotal: bool = False) -> Json:
     ratings = {rating.mode: rating for rating in player.ratings.all()}
-    outcomes = dict(player.seats.values_list("outcome").annotate(Count("pk")))
     return {
         "modes": {mode: _standing(ratings.get(mode) or Rating()) for mode in Mode.values},
-        "total": {
-            "wins": outcomes.get(Outcome.WIN, 0),
-            "draws": outcomes.get(Outcome.DRAW, 0),
-            "losses": outcomes.get(Outcome.LOSS, 0),
-        },
+        "total": total_of(player, keep_subtotal=keep_subtotal),
     }
 
 

@@ -2,5 +2,6 @@ from .choices import Ending, Format, Level, Mode, Opponent, Outcome, SeasonStatu
 from .ladder import BaseRating, Rating, RatingCount, Ticket
 from .locks import NamedLock
 from .match import Match, Move, Seat
+from .players import MAX_BLOCKS, Block, Subtotal
 from .seasons import Award, Prize, Season, SeasonRating
 from .solver_jobs import BalanceReport, SolverJob

@@ -48,6 +48,13 @@ class Match(DueWork):
     dropped = models.JSONField(null=True, editable=False)  # a `Breach`, if the queue cancelled this ticket for its hand
     rematch = models.OneToOneField("self", models.PROTECT, null=True, related_name="rematch_of")
     rematch_by = models.PositiveSmallIntegerField(null=True)  # the seat that offered it
+    # For a challenge, the only player who can take the second seat.
+    challenged = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+", db_index=False
+    )
+    # These two are true or null, and are for a challenge or the offer of a rematch.
+    declined = models.BooleanField(null=True)
+    muted = models.BooleanField(null=True)  # its host was blocked, so the other player is never shown it
     share_code = models.CharField(max_length=32, unique=True, null=True)  # noqa: DJ001
 
     created_at = models.DateTimeField(_("created"), default=timezone.now)
@@ -60,6 +67,11 @@ class Match(DueWork):
         default_permissions = ("view",)
         indexes = [
             due_index("matches_due"),
+            models.Index(
+                fields=["challenged", "ended_at"],
+                condition=models.Q(challenged__isnull=False),
+                name="challenges_to_player",
+            ),
             # It leaves running matches out, so that a move does not have to update it.
             models.Index(
                 fields=["ended_at", "created_at"], condition=models.Q(ended_at__isnull=False), name="matches_by_end"

@@ -41,7 +41,7 @@ class StreamQuerySerializer(serializers.Serializer[Any]):
     topics = serializers.CharField(
         default=Topic.MATCH.value,
         max_length=100,
-        help_text="What to be told of, with commas between: any of `match`, `wallet`, `inbox` and `catalog`.",
+        help_text="What to be told of, between commas: `match`, `wallet`, `inbox`, `catalog` and `challenge`.",
     )
 
     def validate_topics(self, names: str) -> list[Topic]:
@@ -79,6 +79,7 @@ class EventsView(PlayerView):
         `topics` asks for other events of the same shape. `wallet` has your id, and a version that grows with each
         change of your balance. `catalog` has the live release's version. `inbox` has a message's id, and the version
         1 while it is unread, 2 once it is read and its gift waits, 3 once nothing waits, and 4 once it is gone.
+        `challenge` has the id of a challenge to you, and the version 1 while it is open and 2 afterwards.
 
         A comment comes every 10 seconds. The stream ends on logout, on a ban and when the server stops.
         A browser reads it with `fetch`, because `EventSource` cannot send the token.

@@ -85,7 +85,8 @@ class ProblemSerializer(serializers.Serializer[Any]):
     next_change_at = serializers.DateTimeField(required=False, help_text="With `renamed_recently`.")
     ply = serializers.IntegerField(required=False, help_text="With `stale_ply`: the match's current one.")
     match = serializers.CharField(
-        required=False, help_text="With `own_match`, `already_playing` or `seat_taken`: the match, if you are in it."
+        required=False,
+        help_text="With `own_match`, `already_playing`, `already_challenged` or `seat_taken`: the match, if yours.",
     )
     limit = serializers.IntegerField(required=False, help_text="With a code about a limit: that limit.")
     rule = serializers.CharField(required=False, help_text="With `rate_limited`: the name of the limit.")

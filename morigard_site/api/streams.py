@@ -32,6 +32,7 @@ class Source(NamedTuple):
 
 SOURCES = {
     Topic.MATCH: Source(matches.current_versions, matches.opening_versions),
+    Topic.CHALLENGE: Source(matches.challenge_versions),
     Topic.WALLET: Source(wallet.current_versions),
     Topic.INBOX: Source(inbox.current_versions, inbox.opening_versions, marker=inbox.last_announcement),
     Topic.CATALOG: Source(catalog.current_versions, marker=catalog.live_version),

@@ -14,7 +14,7 @@ from collection.signup.identities.audit import audit_identities
 from collection.usernames.audit import audit_former_names
 from collection.wallet.audit import audit_ledger
 from collection.wallet.promo.audit import audit_redemptions
-from matches.audit import audit_matches, audit_ratings, audit_rewards, audit_seats
+from matches.audit import audit_challenges, audit_matches, audit_ratings, audit_rewards, audit_seats, audit_subtotals
 
 from ..messaging.audit import audit_claims, audit_given_boosters
 from .dashboard.audit import audit_daily_totals
@@ -45,6 +45,8 @@ AUDITS: list[Callable[[], Iterator[str]]] = [
     audit_booster_proofs,
     audit_seats,
     audit_matches,
+    audit_challenges,
+    audit_subtotals,
     audit_rewards,
     audit_ratings,
     audit_seasons,

@@ -65,6 +65,7 @@ def erase_player(player: Player) -> None:
     """
     for _round in range(MAX_ROUNDS):
         if _erase_unless_seated(player):
+            leave_matches(player)  # for the offers to them
             return forget_answers_about(Player.objects.get(pk=player.pk))
         leave_matches(player)
     raise Unavailable

@@ -23,9 +23,11 @@ from collection.signup.identities.serializers import IdentitySerializer
 from collection.usernames.personal_data import ExportedFormerNameSerializer
 from collection.wallet.promo.personal_data import ExportedRedemptionSerializer
 from collection.wallet.serializers import EXAMPLE_ENTRY, EntrySerializer
+from matches.api.blocks import BlockSerializer
 from matches.api.ladder import RecordSerializer
 from matches.api.seasons import SeasonRecordSerializer
 from matches.api.serializers import MatchSerializer
+from matches.personal_data import ExportedChallengeSerializer
 
 from ..api.personal_data import ExportedKeySerializer
 
@@ -55,6 +57,8 @@ _EXPORT = {
     "record": {"modes": {}, "total": {"wins": 0, "draws": 0, "losses": 0}},
     "seasons": [],
     "matches": [],
+    "challenges": [],
+    "blocks": [],
     "commitments": [{"commitment": "42e6" * 16, "used_for": None, "nonce": ""}],
     "idempotency_keys": [],
     "staff_actions": [],
@@ -85,6 +89,8 @@ class ExportSerializer(serializers.Serializer[Any]):
     record = RecordSerializer()
     seasons = SeasonRecordSerializer(many=True)
     matches = MatchSerializer(many=True)
+    challenges = ExportedChallengeSerializer(many=True)
+    blocks = BlockSerializer(many=True)
     commitments = ExportedCommitmentSerializer(many=True)
     idempotency_keys = ExportedKeySerializer(many=True)
     staff_actions = ExportedStaffActionSerializer(many=True)

@@ -23,6 +23,7 @@ from collection.wallet.actions import set_economy
 from collection.wallet.grants import grant_coins
 from collection.wallet.promo.models import PromoCode
 from matches.actions.reports import order_report
+from matches.models import Block, Subtotal
 from matches.solver.messages import MIN_DUELS
 from matches.tasks import sweep_clocks, sweep_reports, sweep_solver_jobs
 from morigard_site.backoffice.erasure import erase_player
@@ -123,6 +124,9 @@ def _play(ivan, maria, hand):
     maria.post(f"/matches/{friendly['id']}/rematch").ok  # noqa: B018
     move([ivan, maria], start_match(ivan, maria, turn_seconds=259_200))
     ivan.post("/matches", {"opponent": "invite"}).ok  # noqa: B018
+    maria.post("/challenges", {"username": "Иван"}).ok  # noqa: B018
+    Block.objects.create(player=ivan.player, blocked=Player.objects.get(username="rogue"))
+    Subtotal.objects.create(player=ivan.player)
 
 
 def consult_the_solver(ivan):

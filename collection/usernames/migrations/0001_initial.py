@@ -42,7 +42,7 @@ class Migration(migrations.Migration):
                     models.TextField(
                         blank=True,
                         help_text="For long words and roots. With “toad” here, Toad, bigtoad and Toadstool are all refused.",
-                        max_length=50000,
+                        max_length=20000,
                         verbose_name="refused anywhere in a name",
                     ),
                 ),
@@ -51,7 +51,7 @@ class Migration(migrations.Migration):
                     models.TextField(
                         blank=True,
                         help_text="For short words. With “rat” here, Rat99, old_rat and BigRat are refused, but Pirate is not.",
-                        max_length=50000,
+                        max_length=20000,
                         verbose_name="refused only as a word of its own",
                     ),
                 ),
@@ -60,7 +60,7 @@ class Migration(migrations.Migration):
                     models.TextField(
                         blank=True,
                         help_text="These pass although a refused word is inside them, such as “toadstool”.",
-                        max_length=50000,
+                        max_length=20000,
                         verbose_name="innocent words",
                     ),
                 ),

@@ -125,3 +125,21 @@ def test_the_check_finds_a_lost_reading_and_an_expiry(ivan, listen, monkeypatch)
     streams.catch_up()
 
     assert [version for _topic, _id, version in versions + his()] == [1, 3, 4]
+
+
+@pytest.mark.parametrize("lost", [False, True], ids=["sent", "lost"])
+def test_the_challenged_player_is_told_only_on_asking(ivan, maria, listen, django_capture_on_commit_callbacks, lost):
+    asking, older = listen(maria, "match,challenge"), listen(maria)
+
+    def after(request, *arguments):
+        with django_capture_on_commit_callbacks(execute=not lost):
+            answer = request(*arguments).ok
+        if lost:
+            streams.catch_up()
+        return answer, asking()
+
+    sent, heard = after(ivan.post, "/challenges", {"username": "maria"})
+    assert heard == listen(maria, "challenge")() == [("challenge", sent["id"], 1)]
+    assert after(ivan.post, f"/matches/{sent['id']}/cancel")[1] == [("challenge", sent["id"], 2)]
+    maria.post("/blocks", {"username": "Иван"})
+    assert after(ivan.post, "/challenges", {"username": "maria"})[1] == older() == []

@@ -31,6 +31,7 @@ PUBLIC = {
     "check_reset_link",
     "enter_as_guest",
     "get_cards",
+    "get_profile",
     "get_replay",
     "get_replay_analysis",
     "get_sets",
@@ -45,7 +46,7 @@ PUBLIC = {
     "try_move",
 }
 # Whoever has been given the code is meant to see these.
-BY_CODE = {"get_invite", "get_replay", "get_replay_analysis"}
+BY_CODE = {"get_invite", "get_profile", "get_replay", "get_replay_analysis"}
 # All that a banned player may still use.
 OWN_DATA = {"erase_me", "export_me"}
 
@@ -75,6 +76,8 @@ def belongings(ivan, maria):
     with connected(Stripe()) as stripe:
         finished = MatchFactory(host=ivan.player, guest=maria.player, resigned_by=maria.player)
         waiting = InviteFactory(host=ivan.player)
+        pest = PlayerFactory()
+        ivan.post("/blocks", {"username": pest.username})
         yield {
             "/me/tokens": [token["id"] for token in ivan.everything("/me/tokens")],
             "/hands": [str(HandFactory(player=ivan.player).pk)],
@@ -85,6 +88,9 @@ def belongings(ivan, maria):
             "/payments": [str(PaymentFactory(player=ivan.player, provider=stripe).pk)],
             "/matches": [str(waiting.pk), str(MatchFactory(host=ivan.player, guest=maria.player).pk), str(finished.pk)],
             "/inbox": [str(MessageFactory(player=ivan.player, coins=5).uuid)],
+            "/challenges": [maria.post("/challenges", {"username": "Иван"}).ok["id"]],
+            "/blocks": [str(pest.pk)],
+            "/players": [str(ivan.player.pk)],
             "/invites": [waiting.invite_code],
             "/replays": [ivan.post(f"/matches/{finished.pk}/share").ok["code"]],
         }

@@ -20,7 +20,7 @@ from collection.inbox.models import Claim, Message
 from collection.usernames.models import FormerName
 from collection.wallet.models import Entry, Wallet
 from collection.wallet.promo.models import Redemption
-from matches.models import Award, Match, Move, Prize, Rating, Season, SeasonRating, Seat
+from matches.models import Award, Match, Move, Prize, Rating, Season, SeasonRating, Seat, Subtotal
 from morigard_site.backoffice.audit import AUDITS, audit_site
 from morigard_site.backoffice.dashboard.models import Dashboard
 from morigard_site.backoffice.snapshot import snapshot
@@ -111,6 +111,8 @@ CORRUPTIONS = [
     ("audit_booster_proofs", lambda: Secret.objects.filter(used_for="booster").update(used_for="match")),
     ("audit_booster_proofs", lambda: Booster.objects.update(cards=["no_such_card"])),
     ("audit_seats", lambda: Secret.objects.filter(used_for="match").update(used_for="booster")),
+    ("audit_challenges", lambda: finished().update(challenged=PlayerFactory())),
+    ("audit_subtotals", lambda: Subtotal.objects.create(player=PlayerFactory(), wins=1)),
     ("audit_matches", lambda: Secret.objects.filter(seat__match__status="playing").update(nonce="another")),
     ("audit_matches", lambda: finished().update(winner=1 - F("winner"))),
     ("audit_matches", lambda: finished().update(status="playing")),

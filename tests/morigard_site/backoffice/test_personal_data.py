@@ -21,7 +21,7 @@ from matches.actions.lobby import join_match
 from matches.actions.queue import pair_tickets
 from matches.actions.seating import Entrant
 from matches.audit import audit_ratings
-from matches.models import Rating
+from matches.models import Block, Rating, Subtotal
 from morigard_site.backoffice import tasks
 from morigard_site.backoffice.audit import audit_site
 from morigard_site.backoffice.erasure import stale_guests
@@ -68,6 +68,10 @@ ACCOUNTED_FOR = {
     "inbox.Message.player": ("messages", STAYS),  # without its text
     "knox.AuthToken.user": ("tokens", GOES),
     "matches.Award.player": ("seasons", STAYS),
+    "matches.Block.blocked": (None, GOES),  # a player is never told who has blocked them
+    "matches.Block.player": ("blocks", GOES),
+    "matches.Match.challenged": ("challenges", STAYS),
+    "matches.Subtotal.player": ("record", GOES),
     "matches.Rating.player": ("record", GOES),
     "matches.SeasonRating.player": ("seasons", GOES),
     "matches.Seat.player": ("matches", STAYS),
@@ -140,6 +144,10 @@ def veteran(ivan, maria, stripe):
     ivan.running = maria.post("/matches/join", ivan.joining, idempotency_key="join").ok
     ivan.waiting = InviteFactory(host=ivan.player)
     QueuedMatchFactory(host=ivan.player)
+    maria.post("/challenges", {"username": "Иван"}).ok  # noqa: B018
+    pest = PlayerFactory()
+    Block.objects.bulk_create([Block(player=ivan.player, blocked=pest), Block(player=pest, blocked=ivan.player)])
+    Subtotal.objects.create(player=ivan.player)
     grant = {"grant-key": ivan.player.pk, "grant-amount": 5, "grant-reason": "An apology"}
     Staff().post(page_of(ivan.player), {"action": "grant", **grant})
     owner = Staff().player
