@@ -14,6 +14,8 @@ from typing import Any, NamedTuple
 from .servers import sandbox
 
 DUELS = 20
+# What the client asks for: its Accept-Encoding, and its query.
+CLIENTS = {"Nothing": ("identity", ""), "gzip": ("gzip", ""), "gzip and no lore": ("gzip", "?lore=false")}
 
 
 class Traffic(NamedTuple):
@@ -54,7 +56,7 @@ class Connection:
         return json.loads(gzip.decompress(content) if "content-encoding" in headers else content)
 
 
-def duel(port: int, headers: dict[str, str], chance: random.Random) -> Traffic:
+def duel(port: int, headers: dict[str, str], query: str, chance: random.Random) -> Traffic:
     """The traffic of the player who joins."""
     tokens = [Connection(port, {}).ask("/auth/guest", {})["token"] for _ in range(2)]
     host, player, stream = (Connection(port, headers | {"Authorization": f"Bearer {tokens[n]}"}) for n in (0, 1, 1))
@@ -67,24 +69,24 @@ def duel(port: int, headers: dict[str, str], chance: random.Random) -> Traffic:
         seen = match if mover is player else host.ask(path)
         card = chance.choice(seen["seats"][seen["you"]]["hand"])
         sector = chance.choice([sector for sector, placed in enumerate(seen["board"]) if placed is None])
-        moved = mover.ask(f"{path}/moves", {"card": card["code"], "sector": sector, "ply": seen["ply"]})
+        moved = mover.ask(f"{path}/moves{query}", {"card": card["code"], "sector": sector, "ply": seen["ply"]})
         stream.read_until(f'"version": {moved["version"]}}}'.encode())
-        match = moved if mover is player else player.ask(path)
+        match = moved if mover is player else player.ask(path + query)
     for connection in (host, player, stream):
         connection.socket.shutdown(socket.SHUT_RDWR)
     return Traffic(player.bodies, player.total + stream.total)
 
 
 def main() -> None:
-    print("| Language | Compression | Bodies, KB | All that arrives, KB | The largest, KB |\n" + "|---" * 5 + "|")
+    print("| Language | Asks for | Bodies, KB | All that arrives, KB | The largest, KB |\n" + "|---" * 5 + "|")
     with sandbox() as scratch:
         server = scratch.serve(scratch.site("embedded"))
         for language, name in (("en", "English"), ("ru", "Russian")):
-            for encoding in ("identity", "gzip"):
+            for client, (encoding, query) in CLIENTS.items():
                 headers, chance = {"Accept-Language": language, "Accept-Encoding": encoding}, random.Random(1)
-                bodies, totals = zip(*(duel(server.port, headers, chance) for _ in range(DUELS)), strict=True)
+                bodies, totals = zip(*(duel(server.port, headers, query, chance) for _ in range(DUELS)), strict=True)
                 figures = (statistics.median(bodies), statistics.median(totals), max(totals))
-                cells = [name, encoding.replace("identity", "None"), *(f"{each / 1000:.1f}" for each in figures)]
+                cells = [name, client, *(f"{each / 1000:.1f}" for each in figures)]
                 print(f"| {' | '.join(cells)} |", flush=True)
 
 

@@ -24,7 +24,7 @@ def visible_hand(state: MatchState, owner: int, viewer: int | None) -> list[str]
     return None
 
 
-def show_match(state: MatchState, viewer: int | None) -> Json:
+def show_match(state: MatchState, viewer: int | None, *, lore: bool = True) -> Json:
     """`viewer` is a seat, or None for an onlooker."""
     match, series, cards = state.match, state.series, state.catalog.shown
     games = _show_games(series, cards) if series else []
@@ -69,6 +69,15 @@ def show_match(state: MatchState, viewer: int | None) -> Json:
         shown |= _reveal(state, len(games))
         if viewer is not None:
             shown |= _show_reward_and_rematch(state, viewer)
+    return shown if lore else {name: _without_lore(value) for name, value in shown.items()}
+
+
+def _without_lore(shown: object) -> object:
+    """A copy, since the cards in it are shared."""
+    if isinstance(shown, list):
+        return [_without_lore(each) for each in shown]
+    if isinstance(shown, dict):
+        return shown | {"lore": ""} if "lore" in shown else {name: _without_lore(each) for name, each in shown.items()}
     return shown
 
 

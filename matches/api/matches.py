@@ -31,8 +31,13 @@ class BaseMatchView(PlayerView):
     def entrant(self, form: Json) -> Entrant:
         return Entrant(self.player, form.get("hand"), read_draw_input(form))
 
-    def show(self, state: MatchState, status: int = 200) -> Response:
-        return Response(show_match(state, state.seat_of(self.player)), status=status)
+    def show(self, state: MatchState, status: int = 200, *, lore: bool = True) -> Response:
+        return Response(show_match(state, state.seat_of(self.player), lore=lore), status=status)
+
+    def wants_lore(self) -> bool:
+        return (
+            not self.request.META.get("QUERY_STRING") or self.validated_query(serializers.LoreQuerySerializer)["lore"]
+        )
 
 
 class MatchesView(BaseMatchView):
@@ -116,18 +121,23 @@ class JoinView(BaseMatchView):
 
 
 class MatchView(BaseMatchView):
-    @extend_schema(operation_id="get_match", responses=serializers.MatchSerializer)
+    @extend_schema(
+        operation_id="get_match", parameters=[serializers.LoreQuerySerializer], responses=serializers.MatchSerializer
+    )
     def get(self, request: Request, id: UUID) -> Response:
         """One of your matches"""
         state, _seat = find_match(self.player, id)
         with optional_write():
             queue.keep_ticket_alive(self.player.pk)
-        return self.show(state)
+        return self.show(state, lore=self.wants_lore())
 
 
 class MovesView(BaseMatchView):
     @extend_schema(
-        operation_id="play_card", request=serializers.NewMoveSerializer, responses=serializers.MatchSerializer
+        operation_id="play_card",
+        parameters=[serializers.LoreQuerySerializer],
+        request=serializers.NewMoveSerializer,
+        responses=serializers.MatchSerializer,
     )
     @refuses(play.MatchNotPlaying, play.StalePly, play.NotYourTurn, play.CardNotInHand, play.SectorTaken)
     @idempotent
@@ -136,7 +146,8 @@ class MovesView(BaseMatchView):
 
         Safe to retry: the same move sent again changes nothing and gets the match as it stands.
         """
-        return self.show(play.play_card(self.player, id, **self.validated_body(serializers.NewMoveSerializer)))
+        move, lore = self.validated_body(serializers.NewMoveSerializer), self.wants_lore()
+        return self.show(play.play_card(self.player, id, **move), lore=lore)
 
 
 class ResignView(BaseMatchView):

@@ -223,3 +223,7 @@ class HistoryQuerySerializer(serializers.Serializer[Any]):
     rematch = serializers.ChoiceField(
         ["offered"], required=False, help_text="The finished matches whose opponent is offering you a rematch."
     )
+
+
+class LoreQuerySerializer(serializers.Serializer[Any]):
+    lore = serializers.BooleanField(default=True, help_text="`false` leaves each card's `lore` empty, to save traffic.")

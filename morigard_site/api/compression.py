@@ -22,6 +22,9 @@ _DECLINED = re.compile(r"\bgzip\s*;\s*q=0(\.0*)?\s*(,|$)")
 
 
 class CompressionMiddleware(GZipMiddleware):
+    # Django pads what it compresses, against attacks that need a browser to send its cookies. The API takes none.
+    max_random_bytes = 0
+
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
         length = response.get("Content-Length")
         if (length and int(length) <= MIN_BYTES) or not _may_compress(request, response):

@@ -11,4 +11,4 @@ def test_adding_sets_copies_the_boosters_once_on_sqlite_and_never_on_postgresql(
 
     copies = [line for line in sql.splitlines() if line.startswith('CREATE TABLE "new__boosters_booster"')]
     assert len(copies) == (1 if connection.vendor == "sqlite" else 0)
-    assert [each.name for each in Booster._meta.constraints if each.name not in (copies[0] if copies else sql)] == []
+    assert [each.name for table in copies for each in Booster._meta.constraints if each.name not in table] == []

@@ -11,14 +11,15 @@ const server = (process.argv[2] ?? "http://127.0.0.1:8000").replace(/\/$/, "");
 const { token } = await ok(connect(server).POST("/api/v1/auth/guest"));
 const api = connect(server, token);
 
-const fetchMatch = (id: string) => ok(api.GET("/api/v1/matches/{id}", { params: { path: { id } } }));
+const paramsFor = (id: string) => ({ path: { id }, query: { lore: false } });
+const fetchMatch = (id: string) => ok(api.GET("/api/v1/matches/{id}", { params: paramsFor(id) }));
 
 /** Puts the first card of the hand on the first free sector. The `ply` makes a move safe to repeat. */
 async function move(match: Match): Promise<Match> {
   const [card] = match.seats[match.you ?? 0].hand ?? [];
   const body = { card: card.code, sector: match.board.indexOf(null), ply: match.ply };
   await sleep(THINKING_MS);
-  const { data } = await api.POST("/api/v1/matches/{id}/moves", { params: { path: { id: match.id } }, body });
+  const { data } = await api.POST("/api/v1/matches/{id}/moves", { params: paramsFor(match.id), body });
   return data ?? fetchMatch(match.id); // it may have ended on time meanwhile
 }
 

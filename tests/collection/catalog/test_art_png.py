@@ -9,7 +9,7 @@ from collection.catalog.pictures import read_picture
 from collection.catalog.shipped import shipped_cards
 from tests.support.client import Browser, Client
 
-pytestmark = pytest.mark.django_db
+pytestmark = pytest.mark.usefixtures("game")
 
 
 def png_at(url):

@@ -6,7 +6,7 @@ from morigard_site.api import compression
 from morigard_site.backoffice import large_exports
 from tests.support.client import Browser
 
-pytestmark = pytest.mark.django_db
+pytestmark = pytest.mark.usefixtures("game")
 
 GZIP = {"Accept-Encoding": "gzip, deflate, br"}
 SCRIPT = "/static/client/core/api.js"
