@@ -34,6 +34,10 @@ class MatchState:
         return [seat.player_id for seat in self.seats if seat.player_id]
 
     @property
+    def has_banned_player(self) -> bool:
+        return any(seat.player and seat.player.banned_at for seat in self.seats)
+
+    @property
     def contributions(self) -> list[Contribution]:
         return [seat.secret.contribution for seat in self.seats if seat.secret]
 

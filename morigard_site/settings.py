@@ -1,5 +1,6 @@
 import sys
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import django_stubs_ext
 from django.utils.functional import lazy
@@ -82,12 +83,15 @@ SUPPORT_CONTACT = environment.contact("MORIGARD_SUPPORT_CONTACT")
 
 INSTALLED_APPS = [
     "knox",  # before the accounts, which take its page out of the admin
+    "django_otp",
+    "django_otp.plugins.otp_totp",  # before the second factor, likewise
     "morigard_site",
     "morigard_site.client",
     "morigard_site.backoffice",
     "morigard_site.backoffice.dashboard",
     "morigard_site.backoffice.moderation",
     "morigard_site.backoffice.seasons",
+    "morigard_site.backoffice.second_factor",
     "morigard_site.messaging",
     "matches",
     "boosters",
@@ -132,10 +136,12 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django_otp.middleware.OTPMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "morigard_site.backoffice.middleware.refuse_nul_middleware",
     "morigard_site.backoffice.middleware.admin_throttle_middleware",
+    "morigard_site.backoffice.second_factor.middleware.second_factor_middleware",
 ]
 
 CONTENT_SECURITY_POLICY = {
@@ -179,6 +185,8 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "collection.accounts.credentials.EndTokensOnChange"},
 ]
 PASSWORD_RESET_TIMEOUT = 60 * 60
+REQUIRE_SECOND_FACTOR = environment.switch("MORIGARD_REQUIRE_SECOND_FACTOR", default=False)
+OTP_TOTP_ISSUER = f"Morigard {urlsplit(PUBLIC_URL).hostname}"  # the title in an authenticator app
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("ru", "Русский")]

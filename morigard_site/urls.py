@@ -40,6 +40,7 @@ urlpatterns = [
     re_path(r"^metrics/?$", metrics_page),
     path("admin/session", admin.site.admin_view(session_view), name="admin_session"),
     path("admin/", include("morigard_site.backoffice.dashboard.urls")),  # first, since it has the admin's first page
+    path("admin/second-factor/", include("morigard_site.backoffice.second_factor.urls")),
     path("admin/", admin.site.urls),
     re_path(r"^art/(?P<digest>[0-9a-f]{64})\.webp$", serve_art, name="art"),
     re_path(r"^art/(?P<digest>[0-9a-f]{64})\.png$", serve_png),

@@ -16,6 +16,7 @@ from rest_framework.exceptions import ValidationError
 from collection.accounts.credentials import RegistrationRequired
 from collection.accounts.models import Player
 from collection.core.clock import trusted_now
+from collection.core.contact import write_to_support
 from collection.core.idempotency import IdempotencyKeyReused
 from collection.core.refusals import Refusal, Unavailable
 
@@ -41,9 +42,10 @@ class ProviderUnavailable(Unavailable):
 
 class PaymentRefused(Refusal):
     default_code = "payment_refused"
-    default_detail = _(
-        "The payment service has refused this purchase. Nothing has been charged. Choose another pack, or tell support."
-    )
+    default_detail = _("The payment service has refused this purchase. Nothing has been charged. Try another pack.")
+
+    def __init__(self) -> None:
+        super().__init__(f"{self.default_detail} {_('Still refused?')} {write_to_support()}")
 
 
 class KeyReused(IdempotencyKeyReused):

@@ -15,6 +15,7 @@ from .models import Ban, Player
 from .tokens import end_tokens, resume_tokens, suspend_tokens
 
 MAX_BAN_DAYS = 3650
+MAX_REASON_LENGTH = 200
 
 BANNED = _("banned")
 UNTIL = _("until")
@@ -37,7 +38,8 @@ def may_ban(staff: Player, player: Player) -> bool:
 def ban(player: Player, reason: str, *, staff: Player | None, days: int | None = None, replace: bool = False) -> bool:
     """Shut a player out for so many days from now, or for good. The player is told the reason. Locks the player.
 
-    False if the player is banned for at least as long already, unless this is to `replace` that ban.
+    False if the player is banned for at least as long already, unless this is to `replace` that ban. A ban that
+    is changed keeps its reason if the new one is empty.
     """
     player, now = _lock_for(staff, player), timezone.now()
     ends_at = None if days is None else now + timedelta(days=days)
@@ -58,12 +60,13 @@ def _change(player: Player, reason: str, ends_at: datetime | None, staff: Player
     is_longer = old_end is not None and (ends_at is None or ends_at > old_end)
     if not (is_longer or replace):
         return False
-    player.ban_reason = reason
-    player.save()
-    terms = {"ends_at": ends_at, "tells_reason": True, "due_at": timezone.now(), "attempts": 0}
+    terms = {"ends_at": ends_at, "due_at": timezone.now(), "attempts": 0}
+    if reason:
+        player.ban_reason, terms["tells_reason"] = reason, True
+        player.save()
     Ban.objects.update_or_create(player=player, defaults=terms)
     changes: Changes = {UNTIL: (old_end or _("for good"), ends_at or _("for good"))}
-    personal = {"ban_reason": (old_reason, reason)}
+    personal = {"ban_reason": (old_reason, player.ban_reason)}
     record_change(staff, Topic.BAN, player, changes, action=_("Ban changed"), personal=personal)
     return True
 

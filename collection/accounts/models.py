@@ -98,6 +98,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
         permissions = [
             ("ban_player", gettext_noop("Can ban and unban players")),
             ("grant_coins", gettext_noop("Can grant and take coins")),
+            ("rename_player", gettext_noop("Can rename players")),
         ]
         indexes = [
             models.Index(fields=["joined_at", "id"], name="players_by_joining"),

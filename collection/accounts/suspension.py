@@ -15,7 +15,7 @@ from collection.core.refusals import Handler, Refusal
 
 from .models import Ban, Player
 
-DATA_TOKEN_LIFE = timedelta(hours=1)
+DATA_TOKEN_LIFE = timedelta(minutes=10)
 
 
 class Banned(Refusal):

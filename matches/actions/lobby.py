@@ -28,6 +28,11 @@ class OwnMatch(Refusal):
     default_detail = _("This is your own invite. Send it to the person that you want to play.")
 
 
+class OpponentBanned(Refusal):
+    default_code = "opponent_banned"
+    default_detail = _("Your opponent is banned, and cannot play.")
+
+
 class SeatTaken(Refusal):
     default_code = "seat_taken"
     default_detail = _("This invite has already been accepted. Ask for a new one.")
@@ -56,6 +61,8 @@ def join_match(entrant: Entrant, invite_code: str) -> MatchState:
 
 def accept(state: MatchState, entrant: Entrant) -> None:
     """Take the second seat of a match that the caller has locked. Locks the player."""
+    if state.has_banned_player:
+        raise OpponentBanned
     Player.objects.lock(entrant.player.pk)
     take_seat(state, entrant, chosen_cards(entrant, state.match.mode))
     start_match(state)
@@ -67,7 +74,8 @@ def find_invite(typed_code: str, *, lock: bool = False) -> MatchState:
     if set(code) <= set(_SYMBOLS):
         matches = Match.objects.select_for_update(no_key=True) if lock else Match.objects.all()
         for state in load_matches(list(matches.filter(invite_code=code).exclude(status=Status.CANCELLED))):
-            return state
+            if not state.has_banned_player:  # the invite is cancelled only a moment after the ban
+                return state
     raise NotFound(_("There is no such invite. It may have expired or been withdrawn."))
 
 

@@ -12,7 +12,7 @@ from ..models.terms import terms_of
 from ..state import MatchState, lock_matches
 from .blocks import is_blocked_by, refuse_if_blocking
 from .bots import challenge_bot
-from .lobby import accept
+from .lobby import OpponentBanned, accept
 from .play import find_finished
 from .seating import Entrant, chosen_cards, create_match, take_seat
 from .settlement import cancel_match
@@ -50,6 +50,8 @@ def _offer(entrant: Entrant, match_id: UUID) -> MatchState | None:
         return None
     if any(each.player and each.player.erased_at for each in finished.seats):
         raise OpponentErased
+    if finished.has_banned_player:
+        raise OpponentBanned
     terms = terms_of(finished.match)
     if level := finished.seats[1].bot:
         state = challenge_bot(entrant, terms, level)

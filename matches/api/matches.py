@@ -177,7 +177,7 @@ class RematchView(BaseMatchView):
     @extend_schema(
         operation_id="ask_rematch", request=serializers.NewRematchSerializer, responses=serializers.MatchSerializer
     )
-    @refuses(play.MatchNotFinished, rematch.OpponentErased, blocks.PlayerBlocked, StaleCommitment)
+    @refuses(play.MatchNotFinished, rematch.OpponentErased, lobby.OpponentBanned, blocks.PlayerBlocked, StaleCommitment)
     @idempotent
     def post(self, request: Request, id: UUID) -> Response:
         """Offer or accept a rematch

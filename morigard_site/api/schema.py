@@ -61,7 +61,7 @@ class ProblemSerializer(serializers.Serializer[Any]):
     data_token = serializers.CharField(
         required=False,
         help_text="With `banned`, on signing in: a token that opens only `GET /me/export` and `DELETE /me`, "
-        "for an hour.",
+        "for 10 minutes.",
     )
     cards = serializers.ListField(
         child=serializers.CharField(),

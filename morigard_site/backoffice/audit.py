@@ -17,14 +17,18 @@ from collection.wallet.promo.audit import audit_redemptions
 from matches.audit import audit_challenges, audit_matches, audit_ratings, audit_rewards, audit_seats, audit_subtotals
 
 from ..messaging.audit import audit_claims, audit_given_boosters
+from .ban_audit import audit_bans
 from .dashboard.audit import audit_daily_totals
 from .seasons.audit import audit_awards, audit_season_ratings, audit_seasons
+from .second_factor.audit import audit_second_factors
 from .snapshot import snapshot
 
 # Each yields the faults that it finds, and its docstring says what holds if there are none.
 AUDITS: list[Callable[[], Iterator[str]]] = [
     audit_names,
     audit_former_names,
+    audit_bans,
+    audit_second_factors,
     audit_staff_log,
     audit_releases,
     audit_sets,

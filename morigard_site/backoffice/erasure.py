@@ -25,6 +25,7 @@ from matches import personal_data as matches
 from matches.actions.leaving import leave_matches, open_seats
 
 from ..api.personal_data import forget_answers
+from .second_factor import personal_data as second_factor
 
 SECOND_PASS_AFTER = timedelta(minutes=1)
 # How often to resign the player's matches, if the player keeps starting new ones during the erasure.
@@ -43,6 +44,7 @@ PARTS: list[Callable[[Player], None]] = [
     cards.erase,
     inbox.erase,
     identities.erase,
+    second_factor.erase,
     staff_log.erase,
     usernames.erase,
     accounts.erase,

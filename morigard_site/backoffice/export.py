@@ -21,6 +21,7 @@ from collection.wallet.promo import personal_data as promo
 from matches import personal_data as matches
 
 from ..api import personal_data as answers
+from .second_factor import personal_data as second_factor
 from .snapshot import snapshot
 
 CHUNK_BYTES = 256 * 1024
@@ -39,6 +40,7 @@ PARTS: list[Callable[[Player], Json]] = [
     draws.export,
     answers.export,
     staff_log.export,
+    second_factor.export,
 ]
 
 

@@ -35,6 +35,7 @@ ROLES = {
             "accounts.view_player",
             "accounts.ban_player",
             "accounts.grant_coins",
+            "accounts.rename_player",
             "boosters.view_booster",
             "boosters.view_sale",
             "inbox.add_message",

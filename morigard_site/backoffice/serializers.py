@@ -30,6 +30,7 @@ from matches.api.serializers import MatchSerializer
 from matches.personal_data import ExportedChallengeSerializer
 
 from ..api.personal_data import ExportedKeySerializer
+from .second_factor.personal_data import ExportedSecondFactorSerializer
 
 _THEN = "2026-01-15T18:04:05Z"
 _EXPORT = {
@@ -46,6 +47,7 @@ _EXPORT = {
     "tokens": [EXAMPLE_TOKEN],
     "former_names": [],
     "ban": None,
+    "second_factor": None,
     "balance": 200,
     "entries": [EXAMPLE_ENTRY],
     "payments": [],
@@ -78,6 +80,7 @@ class ExportSerializer(serializers.Serializer[Any]):
     tokens = TokenSerializer(many=True)
     former_names = ExportedFormerNameSerializer(many=True)
     ban = ExportedBanSerializer(allow_null=True)
+    second_factor = ExportedSecondFactorSerializer(allow_null=True)
     balance = serializers.IntegerField()
     entries = EntrySerializer(many=True)
     payments = ExportedPaymentSerializer(many=True)

@@ -4,7 +4,7 @@ from drf_spectacular.utils import OpenApiExample, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from collection.accounts.credentials import WrongPassword
+from collection.accounts.credentials import WrongPassword, issue_confirmation
 from collection.accounts.serializers import EXAMPLE_PASSWORD, show_player
 from collection.accounts.suspension import open_to_banned
 from collection.accounts.throttles import AccountChangeThrottle, PasswordGuessThrottle
@@ -46,7 +46,10 @@ class AccountView(PlayerView):
         For good: coins and cards cannot be had back. Running matches are resigned and waiting ones cancelled.
         The ledger, payments and your opponents' matches stay, without your name. A banned player may do this too.
         """
-        erase_own_account(self.player, **self.validated_body(ErasureSerializer))
+        proof = self.validated_body(ErasureSerializer)
+        if request.auth is None:  # a `data_token`, which comes only from signing in a moment ago
+            proof["confirmation"] = issue_confirmation(self.player)
+        erase_own_account(self.player, **proof)
         return Response(status=204)
 
 

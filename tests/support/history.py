@@ -38,6 +38,7 @@ from tests.support.providers.paying import buy, connected, start
 from tests.support.providers.stripe import Stripe
 from tests.support.providers.yookassa import YooKassa
 from tests.support.seasons import give_award
+from tests.support.second_factor import turn_on
 from tests.support.sets import release_set
 
 
@@ -105,6 +106,7 @@ def _support(ivan, rogue):
     clerk.user_permissions.add(Permission.objects.get(codename="view_economy"))
     grant_coins(ivan.player, 1000, "За отчёт\tоб ошибке\n\\N", staff=clerk, key=uuid4())
     ban(rogue.player, "Грубость", staff=admin)
+    turn_on(Staff("Curator", username="careful"))
     LogEntry.objects.log_actions(admin.pk, DraftCard.objects.filter(code="fairy"), CHANGE, "Changed the lore.")
     PromoCode.objects.create(code="ВЕСНА", amount=50, cap=10)
     ivan.post("/promo-codes/redeem", {"code": "весна"}).ok  # noqa: B018

@@ -43,5 +43,18 @@ class Migration(migrations.Migration):
                 ],
             },
         ),
+        migrations.AlterModelOptions(
+            name="player",
+            options={
+                "default_permissions": ("view",),
+                "permissions": [
+                    ("ban_player", "Can ban and unban players"),
+                    ("grant_coins", "Can grant and take coins"),
+                    ("rename_player", "Can rename players"),
+                ],
+                "verbose_name": "player",
+                "verbose_name_plural": "players",
+            },
+        ),
         migrations.RunPython(enforce_earlier_bans, migrations.RunPython.noop),
     ]

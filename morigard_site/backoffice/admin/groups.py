@@ -15,7 +15,7 @@ from collection.core.staff_log.recording import record_change
 from ..roles import ROLES, describe_permission, group_title, group_titles, permission_titles
 
 # Their permissions open no page here.
-FRAMEWORK_APPS = ["admin", "auth", "contenttypes", "knox", "morigard_site", "sessions"]
+FRAMEWORK_APPS = ["admin", "auth", "contenttypes", "knox", "morigard_site", "otp_totp", "sessions"]
 
 
 class PermissionsField(forms.ModelMultipleChoiceField[Permission]):

@@ -12,6 +12,8 @@ from collection.core.progress import report_progress
 from collection.draws.models import Secret
 from matches.models import Match, Seat, Status, Ticket
 
+from ..second_factor.models import RecoveryCode
+
 
 class Rewound(NamedTuple):
     secrets: int
@@ -20,6 +22,7 @@ class Rewound(NamedTuple):
 
 def rewind() -> Rewound:
     """A step of restoring, while nobody else can see the database."""
+    RecoveryCode.objects.all().delete()  # they may have been used or replaced since
     return Rewound(_replace_unused_secrets(), _cancel_unfinished_matches())
 
 

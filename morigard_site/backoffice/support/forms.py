@@ -1,4 +1,4 @@
-"""What staff can do on the support page: a form for each action."""
+"""What staff can do on the support page has a form for each action. Those for moderation are in moderating.py."""
 
 from typing import Any, ClassVar, cast
 
@@ -16,7 +16,6 @@ from collection.wallet.grants import grant_coins
 from collection.wallet.models import MAX_COINS_AT_ONCE, Wallet
 
 from ...messaging.notices import tell_of_grant
-from ..bans import ban_player, unban_player
 
 MAX_REASON_LENGTH = 200
 
@@ -83,43 +82,3 @@ class GrantForm(ActionForm):
         if line := tidy(form["line"]):
             tell_of_grant(self.player, form["amount"], line, self.staff)
         return gettext("Balance changed by %(amount)+d: %(reason)s") % form
-
-
-class BanForm(ActionForm):
-    permission = "accounts.ban_player"
-
-    reason = forms.CharField(
-        label=_("Reason"), help_text=_("The player is logged out everywhere at once."), max_length=MAX_REASON_LENGTH
-    )
-
-    def questions(self) -> list[Question | None]:
-        return [] if self.player.banned_at else [repeat_question(self.request), self._guest_question()]
-
-    def _guest_question(self) -> Question | None:
-        guest = self.player
-        if not guest.is_guest:
-            return None
-        wallet = Wallet.objects.filter(player=guest).first()
-        holdings = {"coins": wallet.balance if wallet else 0, "boosters": guest.boosters.count()}
-        effects = [
-            gettext("A guest has no password, and cannot get back in even after an unban."),
-            gettext("Coins that the guest loses: %(coins)d. Boosters, with their cards: %(boosters)d.") % holdings,
-        ]
-        return Question(gettext("Ban this guest for good?"), effects, gettext("Ban for good"))
-
-    def perform(self) -> str | None:
-        done = ban_player(self.player, self.cleaned_data["reason"], staff=self.staff)
-        return gettext("Banned: %(reason)s") % self.cleaned_data if done else None
-
-
-class UnbanForm(ActionForm):
-    permission = "accounts.ban_player"
-
-    def questions(self) -> list[Question | None]:
-        return [repeat_question(self.request)] if self.player.banned_at else []
-
-    def perform(self) -> str | None:
-        return gettext("The ban is lifted.") if unban_player(self.player, staff=self.staff) else None
-
-
-ACTION_FORMS: dict[str, type[ActionForm]] = {"grant": GrantForm, "ban": BanForm, "unban": UnbanForm}

@@ -27,7 +27,9 @@ def are_playing(staff: Player, player: Player) -> bool:
 def describe_match(state: MatchState, seat: int) -> dict[str, Any]:
     """`seat` only decides which side is listed first. It reveals no hidden card."""
     match = show_match(state, viewer=None)
-    seats = [{**each, "name": _name(each)} for each in match["seats"]]
+    # A banned player's name is hidden from onlookers, but not from staff.
+    names = {str(each.player_id): each.player.username for each in state.seats if each.player}
+    seats = [{**each, "name": _name(each, names)} for each in match["seats"]]
     return {
         **match,
         "seat": seat,
@@ -43,9 +45,9 @@ def describe_match(state: MatchState, seat: int) -> dict[str, Any]:
     }
 
 
-def _name(seat: Json) -> str:
+def _name(seat: Json, names: dict[str, str]) -> str:
     if seat["player"]:
-        return str(seat["player"]["username"])
+        return names[seat["player"]["id"]]
     return str(BOTS.get(seat["bot"], seat["bot"])) if seat["bot"] else _("nobody")
 
 

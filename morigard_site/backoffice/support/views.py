@@ -11,7 +11,7 @@ from django.views import View
 from boosters.models import Booster
 from boosters.serializers import show_booster
 from collection.accounts.bans import may_ban
-from collection.accounts.models import Player
+from collection.accounts.models import Ban, Player
 from collection.core.admin import admin_page
 from collection.core.admin_once import claim_form, say_done_already
 from collection.core.admin_questions import Question, unanswered
@@ -24,9 +24,19 @@ from matches.state import load_matches
 from matches.visibility import show_match
 
 from ..roles import group_title
-from .forms import ACTION_FORMS, ActionForm
+from ..second_factor.actions import device_of
+from .forms import ActionForm, GrantForm
 from .matches import are_playing, describe_match
+from .moderating import BanForm, ChangeBanForm, RenameForm, UnbanForm
 from .sections import SECTIONS, Context, Section
+
+ACTION_FORMS: dict[str, type[ActionForm]] = {
+    "grant": GrantForm,
+    "ban": BanForm,
+    "change_ban": ChangeBanForm,
+    "unban": UnbanForm,
+    "rename": RenameForm,
+}
 
 
 class SupportView(View):
@@ -79,6 +89,9 @@ class SupportView(View):
             "question": question,
             "may_grant": may_grant(staff, player),
             "may_ban": may_ban(staff, player),
+            "may_rename": not player.is_guest and (staff.is_superuser or not player.is_staff_or_superuser),
+            "ban": Ban.objects.filter(player=player).first() if player.banned_at else None,
+            "has_second_factor": player.is_staff_or_superuser and device_of(player) is not None,
             "sections": [
                 self._section(section, player, withheld=playing and section.shows_cards)
                 for section in SECTIONS

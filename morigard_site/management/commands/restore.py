@@ -17,7 +17,8 @@ Whatever happened after {moment} is lost. These need a look:
     provider's notifications.
   - Bans. Players banned since can play again, and those unbanned since are banned.
   - Erasures. Accounts erased since are back, with their personal data. Erase them again.
-  - Access. Passwords changed, tokens ended and staff rights taken away since are as they were before."""
+  - Access. Passwords changed, tokens ended and staff rights taken away since are as they were before.
+    So are second factors, but no recovery code works: staff who use one make new codes."""
 
 
 class Command(SiteCommand):

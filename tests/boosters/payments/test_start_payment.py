@@ -257,4 +257,5 @@ def test_a_payment_that_release_1_0_0_left_unopened_is_resumed(buyer, yookassa):
 def test_the_site_s_links_are_public(stranger, settings):
     settings.TERMS_URL = "https://example.com/terms"
 
-    assert stranger.get("/site").ok == {"terms_url": "https://example.com/terms", "privacy_url": None}
+    site = stranger.get("/site").ok
+    assert (site["terms_url"], site["privacy_url"]) == ("https://example.com/terms", None)

@@ -7,7 +7,7 @@ import uuid
 import pytest
 from django import test
 from django.db import OperationalError, connection
-from django.urls import URLResolver, get_resolver
+from django.urls import get_resolver
 
 from collection.accounts.bans import ban
 from tests.support.client import Client
@@ -25,6 +25,7 @@ from tests.support.factories import (
 )
 from tests.support.providers.paying import connected
 from tests.support.providers.stripe import Stripe
+from tests.support.urls import patterns
 
 # Written out, so that a route cannot become public by an oversight.
 PUBLIC = {
@@ -103,12 +104,6 @@ def walk(routes, client, belongings, **headers):
 def other_than(code, answers):
     assert answers
     return {request: answer.code for request, answer in answers.items() if answer.code != code}
-
-
-def patterns(resolver, prefix=""):
-    for entry in resolver.url_patterns:
-        pattern = prefix + str(entry.pattern).strip("^$")
-        yield from patterns(entry, pattern) if isinstance(entry, URLResolver) else [(pattern, entry.callback)]
 
 
 def test_the_document_has_every_route_and_says_which_need_no_token():

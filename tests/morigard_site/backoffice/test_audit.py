@@ -8,7 +8,7 @@ from django.db.models import F
 
 from boosters.models import Allowance, Booster
 from boosters.payments.models import Payment, Step
-from collection.accounts.models import Player
+from collection.accounts.models import Ban, Player
 from collection.cards.models import Hand, OwnedCard
 from collection.catalog.models import Art, CardSet, DraftCard, Release
 from collection.catalog.releases import live_catalog
@@ -66,6 +66,11 @@ CORRUPTIONS = [
         "audit_former_names",
         lambda: FormerName.objects.create(player=PlayerFactory(), name_key="maria", held_until=MAX_TIME),
     ),
+    ("audit_bans", lambda: Player.objects.filter(pk=PlayerFactory().pk).update(banned_at=MAX_TIME)),
+    ("audit_bans", lambda: Ban.objects.create(player=PlayerFactory())),
+    ("audit_bans", lambda: Ban.objects.create(player=PlayerFactory(banned_at=MAX_TIME), ends_at=MAX_TIME)),
+    ("audit_bans", lambda: InviteFactory(host=Ban.objects.create(player=PlayerFactory(banned_at=MAX_TIME)).player)),
+    ("audit_second_factors", lambda: [Player.objects.get(username="maria").totpdevice_set.create() for _ in "12"]),
     ("audit_staff_log", lambda: StaffAction.objects.create(action="Ban imposed", personal=None)),
     ("audit_releases", lambda: edit_release(top=10)),
     ("audit_releases", lambda: edit_release(race="orcs")),

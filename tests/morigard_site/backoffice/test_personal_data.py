@@ -77,6 +77,7 @@ ACCOUNTED_FOR = {
     "matches.Seat.player": ("matches", STAYS),
     "matches.Ticket.player": ("matches", GOES),
     "core.IdempotencyKey.player": ("idempotency_keys", GOES),
+    "otp_totp.TOTPDevice.user": (None, GOES),  # test_second_factor.py exports and erases one
     "payments.Payment.player": ("payments", STAYS),
     "promo.Redemption.player": ("promo_codes", STAYS),
     "staff_log.StaffAction.player": ("staff_actions", STAYS),

@@ -13,7 +13,7 @@
  * @typedef {"sealed" | "opened"} BoosterStatus
  * @typedef {{code: string, detail: string, cards: string[], sum: number, budget: number | null, excess: number}} Breach
  * @typedef {{race: Race, top: number, right: number, bottom: number, left: number, code: string, name: string,
- *   lore: string, tier: Tier, set: string, art: string}} Card
+ *   lore: string, tier: Tier, set: string, art: string, art_png: string}} Card
  * @typedef {{price: number, regular_price: number, sale_ends_at: string | null, code: string, name: string,
  *   cards: number, boosters: number, on_sale_from: string | null, on_sale: boolean, art: string | null}} CardSet
  * @typedef {{version: number, results: Card[]}} Catalog
@@ -37,10 +37,11 @@
  * @typedef {{rank: number, player: Player, rating: number}} Leader
  * @typedef {{mode: Mode, format: Format, open_hands: boolean, turn_seconds: number, id: string, version: number,
  *   status: MatchStatus, opponent: Opponent, rated: boolean, release: number, moved_to: string | null,
- *   dropped: Breach | null, invite_code: string | null, created_at: string, you: number | null, first: number | null,
- *   turn: number | null, ply: number, deadline: string | null, seats: Seat[], board: (Placed | null)[],
- *   score: number[], moves: Move[], result: Result | null, games: Game[], deals: Card[][][] | null,
- *   proof: MatchProof | null, reward: Reward | null, rematch: Rematch | null}} Match
+ *   dropped: Breach | null, invite_code: string | null, invite_url: string | null, created_at: string,
+ *   you: number | null, first: number | null, turn: number | null, ply: number, deadline: string | null, seats: Seat[],
+ *   board: (Placed | null)[], score: number[], moves: Move[], result: Result | null, games: Game[],
+ *   deals: Card[][][] | null, proof: MatchProof | null, reward: Reward | null, challenge: SentChallenge | null,
+ *   rematch: Rematch | null}} Match
  * @typedef {{version: number, kind: string, contributions: Contribution[], deck: string[],
  *   chosen: boolean[]}} MatchProof
  * @typedef {"waiting" | "playing" | "finished" | "cancelled"} MatchStatus
@@ -59,7 +60,8 @@
  * @typedef {{modes: Record<string, Standing>, total: Tally}} PlayerRecord
  * @typedef {{code: string, race: Race}} PoolCard
  * @typedef {{status: number, title: string, detail: string, code: string, errors?: Record<string, string[]>,
- *   token_ended?: boolean, cards?: string[], sum?: number, budget?: number | null, excess?: number, balance?: number,
+ *   token_ended?: boolean, reason?: string | null, ends_at?: string | null, contact?: string | null,
+ *   data_token?: string, cards?: string[], sum?: number, budget?: number | null, excess?: number, balance?: number,
  *   needed?: number, price?: number, on_sale_from?: string, name_problem?: string, next_change_at?: string,
  *   ply?: number, match?: string, limit?: number, rule?: string, period?: number, retry_after?: number}} Problem
  * @typedef {{owned: number, total: number, divine: boolean}} Progress
@@ -72,6 +74,7 @@
  * @typedef {{winner: number | null, reason: Ending}} Result
  * @typedef {{coins: number, rating_before: number | null, rating_after: number | null}} Reward
  * @typedef {{player: Player | null, erased: boolean, bot: string | null, hand: Card[] | null}} Seat
+ * @typedef {{to: Player, declined: boolean}} SentChallenge
  * @typedef {{token: string, player: Player}} Session
  * @typedef {{code: string, owned: number, total: number, boosters_opened: number, complete: boolean}} SetProgress
  * @typedef {{booster: BoosterOffer, odds: Record<string, number>, coin_packs: CoinPack[]}} Shop

@@ -1,0 +1,1 @@
+"""A second factor for staff: an authenticator app, through django-otp, and recovery codes."""
