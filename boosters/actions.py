@@ -18,6 +18,7 @@ from collection.core.round_trips import batched_atomic
 from collection.draws.actions import NO_DRAW_INPUT, UNUSED_SECRET, DrawInput, use_secret
 from collection.draws.models import Secret
 from collection.draws.stream import Stream
+from collection.events.webhooks import EventType, notify_webhooks
 from collection.wallet.actions import BALANCE, post_entry
 from collection.wallet.models import Reason
 
@@ -112,6 +113,7 @@ def open_booster(player: Player, booster_id: UUID, draw_input: DrawInput = NO_DR
     booster.rewards = receive_cards(player, holdings, booster.cards)
     booster.secret, booster.release_id, booster.opened_at = secret, catalog.version, timezone.now()
     update(booster, "pool", "cards", "rewards", "secret", "release", "opened_at")
+    notify_webhooks(EventType.BOOSTER_OPENED, player.pk, booster=booster.pk)
     return booster
 
 

@@ -93,6 +93,7 @@ INSTALLED_APPS = [
     "morigard_site.backoffice.seasons",
     "morigard_site.backoffice.second_factor",
     "morigard_site.messaging",
+    "morigard_site.integrations",
     "matches",
     "boosters",
     "boosters.payments",

@@ -13,6 +13,7 @@ from .api.reference import DocsView, SchemaView
 from .api.views import SiteView
 from .backoffice.admin.session import session_view
 from .backoffice.views import AccountView, ExportView
+from .integrations.views import GrantsView, SessionsView
 from .messaging.views import ClaimView, InboxView, ReadView
 from .runtime.health import server_error_view
 from .runtime.metrics import metrics_page
@@ -30,6 +31,8 @@ api = [
     path("inbox/<uuid:id>/claim", ClaimView.as_view()),
     path("me", AccountView.as_view()),
     path("me/export", ExportView.as_view()),
+    path("operator/sessions", SessionsView.as_view()),
+    path("operator/grants", GrantsView.as_view()),
     path("site", SiteView.as_view()),
 ]
 

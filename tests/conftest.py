@@ -1,5 +1,6 @@
 import gc
 import os
+import time
 
 import pytest
 from django.db import connection
@@ -7,6 +8,7 @@ from django.utils import translation
 from hypothesis import settings
 
 from collection.catalog.actions import install_shipped_catalog
+from morigard_site.integrations.webhooks import subscriptions
 from tests.support.browser import launch_chromium
 from tests.support.client import Client
 from tests.support.curating import forget_catalogs
@@ -96,6 +98,13 @@ def _shipped_catalog(request, django_db_blocker):
         request.getfixturevalue("django_db_setup")
         with django_db_blocker.unblock():
             install_shipped_catalog()
+
+
+@pytest.fixture(autouse=True)
+def _no_webhooks(monkeypatch):
+    """A server reads them on a background thread. Here a test that counts queries would count that read by chance."""
+    monkeypatch.setattr(subscriptions, "_last", subscriptions.Subscriptions({}, time.monotonic()))
+    monkeypatch.setattr(subscriptions, "MAX_AGE_SECONDS", 3600)
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from django.db.models import Exists, OuterRef
 
 from collection.core.batches import grouped, in_batches
-from collection.wallet.models import Entry, Reason
+from collection.wallet.models import BY_OPERATOR, Entry, Reason
 
 from .models import Payment, Status, Step
 
@@ -17,7 +17,8 @@ def audit_payments() -> Iterator[str]:
             yield from (f"payment {payment.pk} {fault}" for fault in _faults(payment, histories[payment.pk]))
     # NOT IN would take quadratic time on PostgreSQL once the subquery outgrew `work_mem`.
     claimed = Exists(Step.objects.filter(entry=OuterRef("pk")))
-    for entry in Entry.objects.filter(~claimed, reason__in=[Reason.PAYMENT, Reason.PAYMENT_REVERSAL]).iterator():
+    entries = Entry.objects.filter(~BY_OPERATOR, reason__in=[Reason.PAYMENT, Reason.PAYMENT_REVERSAL])
+    for entry in entries.filter(~claimed).iterator():
         yield f"entry {entry.pk} of {entry.amount:+} belongs to no payment"
 
 

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from collection.accounts.models import Player
 from collection.core.clock import trusted_now
 from collection.core.refusals import Refusal
+from collection.events.webhooks import EventType, notify_webhooks
 from collection.wallet.actions import post_entry
 from collection.wallet.grants import OwnWallet, record_grant
 from collection.wallet.models import Entry, Reason
@@ -156,6 +157,8 @@ def _post_difference(payment: Payment, staff: Player | None, note: str) -> Entry
     if not difference or payment.player is None:
         return None
     Player.objects.lock(payment.player.pk, even_erased=True)
+    if not payment.steps.filter(entry__isnull=False).exists():  # a dispute that is won is not a second payment
+        notify_webhooks(EventType.PAYMENT_PAID, payment.player.pk, payment=payment.pk)
     payment.credited += difference
     reason = Reason.PAYMENT if difference > 0 else Reason.PAYMENT_REVERSAL
     cause = f"{payment.pk}:{payment.steps.count()}"

@@ -9,6 +9,10 @@ from django_stubs_ext import StrOrPromise
 
 MAX_COINS_AT_ONCE = 1_000_000_000
 
+# A grant by the operator's own server is a payment, or its reversal, whose cause begins so.
+OPERATOR_CAUSE = "operator:"
+BY_OPERATOR = models.Q(cause__startswith=OPERATOR_CAUSE)
+
 
 class Wallet(models.Model):
     """The sum of a player's entries. Only `post_entry` changes it."""
@@ -70,6 +74,10 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return f"{self.amount:+} {self.reason}"
+
+    @property
+    def is_by_operator(self) -> bool:
+        return self.cause.startswith(OPERATOR_CAUSE)
 
 
 def _coins(name: StrOrPromise, default: int, help_text: StrOrPromise) -> "models.PositiveIntegerField[int, int]":

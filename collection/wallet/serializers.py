@@ -29,14 +29,17 @@ class EntrySerializer(serializers.Serializer[Any]):
     balance_after = serializers.IntegerField()
     reason = serializers.ChoiceField(Reason.choices)
     promo_code = serializers.SerializerMethodField(help_text="The code, if the reason is `promo`.")
-    payment = serializers.SerializerMethodField(help_text="The payment's id, for a payment or its reversal.")
+    payment = serializers.SerializerMethodField(
+        help_text="The payment's id, for a payment or its reversal. Null if the operator's own server made the entry."
+    )
     created_at = serializers.DateTimeField()
 
     def get_promo_code(self, entry: Entry) -> str | None:
         return self._codes_by_cause.get(entry.cause) if entry.reason == Reason.PROMO else None
 
     def get_payment(self, entry: Entry) -> str | None:
-        return entry.cause.partition(":")[0] if entry.reason in (Reason.PAYMENT, Reason.PAYMENT_REVERSAL) else None
+        is_payment = entry.reason in (Reason.PAYMENT, Reason.PAYMENT_REVERSAL) and not entry.is_by_operator
+        return entry.cause.partition(":")[0] if is_payment else None
 
     @cached_property
     def _codes_by_cause(self) -> dict[str, str]:

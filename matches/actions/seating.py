@@ -14,6 +14,7 @@ from collection.core.due_work import enqueue_on_commit
 from collection.draws.actions import NO_DRAW_INPUT, DrawInput, use_secret
 from collection.draws.models import Secret
 from collection.draws.stream import Stream
+from collection.events.webhooks import EventType, notify_webhooks
 
 from ..engine.deal import deal_match
 from ..ladder.seasons import running_season
@@ -99,9 +100,11 @@ def begin_turn(state: MatchState, changed: list[str]) -> None:
     """Start the mover's clock, or queue the bot's move. Save the match, with the caller's `changed` fields."""
     assert state.series is not None
     match, now = state.match, timezone.now()
-    if state.seats[state.series.game.turn].bot:
+    mover = state.seats[state.series.game.turn]
+    if mover.bot:
         match.deadline = None
         enqueue_on_commit("matches.tasks.move_bot", str(match.pk))
     else:
         match.deadline = now + timedelta(seconds=match.turn_seconds)
+        notify_webhooks(EventType.YOUR_TURN, mover.player_id, match=match.pk)
     state.save_and_publish(*changed, "deadline", *match.reschedule(match.deadline or now))

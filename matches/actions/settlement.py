@@ -3,6 +3,7 @@
 from django.utils import timezone
 
 from collection.accounts.models import Player
+from collection.events.webhooks import EventType, notify_webhooks
 
 from ..ladder.ratings import rate_match
 from ..ladder.seasons import rate_in_season
@@ -57,6 +58,9 @@ def _end(state: MatchState, status: Status, *changed: str) -> None:
     state.save_and_publish(*changed, "status", "ended_at", "deadline", *match.reschedule(None))
     for seat in state.seats:
         seat.ended_at, seat.outcome = match.ended_at, outcome_for(match, seat.number)
+    if match.deals:  # an invite or a ticket that is cancelled never began
+        for player_id in state.player_ids:
+            notify_webhooks(EventType.MATCH_ENDED, player_id, match=match.pk)
 
 
 def _save_seats(state: MatchState) -> None:

@@ -89,6 +89,7 @@ class ProblemSerializer(serializers.Serializer[Any]):
         help_text="With `own_match`, `already_playing`, `already_challenged` or `seat_taken`: the match, if yours.",
     )
     limit = serializers.IntegerField(required=False, help_text="With a code about a limit: that limit.")
+    right = serializers.CharField(required=False, help_text="With `right_required`: the right that the key lacks.")
     rule = serializers.CharField(required=False, help_text="With `rate_limited`: the name of the limit.")
     period = serializers.IntegerField(required=False, help_text="With `rate_limited`: the seconds that it is for.")
     retry_after = serializers.IntegerField(required=False, help_text="With `rate_limited`: the seconds to wait.")
@@ -175,7 +176,9 @@ class GameSchema(AutoSchema):
         refusals += [exceptions.ParseError(), exceptions.ValidationError({"field": ["What is wrong with it."]})]
         refusals += [TooLarge(), Unavailable()]
         if self.view.authentication_classes:
-            refusals += [exceptions.NotAuthenticated(), Banned()]
+            refusals.append(exceptions.NotAuthenticated())
+        if any(isinstance(each, BearerAuthentication) for each in self.view.get_authenticators()):
+            refusals.append(Banned())
         if "{" in self.path:
             refusals.append(exceptions.NotFound())
         for throttle in reversed(self.view.get_throttles()):

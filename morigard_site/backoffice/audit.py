@@ -16,6 +16,7 @@ from collection.wallet.audit import audit_ledger
 from collection.wallet.promo.audit import audit_redemptions
 from matches.audit import audit_challenges, audit_matches, audit_ratings, audit_rewards, audit_seats, audit_subtotals
 
+from ..integrations.audit import audit_operator_grants
 from ..messaging.audit import audit_claims, audit_given_boosters
 from .ban_audit import audit_bans
 from .dashboard.audit import audit_daily_totals
@@ -35,6 +36,7 @@ AUDITS: list[Callable[[], Iterator[str]]] = [
     audit_art,
     audit_ledger,
     audit_payments,
+    audit_operator_grants,
     audit_redemptions,
     audit_sales,
     audit_booster_sets,

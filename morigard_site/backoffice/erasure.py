@@ -25,6 +25,7 @@ from matches import personal_data as matches
 from matches.actions.leaving import leave_matches, open_seats
 
 from ..api.personal_data import forget_answers
+from ..integrations import personal_data as integrations
 from .second_factor import personal_data as second_factor
 
 SECOND_PASS_AFTER = timedelta(minutes=1)
@@ -91,6 +92,7 @@ def forget_answers_about(erased: Player) -> None:
     """Called outside any transaction: payments come before players in the order of locks."""
     forget_answers(erased, matches.opponents_of(erased))
     payments.erase(erased)
+    integrations.erase(erased)
 
 
 def stale_guests() -> QuerySet[Player]:

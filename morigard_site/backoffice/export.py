@@ -21,6 +21,7 @@ from collection.wallet.promo import personal_data as promo
 from matches import personal_data as matches
 
 from ..api import personal_data as answers
+from ..integrations import personal_data as integrations
 from .second_factor import personal_data as second_factor
 from .snapshot import snapshot
 
@@ -32,6 +33,7 @@ PARTS: list[Callable[[Player], Json]] = [
     usernames.export,
     wallet.export,
     payments.export,
+    integrations.export,
     promo.export,
     inbox.export,
     cards.export,

@@ -41,6 +41,7 @@ ROLES = {
             "inbox.add_message",
             "inbox.view_message",
             "inbox.withdraw_message",
+            "integrations.view_grant",
             "matches.confirm_season",
             "matches.view_match",
             "matches.view_season",

@@ -30,6 +30,7 @@ from matches.api.serializers import MatchSerializer
 from matches.personal_data import ExportedChallengeSerializer
 
 from ..api.personal_data import ExportedKeySerializer
+from ..integrations.personal_data import ExportedGrantSerializer, ExportedWebhookEventSerializer
 from .second_factor.personal_data import ExportedSecondFactorSerializer
 
 _THEN = "2026-01-15T18:04:05Z"
@@ -51,6 +52,8 @@ _EXPORT = {
     "balance": 200,
     "entries": [EXAMPLE_ENTRY],
     "payments": [],
+    "operator_grants": [],
+    "webhook_events": [],
     "promo_codes": [],
     "messages": [],
     "collection": EXAMPLE_COLLECTION,
@@ -84,6 +87,8 @@ class ExportSerializer(serializers.Serializer[Any]):
     balance = serializers.IntegerField()
     entries = EntrySerializer(many=True)
     payments = ExportedPaymentSerializer(many=True)
+    operator_grants = ExportedGrantSerializer(many=True)
+    webhook_events = ExportedWebhookEventSerializer(many=True)
     promo_codes = ExportedRedemptionSerializer(many=True)
     messages = MessageSerializer(many=True)
     collection = CollectionSerializer()

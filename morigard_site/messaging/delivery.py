@@ -8,6 +8,7 @@ from boosters.offers import lowest_price
 from collection.accounts.models import Player
 from collection.catalog.actions import freeze_set
 from collection.core.batches import batched
+from collection.events.webhooks import EventType, notify_webhooks
 from collection.inbox.models import Audience, Delivery, Message, Stage
 from collection.inbox.reading import publish_stage
 
@@ -86,3 +87,4 @@ def mark_sent(message: Message) -> None:
     else:
         message.recipient_count = message.deliveries.count()
     message.save(update_fields=["sent_at", "booster_value", "recipient_count", *message.reschedule(None)])
+    notify_webhooks(EventType.INBOX_MESSAGE, message.player_id, message=message.uuid)

@@ -4,6 +4,7 @@ import asyncio
 import gc
 import signal
 import threading
+from collections.abc import Sequence
 from functools import partial
 from types import FrameType
 from typing import Any
@@ -23,8 +24,9 @@ DRAIN_SECONDS = 10
 
 
 class Lifespan:
-    def __init__(self, application: Application) -> None:
-        self.application = application
+    def __init__(self, application: Application, tasks: Sequence[PeriodicTask] = ()) -> None:
+        """`tasks` are the apps' own, for each web process to run. A thread keeps a connection, so they share one."""
+        self.application, self._tasks = application, tasks
         self._requests: set[Any] = set()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -41,7 +43,7 @@ class Lifespan:
         Sweeper("files", [PeriodicTask(open_files.warn_if_running_out, open_files.CHECK_SECONDS)]).start()
         heartbeats = asyncio.create_task(hub.run())
         tasks = [PeriodicTask(keep_tickets_alive, 2), PeriodicTask(catch_up, 5), PeriodicTask(watch_markers, 1)]
-        sweeper = Sweeper("streams", [*tasks, PeriodicTask(record_web_process, 1, thread="alive")])
+        sweeper = Sweeper("streams", [*tasks, *self._tasks, PeriodicTask(record_web_process, 1, thread="alive")])
         sweeper.start()
         get_backend().start()
         await send({"type": "lifespan.startup.complete"})

@@ -25,6 +25,7 @@ def _sensitive() -> re.Pattern[str]:
     patterns = [
         *map(re.escape, reversed(known)),
         r"[0-9a-f]{64,}",  # players' tokens and secrets
+        r"whsec_[\w+/=]+",
         r"(?<=Bearer )\S+",
         r"(?<=DETAIL:  ).*",  # PostgreSQL quotes the row that it refuses
     ]

@@ -57,7 +57,7 @@ class SiteMetrics(Collector):
 
     def collect(self) -> list[Metric]:
         try:
-            found = [*self._trade(), *self._matches(), *_due_work()]
+            found = [*self._trade(), *self._matches(), *_due_work(), _webhooks()]
         except DatabaseFailure:
             found = []
         return [GaugeMetricFamily("morigard_database_up", "Whether the database could be read.", bool(found)), *found]
@@ -103,6 +103,12 @@ def _due_work() -> Iterator[Metric]:
     swept = NamedLock.objects.filter(name="time").first()
     age = (now - swept.touched_at).total_seconds() if swept else float("inf")
     yield GaugeMetricFamily("morigard_sweep_age_seconds", "Since the clocks were last swept.", max(age, 0))
+
+
+def _webhooks() -> Metric:
+    states = Counter(dict.fromkeys(["working", "failing", "disabled", "abandoned"], 0))
+    states.update(webhook.state for webhook in apps.get_model("integrations", "Webhook").objects.all())
+    return _by("state", GaugeMetricFamily, "morigard_webhooks", "The operator's webhooks.", states)
 
 
 def _by(label: str, kind: Callable[..., Any], name: str, meaning: str, values: Mapping[str, float]) -> Metric:

@@ -27,12 +27,15 @@ from matches.models import Block, Subtotal
 from matches.solver.messages import MIN_DUELS
 from matches.tasks import sweep_clocks, sweep_reports, sweep_solver_jobs
 from morigard_site.backoffice.erasure import erase_player
+from morigard_site.integrations.webhooks import subscriptions
+from morigard_site.integrations.webhooks.actions import set_enabled
 from tests.support.backoffice import Staff
 from tests.support.bots import challenge, play_against_bot
 from tests.support.client import Client
 from tests.support.curating import edit, picture
 from tests.support.dashboard import count
 from tests.support.factories import PASSWORD, MessageFactory, SaleFactory, SeasonFactory
+from tests.support.integrations import grant, server, subscribe
 from tests.support.playing import enter_queue, move, pair, play_out, resign, start_match
 from tests.support.providers.paying import buy, connected, start
 from tests.support.providers.stripe import Stripe
@@ -67,6 +70,7 @@ def make_history():
     enter_queue(guest)
     Client().post("/auth/password-reset", {"email": "player@example.com"}).ok  # noqa: B018
     sweep_clocks()
+    _integrate(maria)
     count()
     # The site is opened years from now.
     AuthToken.objects.filter(user=ivan.player).update(expiry=datetime(2200, 1, 1, tzinfo=UTC))
@@ -117,6 +121,18 @@ def _pay(ivan):
         stripe.notify(ivan, stripe.refund(buy(ivan, stripe), 400))
         start(ivan, stripe)
         buy(ivan, yookassa)
+
+
+def _integrate(maria):
+    """The webhook is left disabled, so that no site made from this history calls anything."""
+    shop = server()
+    shop.post("/operator/sessions", {"external_id": "user-1742"}).ok  # noqa: B018
+    grant(maria, 70, "receipt-1", shop=shop).ok  # noqa: B018
+    webhook = subscribe("http://127.0.0.1:9/never-called")
+    MessageFactory(title_en="To everyone")
+    MessageFactory(player=maria.player)
+    set_enabled(webhook, False, staff=None)
+    subscriptions.refresh()
 
 
 def _play(ivan, maria, hand):

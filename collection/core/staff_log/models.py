@@ -22,6 +22,8 @@ class Topic(models.TextChoices):
     BAN = "ban", pgettext_lazy("log", "Bans")
     RIGHTS = "rights", pgettext_lazy("log", "Rights")
     ACCOUNT = "account", pgettext_lazy("log", "Accounts")
+    SERVER_KEY = "server_key", pgettext_lazy("log", "Server keys")
+    WEBHOOK = "webhook", pgettext_lazy("log", "Webhooks")
     OTHER = "other", pgettext_lazy("log", "Other")
 
 

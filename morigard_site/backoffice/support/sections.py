@@ -21,6 +21,7 @@ from collection.wallet.models import Entry
 from matches.models import Seat
 from matches.state import load_matches
 
+from ...integrations.models import Grant
 from .matches import describe_match
 
 PAGE_SIZE = 20
@@ -46,7 +47,9 @@ def page_of(history: QuerySet[Any], below: int | None, by: str = "pk") -> tuple[
 
 def ledger_context(player: Player, below: int | None) -> Context:
     entries, older = page_of(Entry.objects.filter(player=player).select_related("staff"), below)
-    return {"entries": entries, "older": older}
+    grants = Grant.objects.filter(entry__in=[entry for entry in entries if entry.is_by_operator]).select_related("key")
+    by_entry = {grant.entry_id: grant for grant in grants}
+    return {"entries": [(entry, by_entry.get(entry.pk)) for entry in entries], "older": older}
 
 
 def payments_context(player: Player, below: int | None) -> Context:

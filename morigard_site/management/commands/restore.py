@@ -6,6 +6,7 @@ from django.core.management import CommandError, CommandParser
 from boosters.payments.settlement import WATCHED_FOR
 
 from ...backoffice.backups.actions import check_backup, restore
+from ...integrations.models import ServerKey, Webhook
 from ...runtime.preparation import setup_lock
 from ..base import SiteCommand
 
@@ -19,6 +20,11 @@ Whatever happened after {moment} is lost. These need a look:
   - Erasures. Accounts erased since are back, with their personal data. Erase them again.
   - Access. Passwords changed, tokens ended and staff rights taken away since are as they were before.
     So are second factors, but no recovery code works: staff who use one make new codes."""
+KEYS_NEED_A_LOOK = """\
+  - Server keys. These work, even if they were revoked since: {}. Revoke those again before you start the site.
+    Have your servers send the grants made since once more."""
+WEBHOOKS_NEED_A_LOOK = """\
+  - Webhooks. These will be called, with the secrets that they had then: {}. On a copy of the site, remove them."""
 
 
 class Command(SiteCommand):
@@ -44,5 +50,9 @@ class Command(SiteCommand):
         self.stdout.write(f"Restored {rows:,} rows, as they stood at {moment}.")
         if rewound:
             self.stdout.write(NEEDS_A_LOOK.format(moment=moment, days=WATCHED_FOR.days, **rewound._asdict()))
+            keys, webhooks = ServerKey.objects.filter(revoked_at=None), Webhook.objects.filter(disabled_at=None)
+            for warning, rows_in_use in [(KEYS_NEED_A_LOOK, keys), (WEBHOOKS_NEED_A_LOOK, webhooks)]:
+                if names := ", ".join(map(str, rows_in_use)):
+                    self.stdout.write(warning.format(names))
         else:
             self.stdout.write("Secrets and running matches are as they were. Do not start the old site again.")

@@ -6,6 +6,7 @@ import pytest
 from tests.support.contract import operations
 from tests.support.database import everything_stored
 from tests.support.factories import BoosterFactory, HandFactory, MatchFactory
+from tests.support.integrations import server
 
 UNREADABLE = [b"{", b"[]", b'"text"', b"null", b"\xff\xfe", b'{"a": NaN}', b'{"a": "\\ud800"}', b"price=100"]
 UNREADABLE += [b"[" * 30_000, b'{"price":' + b"[" * 1000 + b"]" * 1000 + b"}"]
@@ -52,6 +53,11 @@ def real_path(rich, maria):
     return fill
 
 
+@pytest.fixture
+def caller(rich, path):
+    return server() if "/operator/" in path else rich
+
+
 def is_latin(text):
     return not re.search("[а-я]{2}[ .]", text)
 
@@ -67,24 +73,24 @@ def spoiled(value):
 
 
 @pytest.mark.parametrize(("method", "path", "operation"), WITH_BODY)
-def test_a_body_that_is_no_json_object_is_malformed_and_changes_nothing(rich, real_path, method, path, operation):
+def test_a_body_that_is_no_json_object_is_malformed_and_changes_nothing(caller, real_path, method, path, operation):
     before = everything_stored()
 
     for body in UNREADABLE:
-        assert rich.request(method, real_path(path), body).code == "malformed"
-        assert rich.request(method, real_path(path), body, idempotency_key="k").code == "malformed"
+        assert caller.request(method, real_path(path), body).code == "malformed"
+        assert caller.request(method, real_path(path), body, idempotency_key="k").code == "malformed"
     assert everything_stored() == before
 
 
 @pytest.mark.parametrize(("method", "path", "operation"), WITH_BODY)
 def test_no_value_in_any_field_causes_a_500_or_a_message_in_the_wrong_language(
-    rich, real_path, method, path, operation
+    caller, real_path, method, path, operation
 ):
     examples = operation["requestBody"]["content"]["application/json"]["examples"].values()
 
     bodies = [body for example in examples for body in spoiled(example["value"])]
 
-    answers = [rich.request(method, real_path(path), body, accept_language="ru") for body in bodies]
+    answers = [caller.request(method, real_path(path), body, accept_language="ru") for body in bodies]
 
     assert 400 <= max(answer.status for answer in answers) < 500
     assert {

@@ -23,6 +23,7 @@ from tests.support.factories import (
     PaymentFactory,
     PlayerFactory,
 )
+from tests.support.integrations import server
 from tests.support.providers.paying import connected
 from tests.support.providers.stripe import Stripe
 from tests.support.urls import patterns
@@ -68,6 +69,8 @@ class Route:
 
 ROUTES = [Route(*operation) for operation in operations()]
 PRIVATE = [route for route in ROUTES if route.name not in PUBLIC]
+OPERATORS = [route for route in ROUTES if route.path.startswith("/operator/")]
+PLAYERS = [route for route in PRIVATE if route not in OPERATORS]
 BY_ID = [route for route in ROUTES if "{" in route.path and route.name not in BY_CODE]
 
 
@@ -133,6 +136,26 @@ def test_a_stranger_is_let_into_every_public_route(stranger, belongings):
     assert {name for (name, _), answer in answers.items() if answer.code != "unauthenticated"} == PUBLIC
 
 
+def test_a_server_key_opens_no_route_of_a_players(belongings):
+    takes_a_token = [route for route in ROUTES if {"token": []} in route.security]
+    shop, before = server(), everything_stored()
+
+    assert set(takes_a_token) >= set(PLAYERS)
+    assert other_than("unauthenticated", walk(takes_a_token, shop, belongings)) == {}
+    assert everything_stored() == before
+
+
+def test_the_operators_routes_open_to_a_server_key_and_to_no_token(ivan):
+    holders = [ivan, Client(PlayerFactory(superuser=True)), Client(PlayerFactory(guest=True))]
+    shop, before = server(), everything_stored()
+
+    assert [route for route in ROUTES if {"server_key": []} in route.security] == OPERATORS
+    for holder in holders:
+        assert other_than("unauthenticated", walk(OPERATORS, holder, {})) == {}
+    assert everything_stored() == before
+    assert [route.call(shop).code for route in OPERATORS] == [200, "not_found"]  # the example names no real player
+
+
 def test_to_another_player_what_is_not_theirs_looks_like_what_does_not_exist(rich, belongings):
     before = everything_stored()
 
@@ -179,7 +202,7 @@ def test_another_player_cannot_bring_the_owners_hand_to_a_match(rich, maria, bel
 def test_a_banned_player_is_told_so_everywhere_and_changes_nothing(ivan, belongings):
     ivan.post("/matches", {"opponent": "invite"}, idempotency_key="used")
     ban(ivan.player, "cheating", staff=PlayerFactory(superuser=True))
-    routes = [route for route in PRIVATE if route.name not in OWN_DATA]
+    routes = [route for route in PLAYERS if route.name not in OWN_DATA]
     routes += [route for route in ROUTES if route.name == "register"]
     before = everything_stored()
 
@@ -192,7 +215,7 @@ def test_a_banned_player_is_told_so_everywhere_and_changes_nothing(ivan, belongi
 def test_the_token_from_a_banned_players_log_in_opens_no_other_route(ivan, belongings):
     ban(ivan.player, "cheating", staff=None)
     refusal = Client().post("/auth/login", {"username": "Иван", "password": PASSWORD}).body
-    routes = [route for route in PRIVATE if route.name not in OWN_DATA]
+    routes = [route for route in PLAYERS if route.name not in OWN_DATA]
 
     assert other_than("unauthenticated", walk(routes, Client(token=refusal["data_token"]), belongings)) == {}
 

@@ -24,6 +24,7 @@ from matches.models import Award, Match, Move, Prize, Rating, Season, SeasonRati
 from morigard_site.backoffice.audit import AUDITS, audit_site
 from morigard_site.backoffice.dashboard.models import Dashboard
 from morigard_site.backoffice.snapshot import snapshot
+from morigard_site.integrations.models import Grant, ServerKey
 from morigard_site.messaging.gifts import claim_gift
 from tests.support.dashboard import count
 from tests.support.database import at_once, statements, without_triggers
@@ -39,6 +40,7 @@ from tests.support.factories import (
     RedemptionFactory,
     SeasonFactory,
 )
+from tests.support.integrations import grant
 from tests.support.providers.paying import connected
 from tests.support.providers.yookassa import YooKassa
 from tests.support.seasons import give_award
@@ -91,6 +93,9 @@ CORRUPTIONS = [
     ("audit_payments", lambda: Step.objects.update(money=1)),
     ("audit_payments", lambda: Entry.objects.filter(reason="payment_reversal").update(amount=-1)),
     ("audit_payments", lambda: Entry.objects.filter(reason="welcome").update(reason="payment")),
+    ("audit_operator_grants", lambda: Grant.objects.update(coins=41)),
+    ("audit_operator_grants", lambda: Grant.objects.all().delete()),
+    ("audit_operator_grants", lambda: ServerKey.objects.update(rights=["sessions"])),
     ("audit_redemptions", lambda: Redemption.objects.all().delete()),
     ("audit_redemptions", lambda: Entry.objects.filter(reason="promo").delete()),
     ("audit_redemptions", lambda: Redemption.objects.update(number=2)),
@@ -162,6 +167,7 @@ def busy_site(rich, ivan, maria):
     hand = HandFactory(player=rich.player)
     BoosterFactory.create_batch(11, player=rich.player, opened=True)
     BoosterFactory(player=ivan.player)
+    grant(ivan, 40)
     gift = MessageFactory(coins=5, boosters=1)
     for client in (rich, ivan):
         claim_gift(client.player, gift.uuid)

@@ -25,6 +25,7 @@ from matches.models import Block, Rating, Subtotal
 from morigard_site.backoffice import tasks
 from morigard_site.backoffice.audit import audit_site
 from morigard_site.backoffice.erasure import stale_guests
+from tests.support import integrations
 from tests.support.backoffice import Staff, page_of
 from tests.support.client import Client
 from tests.support.database import at_once, everything_stored
@@ -66,6 +67,8 @@ ACCOUNTED_FOR = {
     "inbox.Delivery.player": ("messages", GOES),
     "inbox.Message.author": (None, STAYS),
     "inbox.Message.player": ("messages", STAYS),  # without its text
+    "integrations.Grant.player": ("operator_grants", STAYS),
+    "integrations.WebhookDelivery.player": ("webhook_events", GOES),
     "knox.AuthToken.user": ("tokens", GOES),
     "matches.Award.player": ("seasons", STAYS),
     "matches.Block.blocked": (None, GOES),  # a player is never told who has blocked them
@@ -133,6 +136,8 @@ def veteran(ivan, maria, stripe):
     )
     ivan.player.identities.create(issuer="https://id.example.com", subject="Иван")
     BoosterFactory(player=ivan.player)
+    integrations.grant(ivan, 40)
+    integrations.subscribe("http://127.0.0.1:9/never-called")
     ivan.payment = PaymentFactory(player=ivan.player, provider=stripe, paid=True)
     RedemptionFactory(player=ivan.player, promo_code__code="SPRING", promo_code__amount=50)
     letter = MessageFactory(player=ivan.player, title_ru="Иван!", body_en="Dear Иван", coins=5, author=Staff().player)

@@ -9,6 +9,7 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from boosters.payments.models import Payment
 from collection.accounts.models import Player
 from collection.inbox.models import Claim
+from collection.signup.identities.models import OPERATOR, Identity
 from collection.wallet.models import Entry, Reason
 from matches.history import moved_between
 from matches.models import Seat
@@ -23,9 +24,11 @@ OWN_DOING = [Reason.BOOSTER, Reason.PROMO]
 
 def count_players(day: Day) -> Counts:
     """A player counts for a week or a month on their first active day in it, so the days add up with no one twice."""
+    from_operator = Exists(Identity.objects.filter(player=OuterRef("pk"), issuer=OPERATOR))
     counts: dict[tuple[Any, ...], Count] = {
         ("active",): Count("pk"),
         ("new",): Count("pk", filter=day.has("joined_at")),
+        ("new_from_operator",): Count("pk", filter=day.has("joined_at") & Q(from_operator)),
         ("first_in_week",): Count("pk", filter=~_was_active(Day(week_of(day.date)).start, day.start)),
         ("first_in_month",): Count("pk", filter=~_was_active(Day(month_of(day.date)).start, day.start)),
     }

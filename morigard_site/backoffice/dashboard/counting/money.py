@@ -2,17 +2,18 @@
 
 from collections import Counter
 
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Sum
+from django.db.models import Case, Count, Exists, F, OuterRef, Q, QuerySet, Sum, Value, When
 from django.utils import timezone
 
 from boosters.payments.models import Step
 from collection.accounts.models import Player
-from collection.wallet.models import Entry, Wallet
+from collection.wallet.models import BY_OPERATOR, Entry, Wallet
 
 from ..models import Counts, DailyTotal
 from .days import ONE_DAY, Day, players, staff
 
-ERASED = "erased"  # stands beside the ledger's reasons
+# These stand beside the ledger's reasons.
+ERASED, OPERATOR = "erased", "operator"
 
 
 def count_revenue(day: Day) -> Counts:
@@ -41,7 +42,8 @@ def count_coins(day: Day) -> Counts:
     entries = Entry.objects.filter(day.has("created_at"), ~from_test).exclude(player__in=staff())
     gained, lost = (Sum("amount", filter=sign, default=0) for sign in (Q(amount__gt=0), Q(amount__lt=0)))
     counts: Counts = Counter({(ERASED, "out"): _left_with_erased_players(day)})
-    for reason, coins_in, coins_out in entries.values_list("reason").annotate(gained=gained, lost=lost):
+    kind = Case(When(BY_OPERATOR, then=Value(OPERATOR)), default=F("reason"))
+    for reason, coins_in, coins_out in entries.values_list(kind).annotate(gained=gained, lost=lost):
         counts[reason, "in"], counts[reason, "out"] = coins_in, -coins_out
     return counts
 

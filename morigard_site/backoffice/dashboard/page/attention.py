@@ -17,6 +17,8 @@ from collection.catalog.draft import read_drafts
 from collection.core.due_work import DueWork
 from matches.ladder.prizes import unconfirmed_seasons
 
+from ....integrations.models import Webhook, WebhookDelivery
+
 OVERDUE_AFTER = timedelta(minutes=1)
 FAILING_AFTER = 3  # attempts
 
@@ -48,6 +50,14 @@ def notices() -> Iterator[Notice]:
             _("Overdue work: %(kinds)s") % {"kinds": ", ".join(f"{kind} ({count})" for kind, count in overdue.items())},
             _("It is over a minute late, or is being tried for the third time or more. Tell whoever runs the server."),
         )
+    long_failing = Q(disabled_at=None, failing_since__lt=timezone.now() - OVERDUE_AFTER)
+    if troubled := Webhook.objects.filter(long_failing | Q(disabled_by_game=True)).count():
+        yield Notice(
+            _("Failing webhooks: %(count)d") % {"count": troubled},
+            _("The receiver has accepted nothing for over a minute, or the game has given up and disabled it."),
+            reverse("admin:integrations_webhook_changelist"),
+            "integrations.view_webhook",
+        )
     drafts = read_drafts()
     for code, card_set in drafts.sets.items():
         if (draft := drafts.of(code)).changes:
@@ -66,6 +76,7 @@ def _overdue_work() -> Counter[str]:
         "payments": _("checks of payments"),
         "accounts": _("mail and erasures"),
         "inbox": _("messages to players"),
+        "integrations": _("webhook deliveries"),
         "dashboard": _("this page's figures"),
     }
     late = Q(due_at__lt=timezone.now() - OVERDUE_AFTER) | Q(attempts__gte=FAILING_AFTER)
@@ -73,5 +84,8 @@ def _overdue_work() -> Counter[str]:
     for model in apps.get_models():
         if issubclass(model, DueWork) and not model._meta.proxy:
             kind = kinds.get(model._meta.app_label) or _("other work")
-            overdue[kind] += model._default_manager.filter(late, due_at__isnull=False).count()
+            rows = model._default_manager.filter(late, due_at__isnull=False)
+            if model is WebhookDelivery:  # a receiver that fails has a notice of its own
+                rows = rows.filter(webhook__in=Webhook.objects.filter(disabled_at=None, failures=0), attempts=0)
+            overdue[kind] += rows.count()
     return +overdue

@@ -7,7 +7,7 @@ from boosters.payments.models import show_money
 from boosters.payments.money import to_major
 from collection.wallet.models import Reason
 
-from ..counting.money import ERASED
+from ..counting.money import ERASED, OPERATOR
 from ..models import Counts
 from .tables import Cell, Column, Table, chart_of, column_sums, over_time
 from .totals import Topic, Totals
@@ -52,13 +52,15 @@ def revenue_by_pack(totals: Totals) -> Table:
     return Table(_("Revenue by pack"), columns, rows)
 
 
-def _reasons() -> dict[str, str]:
+def _reasons(totals: Totals) -> dict[str, str]:
     titles = {reason.value: str(capfirst(reason.label)) for reason in Reason}
+    if any(reason == OPERATOR for reason, _direction in totals.summed(Topic.COINS)):
+        titles[OPERATOR] = str(capfirst(_("grants by servers")))
     return titles | {ERASED: _("Left in erased accounts")}
 
 
 def coins(totals: Totals) -> Table:
-    reasons = _reasons()
+    reasons = _reasons(totals)
     columns = [totals.step_column, *map(Column, reasons.values())]
     steps = totals.by_step(Topic.COINS).items()
     rows = [[first, *(counts[each, "in"] - counts[each, "out"] for each in reasons)] for first, counts in steps]
@@ -74,7 +76,8 @@ def coins_by_reason(totals: Totals) -> Table:
         Column(_("Coins out"), _("Spent, taken back, or left in an account when it was erased.")),
     ]
     counts = totals.summed(Topic.COINS)
-    every: list[list[Cell]] = [[title, counts[each, "in"], counts[each, "out"]] for each, title in _reasons().items()]
+    reasons = _reasons(totals).items()
+    every: list[list[Cell]] = [[title, counts[each, "in"], counts[each, "out"]] for each, title in reasons]
     rows = [row for row in every if any(row[1:])]
     return Table(_("Where coins come from and go"), columns, rows, total=column_sums(_("In all"), rows))
 

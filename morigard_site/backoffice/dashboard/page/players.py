@@ -22,8 +22,12 @@ def by_day(totals: Totals) -> Table:
         Column(pgettext("players", "New"), _("Accounts made, guests included. A guest who signs up is not new again.")),
     ]
     counts = {day: totals.on(Topic.PLAYERS, day) for day in totals.days}
-    rows = [(day, each["active",], each["new",]) for day, each in counts.items()]
-    stacked = [(day, active - new, new) for day, active, new in rows]
+    figures = ["active", "new"]
+    if any(each["new_from_operator",] for each in counts.values()):
+        figures.append("new_from_operator")
+        columns.append(Column(_("New through servers"), _("Those of the new whom the operator's servers signed in.")))
+    rows = [(day, *(each[figure,] for figure in figures)) for day, each in counts.items()]
+    stacked = [(day, each["active",] - each["new",], each["new",]) for day, each in counts.items()]
     chart = chart_of([columns[0], Column(_("Active, arrived earlier")), columns[2]], stacked, stacked=True)
     note = _("Opening the game and doing nothing leaves no record, and does not count.")
     return over_time(_("Active and new players by day"), columns, rows, charts=[chart], note=note)

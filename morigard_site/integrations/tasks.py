@@ -1,0 +1,17 @@
+from collection.core.due_work import periodic_task
+
+from .webhooks.cleanup import clean_up
+from .webhooks.dispatcher import POLL_SECONDS, Dispatcher
+
+_dispatcher = Dispatcher()
+
+
+# It has a thread to itself, so it needs no queue of its own, which a worker started with `--queues` would not serve.
+@periodic_task("errands", every=POLL_SECONDS, thread="webhooks")
+def send_webhooks() -> bool:
+    return _dispatcher.step()
+
+
+@periodic_task("errands", every=20)
+def clean_up_webhooks() -> bool:
+    return clean_up()

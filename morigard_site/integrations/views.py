@@ -1,0 +1,95 @@
+from typing import Any
+
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework.permissions import BasePermission
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from collection.accounts.credentials import issue_confirmation
+from collection.accounts.serializers import show_player
+from collection.accounts.suspension import Banned
+from collection.core.refusals import refuses
+from collection.core.throttling import MINUTE, Throttle
+from collection.core.views import GameView
+from collection.signup.identities.actions import NotForStaff, sign_in
+from collection.signup.identities.models import OPERATOR
+from collection.signup.identities.proofs import Proof
+from collection.wallet.grants import NoWallet
+from collection.wallet.serializers import WalletSerializer
+
+from .grants import BalanceLimit, NoSuchPlayer, ReferenceReused, grant
+from .keys import RightRequired, ServerKeyAuthentication
+from .models import Right
+from .serializers import GrantSerializer, OperatorLoginSerializer, OperatorSessionSerializer
+
+_REPLAYED = OpenApiParameter(
+    "Idempotent-Replayed", str, "header", description="`true` if this grant had been made already.", response=[200]
+)
+
+
+class HasRight(BasePermission):
+    def has_permission(self, request: Request, view: Any) -> bool:
+        """Raises in place of returning False, so that the answer can name the right."""
+        if view.right not in request.auth.rights:
+            raise RightRequired(right=view.right.value)
+        return True
+
+
+class ServerKeyThrottle(Throttle):
+    scope, limit, period = "operator_requests", 12_000, MINUTE
+    title = _("Requests with one server key")
+
+    def get_key(self, request: HttpRequest) -> str:
+        assert isinstance(request, Request)
+        return str(request.auth.pk)
+
+
+class OperatorView(GameView):
+    """The base of every view that needs a server key. A player's token does not open it."""
+
+    authentication_classes = [ServerKeyAuthentication]
+    permission_classes = [HasRight]
+    throttle_classes = [ServerKeyThrottle]
+    right: Right
+
+
+@extend_schema(tags=["Operator"])
+class SessionsView(OperatorView):
+    right = Right.SESSIONS
+
+    @extend_schema(
+        operation_id="operator_session", request=OperatorLoginSerializer, responses=OperatorSessionSerializer
+    )
+    @refuses(RightRequired, Banned, NotForStaff)
+    def post(self, request: Request) -> Response:
+        """Sign one of your own users in
+
+        Needs a server key with the right `sessions`. The same `external_id` always gives the same player, who is made
+        on first use. Pass the token on to the user's app.
+        """
+        form = self.validated_body(OperatorLoginSerializer)
+        player, token = sign_in(Proof(OPERATOR, form["external_id"], form.get("name", "")))
+        confirmation = {"confirmation": issue_confirmation(player)} if form["confirm"] else {}
+        return Response({"token": token, "player": show_player(player), **confirmation})
+
+
+@extend_schema(tags=["Operator"])
+class GrantsView(OperatorView):
+    right = Right.GRANTS
+
+    @extend_schema(
+        operation_id="operator_grant", request=GrantSerializer, responses=WalletSerializer, parameters=[_REPLAYED]
+    )
+    @refuses(RightRequired, NoSuchPlayer, NoWallet, BalanceLimit, ReferenceReused)
+    def post(self, request: Request) -> Response:
+        """Grant coins, or take them back
+
+        Needs a server key with the right `grants`. Each `reference` is acted on once, for good, so it is safe to retry.
+        Negative `coins` reverses a purchase, also below zero, and needs a reference of its own.
+        The answer is the player's balance now.
+        """
+        granted = grant(request.auth, **self.validated_body(GrantSerializer))
+        headers = {"Idempotent-Replayed": "true"} if granted.is_repeat else None
+        return Response({"balance": granted.balance}, headers=headers)

@@ -1,0 +1,62 @@
+"""Keeps the table of deliveries bounded. Each statement touches one batch, so that no move waits for it."""
+
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+
+from django.db.models import QuerySet
+
+from collection.core.clock import trusted_now
+
+from ..models import Broadcast, Webhook, WebhookDelivery
+from ..models.webhooks import RETRY_FOR
+from .actions import BATCH, abandon_webhook
+
+Status = WebhookDelivery.Status
+
+KEPT_FOR = timedelta(days=7)
+# The most rows of one webhook. Past that the oldest go, even those that still wait.
+MAX_ROWS = {Status.DELIVERED: 100_000, Status.FAILED: 100_000, Status.WAITING: 500_000}
+ABANDON_AFTER = timedelta(days=3)
+
+
+def clean_up() -> bool:
+    """Return whether there may be more to do."""
+    webhooks, counts = Webhook.objects.in_bulk(), []
+    for webhook_id in _webhooks_with_deliveries():
+        if webhook := webhooks.get(webhook_id):
+            counts += _clean_up_after(webhook, trusted_now())
+        elif not Webhook.objects.filter(pk=webhook_id).exists():  # it was deleted, and not added just now
+            counts.append(_first_batch(WebhookDelivery.objects.filter(webhook=webhook_id)).delete()[0])
+    if Broadcast.objects.exists():
+        Broadcast.objects.exclude(webhook__in=Webhook.objects.filter(disabled_at=None)).delete()
+    return BATCH in counts
+
+
+def _webhooks_with_deliveries() -> Iterator[int]:
+    """One look into the index for each, where DISTINCT would read all of it."""
+    ids, last = WebhookDelivery.objects.order_by("webhook_id").values_list("webhook_id", flat=True), 0
+    while last := ids.filter(webhook_id__gt=last).first() or 0:
+        yield last
+
+
+def _clean_up_after(webhook: Webhook, now: datetime) -> Iterator[int]:
+    failing_for = now - (webhook.failing_since or now)
+    if webhook.is_down and failing_for > ABANDON_AFTER:
+        abandon_webhook(webhook, "it has failed for three days")
+    waiting = _first_batch(webhook.deliveries.filter(status=Status.WAITING).order_by("pk"))
+    if webhook.disabled_at:
+        yield waiting.update(status=Status.FAILED, due_at=None)
+    elif webhook.is_down and failing_for > RETRY_FOR:
+        # Too few attempts are made now for each delivery to be given up by its own.
+        yield waiting.filter(queued_at__lt=now - RETRY_FOR).update(status=Status.FAILED, due_at=None)
+    for status, most in MAX_ROWS.items():
+        rows = webhook.deliveries.filter(status=status)
+        oldest = _first_batch(rows.order_by("pk"))
+        if status != Status.WAITING:
+            yield oldest.filter(queued_at__lt=now - KEPT_FOR).delete()[0]
+        if newest_too_many := rows.order_by("-pk").values_list("pk", flat=True)[most:].first():
+            yield oldest.filter(pk__lte=newest_too_many).delete()[0]
+
+
+def _first_batch(rows: QuerySet[WebhookDelivery]) -> QuerySet[WebhookDelivery]:
+    return WebhookDelivery.objects.filter(pk__in=rows.values("pk")[:BATCH])
