@@ -94,8 +94,8 @@ def request_log_middleware(get_response: Handler) -> Handler:
         request_id.set(info.id)
         response = get_response(request)
         info.route = _route_of(request)
-        if token := getattr(request, "auth", None):  # DRF leaves it there
-            info.player = token.user_id
+        # DRF leaves the token there, or a server key, which is no player's.
+        info.player = getattr(getattr(request, "auth", None), "user_id", None)
         return response
 
     return middleware

@@ -98,7 +98,7 @@ def test_every_post_takes_a_key_unless_it_is_public_or_handles_a_password_or_a_t
     without = {
         operation["operationId"]
         for method, _, operation in operations()
-        if method == "POST" and {} not in operation.get("security", [{}])
+        if method == "POST" and {} not in operation.get("security", [{}]) and {"token": []} in operation["security"]
         if "Idempotency-Key" not in [parameter["name"] for parameter in operation["parameters"]]
     }
 

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from collection.wallet.models import Entry
 from matches.models import Match, NamedLock
+from morigard_site.integrations.models import Webhook
 from morigard_site.runtime.site_metrics import RowCounter
 from tests.support.factories import BoosterFactory, InviteFactory, MatchFactory, PlayerFactory, QueuedMatchFactory
 from tests.support.metrics import BEARER, TOKEN, Scrape
@@ -19,6 +20,15 @@ def _token(settings):
 
 def scrape():
     return Scrape(test.Client().get("/metrics", headers=BEARER).content)
+
+
+def test_webhooks_are_counted_by_state(game):
+    Webhook.objects.bulk_create([Webhook(), Webhook(), Webhook(failures=1)])
+    Webhook.objects.create(disabled_at=timezone.now(), disabled_by_game=True)
+
+    read = scrape()
+
+    assert [read("webhooks", state=state) for state in ("working", "failing", "disabled", "abandoned")] == [2, 1, 0, 1]
 
 
 def test_only_the_token_and_superusers_are_let_in(ivan):
@@ -77,6 +87,7 @@ def test_late_and_failing_work_shows(ivan):
         "resetrequest",
         "season",
         "study",
+        "webhook",
         "ticket",
     }
 

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from boosters.payments.models import CoinPack, Payment
 from boosters.payments.tasks import sweep_payments
-from collection.wallet.models import Entry
+from collection.wallet.models import BY_OPERATOR, Entry
 from tests.support.backoffice import question_on, say_yes
 from tests.support.client import id_of
 
@@ -55,7 +55,8 @@ def credit(staff, payment, reason="The money has come"):
 
 
 def posted():
-    return list(Entry.objects.filter(reason__startswith="payment").order_by("pk").values_list("amount", flat=True))
+    entries = Entry.objects.filter(~BY_OPERATOR, reason__startswith="payment")
+    return list(entries.order_by("pk").values_list("amount", flat=True))
 
 
 def sweep():

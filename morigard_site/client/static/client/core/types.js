@@ -63,7 +63,8 @@
  *   token_ended?: boolean, reason?: string | null, ends_at?: string | null, contact?: string | null,
  *   data_token?: string, cards?: string[], sum?: number, budget?: number | null, excess?: number, balance?: number,
  *   needed?: number, price?: number, on_sale_from?: string, name_problem?: string, next_change_at?: string,
- *   ply?: number, match?: string, limit?: number, rule?: string, period?: number, retry_after?: number}} Problem
+ *   ply?: number, match?: string, limit?: number, right?: string, rule?: string, period?: number,
+ *   retry_after?: number}} Problem
  * @typedef {{owned: number, total: number, divine: boolean}} Progress
  * @typedef {"stripe" | "yookassa"} Provider
  * @typedef {{season: number | null, season_name: string | null, sets: string[], budget: number | null,
