@@ -21,6 +21,7 @@ from collection.accounts.models import Player
 from collection.draws.models import Secret
 from collection.wallet.actions import set_economy
 from collection.wallet.models import Entry, Reason, Wallet
+from matches.ladder.ranks import recount
 from matches.ladder.ratings import points_for
 from matches.models import Match, Move, Rating, Seat
 from morigard_site.backoffice.dashboard.actions import start_counting
@@ -80,6 +81,7 @@ def copy_players(original: Original, players: int, tables: list[str] = COPIED) -
             _insert(cursor, model, _copies(_originals(model, original), players // 2))
         for sql in connection.ops.sequence_reset_sql(no_style(), copied):
             cursor.execute(sql)
+        recount()
     with connection.cursor() as cursor:
         for sql in ["VACUUM ANALYZE", "CHECKPOINT"] if connection.vendor == "postgresql" else []:
             cursor.execute(sql)
@@ -108,8 +110,12 @@ def add_veteran(duels: int) -> str:
 
 
 def _repeat_duel(duel: Match, times: int) -> None:
-    """Copy a finished duel with its secrets, seats, moves and rewards."""
-    matches = Match.objects.bulk_create(_changed(duel, id=uuid4()) for _ in range(times))
+    """Copy a finished duel with its secrets, seats, moves and rewards.
+
+    The copies have release 1.0.0's rules, which put no limit on a pair's duels in a day.
+    """
+    copies = (_changed(duel, id=uuid4(), rules=None, over_pair_limit=None) for _ in range(times))
+    matches = Match.objects.bulk_create(copies)
     moves = list(duel.moves.all())
     Move.objects.bulk_create(_changed(move, match=match) for match in matches for move in moves)
     for seat in duel.seats.all():

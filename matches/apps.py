@@ -1,5 +1,3 @@
-from typing import Any
-
 from django.apps import AppConfig
 from django.utils.translation import gettext_lazy as _
 
@@ -9,12 +7,11 @@ class MatchesConfig(AppConfig):
     verbose_name = _("Matches")
 
     def ready(self) -> None:
-        from django.db.models.signals import post_save
+        from collection.accounts.bans import ban_changed
+        from collection.accounts.tokens import tokens_ended
 
+        from .actions.queue import leave_queue_on_commit
         from .ladder.ranks import relist_player
 
-        def on_save(instance: Any, update_fields: frozenset[str] | None, **_signal: object) -> None:
-            if "banned_at" in (update_fields or ()):
-                relist_player(instance)
-
-        post_save.connect(on_save, "accounts.Player", weak=False)
+        ban_changed.connect(relist_player)
+        tokens_ended.connect(leave_queue_on_commit)

@@ -12,11 +12,13 @@ from rest_framework.exceptions import NotFound
 from collection.accounts.models import Player
 from collection.catalog.releases import Catalog, catalog_at
 from collection.core.prepared import Param, PreparedQuery, fetch_together, update
+from collection.core.rules import HAND_SIZE
 from collection.draws.stream import Contribution
 from collection.events.sending import Event, Topic, publish_on_commit
 
 from .engine import Card, Hand, Series
 from .models import Match, Move, Seat, Status
+from .models.formats import sum_of
 
 
 @dataclass
@@ -74,6 +76,17 @@ def challenge_version(status: str) -> int:
 
 def engine_hand(catalog: Catalog, codes: Iterable[str]) -> Hand:
     return tuple(Card(code, catalog.cards[code].race, catalog.cards[code].values) for code in codes)
+
+
+def hand_strength(catalog: Catalog, chosen: list[str] | None) -> int:
+    """The sum of a hand's values; for a dealt hand, the sum to expect."""
+    codes = chosen or catalog.starters
+    return round(HAND_SIZE * sum_of(catalog.cards[code] for code in codes) / len(codes))
+
+
+def is_weak(catalog: Catalog, chosen: list[str] | None) -> bool:
+    """Whether a hand is dealt, or no stronger than a dealt one."""
+    return hand_strength(catalog, chosen) <= hand_strength(catalog, None)
 
 
 def _seats(**of: object) -> QuerySet[Seat]:

@@ -9,9 +9,10 @@ from collection.core.json import Json
 from collection.draws.stream import PROOF_VERSION
 
 from .engine import EMPTY_BOARD, Board, Clash, Series
-from .models import Block, Match, Status
+from .models import Block, Match, Mode, Opponent, Status
 from .models.formats import show_breach
-from .state import MatchState
+from .models.stakes import why_unpaid, why_unrated
+from .state import MatchState, is_weak
 
 
 def visible_hand(state: MatchState, owner: int, viewer: int | None) -> list[str] | None:
@@ -39,6 +40,7 @@ def show_match(state: MatchState, viewer: int | None, *, lore: bool = True) -> J
         "open_hands": match.open_hands,
         "turn_seconds": match.turn_seconds,
         "rated": match.rated,
+        **_show_stakes(state, viewer),
         "release": match.release_id,
         "moved_to": match.moved_to_id and str(match.moved_to_id),
         "dropped": show_breach(match.dropped, state.catalog),
@@ -111,6 +113,18 @@ def show_board(board: Board, cards: Mapping[str, Json]) -> list[Json | None]:
 
 def show_clashes(clashes: Iterable[Clash]) -> list[Json]:
     return [{**clash._asdict(), "captured": clash.captured} for clash in clashes]
+
+
+def _show_stakes(state: MatchState, viewer: int | None) -> Json:
+    if viewer is None:
+        return {"unrated_reason": None, "unpaid_reason": None, "weak_hand": False}
+    match, seat = state.match, state.seats[viewer]
+    meets_chosen_hands = (match.opponent, match.mode, match.ended_at) == (Opponent.QUEUE, Mode.EXTENDED, None)
+    return {
+        "unrated_reason": why_unrated(match, state.seats, seat),
+        "unpaid_reason": why_unpaid(match, seat),
+        "weak_hand": meets_chosen_hands and is_weak(state.catalog, seat.chosen),
+    }
 
 
 def _show_games(series: Series, cards: Mapping[str, Json]) -> list[Json]:

@@ -22,6 +22,7 @@ from ..solver_pool import HARD_BOT_POOL, QUICK_BOT_POOL, SolverError, for_solver
 from ..state import MatchState, engine_hand, load_matches, lock_matches
 from .play import make_move
 from .seating import Entrant, add_seat, chosen_cards, create_match, start_match, take_seat
+from .short_clocks import lock_for_start
 
 logger = logging.getLogger(__name__)
 
@@ -30,8 +31,8 @@ SEARCHES_TRIED = 3
 
 @transaction.atomic
 def challenge_bot(entrant: Entrant, terms: Terms, level: str) -> MatchState:
-    """Locks the player."""
-    Player.objects.lock(entrant.player.pk)
+    """Locks as `lock_for_start` does."""
+    lock_for_start(entrant.player, terms.turn_seconds)
     state = create_match(Opponent.BOT, terms)
     take_seat(state, entrant, chosen_cards(entrant, terms.mode))
     add_seat(state, bot=level, chosen=_hand_against(entrant.player) if terms.mode == Mode.EXTENDED else None)

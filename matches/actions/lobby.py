@@ -14,6 +14,7 @@ from ..models import Match, Opponent, Status
 from ..models.terms import Terms
 from ..state import MatchState, load_matches
 from .seating import Entrant, chosen_cards, create_match, start_match, take_seat
+from .short_clocks import lock_for_start
 
 INVITE_LIFE = timedelta(days=1)
 
@@ -60,10 +61,10 @@ def join_match(entrant: Entrant, invite_code: str) -> MatchState:
 
 
 def accept(state: MatchState, entrant: Entrant) -> None:
-    """Take the second seat of a match that the caller has locked. Locks the player."""
+    """Take the second seat of a match that the caller has locked. Locks as `lock_for_start` does."""
     if state.has_banned_player:
         raise OpponentBanned
-    Player.objects.lock(entrant.player.pk)
+    lock_for_start(entrant.player, state.match.turn_seconds, offer=state)
     take_seat(state, entrant, chosen_cards(entrant, state.match.mode))
     start_match(state)
 
@@ -79,9 +80,9 @@ def find_invite(typed_code: str, *, lock: bool = False) -> MatchState:
     raise NotFound(_("There is no such invite. It may have expired or been withdrawn."))
 
 
-def check_seat_is_free(state: MatchState, player: Player) -> None:
+def check_seat_is_free(state: MatchState, player: Player | None) -> None:
     if state.match.status == Status.WAITING:
         return
-    if state.seat_of(player) is None:
+    if player is None or state.seat_of(player) is None:
         raise SeatTaken
     raise SeatTaken(str(_("You are already in this match.")), match=str(state.match.pk))

@@ -14,14 +14,14 @@ from collection.catalog.card import Tier
 from collection.catalog.releases import catalog_holding
 from collection.core.due_work import back_off
 from collection.core.refusals import Refusal
-from collection.core.rules import HAND_SIZE, MAX_DIVINE_IN_QUEUE
+from collection.core.rules import MAX_DIVINE_IN_QUEUE
 
 from ..ladder.pairing import pairs_among, rivals_for
-from ..ladder.pairs import counted_duels_today
+from ..ladder.pairs import counted_duels_today, recent_opponents
 from ..models import Format, Match, Mode, NamedLock, Opponent, Rating, Seat, Status, Ticket
 from ..models.stakes import DUELS_PER_PAIR
 from ..models.terms import QUEUE_TURN_SECONDS, Terms
-from ..state import MatchState, lock_matches
+from ..state import MatchState, hand_strength, load_matches, lock_matches
 from .formats import HandCheck
 from .rewards import note_daily_cap
 from .seating import Entrant, add_seat, chosen_cards, create_match, start_match, take_seat
@@ -66,10 +66,15 @@ def enter_queue(entrant: Entrant, mode: str, *, replace: bool = False) -> MatchS
     check.refuse_if_illegal(chosen)
     rating = Rating.objects.filter(player=player, mode=mode).first() or Rating()
     ticket = Ticket(player=player, mode=mode, rating=rating.points, strength=strength)
+    ticket.recent_opponents = recent_opponents(player.pk, ticket.created_at)
     for rival in rivals_for(ticket, _waiting(mode, ticket.created_at), ticket.created_at):
-        (state,) = lock_matches(rival.pk)
+        # Its owner may have left or be leaving, which takes no lock on the queue. Waiting for that could deadlock.
+        free = Match.objects.select_for_update(no_key=True, skip_locked=True).filter(pk=rival.pk)
+        if not (found := load_matches(list(free))):
+            continue
+        (state,) = found
         check.drop_if_illegal(state)
-        if state.match.status == Status.WAITING:  # its owner may have left, which takes no lock on the queue
+        if state.match.status == Status.WAITING:
             Player.objects.lock(player.pk)
             take_seat(state, entrant, chosen)
             _start(state, check)
@@ -113,6 +118,23 @@ def pair_tickets(older_id: UUID, younger_id: UUID) -> None:
         add_seat(older, player=moving.player, secret=moving.secret, chosen=moving.chosen)
         cancel_match(younger, moved_to=older.match)
         _start(older, check)
+
+
+@transaction.atomic
+def withdraw_tickets(*player_ids: UUID) -> None:
+    """Cancel these players' tickets, unless they have been paired meanwhile. Locks their matches."""
+    for state in lock_matches(*Ticket.objects.filter(player__in=player_ids).values_list("pk", flat=True)):
+        if state.match.status == Status.WAITING:
+            cancel_match(state)
+
+
+def leave_queue_on_commit(player_id: UUID, digests: list[str], **_signal: object) -> None:
+    """Withdraw the ticket of a player whose tokens are ending: they might never hear of its duel.
+
+    It waits for the commit because the sender may hold the player's lock, which comes after a match's.
+    """
+    if digests:
+        transaction.on_commit(lambda: withdraw_tickets(player_id), robust=True)
 
 
 def keep_ticket_alive(*player_ids: UUID) -> None:
@@ -163,12 +185,10 @@ def _waiting(mode: str, now: datetime) -> QuerySet[Ticket]:
 
 
 def _strength(chosen: list[str] | None) -> int:
-    """The sum of a hand's values; for a dealt hand, the sum to expect."""
     catalog = catalog_holding(chosen or ())
-    cards = [catalog.cards[code] for code in chosen or catalog.starters]
-    if sum(card.tier == Tier.DIVINE for card in cards) > MAX_DIVINE_IN_QUEUE:
+    if sum(catalog.cards[code].tier == Tier.DIVINE for code in chosen or ()) > MAX_DIVINE_IN_QUEUE:
         raise TooManyDivine
-    return round(HAND_SIZE * sum(sum(card.values) for card in cards) / len(cards))
+    return hand_strength(catalog, chosen)
 
 
 def _start(state: MatchState, check: HandCheck) -> None:

@@ -18,6 +18,8 @@ from collection.usernames.serializers import TypedNameField
 
 from ..actions import challenges, lobby
 from ..actions.blocks import PlayerBlocked
+from ..actions.queue import AlreadyPlaying
+from ..actions.short_clocks import HostBusy
 from ..history import challenges_to
 from ..models import Status
 from ..models.terms import Terms
@@ -100,7 +102,7 @@ class ChallengeView(BaseMatchView):
 @extend_schema(tags=["Players"])
 class AcceptChallengeView(BaseMatchView):
     @extend_schema(operation_id="accept_challenge", request=ChallengeAnswerSerializer, responses=MatchSerializer)
-    @refuses(StaleCommitment)
+    @refuses(HostBusy, AlreadyPlaying, StaleCommitment)
     @idempotent
     def post(self, request: Request, id: UUID) -> Response:
         """Accept a challenge

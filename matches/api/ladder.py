@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import Any
 
 from drf_spectacular.utils import OpenApiExample, extend_schema, extend_schema_serializer
@@ -7,11 +8,15 @@ from rest_framework.response import Response
 
 from collection.accounts.serializers import EXAMPLE_PLAYER, PlayerSerializer, show_player
 from collection.accounts.views import PlayerView
+from collection.core.json import Json
+from collection.core.throttling import AddressThrottle, PlayerThrottle
+from collection.core.views import GameView
 
-from ..ladder.ranks import with_ranks
+from ..ladder.ranks import around, with_ranks
 from ..ladder.records import leaderboard, record_of
-from ..models import Mode
+from ..models import Mode, Rating, SeasonRating
 
+_LEADER = {"rank": 1, "player": EXAMPLE_PLAYER, "rating": 1874}
 EXAMPLE_RECORD = {
     "modes": {
         "basic": {"rating": 1312, "rank": 17, "wins": 6, "draws": 2, "losses": 3},
@@ -25,13 +30,16 @@ class LeaderboardQuerySerializer(serializers.Serializer[Any]):
     mode = serializers.ChoiceField(Mode.choices, default=Mode.BASIC.value)
 
 
-@extend_schema_serializer(
-    examples=[OpenApiExample("The leader", {"rank": 1, "player": EXAMPLE_PLAYER, "rating": 1874})]
-)
+@extend_schema_serializer(examples=[OpenApiExample("The leader", _LEADER)])
 class LeaderSerializer(serializers.Serializer[Any]):
     rank = serializers.IntegerField()
     player = PlayerSerializer()
     rating = serializers.IntegerField()
+
+
+@extend_schema_serializer(examples=[OpenApiExample("The only one rated", {"results": [_LEADER]})])
+class OwnRanksSerializer(serializers.Serializer[Any]):
+    results = LeaderSerializer(many=True, help_text="The best first.")
 
 
 class TallySerializer(serializers.Serializer[Any]):
@@ -51,23 +59,41 @@ class RecordSerializer(serializers.Serializer[Any]):
     total = TallySerializer(help_text="All finished matches, rated or not.")
 
 
+def _show_ranks(ratings: Sequence[Rating | SeasonRating]) -> list[Json]:
+    return [
+        {"rank": rank, "player": show_player(rating.player), "rating": rating.points}
+        for rank, rating in with_ranks(ratings)
+    ]
+
+
 @extend_schema(tags=["Ratings"])
-class LeaderboardView(PlayerView):
+class LeaderboardView(GameView):
+    permission_classes = ()
+    throttle_classes = [PlayerThrottle, AddressThrottle]
+
     @extend_schema(
         operation_id="list_leaders", parameters=[LeaderboardQuerySerializer], responses=LeaderSerializer(many=True)
     )
     def get(self, request: Request) -> Response:
         """The leaderboard
 
-        Everyone who has played a rated duel in the mode, the best first.
+        Everyone who has been rated in the mode, the best first. Equal ratings share a rank. It needs no token.
         """
-        ratings = self.paginate_queryset(leaderboard(self.validated_query(LeaderboardQuerySerializer)["mode"])) or []
-        return self.get_paginated_response(
-            [
-                {"rank": rank, "player": show_player(rating.player), "rating": rating.points}
-                for rank, rating in with_ranks(ratings)
-            ]
-        )
+        ratings = leaderboard(**self.validated_query(LeaderboardQuerySerializer))
+        return self.get_paginated_response(_show_ranks(self.paginate_queryset(ratings) or []))
+
+
+@extend_schema(tags=["Ratings"])
+class OwnRanksView(PlayerView):
+    @extend_schema(operation_id="get_own_ranks", parameters=[LeaderboardQuerySerializer], responses=OwnRanksSerializer)
+    def get(self, request: Request) -> Response:
+        """The ranks around your own
+
+        Your row of the leaderboard, with up to five above it and five below. Empty until you have been rated.
+        """
+        ratings = leaderboard(**self.validated_query(LeaderboardQuerySerializer))
+        own = ratings.filter(player=self.player).first()
+        return Response({"results": _show_ranks(around(ratings, own)) if own else []})
 
 
 @extend_schema(tags=["Ratings"])

@@ -10,13 +10,14 @@ from collection.core.idempotency import idempotent
 from collection.core.json import Json
 from collection.core.optional_writes import optional_write
 from collection.core.refusals import refuses
-from collection.core.throttling import PlayerThrottle
+from collection.core.throttling import AddressThrottle, PlayerThrottle
 from collection.draws.actions import StaleCommitment
 from collection.draws.serializers import read_draw_input
 
 from ..actions import blocks, bots, lobby, play, queue, rematch
 from ..actions.formats import IllegalHand
 from ..actions.seating import Entrant
+from ..actions.short_clocks import HostBusy
 from ..history import seats_of
 from ..models import Level, Opponent
 from ..models.terms import Terms
@@ -80,8 +81,8 @@ class MatchesView(BaseMatchView):
         is a waiting match; or someone's ticket that you have filled; or your own waiting or running queue match.
         With `replace` you get only the mode and the hand that you ask for, or `already_playing` during a queue match.
         If your ticket is cancelled with `moved_to`, play on there. A ticket lapses 30 seconds after you last had
-        an event stream open or fetched a match. One whose hand stops fitting the season's format is cancelled with
-        `dropped`.
+        an event stream open or fetched a match, and is cancelled when any of your tokens is ended. One whose hand
+        stops fitting the season's format is cancelled with `dropped`.
         """
         form = self.validated_body(serializers.NewMatchSerializer)
         if form["opponent"] == Opponent.QUEUE:
@@ -94,14 +95,18 @@ class MatchesView(BaseMatchView):
 
 
 class InviteView(BaseMatchView):
-    throttle_classes = [PlayerThrottle, InviteGuessThrottle, AddressInviteGuessThrottle]
+    permission_classes = ()
+    throttle_classes = [PlayerThrottle, AddressThrottle, InviteGuessThrottle, AddressInviteGuessThrottle]
 
     @extend_schema(operation_id="get_invite", responses=serializers.InviteSerializer)
     @refuses(lobby.SeatTaken)
     def get(self, request: Request, code: str) -> Response:
-        """Look at an invite before accepting it"""
+        """Look at an invite before accepting it
+
+        It needs no token. With one, `seat_taken` names the match if you are in it.
+        """
         state = lobby.find_invite(code)
-        lobby.check_seat_is_free(state, self.player)
+        lobby.check_seat_is_free(state, self.player if request.user.is_authenticated else None)
         return Response(show_invite(state))
 
 
@@ -109,12 +114,13 @@ class JoinView(BaseMatchView):
     throttle_classes = [PlayerThrottle, InviteGuessThrottle, AddressInviteGuessThrottle]
 
     @extend_schema(operation_id="join_match", request=serializers.JoinSerializer, responses=serializers.MatchSerializer)
-    @refuses(lobby.OwnMatch, lobby.SeatTaken, StaleCommitment, NotFound)
+    @refuses(lobby.OwnMatch, lobby.SeatTaken, HostBusy, queue.AlreadyPlaying, StaleCommitment, NotFound)
     @idempotent
     def post(self, request: Request) -> Response:
         """Accept an invite
 
-        The lot is cast, the hands are dealt, and the match begins.
+        The lot is cast, the hands are dealt, and the match begins. If a turn is 10 minutes or less, both players'
+        tickets in the queue are cancelled.
         """
         form = self.validated_body(serializers.JoinSerializer)
         return self.show(lobby.join_match(self.entrant(form), form["invite_code"]))
@@ -177,7 +183,15 @@ class RematchView(BaseMatchView):
     @extend_schema(
         operation_id="ask_rematch", request=serializers.NewRematchSerializer, responses=serializers.MatchSerializer
     )
-    @refuses(play.MatchNotFinished, rematch.OpponentErased, lobby.OpponentBanned, blocks.PlayerBlocked, StaleCommitment)
+    @refuses(
+        play.MatchNotFinished,
+        rematch.OpponentErased,
+        lobby.OpponentBanned,
+        blocks.PlayerBlocked,
+        HostBusy,
+        queue.AlreadyPlaying,
+        StaleCommitment,
+    )
     @idempotent
     def post(self, request: Request, id: UUID) -> Response:
         """Offer or accept a rematch

@@ -11,6 +11,7 @@ from collection.draws.serializers import EXAMPLE_DRAW_INPUT, ContributionSeriali
 
 from ..engine import SECTORS
 from ..models import Ending, Format, Level, Mode, Opponent, Outcome, Status
+from ..models.stakes import Unpaid, Unrated
 from ..models.terms import DEFAULT_TURN_SECONDS, MAX_TURN_SECONDS, MIN_TURN_SECONDS
 from . import examples
 
@@ -68,7 +69,7 @@ class MatchProofSerializer(serializers.Serializer[Any]):
 class RewardSerializer(serializers.Serializer[Any]):
     coins = serializers.IntegerField()
     rating_before = serializers.IntegerField(allow_null=True, help_text="Null unless the match was rated.")
-    rating_after = serializers.IntegerField(allow_null=True)
+    rating_after = serializers.IntegerField(allow_null=True, help_text="Unchanged for the winner of a walkover.")
 
 
 class RematchSerializer(serializers.Serializer[Any]):
@@ -117,6 +118,19 @@ class MatchSerializer(TermsSerializer):
     status = serializers.ChoiceField(Status.choices)
     opponent = serializers.ChoiceField(Opponent.choices)
     rated = serializers.BooleanField()
+    unrated_reason = serializers.ChoiceField(
+        Unrated.choices,
+        allow_null=True,
+        help_text="Why the match leaves your rating alone, as soon as that is known. More reasons may be added.",
+    )
+    unpaid_reason = serializers.ChoiceField(
+        Unpaid.choices,
+        allow_null=True,
+        help_text="Why the match pays you nothing, as soon as that is known. More reasons may be added.",
+    )
+    weak_hand = serializers.BooleanField(
+        help_text="A warning in the extended queue, until the duel ends: your hand is dealt, or no stronger than that."
+    )
     release = serializers.IntegerField(help_text="The version of the catalog that the match is played with.")
     moved_to = serializers.CharField(
         allow_null=True, help_text="On a cancelled ticket: the match that you were paired into."

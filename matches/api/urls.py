@@ -19,6 +19,7 @@ urlpatterns = [
     path("replays/<slug:code>", sharing.ReplayView.as_view()),
     path("leaderboard", ladder.LeaderboardView.as_view()),
     path("seasons", seasons.SeasonsView.as_view()),
+    path("leaderboard/me", ladder.OwnRanksView.as_view()),
     path("me/record", ladder.RecordView.as_view()),
     path("invites/<str:code>", matches.InviteView.as_view()),
     path("players/<str:username>", profiles.ProfileView.as_view()),

@@ -22,7 +22,7 @@ def counted_duels_today(one: UUID, other: UUID, *, now: datetime) -> int:
     duels = Match.objects.filter(opponent=Opponent.QUEUE, status=Status.FINISHED)
     duels = duels.filter(seats__player=one, seats__ended_at__gte=midnight).filter(seats__player=other)
     return sum(
-        began(duel) >= midnight and counts_for_pair(duel, list(duel.seats.all()))
+        began(duel).date() == now.date() and counts_for_pair(duel, list(duel.seats.all()))
         for duel in duels.defer("deals").prefetch_related(Prefetch("seats", Seat.objects.only("match", "coins")))
     )
 

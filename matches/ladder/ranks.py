@@ -45,9 +45,8 @@ def with_ranks(ratings: Sequence[AnyRating]) -> list[tuple[int, AnyRating]]:
     return [(ranks[rating.points], rating) for rating in ratings]
 
 
-def around(ratings: QuerySet[AnyRating], own: AnyRating) -> list[AnyRating]:
-    """A player's row of a leaderboard, between its neighbours."""
-    down = listed(ratings)
+def around(down: QuerySet[AnyRating], own: AnyRating) -> list[AnyRating]:
+    """A player's row of a `listed` leaderboard, between its neighbours."""
     up = down.reverse()
     # Equals are read apart from the rest, so that each query starts at the right place in the index.
     above = [*up.filter(points=own.points, id__lt=own.pk)[:NEIGHBOURS], *up.filter(points__gt=own.points)[:NEIGHBOURS]]

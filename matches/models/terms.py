@@ -5,6 +5,7 @@ from .match import Match
 
 MIN_TURN_SECONDS = 2
 QUEUE_TURN_SECONDS = 60
+MAX_SHORT_TURN_SECONDS = 10 * 60  # a player cannot leave such a match for the length of another
 DEFAULT_TURN_SECONDS = 24 * 60 * 60
 MAX_TURN_SECONDS = 3 * DEFAULT_TURN_SECONDS
 

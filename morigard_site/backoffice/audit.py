@@ -15,6 +15,7 @@ from collection.usernames.audit import audit_former_names
 from collection.wallet.audit import audit_ledger
 from collection.wallet.promo.audit import audit_redemptions
 from matches.audit import audit_challenges, audit_matches, audit_ratings, audit_rewards, audit_seats, audit_subtotals
+from matches.ladder_audit import audit_pair_limit, audit_rating_counts, audit_stakes
 
 from ..integrations.audit import audit_operator_grants
 from ..messaging.audit import audit_claims, audit_given_boosters
@@ -54,10 +55,13 @@ AUDITS: list[Callable[[], Iterator[str]]] = [
     audit_challenges,
     audit_subtotals,
     audit_rewards,
+    audit_stakes,
+    audit_pair_limit,
     audit_ratings,
     audit_seasons,
     audit_season_ratings,
     audit_awards,
+    audit_rating_counts,
     audit_daily_totals,
 ]
 

@@ -9,7 +9,7 @@ from tests.support.playing import move, view
 
 @pytest.fixture
 def finished(ivan, maria):
-    return view(ivan, QueueDuelFactory(host=ivan.player, guest=maria.player, resigned_by=ivan.player))
+    return view(ivan, QueueDuelFactory(host=ivan.player, guest=maria.player, plies=2, resigned_by=ivan.player))
 
 
 def test_the_history_can_be_filtered(ivan, maria, finished):

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.client import Client
 from tests.support.database import at_once, everything_stored
-from tests.support.factories import BoosterFactory, HandFactory, PlayerFactory
+from tests.support.factories import BoosterFactory, HandFactory, InviteFactory, PlayerFactory
 from tests.support.playing import start_match, view
 
 
@@ -159,3 +159,12 @@ def test_an_invite_has_a_url_for_its_host_while_it_waits(ivan, maria, settings):
     assert invite["invite_url"] == f"https://game.example/#/join/{invite['invite_code']}"
     assert maria.post("/matches/join", {"invite_code": invite["invite_code"]}).ok["invite_url"] is None
     assert ivan.get(f"/matches/{invite['id']}").ok["invite_url"] is None
+
+
+def test_an_invite_can_be_looked_at_without_a_token(stranger, ivan, maria):
+    code = InviteFactory(host=ivan.player).invite_code
+
+    assert stranger.get(f"/invites/{code}").ok == maria.get(f"/invites/{code}").ok
+    match = maria.post("/matches/join", {"invite_code": code}).ok
+    taken, own = (client.get(f"/invites/{code}") for client in (stranger, maria))
+    assert (taken.code, "match" in taken.body, own.body["match"]) == ("seat_taken", False, match["id"])

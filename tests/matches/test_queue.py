@@ -13,33 +13,17 @@ from matches.tasks import sweep_queue
 from morigard_site.backoffice.audit import audit_site
 from tests.support.client import Client
 from tests.support.database import at_once, everything_stored
-from tests.support.factories import BoosterFactory, HandFactory, PlayerFactory, RatingFactory
+from tests.support.factories import HandFactory, PlayerFactory, RatingFactory
 from tests.support.playing import enter_queue, pair, resign, view
+from tests.support.queueing import collector, hand_of, wait
 
 
 def rated(points):
     return Client(RatingFactory(points=points).player)
 
 
-def wait(seconds):
-    Ticket.objects.update(created_at=F("created_at") - timedelta(seconds=seconds))
-
-
 def stay_away(seconds):
     Ticket.objects.update(seen_at=timezone.now() - timedelta(seconds=seconds))
-
-
-def collector():
-    """Owns all 96 cards."""
-    client = Client(PlayerFactory(coins=1200))
-    BoosterFactory.create_batch(12, player=client.player, opened=True)
-    return client
-
-
-def hand_of(client, divine, others):
-    cards = sorted(client.get("/cards").ok["results"], key=lambda card: card["tier"] != "divine")
-    codes = [card["code"] for card in cards[:divine] + [card for card in cards if card["tier"] == others][: 5 - divine]]
-    return str(HandFactory(player=client.player, cards=codes).pk)
 
 
 def test_a_queue_match_is_a_rated_duel_with_hidden_hands_and_a_minute_a_turn(ivan, maria):
@@ -188,7 +172,7 @@ def test_hands_of_like_strength_pair_first_and_a_moved_hand_is_kept(ivan):
 
     resign(stronger, strong_ticket)
     ticket = enter_queue(stronger, mode="extended", hand=hand)
-    wait(25)
+    wait(60)
     sweep_queue()
 
     assert view(stronger, dealt_ticket)["seats"][1]["hand"] == ticket["seats"][0]["hand"]

@@ -1,5 +1,8 @@
 """Playing matches through the API."""
 
+from uuid import UUID
+
+from matches.actions.queue import pair_tickets
 from tests.support.client import id_of
 
 
@@ -36,9 +39,12 @@ def enter_queue(client, **terms):
 
 
 def pair(older, younger):
-    """A queue duel between two players whose ratings are near."""
+    """A queue duel between two players, with nobody else waiting. On a real site they must be paired at once."""
     ticket = enter_queue(older)
     match = enter_queue(younger)
+    if match["status"] == "waiting":  # as the sweep would after a wait
+        pair_tickets(UUID(ticket["id"]), UUID(match["id"]))
+        match = view(younger, ticket)
     assert (match["id"], match["status"]) == (ticket["id"], "playing")
     return match
 

@@ -20,7 +20,7 @@ from collection.inbox.models import Claim, Message
 from collection.usernames.models import FormerName
 from collection.wallet.models import Entry, Wallet
 from collection.wallet.promo.models import Redemption
-from matches.models import Award, Match, Move, Prize, Rating, Season, SeasonRating, Seat, Subtotal
+from matches.models import Award, Match, Move, Prize, Rating, RatingCount, Season, SeasonRating, Seat, Subtotal
 from morigard_site.backoffice.audit import AUDITS, audit_site
 from morigard_site.backoffice.dashboard.models import Dashboard
 from morigard_site.backoffice.snapshot import snapshot
@@ -137,6 +137,10 @@ CORRUPTIONS = [
     ("audit_rewards", lambda: Entry.objects.filter(reason="promo").update(reason="match")),
     ("audit_ratings", lambda: Rating.objects.update(wins=F("wins") + 1)),
     ("audit_ratings", lambda: Rating.objects.update(points=3000)),
+    ("audit_rating_counts", lambda: Rating.objects.update(counted_points=None)),
+    ("audit_rating_counts", lambda: RatingCount.objects.earliest("pk").delete()),
+    ("audit_stakes", lambda: Seat.objects.filter(outcome="win").update(coins=25)),
+    ("audit_pair_limit", lambda: Match.objects.update(over_pair_limit=True)),
     ("audit_daily_totals", lambda: (count(), Dashboard.objects.update(first_day=date(2020, 1, 1)))),
 ]
 SET_CORRUPTIONS = [
@@ -176,7 +180,7 @@ def busy_site(rich, ivan, maria):
         yookassa.notify(ivan, yookassa.refund(PaymentFactory(player=ivan.player, provider=yookassa, paid=True), 300))
     MatchFactory(host=rich.player, guest=maria.player, mode="extended", hand=hand, finished=True)
     MatchFactory(host=ivan.player, guest=maria.player, format="duel", plies=1)
-    QueueDuelFactory(host=ivan.player, guest=maria.player, resigned_by=ivan.player)
+    QueueDuelFactory(host=ivan.player, guest=maria.player, plies=2, resigned_by=ivan.player)
     InviteFactory(host=maria.player)
 
 

@@ -21,6 +21,7 @@ from matches.actions.lobby import join_match
 from matches.actions.queue import pair_tickets
 from matches.actions.seating import Entrant
 from matches.audit import audit_ratings
+from matches.ladder.ranks import delete_ratings
 from matches.models import Block, Rating, Subtotal
 from morigard_site.backoffice import tasks
 from morigard_site.backoffice.audit import audit_site
@@ -250,7 +251,7 @@ def test_the_name_leaves_every_opponent_s_stored_answers_however_many_there_are(
 
 
 def test_resigning_a_rated_duel_on_the_way_out_leaves_no_rating(ivan, maria):
-    QueueDuelFactory(host=ivan.player, guest=maria.player)
+    QueueDuelFactory(host=ivan.player, guest=maria.player, plies=2)
 
     erase(ivan)
 
@@ -334,7 +335,7 @@ def test_erasure_holds_against_joins_purchases_and_pairings(committing):
         leaver, host, guest, rival = (Client(PlayerFactory()) for _ in range(4))
         RatingFactory(player=rival.player, points=3000)  # too far off to be paired at once
         older, younger = (QueuedMatchFactory(host=client.player).pk for client in (rival, leaver))
-        Rating.objects.filter(player=rival.player).delete()
+        delete_ratings(rival.player.ratings.all())
         theirs, own = ({"invite_code": InviteFactory(host=client.player).invite_code} for client in (host, leaver))
 
         erased, *answers, _paired = at_once(
