@@ -85,7 +85,7 @@ class Tab:
         failed_request = message.text.startswith("Failed to load resource")
         expected = failed_request and any(failure in message.text for failure in self.expected_failures)
         # The stream and the reminders run in the background, so they are the first to find that a token has ended.
-        in_background = re.search(r"/(events|matches)\?", message.location["url"])
+        in_background = re.search(r"/(events|matches|challenges)\?", message.location["url"])
         expected = expected or ("401" in message.text and in_background)
         # Over plain HTTP Chromium says that it ignores this header.
         expected = expected or message.text.startswith("The Cross-Origin-Opener-Policy header has been ignored")

@@ -13,7 +13,9 @@ const TIMEOUT_MS = 20_000;
 export class ApiError extends Error {
   /** @param {Omit<Problem, "title">} problem */
   constructor(problem) {
-    super([common.reworded[problem.code] ?? problem.detail, common.remedies[problem.code]].filter(Boolean).join(" "));
+    // A name that is refused for its looks or its words cannot be the player's own.
+    const remedy = (problem.name_problem ?? "taken") === "taken" && common.remedies[problem.code];
+    super([common.reworded[problem.code] ?? problem.detail, remedy].filter(Boolean).join(" "));
     this.problem = problem;
     this.code = problem.code;
     /** True if the request may have taken effect despite the error. */

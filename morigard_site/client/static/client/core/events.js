@@ -1,4 +1,4 @@
-/** Tells listeners which matches and messages have changed, for as long as a player is signed in. */
+/** Tells listeners which matches, messages and challenges have changed, for as long as a player is signed in. */
 /** @import { Report } from "./stream.js" */
 import { refreshBalance, session } from "./session.js";
 import { shareStream } from "./shared-stream.js";
@@ -7,6 +7,7 @@ import { shareStream } from "./shared-stream.js";
  * @typedef {object} Listener
  * @property {(id: string, version: number) => void} [onMatch]
  * @property {(id: string, version: number) => void} [onMessage]
+ * @property {(id: string, version: number) => void} [onChallenge]
  * @property {(up: boolean) => void} [onConnection]
  * @property {() => void} [onHeartbeat] Comes every ten seconds, even in a hidden tab, whose timers may be slowed down.
  */
@@ -33,6 +34,7 @@ export function listen(listener, signal) {
 function tell(listener, { topic, id, version }) {
   if (topic === "match") listener.onMatch?.(id, version);
   if (topic === "inbox") listener.onMessage?.(id, version);
+  if (topic === "challenge") listener.onChallenge?.(id, version);
 }
 
 /** @param {Report} report */

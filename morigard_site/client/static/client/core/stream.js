@@ -35,7 +35,7 @@ async function* lines(signal) {
   let watchdog = setTimeout(close, MAX_SILENCE_MS);
   try {
     // A tab that is left open must not hold a place in the queue that the player took, and left, on another device.
-    const response = await fetch(`${API_ROOT}/events?keep_ticket=false&topics=match,wallet,inbox`, {
+    const response = await fetch(`${API_ROOT}/events?keep_ticket=false&topics=match,wallet,inbox,challenge`, {
       headers: headers(),
       signal: connection.signal,
     });

@@ -1,14 +1,15 @@
 /** The lobby's two lists: the current matches and the past ones. */
-/** @import { Match } from "../core/types.js" */
+/** @import { Challenge, Match } from "../core/types.js" */
 import { fill, h } from "../core/dom.js";
 import { dateTime } from "../core/language.js";
 import { common } from "../i18n/common.js";
 import { words as lobbyWords } from "../i18n/lobby.js";
 import { words } from "../i18n/match.js";
 import { pagedTable } from "../ui/controls.js";
+import { openChallenges } from "./challenges.js";
 import { timeLeft } from "./clock.js";
 import { currentMatches, matchChanges } from "./current.js";
-import { outcomeOf, ratingLine, reasonLine, seatName, termsLine, waitingFor } from "./names.js";
+import { outcomeOf, ratingLine, reasonLine, seatLink, seatName, shortName, termsLine, waitingFor } from "./names.js";
 import { deadlineOf, matchesByUrgency, reminderOf } from "./reminders.js";
 
 /** @param {Match} match */
@@ -29,13 +30,25 @@ function currentMatchLink(match) {
   );
 }
 
+/** @param {Challenge} challenge */
+const challengeLink = (challenge) =>
+  h(
+    "a",
+    { class: "panel unended yours", href: `#/challenge/${challenge.id}`, "data-key": `challenge ${challenge.id}` },
+    h("strong", "", words.challengesYou, " · ", h("bdi", "", shortName(challenge.host.username))),
+    timeLeft(challenge.expires_at),
+    h("small", "", termsLine(challenge)),
+  );
+
 /** The most urgent comes first. @param {AbortSignal} signal */
 export function currentMatchList(signal) {
   const element = h("div", "columns");
   function show() {
-    const matches = matchesByUrgency();
-    element.hidden = !matches.length;
-    fill(element, matches.map(currentMatchLink));
+    const links = [...matchesByUrgency().map(currentMatchLink), ...openChallenges().map(challengeLink)];
+    // A stable sort, which puts the challenges after the other matches that wait for the player.
+    links.sort((a, b) => Number(b.matches(".yours")) - Number(a.matches(".yours")));
+    element.hidden = !links.length;
+    fill(element, links);
   }
   matchChanges.addEventListener("change", show, { signal });
   show();
@@ -57,7 +70,7 @@ function historyRow(match) {
       h("a", { class: outcome, href: `#/review/${match.id}` }, words.outcomes[outcome], score),
       [reason, coins, ratingLine(match)].map((line) => line && h("small", "", line)),
     ),
-    h("td", "", opponentOf(match)),
+    h("td", "", seatLink(match, 1 - you)),
     h("td", "quiet", dateTime(match.created_at)),
   );
 }

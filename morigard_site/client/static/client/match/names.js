@@ -1,7 +1,9 @@
 /** @import { Invite, Match, Opponent } from "../core/types.js" */
+import { h } from "../core/dom.js";
 import { duration, signed } from "../core/language.js";
 import { common } from "../i18n/common.js";
 import { words } from "../i18n/match.js";
+import { playerLink } from "../players/link.js";
 
 /** A guest's name is random, so four of its digits will do. @param {string} username */
 export const shortName = (username) => username.replace(/^guest-([0-9a-f]{4})[0-9a-f]{8}$/, `${common.guest} $1`);
@@ -15,9 +17,17 @@ export function seatName(match, seat) {
   return player ? shortName(player.username) : words.nobody;
 }
 
-/** @param {Match} match A waiting match. Only a rematch has neither the queue nor an invite code. */
-export const waitingFor = ({ opponent, invite_code }) =>
-  opponent === "queue" ? words.searching : invite_code ? words.waitingForFriend : words.waitingForRematch;
+/** The same, and a link if the seat is another player's. @type {(match: Match, seat: number) => HTMLElement} */
+export function seatLink(match, seat) {
+  const [{ player }, name] = [match.seats[seat], seatName(match, seat)];
+  return player && seat !== match.you ? playerLink(player, name) : h("bdi", "", name);
+}
+
+/** @param {Match} match A waiting match. */
+export function waitingFor({ opponent, invite_code, challenge }) {
+  if (challenge) return words.waitingForAnswer(shortName(challenge.to.username));
+  return opponent === "queue" ? words.searching : invite_code ? words.waitingForFriend : words.waitingForRematch;
+}
 
 /** A duel from the queue is unrated if a guest plays in it. @param {{opponent?: Opponent, rated?: boolean, status?: string}} match */
 export const isUnratedDuel = ({ opponent, rated, status }) => opponent === "queue" && !rated && status !== "waiting";

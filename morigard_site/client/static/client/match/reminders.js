@@ -1,4 +1,4 @@
-/** What waits for the player: a turn, a match that has begun, or a rematch. It is shown in the masthead and the title. */
+/** What waits for the player: a turn, a match that has begun, a rematch or a challenge. The masthead and the title show it. */
 /** @import { Match } from "../core/types.js" */
 import { get } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
@@ -7,6 +7,7 @@ import { readStored, STORAGE_PREFIX, writeStored } from "../core/storage.js";
 import { setTitlePrefix } from "../core/title.js";
 import { words } from "../i18n/reminders.js";
 import { notify } from "../ui/notices.js";
+import { openChallenges } from "./challenges.js";
 import { timeLeft } from "./clock.js";
 import { currentMatches, isRematchOffered, matchChanges } from "./current.js";
 
@@ -31,10 +32,13 @@ export function reminderOf(match) {
 /** @param {Match} match */
 export const deadlineOf = (match) => match.rematch?.expires_at ?? match.deadline;
 
+/** @param {string | null} deadline */
+const dueAt = (deadline) => Date.parse(deadline ?? "") || Number.MAX_SAFE_INTEGER;
+
 /** The current matches: those that wait for the player first, and then by deadline. */
 export function matchesByUrgency() {
   /** @param {Match} match */
-  const due = (match) => Date.parse(deadlineOf(match) ?? "") || Number.MAX_SAFE_INTEGER;
+  const due = (match) => dueAt(deadlineOf(match));
   return currentMatches().sort((a, b) => Number(!reminderOf(a)) - Number(!reminderOf(b)) || due(a) - due(b));
 }
 
@@ -53,18 +57,32 @@ async function reportDroppedTicket() {
   if (ended?.dropped) notify(`${words.dropped} ${ended.dropped.detail}`, { bad: true });
 }
 
+/** @typedef {{kind: keyof typeof words.labels, path: string, deadline: string | null}} Reminder */
+
+/** The soonest deadline comes first. @returns {Reminder[]} */
+function allReminders() {
+  /** @type {Reminder[]} */
+  const all = currentMatches().flatMap((match) => {
+    const kind = reminderOf(match);
+    return kind ? [{ kind, path: `match/${match.id}`, deadline: deadlineOf(match) }] : [];
+  });
+  for (const { id, expires_at } of openChallenges())
+    all.push({ kind: "challenge", path: `challenge/${id}`, deadline: expires_at });
+  return all.sort((a, b) => dueAt(a.deadline) - dueAt(b.deadline));
+}
+
 /** A link to the most urgent match that is not on the screen, and one to the list of the others. */
 export function reminders() {
   const element = h("div", { class: "reminders", role: "status" });
   let shown = "";
 
-  /** @type {(waiting: Match[], atTable: boolean) => void} */
+  /** @type {(waiting: Reminder[], atTable: boolean) => void} */
   function showLinks([first, ...others], atTable) {
-    const kind = first && reminderOf(first);
+    const kind = first?.kind;
     // Above a board, "Your turn" would seem to be about that board.
-    const label = kind && (atTable ? words.otherMatch : words.labels[kind]);
+    const label = kind && (atTable && kind !== "challenge" ? words.otherMatch : words.labels[kind]);
     // Drawing the same links again would repeat their animation, and a screen reader would repeat their text.
-    const state = String([first?.id, label, first && deadlineOf(first), others.length]);
+    const state = String([first?.path, label, first?.deadline, others.length]);
     if (state === shown) return;
     shown = state;
     fill(
@@ -72,9 +90,9 @@ export function reminders() {
       label &&
         h(
           "a",
-          { class: "reminder", href: `#/match/${first.id}`, "data-key": "first" },
+          { class: "reminder", href: `#/${first.path}`, "data-key": "first" },
           h("span", "", label),
-          timeLeft(deadlineOf(first)),
+          timeLeft(first.deadline),
         ),
       others.length > 0 &&
         h("a", { href: "#/play", "aria-label": words.more(others.length), "data-key": "others" }, `+${others.length}`),
@@ -83,16 +101,13 @@ export function reminders() {
 
   function update() {
     const [, route, id] = location.hash.split(/[/?]/);
-    const all = matchesByUrgency();
-    const onScreen = all.find((match) => route === "match" && match.id === id);
+    const onScreen = currentMatches().find((match) => route === "match" && match.id === id);
     if (onScreen && !document.hidden && isUnseen(onScreen)) writeStored(SEEN, [id, ...seenIds()].slice(0, MAX_SEEN));
-    const waiting = all.filter(reminderOf);
-    showLinks(
-      waiting.filter((match) => match !== onScreen),
-      onScreen?.status === "playing",
-    );
-    const kind = waiting.length > 0 && reminderOf(waiting[0]);
-    const labels = route === "match" && waiting[0] !== onScreen ? words.elsewhere : words.labels;
+    const waiting = allReminders();
+    const elsewhere = waiting.filter(({ path }) => path !== `${route}/${id}`);
+    showLinks(elsewhere, onScreen?.status === "playing");
+    const kind = waiting[0]?.kind;
+    const labels = route === "match" && waiting[0] === elsewhere[0] ? words.elsewhere : words.labels;
     setTitlePrefix(kind ? `(${waiting.length}) ${labels[kind]}` : "");
   }
 

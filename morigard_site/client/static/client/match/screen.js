@@ -6,12 +6,18 @@ import { go, reloadScreen } from "../core/router.js";
 import { updateTitle } from "../core/title.js";
 import { common } from "../i18n/common.js";
 import { words } from "../i18n/match.js";
+import { words as reminderWords } from "../i18n/reminders.js";
 import { linkButton } from "../ui/controls.js";
 import { errorScreen } from "../ui/error-screen.js";
 import { clearError } from "../ui/notices.js";
 import { follow } from "./follow.js";
 import { liveGame } from "./game.js";
+import { shortName } from "./names.js";
 import { waitingRoom } from "./waiting.js";
+
+/** @param {Match} match */
+const whyCancelled = ({ challenge }) =>
+  challenge?.declined ? reminderWords.declined(shortName(challenge.to.username)) : words.cancelledWhy;
 
 /** One screen for every stage of a match: waiting, playing and finished. @param {ScreenContext} context */
 export async function screen({ id, signal }) {
@@ -36,7 +42,7 @@ export async function screen({ id, signal }) {
           "section",
           "panel narrow centred",
           h("h1", "", match.dropped ? words.dropped : words.cancelled),
-          h("p", "", match.dropped?.detail ?? words.cancelledWhy),
+          h("p", "wraps", match.dropped?.detail ?? whyCancelled(match)),
           match.dropped && [h("p", "quiet", words.droppedWhy), linkButton(common.places.hands, "/hands")],
           linkButton(common.places.play, "/play", "primary"),
         ),

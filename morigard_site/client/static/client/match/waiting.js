@@ -52,12 +52,13 @@ export function waitingRoom(match, feed, signal) {
     h("div", "shuffling", cardBack(), cardBack(), cardBack()),
     h("h1", "", waitingFor(match)),
     h("p", "quiet", termsLine(match)),
+    match.challenge && h("p", "", words.challengeWaits),
     match.invite_code && [
       h("p", "", words.sendLink),
       linkToCopy(words.inviteLink, `/join/${match.invite_code}`),
       h("p", "quiet", words.orCode, " ", h("code", "", match.invite_code)),
     ],
     offer,
-    button(words.stopWaiting, async () => (await withdraw()) && go("/play")),
+    button(match.challenge ? words.withdraw : words.stopWaiting, async () => (await withdraw()) && go("/play")),
   );
 }

@@ -5,6 +5,7 @@ import { h, icon } from "../core/dom.js";
 import { session } from "../core/session.js";
 import { common } from "../i18n/common.js";
 import { words } from "../i18n/lobby.js";
+import { playerLink } from "../players/link.js";
 import { heading, pagedTable } from "../ui/controls.js";
 
 /** @param {Leader} leader */
@@ -13,7 +14,7 @@ const row = ({ rank, player, rating }) =>
     "tr",
     player.id === session.me?.id ? "own" : "",
     h("td", `rank rank-${rank}`, rank, rank <= 3 && icon("leaders")),
-    h("td", "", h("bdi", "", player.username)),
+    h("td", "", playerLink(player)),
     h("td", "", rating),
   );
 

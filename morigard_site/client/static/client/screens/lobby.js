@@ -1,23 +1,23 @@
 /** @import { Mode } from "../core/types.js" */
 /** @import { ScreenContext } from "../core/client-types.js" */
+/** @import { Terms } from "../match/terms.js" */
 import { ApiError } from "../core/api.js";
 import { fill, h, icon } from "../core/dom.js";
-import { duration } from "../core/language.js";
 import { session } from "../core/session.js";
-import { readStored, writeStored } from "../core/storage.js";
+import { writeStored } from "../core/storage.js";
 import { queueHandPicker } from "../hands/picker.js";
 import { common } from "../i18n/common.js";
 import { words } from "../i18n/lobby.js";
 import { words as matchWords } from "../i18n/match.js";
+import { words as playerWords } from "../i18n/players.js";
 import { reloadMatches } from "../match/current.js";
 import { currentMatchList, historyTable } from "../match/lists.js";
 import { startMatch } from "../match/start.js";
+import { lastTerms, turnTimes } from "../match/terms.js";
+import { openChallengeForm } from "../players/challenge-form.js";
 import { button, checkbox, dropdown, heading, linkButton, panel, radioGroup } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { inviteForm } from "./invite-form.js";
-
-const TURN_SECONDS = [30, 60, 300, 3600, 86400, 259200];
-const DEFAULT_TERMS = { mode: "basic", format: "single", open_hands: false, level: "easy", turn_seconds: "300" };
 
 /** If the error says that the player is in a duel already, say so and offer the way to it. @param {unknown} error */
 function offerOwnDuel(error) {
@@ -33,12 +33,12 @@ export async function screen({ query, signal }) {
     historyTable(signal),
     reloadMatches(),
   ]);
-  /** @type {typeof DEFAULT_TERMS} */
-  const terms = { ...DEFAULT_TERMS, ...readStored("terms"), ...(query.has("hand") && { mode: "extended" }) };
+  /** @type {Terms} */
+  const terms = { ...lastTerms(), ...(query.has("hand") && { mode: "extended" }) };
   const modeDetail = h("div");
   const showMode = () =>
     fill(modeDetail, terms.mode === "extended" ? picker.element : h("p", "quiet", words.basicMeans));
-  /** @param {keyof typeof DEFAULT_TERMS} name */
+  /** @param {keyof Terms} name */
   const set = (name) => (/** @type {string | boolean} */ value) => {
     writeStored("terms", Object.assign(terms, { [name]: value }));
     if (name === "mode") showMode();
@@ -85,17 +85,13 @@ export async function screen({ query, signal }) {
         "letter",
         words.friend,
         words.friendMeans,
-        dropdown(
-          words.turnTime,
-          TURN_SECONDS.map((seconds) => [String(seconds), duration(seconds)]),
-          terms.turn_seconds,
-          set("turn_seconds"),
-        ),
+        dropdown(words.turnTime, turnTimes(), terms.turn_seconds, set("turn_seconds")),
         button(
           words.invite,
           () => start({ opponent: "invite", turn_seconds: Number(terms.turn_seconds), ...friendly() }),
           "primary",
         ),
+        button(playerWords.challengeByName, () => openChallengeForm("", terms)),
       ),
       opponentPanel(
         "leaders",

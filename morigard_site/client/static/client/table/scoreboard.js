@@ -1,7 +1,7 @@
 /** @import { Match } from "../core/types.js" */
 import { h, icon } from "../core/dom.js";
 import { animate } from "../core/motion.js";
-import { seatName } from "../match/names.js";
+import { seatLink } from "../match/names.js";
 
 /** Both names and the score, the viewer's on the left. @param {Match} match */
 export function scoreboard(match) {
@@ -12,7 +12,7 @@ export function scoreboard(match) {
       "div",
       `plate ${seat === you ? "mine" : "theirs"}`,
       icon(seat === you ? "shield" : "play"),
-      h("bdi", "", seatName(match, seat)),
+      seatLink(match, seat),
       points[seat],
     ),
   );

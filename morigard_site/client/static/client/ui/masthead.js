@@ -8,7 +8,7 @@ import { notices } from "./notices.js";
 
 /** Each place in the menu, and the routes that belong to it. */
 const PLACES = /** @type {const} */ ([
-  ["play", "join", "match", "review"],
+  ["play", "join", "challenge", "match", "review"],
   ["shop", "booster"],
   ["album"],
   ["hands", "hand"],

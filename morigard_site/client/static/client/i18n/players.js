@@ -1,0 +1,93 @@
+import { translated } from "../core/language.js";
+
+export const words = translated(
+  {
+    yourProfile: "Your public profile",
+    thisIsYou: "This is what others see of you.",
+    ratedDuels: "Rated duels",
+    ratingColumns: ["Mode", "Rating", "Rank", "Won – drawn – lost"],
+    noDuels: "No rated duels yet.",
+    badges: "Badges",
+    noBadges: "No badges yet. They come for completing an expansion and for a prize in a season.",
+    setComplete: "Every card collected",
+    place: (/** @type {number} */ n) => `Place ${n}`,
+
+    challenge: "Challenge",
+    challengeByName: "Challenge by name",
+    challengeTitle: "Challenge a player",
+    theirName: "Their name",
+    format: "Format",
+    friendly: "A friendly match, with no rating and no coins.",
+    send: "Send the challenge",
+    signUpToChallenge: "Sign up to challenge players by name. As a guest you can send a friend an invite link.",
+    toAnswer: "Time to answer:",
+    decline: "Decline",
+    declined: "You have declined the challenge.",
+    gone: "This challenge is over",
+    goneWhy: "It was withdrawn or declined, or its time ran out.",
+
+    block: "Block",
+    blockAsk: (/** @type {string} */ name) => `Block ${name}?`,
+    blockMeans:
+      "You will get no challenge or rematch from this player, and they will not be told. The queue may still pair you.",
+    blocked: "You have blocked this player.",
+    unblock: "Unblock",
+    unblocked: "The player is unblocked.",
+    blockedPlayers: "Blocked players",
+    blockColumns: ["Player", "Block"],
+
+    yourName: "Your name",
+    rename: "Change the name",
+    newName: "New name",
+    onceAMonth: "You can change it once in 30 days.",
+    renameMeans:
+      "You cannot change it again for 30 days. Until then your old name still logs you in, and nobody can take it.",
+    nextChange: (/** @type {string} */ time) => `You can change it again on ${time}`,
+    renamed: (/** @type {string} */ name) => `You are now ${name}.`,
+  },
+  {
+    yourProfile: "Ваш профиль",
+    thisIsYou: "Таким ваш профиль видят другие.",
+    ratedDuels: "Дуэли на рейтинг",
+    ratingColumns: ["Режим", "Рейтинг", "Место", "Победы – ничьи – поражения"],
+    noDuels: "Дуэлей на рейтинг пока не было.",
+    badges: "Значки",
+    noBadges: "Значков пока нет. Их дают за собранное дополнение и за призовое место в сезоне.",
+    setComplete: "Собраны все карты",
+    place: (n) => `${n}-е место`,
+
+    challenge: "Бросить вызов",
+    challengeByName: "Вызвать по имени",
+    challengeTitle: "Вызов игроку",
+    theirName: "Имя игрока",
+    format: "Формат",
+    friendly: "Дружеский матч: без рейтинга и монет.",
+    send: "Отправить вызов",
+    signUpToChallenge:
+      "Чтобы вызывать игроков по имени, зарегистрируйтесь. Гость может отправить другу ссылку-приглашение.",
+    toAnswer: "Время на ответ:",
+    decline: "Отклонить",
+    declined: "Вы отклонили вызов.",
+    gone: "Этого вызова больше нет",
+    goneWhy: "Его отозвали, отклонили или время вышло.",
+
+    block: "Заблокировать",
+    blockAsk: (name) => `Заблокировать игрока ${name}?`,
+    blockMeans:
+      "Вы не будете получать от него вызовов и предложений реванша, а он об этом не узнает. В очереди вы всё равно можете встретиться.",
+    blocked: "Этот игрок у вас заблокирован.",
+    unblock: "Разблокировать",
+    unblocked: "Игрок разблокирован.",
+    blockedPlayers: "Заблокированные игроки",
+    blockColumns: ["Игрок", "Блокировка"],
+
+    yourName: "Ваше имя",
+    rename: "Сменить имя",
+    newName: "Новое имя",
+    onceAMonth: "Его можно менять раз в 30 дней.",
+    renameMeans:
+      "Снова сменить имя можно будет через 30 дней. До тех пор по старому можно входить, и никто его не займёт.",
+    nextChange: (time) => `Снова сменить его можно будет ${time}`,
+    renamed: (name) => `Теперь вы — ${name}.`,
+  },
+);

@@ -1,0 +1,66 @@
+/** @import { Mode, Profile } from "../core/types.js" */
+/** @import { ScreenContext } from "../core/client-types.js" */
+import { get } from "../core/api.js";
+import { h, icon } from "../core/dom.js";
+import { number } from "../core/language.js";
+import { reloadScreen } from "../core/router.js";
+import { refreshQuietly, session, signedIn } from "../core/session.js";
+import { common } from "../i18n/common.js";
+import { words } from "../i18n/players.js";
+import { shortName } from "../match/names.js";
+import { button, linkButton, panel } from "../ui/controls.js";
+import { blockButton, isBlocked, unblockButton } from "./blocks.js";
+import { openChallengeForm } from "./challenge-form.js";
+import { statistics } from "./figures.js";
+
+/** @param {Profile} profile */
+async function actions(profile) {
+  if (profile.id === session.me?.id) return [h("p", "quiet", words.thisIsYou), linkButton(common.account, "/account")];
+  const challenge = button(words.challenge, () => openChallengeForm(profile.username), "primary");
+  if (!session.me) return [challenge];
+  if (await isBlocked(profile)) return [h("p", "quiet", words.blocked), unblockButton(profile)];
+  return [challenge, blockButton(profile)];
+}
+
+/** @param {Profile} profile */
+function ratedDuels({ record }) {
+  const rows = Object.entries(record.modes).flatMap(([mode, { rating, rank, wins, draws, losses }]) => {
+    if (!rank) return [];
+    const cells = [common.modes[/** @type {Mode} */ (mode)], rating, number(rank), `${wins} – ${draws} – ${losses}`];
+    return [h("tr", "", ...cells.map((cell) => h("td", "", cell)))];
+  });
+  if (!rows.length) return h("p", "quiet", words.noDuels);
+  const headers = words.ratingColumns.map((column) => h("th", { scope: "col" }, column));
+  return h("table", "", h("thead", "", h("tr", "", headers)), h("tbody", "", rows));
+}
+
+/** @param {Profile} profile */
+function badgeList({ badges: { seasons, sets } }) {
+  /** @type {(kind: string, symbol: string, title: string, detail: string) => HTMLElement} */
+  const badge = (kind, symbol, title, detail) =>
+    h("li", kind, icon(symbol), h("div", "", h("strong", "", title), h("small", "", detail)));
+  const all = [
+    ...seasons.map(({ name, mode, place }) =>
+      badge(`place-${place}`, "leaders", name, `${words.place(place)} · ${common.modes[mode]}`),
+    ),
+    ...sets.map(({ name }) => badge("", "album", name, words.setComplete)),
+  ];
+  return all.length ? h("ul", "badges", all) : h("p", "quiet", words.noBadges);
+}
+
+/** @param {ScreenContext} context */
+export async function screen({ id, signal }) {
+  /** @type {[Profile, unknown]} */
+  const [profile] = await Promise.all([get(`/players/${id}`), signedIn() && !session.me && refreshQuietly()]);
+  // The router leaves a public screen alone when the player changes, but these buttons depend on who looks.
+  session.changes.addEventListener("switch", reloadScreen, { signal });
+  return h(
+    "div",
+    "page slim profile",
+    h("header", "heading", h("h1", "", h("bdi", "", shortName(profile.username)))),
+    h("div", "row", await actions(profile)),
+    statistics(profile.record),
+    panel(words.ratedDuels, ratedDuels(profile)),
+    panel(words.badges, badgeList(profile)),
+  );
+}

@@ -1,0 +1,38 @@
+from playwright.sync_api import expect
+
+from tests.support.browser import PHONE
+from tests.support.factories import PASSWORD
+from tests.support.lost_answers import lose_answers
+
+
+def test_a_renamed_player_is_challenged_from_the_profile_plays_and_blocks(server, new_tab):
+    def sign_up(name):
+        return server.client().post("/auth/register", {"username": name, "password": PASSWORD}).ok["token"]
+
+    host, rival = new_tab(token=sign_up("Duellist")), new_tab(token=sign_up("Соперница"), size=PHONE)
+
+    rival.go_to("/account").press("Change the name")
+    rival.expected_failures.append("409")
+    rival.send("Change the name", username="Duell\u0456st")
+    rival.sees("looks too much like one that is taken")
+    lose_answers(rival, lambda: rival.send("Change the name", username="Василиса"))
+    rival.send("Change the name")
+    rival.sees("You can change it again on")
+
+    host.go_to("/player/василиса").inspect("profile", ".profile")
+    host.press("Challenge")
+    host.press("Send the challenge")
+    host.sees("You have challenged Василиса")
+    rival.find(".reminder").click()
+    rival.inspect("challenge", ".way.narrow")
+    rival.press("Accept the challenge")
+    host.control("Василиса").wait_for()
+
+    rival.find(".plate.theirs a").click()
+    rival.press("Block")
+    rival.find("dialog .danger").click()
+    rival.sees("You have blocked this player")
+    host.api.post("/challenges", {"username": "Василиса"}).ok  # noqa: B018
+    rival.go_to("/account").press("Unblock")
+    expect(rival.control("Unblock")).to_have_count(0)
+    assert rival.api.everything("/challenges") == []
