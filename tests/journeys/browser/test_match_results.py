@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE
-from tests.support.playing import pair, resign, start_match, view
+from tests.support.playing import move, pair, resign, start_match, view
 
 
 def test_a_move_or_a_resignation_whose_answer_is_lost_shows_no_error(new_tab, new_guest):
@@ -46,14 +46,14 @@ def test_an_early_end_gives_its_reason_coins_and_rating_and_closes_the_question_
 ):
     player, rival = server.register("Алёша"), server.register("Соловей")
     tab = new_tab(size=PHONE, token=player.token)
-    rated = pair(player, rival)
+    rated = move([player, rival], move([player, rival], pair(player, rival)))
     tab.go_to(f"/match/{rated['id']}").press("Resign")
     tab.sees("Resign this match?")
 
     resign(rival, rated)
 
     rating = f"Rating: {view(player, rated)['reward']['rating_after']} (+"
-    for text in ("Your opponent resigned.", "No coins: the match was not played out.", rating):
+    for text in ("Your opponent resigned.", "No coins: the duel ended too early.", rating):
         expect(tab.find(".ending")).to_contain_text(text)
     expect(tab.find("dialog")).to_have_count(0)
 

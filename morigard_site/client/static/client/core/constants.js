@@ -10,3 +10,5 @@ export const PLIES_PER_GAME = SECTOR_COUNT;
 export const HAND_SIZE = 5;
 export const BOOSTER_SIZE = 5;
 export const BASE_SET = "base";
+/** Nobody is put in two matches with turns this short without choosing it. */
+export const MAX_SHORT_TURN_SECONDS = 600;

@@ -6,7 +6,7 @@ import { announcePlayer } from "../ui/sign-in-screen.js";
 import { ApiError, hasErrorCode } from "./api.js";
 import { asset, fill, h } from "./dom.js";
 import { returningHere } from "./return-address.js";
-import { beginAsGuest, session, sessionEnding, signedIn, signInNeeded } from "./session.js";
+import { beginAsGuest, refreshSession, session, sessionEnding, signedIn, signInNeeded } from "./session.js";
 import { updateTitle } from "./title.js";
 
 /** @typedef {keyof typeof common.belongings} Belonging */
@@ -16,6 +16,7 @@ import { updateTitle } from "./title.js";
  * @property {() => Promise<{screen: (context: ScreenContext) => Promise<HTMLElement>}>} load
  * @property {string} style Its stylesheet.
  * @property {boolean} [anonymous] Needs no player.
+ * @property {boolean} [personal] With `anonymous`: it shows more to one who is signed in.
  * @property {boolean} [needsId] Not found unless the address has a second part.
  * @property {Belonging} [shows] What the address names, if it has an id and only one player can see that.
  */
@@ -52,12 +53,20 @@ async function admit(belonging) {
   if (belonging === "payment" && session.me?.is_guest) throw signInNeeded(); // a guest cannot pay
 }
 
+/** Load the player if there is one, and make no guest. A token that has ended leaves a visitor. */
+async function admitVisitor() {
+  if (signedIn() && !session.me)
+    await refreshSession().catch((error) => {
+      if (signedIn()) throw error;
+    });
+}
+
 /** @type {(main: HTMLElement, routes: Record<string, Route>) => void} */
 export function startRouter(main, routes) {
   let current = new AbortController();
   /** Whose data the screen shows: a player's id, "" for nobody's, or null until that is known. @type {string | null} */
   let shownFor = null;
-  let anonymous = false;
+  let [anonymous, personal] = [false, false];
   /** The log-in form's address with the way back, while the screen asks the player to log in. */
   let loginAddress = "";
 
@@ -74,11 +83,13 @@ export function startRouter(main, routes) {
     const found = Object.hasOwn(routes, route) && (id || !routes[route].needsId) ? routes[route] : null;
     const belonging = found?.shows && (id || query.get(found.shows)) ? found.shows : undefined;
     [shownFor, anonymous, loginAddress] = [null, Boolean(found?.anonymous), ""];
+    personal = Boolean(found?.personal);
     main.ariaBusy = "true";
     let content;
     try {
       if (!found) throw new ApiError({ status: 404, code: "not_found", detail: common.noSuchPage });
-      const [{ screen }] = await Promise.all([found.load(), loadStyle(found.style), anonymous || admit(belonging)]);
+      const admitting = anonymous ? personal && admitVisitor() : admit(belonging);
+      const [{ screen }] = await Promise.all([found.load(), loadStyle(found.style), admitting]);
       if (signal.aborted) return;
       shownFor = session.me?.id ?? "";
       content = await screen({ route, id, query, signal });
@@ -100,7 +111,8 @@ export function startRouter(main, routes) {
   function followPlayer({ elsewhere }) {
     if (!anonymous && shownFor === null) return;
     // After an expiry the screen stays, with any unsaved work: the player may log in again in another tab.
-    const outdated = !anonymous && shownFor !== (session.me?.id ?? "") && sessionEnding() !== "expired";
+    const follows = !anonymous || (personal && elsewhere);
+    const outdated = follows && shownFor !== (session.me?.id ?? "") && sessionEnding() !== "expired";
     if (outdated) reloadScreen();
     // A tab's own sign-in form says what it did, and an outdated screen is replaced by one that says why.
     if (session.me ? elsewhere && (outdated || !session.me.is_guest) : !outdated) announcePlayer();

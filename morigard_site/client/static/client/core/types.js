@@ -36,7 +36,8 @@
  * @typedef {{mode: Mode, format: Format, open_hands: boolean, turn_seconds: number, host: Player}} Invite
  * @typedef {{rank: number, player: Player, rating: number}} Leader
  * @typedef {{mode: Mode, format: Format, open_hands: boolean, turn_seconds: number, id: string, version: number,
- *   status: MatchStatus, opponent: Opponent, rated: boolean, release: number, moved_to: string | null,
+ *   status: MatchStatus, opponent: Opponent, rated: boolean, unrated_reason: UnratedReason | Null,
+ *   unpaid_reason: UnpaidReason | Null, weak_hand: boolean, release: number, moved_to: string | null,
  *   dropped: Breach | null, invite_code: string | null, invite_url: string | null, created_at: string,
  *   you: number | null, first: number | null, turn: number | null, ply: number, deadline: string | null, seats: Seat[],
  *   board: (Placed | null)[], score: number[], moves: Move[], result: Result | null, games: Game[],
@@ -50,7 +51,9 @@
  *   changed_cards: ChangedCard[], read: boolean, created_at: string, expires_at: string | null}} Message
  * @typedef {"basic" | "extended"} Mode
  * @typedef {{seat: number, card: string, sector: number, clashes: Clash[]}} Move
+ * @typedef {null} Null
  * @typedef {"invite" | "bot" | "queue"} Opponent
+ * @typedef {{results: Leader[]}} OwnRanks
  * @typedef {{coins: number, amount: number, currency: string, decimals: number, provider: Provider, id: string,
  *   status: PaymentStatus, checkout_url: string | null, pack: string, credited: number, refunded: number,
  *   created_at: string, checked_at: string | null}} Payment
@@ -85,6 +88,8 @@
  * @typedef {{wins: number, draws: number, losses: number}} Tally
  * @typedef {"starter" | "booster" | "divine"} Tier
  * @typedef {{id: string, created_at: string, last_used_at: string, current: boolean}} Token
+ * @typedef {"friendly" | "pair_limit" | "left" | "too_short" | "daily_cap"} UnpaidReason
+ * @typedef {"friendly" | "guest" | "pair_limit" | "walkover"} UnratedReason
  * @typedef {{card: string, side: Side, beaten_by: number}} WeakSide
  */
 export {};

@@ -36,6 +36,8 @@ export const words = translated(
     accept: "Accept the challenge",
     logInFirst: "Log in first",
     leaders: "Hall of fame",
+    aroundYou: "Around you",
+    theBest: "The best",
     leaderColumns: ["Rank", "Player", "Rating"],
     noLeaders: "The throne is empty. One rated duel will put you here.",
     yourRank: (/** @type {number} */ rank, /** @type {number} */ rating) =>
@@ -77,6 +79,8 @@ export const words = translated(
     accept: "Принять вызов",
     logInFirst: "Сначала войти",
     leaders: "Зал славы",
+    aroundYou: "Рядом с вами",
+    theBest: "Лучшие",
     leaderColumns: ["Место", "Игрок", "Рейтинг"],
     noLeaders: "Трон пока пуст. Одна дуэль на рейтинг — и вы здесь.",
     yourRank: (rank, rating) => `Вы на ${rank}-м месте, ваш рейтинг — ${rating}.`,

@@ -11,7 +11,6 @@ export const words = translated(
     formats: { single: "One game", duel: "Duel" },
     rated: "Rated",
     unrated: "Unrated",
-    isUnrated: "This duel is unrated: a guest is playing.",
     openHands: "Open hands",
     perTurn: (/** @type {string} */ time) => `${time} a turn`,
 
@@ -33,6 +32,8 @@ export const words = translated(
     droppedWhy: "A season began, or a card’s values changed, while you waited. Nothing is lost: choose another hand.",
     cancelled: "The match is off",
     cancelledWhy: "It was withdrawn or declined, or nobody came in time. Start a new one.",
+    ticketEndedWhy:
+      "You are no longer in the queue. A place ends when you leave, stay away, log out on any device, or begin another match with short turns.",
     reconnecting: "Connection lost. Reconnecting…",
 
     yourTurn: "Your turn",
@@ -46,7 +47,6 @@ export const words = translated(
     keys: "Keys: 1–5 for a card, then arrows and Enter.",
     resign: "Resign",
     resignAsk: "Resign this match?",
-    resignCost: "It will count as a loss.",
 
     outcomes: { won: "Victory", lost: "Defeat", drawn: "Draw" },
     finalScore: (/** @type {number} */ mine, /** @type {number} */ theirs) => `The final score is ${mine}:${theirs}.`,
@@ -57,10 +57,6 @@ export const words = translated(
       timeout: (won) => (won ? "Your opponent ran out of time." : "You ran out of time."),
     },
     rating: (/** @type {number} */ now, /** @type {string} */ change) => `Rating: ${now} (${change})`,
-    friendly: "A friendly match brings no coins and no rating.",
-    noCoins: "No coins for this match.",
-    noCoinsUnplayed: "No coins: the match was not played out.",
-    wasUnrated: "Unrated: a guest played.",
     rematch: "Rematch",
     offersRematch: "Rematch offered",
     toOwnOffer: "To your rematch offer",
@@ -85,7 +81,6 @@ export const words = translated(
     formats: { single: "Одна партия", duel: "Дуэль" },
     rated: "На рейтинг",
     unrated: "Без рейтинга",
-    isUnrated: "Дуэль без рейтинга: в ней играет гость.",
     openHands: "Открытые карты",
     perTurn: (time) => `${time} на ход`,
 
@@ -108,6 +103,8 @@ export const words = translated(
       "Пока вы ждали, начался сезон или изменились значения карт. Вы ничего не потеряли: выберите другую руку.",
     cancelled: "Матч не состоялся",
     cancelledWhy: "Его отменили, отклонили или никто не пришёл вовремя. Начните новый.",
+    ticketEndedWhy:
+      "Вы больше не в очереди. Место пропадает, если уйти из неё, надолго закрыть игру, выйти из аккаунта на любом устройстве или начать другой матч с короткими ходами.",
     reconnecting: "Связь потеряна. Подключаемся…",
 
     yourTurn: "Ваш ход",
@@ -120,7 +117,6 @@ export const words = translated(
     keys: "Клавиши: 1–5, затем стрелки и Enter.",
     resign: "Сдаться",
     resignAsk: "Сдать матч?",
-    resignCost: "Вам засчитают поражение.",
 
     outcomes: { won: "Победа", lost: "Поражение", drawn: "Ничья" },
     finalScore: (mine, theirs) => `Итоговый счёт — ${mine}:${theirs}.`,
@@ -129,10 +125,6 @@ export const words = translated(
       timeout: (won) => (won ? "У соперника вышло время." : "У вас вышло время."),
     },
     rating: (now, change) => `Рейтинг: ${now} (${change})`,
-    friendly: "Товарищеский матч: без монет и рейтинга.",
-    noCoins: "За этот матч монет нет.",
-    noCoinsUnplayed: "Монет нет: матч не доигран.",
-    wasUnrated: "Без рейтинга: играл гость.",
     rematch: "Реванш",
     offersRematch: "Предложен реванш",
     toOwnOffer: "К вашему вызову на реванш",

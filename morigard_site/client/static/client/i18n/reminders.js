@@ -12,6 +12,7 @@ export const words = translated(
     otherMatch: "Other match",
     dropped: "You are no longer in the queue.",
     declined: (/** @type {string} */ name) => `${name} has declined your challenge.`,
+    otherClock: "A match with short turns has begun.",
     more: (/** @type {number} */ n) => `+${n} more waiting for you`,
   },
   {
@@ -25,6 +26,7 @@ export const words = translated(
     otherMatch: "Другой матч",
     dropped: "Вы больше не в очереди.",
     declined: (name) => `Игрок ${name} отклонил ваш вызов.`,
+    otherClock: "Начался матч с короткими ходами.",
     more: (n) => `+${n}: другие матчи, где вас ждут`,
   },
 );

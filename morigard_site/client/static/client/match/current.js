@@ -1,6 +1,7 @@
 /** The player's unended matches and the rematches offered to them, kept up to date on every screen. */
 /** @import { Match } from "../core/types.js" */
 import { ApiError, get } from "../core/api.js";
+import { MAX_SHORT_TURN_SECONDS } from "../core/constants.js";
 import { forEachPlayer, listen } from "../core/events.js";
 import { sleep } from "../core/motion.js";
 import { session } from "../core/session.js";
@@ -26,6 +27,12 @@ export const isRematchOffered = ({ rematch, you }) => Boolean(rematch?.expires_a
 
 export const currentMatches = () =>
   [...matches.values()].filter((match) => ["waiting", "playing"].includes(match.status) || isRematchOffered(match));
+
+/** Whether a match from outside the queue is running with short turns. */
+export const isOnShortClock = () =>
+  currentMatches().some(
+    (match) => match.status === "playing" && match.opponent !== "queue" && match.turn_seconds <= MAX_SHORT_TURN_SECONDS,
+  );
 
 /** @param {Match} match */
 function store(match) {

@@ -7,16 +7,10 @@ import { fairnessBadge } from "../fairness/badge.js";
 import { common } from "../i18n/common.js";
 import { words } from "../i18n/match.js";
 import { linkButton } from "../ui/controls.js";
-import { isUnratedDuel, outcomeOf, ratingLine, reasonLine } from "./names.js";
+import { outcomeOf, ratingLine, reasonLine } from "./names.js";
 import { rematchControls } from "./rematch.js";
 import { shareButton } from "./share.js";
-
-/** Says that a match brought no coins or no rating, and why if that is known. @param {Match} match */
-function missingRewards(match) {
-  if (match.opponent === "invite") return words.friendly;
-  const noCoins = match.result?.reason === "board" ? words.noCoins : words.noCoinsUnplayed;
-  return [!match.reward?.coins && noCoins, isUnratedDuel(match) && words.wasUnrated].filter(Boolean).join(" ");
-}
+import { missingRewards } from "./stakes.js";
 
 /**
  * Show the result. Returns a function to call with each newer version of the match, to update the rematch offer.

@@ -15,8 +15,8 @@ import { confirmed } from "../ui/dialog.js";
 import { clearError, notify, showError } from "../ui/notices.js";
 import { turnClock } from "./clock.js";
 import { ending } from "./ending.js";
-import { isUnratedDuel } from "./names.js";
 import { gameOf, playAt, positionAt, scoreWith } from "./position.js";
+import { missingStakes, resignCost } from "./stakes.js";
 
 /** If more moves than this were missed, the board is shown without animating them. */
 const MAX_ANIMATED_MOVES = 3;
@@ -56,7 +56,7 @@ export function liveGame(stage, initial, feed, signal) {
   };
 
   async function resign() {
-    if (await confirmed(words.resignAsk, words.resignCost, words.resign, playing))
+    if (await confirmed(words.resignAsk, resignCost(shown), words.resign, playing))
       await feed.settle(post(`/matches/${shown.id}/resign`).then(feed.accept), ({ status }) => status !== "playing");
   }
 
@@ -141,7 +141,8 @@ export function liveGame(stage, initial, feed, signal) {
 
   fill(stage, arena);
   render(initial);
-  if (isUnratedDuel(initial)) notify(words.isUnrated, { lasting: true, signal: playing });
+  const missing = missingStakes(initial);
+  if (missing) notify(missing, { lasting: true, signal: playing });
   if (initial.ply === 0 && initial.status === "playing") {
     table.deal();
     showBanner(words.lot, words.starts(initial.first === you), motionPause);

@@ -29,8 +29,8 @@ export function waitingFor({ opponent, invite_code, challenge }) {
   return opponent === "queue" ? words.searching : invite_code ? words.waitingForFriend : words.waitingForRematch;
 }
 
-/** A duel from the queue is unrated if a guest plays in it. @param {{opponent?: Opponent, rated?: boolean, status?: string}} match */
-export const isUnratedDuel = ({ opponent, rated, status }) => opponent === "queue" && !rated && status !== "waiting";
+/** @param {{opponent?: Opponent, rated?: boolean, status?: string}} match */
+const isUnratedDuel = ({ opponent, rated, status }) => opponent === "queue" && !rated && status !== "waiting";
 
 /** @param {Omit<Invite, "host"> & {opponent?: Opponent, rated?: boolean, status?: string}} terms */
 export const termsLine = (terms) =>
@@ -53,8 +53,8 @@ export const outcomeOf = ({ result, you }) =>
 export const reasonLine = ({ result, you }) =>
   result && result.reason !== "board" ? words.reasons[result.reason](result.winner === you) : null;
 
-/** The player's new rating and its change, after a rated match. @param {Match} match */
-export const ratingLine = ({ reward }) =>
-  reward?.rating_after == null
+/** The player's new rating and its change, if the match was rated for them. @param {Match} match */
+export const ratingLine = ({ reward, unrated_reason }) =>
+  unrated_reason || reward?.rating_after == null
     ? null
     : words.rating(reward.rating_after, signed(reward.rating_after - (reward.rating_before ?? 0)));

@@ -9,7 +9,7 @@ import { words } from "../i18n/reminders.js";
 import { notify } from "../ui/notices.js";
 import { openChallenges } from "./challenges.js";
 import { timeLeft } from "./clock.js";
-import { currentMatches, isRematchOffered, matchChanges } from "./current.js";
+import { currentMatches, isOnShortClock, isRematchOffered, matchChanges } from "./current.js";
 
 /** The ids of the begun matches that the player has looked at are stored under this name, for all tabs. */
 const SEEN = "seenMatches";
@@ -51,10 +51,12 @@ async function reportDroppedTicket() {
   const current = currentMatches();
   ticket = current.find(({ opponent, status }) => opponent === "queue" && status === "waiting");
   if (!before || current.some(({ id }) => id === before.id) || location.hash.includes(before.id)) return;
-  if (before.seats[0].player?.id !== session.me?.id || !before.seats[0].hand) return;
+  if (before.seats[0].player?.id !== session.me?.id) return;
   /** @type {Match | null} */
   const ended = await get(`/matches/${before.id}`).catch(() => null);
   if (ended?.dropped) notify(`${words.dropped} ${ended.dropped.detail}`, { bad: true });
+  else if (ended?.status === "cancelled" && !ended.moved_to && !ticket && isOnShortClock())
+    notify(`${words.dropped} ${words.otherClock}`);
 }
 
 /** @typedef {{kind: keyof typeof words.labels, path: string, deadline: string | null}} Reminder */

@@ -42,7 +42,11 @@ export async function screen({ id, signal }) {
           "section",
           "panel narrow centred",
           h("h1", "", match.dropped ? words.dropped : words.cancelled),
-          h("p", "wraps", match.dropped?.detail ?? whyCancelled(match)),
+          h(
+            "p",
+            "wraps",
+            match.dropped?.detail ?? (match.opponent === "queue" ? words.ticketEndedWhy : whyCancelled(match)),
+          ),
           match.dropped && [h("p", "quiet", words.droppedWhy), linkButton(common.places.hands, "/hands")],
           linkButton(common.places.play, "/play", "primary"),
         ),

@@ -11,6 +11,7 @@ import { button } from "../ui/controls.js";
 import { linkToCopy } from "../ui/sharing.js";
 import { holdTicket } from "./current.js";
 import { termsLine, waitingFor } from "./names.js";
+import { ticketWarning } from "./stakes.js";
 import { startMatch } from "./start.js";
 
 const LONG_WAIT_MS = 20_000;
@@ -18,6 +19,7 @@ const LONG_WAIT_MS = 20_000;
 /** @type {(match: Match, feed: ReturnType<typeof follow>, signal: AbortSignal) => HTMLElement} */
 export function waitingRoom(match, feed, signal) {
   const queued = match.opponent === "queue";
+  const warning = ticketWarning(match);
 
   /** Returns whether the match was cancelled. If an opponent has just come, it goes on. */
   async function withdraw() {
@@ -53,6 +55,7 @@ export function waitingRoom(match, feed, signal) {
     h("h1", "", waitingFor(match)),
     h("p", "quiet", termsLine(match)),
     match.challenge && h("p", "", words.challengeWaits),
+    warning && h("p", "caution", warning),
     match.invite_code && [
       h("p", "", words.sendLink),
       linkToCopy(words.inviteLink, `/join/${match.invite_code}`),

@@ -11,6 +11,7 @@ import { words } from "../i18n/lobby.js";
 import { shortName, termsLine } from "../match/names.js";
 import { takeSeat } from "../match/start.js";
 import { button, linkButton } from "../ui/controls.js";
+import { errorMessage, notify } from "../ui/notices.js";
 import { inviteForm } from "./invite-form.js";
 
 const refusals = translated(
@@ -59,6 +60,7 @@ function toOwnSeat(error) {
 
 /** @param {unknown} error */
 function onAcceptRefused(error) {
+  if (hasErrorCode(error, "already_playing")) notify(errorMessage(error));
   if (toOwnSeat(error)) return;
   if (hasErrorCode(error, "seat_taken")) return reloadScreen();
   throw error;
@@ -77,7 +79,7 @@ export async function screen({ id }) {
     if (hasErrorCode(error, "seat_taken")) return noInvite("taken");
     throw error;
   }
-  const picker = invite.mode === "extended" ? await handPicker() : null;
+  const picker = invite.mode === "extended" && session.me ? await handPicker() : null;
   const accept = () =>
     takeSeat(
       "/matches/join",
@@ -96,7 +98,7 @@ export async function screen({ id }) {
       "div",
       "row",
       h("a", { href: `#/tutorial?invite=${id}` }, words.tutorial),
-      session.me?.is_guest && h("a", { href: `#${returningHere("/login")}` }, words.logInFirst),
+      (!session.me || session.me.is_guest) && h("a", { href: `#${returningHere("/login")}` }, words.logInFirst),
     ),
   );
 }

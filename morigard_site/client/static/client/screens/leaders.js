@@ -1,4 +1,4 @@
-/** @import { Leader, PlayerRecord } from "../core/types.js" */
+/** @import { Leader, OwnRanks } from "../core/types.js" */
 /** @import { ScreenContext } from "../core/client-types.js" */
 import { get } from "../core/api.js";
 import { h, icon } from "../core/dom.js";
@@ -6,31 +6,37 @@ import { session } from "../core/session.js";
 import { common } from "../i18n/common.js";
 import { words } from "../i18n/lobby.js";
 import { playerLink } from "../players/link.js";
-import { heading, pagedTable } from "../ui/controls.js";
+import { dataTable, heading, pagedTable, panel } from "../ui/controls.js";
 
 /** @param {Leader} leader */
-const row = ({ rank, player, rating }) =>
+const isOwn = ({ player }) => player.id === session.me?.id;
+
+/** @param {Leader} leader */
+const row = (leader) =>
   h(
     "tr",
-    player.id === session.me?.id ? "own" : "",
-    h("td", `rank rank-${rank}`, rank, rank <= 3 && icon("leaders")),
-    h("td", "", playerLink(player)),
-    h("td", "", rating),
+    isOwn(leader) ? "own" : "",
+    h("td", `rank rank-${leader.rank}`, leader.rank, leader.rank <= 3 && icon("leaders")),
+    h("td", "", playerLink(leader.player)),
+    h("td", "", leader.rating),
   );
 
 /** @param {ScreenContext} context */
 export async function screen({ id }) {
   const mode = id === "extended" ? id : "basic";
-  /** @type {[HTMLElement, PlayerRecord]} */
-  const [table, record] = await Promise.all([
-    pagedTable(`/leaderboard?mode=${mode}`, words.leaderColumns, row, words.noLeaders),
-    get("/me/record"),
+  const query = `mode=${mode}`;
+  /** @type {[HTMLElement, OwnRanks]} */
+  const [table, { results: neighbours }] = await Promise.all([
+    pagedTable(`/leaderboard?${query}`, words.leaderColumns, row, words.noLeaders),
+    session.me ? get(`/leaderboard/me?${query}`) : { results: [] },
   ]);
-  const { rank, rating } = record.modes[mode];
+  const own = neighbours.find(isOwn);
+  // A player in the top ten sees their neighbours in the table itself.
+  const farDown = own && !table.querySelector(".own:nth-child(-n + 10)");
   return h(
     "div",
     "page slim",
-    heading(words.leaders, rank ? words.yourRank(rank, rating) : words.unranked),
+    heading(words.leaders, own ? words.yourRank(own.rank, own.rating) : words.unranked),
     h(
       "div",
       "row",
@@ -46,6 +52,7 @@ export async function screen({ id }) {
         ),
       ),
     ),
-    h("div", "panel", table),
+    farDown && panel(words.aroundYou, dataTable(words.leaderColumns, h("tbody", "", neighbours.map(row)))),
+    farDown ? panel(words.theBest, table) : h("div", "panel", table),
   );
 }

@@ -10,13 +10,14 @@ import { common } from "../i18n/common.js";
 import { words } from "../i18n/lobby.js";
 import { words as matchWords } from "../i18n/match.js";
 import { words as playerWords } from "../i18n/players.js";
-import { reloadMatches } from "../match/current.js";
+import { words as stakesWords } from "../i18n/stakes.js";
+import { isOnShortClock, reloadMatches } from "../match/current.js";
 import { currentMatchList, historyTable } from "../match/lists.js";
 import { startMatch } from "../match/start.js";
 import { lastTerms, turnTimes } from "../match/terms.js";
 import { openChallengeForm } from "../players/challenge-form.js";
 import { button, checkbox, dropdown, heading, linkButton, panel, radioGroup } from "../ui/controls.js";
-import { openDialog } from "../ui/dialog.js";
+import { confirmed, openDialog } from "../ui/dialog.js";
 import { inviteForm } from "./invite-form.js";
 
 /** If the error says that the player is in a duel already, say so and offer the way to it. @param {unknown} error */
@@ -36,8 +37,15 @@ export async function screen({ query, signal }) {
   /** @type {Terms} */
   const terms = { ...lastTerms(), ...(query.has("hand") && { mode: "extended" }) };
   const modeDetail = h("div");
-  const showMode = () =>
+  const weakHand = h("p", "caution", stakesWords.dealtIsWeak);
+  function showWeakHand() {
+    weakHand.hidden = terms.mode !== "extended" || Boolean(picker.hand());
+  }
+  function showMode() {
     fill(modeDetail, terms.mode === "extended" ? picker.element : h("p", "quiet", words.basicMeans));
+    showWeakHand();
+  }
+  picker.element.addEventListener("change", showWeakHand);
   /** @param {keyof Terms} name */
   const set = (name) => (/** @type {string | boolean} */ value) => {
     writeStored("terms", Object.assign(terms, { [name]: value }));
@@ -49,6 +57,11 @@ export async function screen({ query, signal }) {
       { mode: /** @type {Mode} */ (terms.mode), ...body },
       terms.mode === "extended" ? picker.hand() : undefined,
     );
+  async function findOpponent() {
+    const { secondClockAsk, secondClock, queueAnyway } = stakesWords;
+    if (isOnShortClock() && !(await confirmed(secondClockAsk, secondClock, queueAnyway))) return;
+    await start({ opponent: "queue", replace: true }).catch(offerOwnDuel);
+  }
   const friendly = () => ({ format: terms.format, open_hands: terms.open_hands });
   /** @type {(symbol: string, title: string, text: string, ...controls: HTMLElement[]) => HTMLElement} */
   const opponentPanel = (symbol, title, text, ...controls) =>
@@ -97,7 +110,8 @@ export async function screen({ query, signal }) {
         "leaders",
         words.queue,
         `${words.queueMeans} ${session.me?.is_guest ? words.guestsUnrated : ""}`,
-        button(words.findOpponent, () => start({ opponent: "queue", replace: true }).catch(offerOwnDuel), "primary"),
+        weakHand,
+        button(words.findOpponent, findOpponent, "primary"),
       ),
     ),
     h(

@@ -72,6 +72,12 @@ export const checkbox = (label, checked, onChange) =>
     label,
   );
 
+/** @type {(columns: string[], body: HTMLElement) => HTMLElement} */
+export function dataTable(columns, body) {
+  const headers = columns.map((column) => h("th", { scope: "col" }, column));
+  return h("table", "", h("thead", "", h("tr", "", headers)), body);
+}
+
 /**
  * A paginated API list as a table, with a button for the next page.
  * @type {(path: string, columns: string[], row: (item: any) => HTMLElement, empty: string) => Promise<HTMLElement>}
@@ -90,6 +96,5 @@ export async function pagedTable(path, columns, row, empty) {
     "small",
     { hidden: !next },
   );
-  const headers = columns.map((column) => h("th", { scope: "col" }, column));
-  return h("div", "stack", h("table", "", h("thead", "", h("tr", "", headers)), body), more);
+  return h("div", "stack", dataTable(columns, body), more);
 }
