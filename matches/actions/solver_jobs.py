@@ -97,13 +97,16 @@ def _result_for_cards(
     """The subject covers all that the result depends on, so a result is never reused in another format."""
     release, cards = catalog.version, sorted(cards)
     subject = hashlib.sha256(f"{release} {cards} {limits}".encode()).hexdigest()
-    return result_of(kind, subject, player, release=release, seed=SEED, **{role: cards}, **limits)
+    arguments: Json = {role: cards, **limits}
+    return result_of(kind, subject, player, release=release, seed=SEED, **arguments)
 
 
-def result_of(kind: SolverJob.Kind, subject: str, asker: Player | str, **arguments: Any) -> Json | None:
+def result_of(
+    kind: SolverJob.Kind, subject: str, asker: Player | str, life: timedelta = ADVICE_LIFE, **arguments: Any
+) -> Json | None:
     """The arguments are stored by name, so the solver must go on accepting the names of earlier releases."""
     now = timezone.now()
-    keep_until = None if kind == SolverJob.Kind.ANALYSIS else now + ADVICE_LIFE
+    keep_until = None if kind == SolverJob.Kind.ANALYSIS else now + life
     name = str(asker.pk) if isinstance(asker, Player) else asker
     asked_by = salted_hmac("solver", name, algorithm="sha256").hexdigest()
     fields = {"arguments": arguments, "due_at": now, "keep_until": keep_until, "asked_by": asked_by}

@@ -3,6 +3,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.contrib import admin
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import QuerySet
 from django.forms import ModelForm
@@ -11,6 +12,7 @@ from django.urls import URLPattern, path, reverse
 from django.utils import timezone
 from django.utils.functional import lazy
 from django.utils.html import format_html
+from django.utils.http import urlencode
 from django.utils.text import capfirst
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -23,6 +25,7 @@ from matches.models import Season, SeasonStatus
 
 from ...messaging.actions import GRANT
 from .actions import advance_on_commit
+from .formats import show_strongest, strongest_hands_fragment
 from .forms import SeasonForm
 from .prize_forms import PrizeInline, stored_status
 from .questions import saving_question
@@ -57,14 +60,36 @@ class SeasonAdmin(EditableAdmin[Season]):
 
     def get_urls(self) -> list[URLPattern]:
         winners = self.admin_site.admin_view(WinnersPage.as_view())
-        return [path("<int:pk>/winners/", winners, name="matches_season_winners"), *super().get_urls()]
+        hands = self.admin_site.admin_view(self.strongest_hands_view)
+        return [
+            path("<int:pk>/winners/", winners, name="matches_season_winners"),
+            path("strongest-hands/", hands, name="matches_season_strongest_hands"),
+            *super().get_urls(),
+        ]
+
+    def strongest_hands_view(self, request: HttpRequest) -> HttpResponse:
+        if not (self.has_view_or_change_permission(request) or self.has_add_permission(request)):
+            raise PermissionDenied
+        return strongest_hands_fragment(request)
+
+    def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
+        # Read again, since a form that was refused has changed `original`.
+        if context["original"] and (stored := Season.objects.filter(pk=context["original"].pk).first()):
+            context["strongest"] = show_strongest(request, stored.hand_format)
+            query = {"sets": stored.sets, "budget": "" if stored.budget is None else stored.budget}
+            context["stored_format"] = urlencode(query, doseq=True)
+        return super().render_change_form(request, context, *args, **kwargs)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Season]:
         return super().get_queryset(request).prefetch_related("prizes")
 
     def get_fieldsets(self, request: HttpRequest, obj: Season | None = None) -> Any:
         repeat = "next_month" if hasattr(obj, "repeat") else "repeats_monthly"
-        about_format = _("For the hands that players bring to the extended queue.")
+        about_format = format_html(
+            '{} <a href="#strongest-hands">{}</a>',
+            _("For the hands that players bring to the extended queue."),
+            _("See the strongest hands that it allows."),
+        )
         return [
             (None, {"fields": ["loaded", "name_en", "name_ru", "starts_at", "ends_at", repeat]}),
             (_("Format"), {"fields": ["sets", "budget"], "description": about_format}),

@@ -11,11 +11,15 @@ from django.utils.translation import gettext_lazy as _
 
 from boosters.offers import regular_price_of
 from collection.catalog.models import CardSet
+from collection.catalog.releases import live_catalog
+from collection.catalog.sets import ALL_SETS
 from collection.catalog.text import tidy
 from matches.ladder.repeats import months_later
 from matches.ladder.seasons import seasons_between
 from matches.models import Season
+from matches.models.formats import DEFAULT_BUDGET, HandFormat
 
+from .formats import why_no_hand
 from .wording import describe_dates
 
 MAX_AHEAD = timedelta(days=2 * 366)  # catches a slip in the year
@@ -43,6 +47,10 @@ class SeasonForm(forms.ModelForm[Season]):
                 "When it starts, a copy is announced for the same days of the next month, and so on. "
                 "The month is added to each one's name."
             ),
+            "budget": _(
+                "The most that the values of a hand's five cards may add up to; if empty, there is no limit. With the "
+                "shipped cards, the default lets three boosters compete with a full collection."
+            ),
             "booster_value": _(
                 "For a winner who has no room for one, and for tied winners who cannot share one. "
                 "If empty, the set's regular price."
@@ -57,6 +65,7 @@ class SeasonForm(forms.ModelForm[Season]):
             self.initial["loaded"] = _state_of(self.instance)
         else:
             self.initial["booster_value"] = None
+            self.initial["budget"] = DEFAULT_BUDGET
         for name in fields.keys() & {"starts_at", "booster_value"}:
             fields[name].required = False
         if "sets" in fields:
@@ -98,6 +107,7 @@ class SeasonForm(forms.ModelForm[Season]):
             self.add_error("name_en", _("Give a name in at least one language."))
         if (start := self._value("starts_at")) and (end := self._value("ends_at")) and "ends_at" in self.fields:
             self._check_dates(start, end)
+        self._check_format()
         if "booster_value" not in self.fields and self.instance.pk:
             return
         if self.cleaned_data.get("booster_value") is None and (card_set := self._value("booster_set")):
@@ -114,6 +124,12 @@ class SeasonForm(forms.ModelForm[Season]):
             data: Any = self.data.copy()  # type: ignore[attr-defined]
             data["loaded"] = self.initial["loaded"]
             self.data = data
+
+    def _check_format(self) -> None:
+        if self.cleaned_data.keys() >= {"sets", "budget"}:
+            hand_format = HandFormat(self.cleaned_data["sets"], self.cleaned_data["budget"])
+            if problem := why_no_hand(hand_format, live_catalog(ALL_SETS)):
+                self.add_error("budget", problem)
 
     def _check_dates(self, start: datetime, end: datetime) -> None:
         changed = set(self.changed_data)
