@@ -12,7 +12,7 @@ from collection.core.rules import MAX_DIVINE_IN_QUEUE
 from ..ladder.seasons import running_season
 from ..models.formats import NO_FORMAT
 
-_FORMAT = {"season": 3, "season_name": "Winter Cup", "sets": ["base"], "budget": 98, "max_divine": 1}
+_FORMAT = {"season": 3, "season_name": "Winter Cup", "sets": ["base"], "budget": 100, "max_divine": 1}
 
 
 @extend_schema_serializer(examples=[OpenApiExample("In a season", _FORMAT)])

@@ -12,7 +12,7 @@ from collection.core.json import Json
 from collection.core.rules import HAND_SIZE, MAX_DIVINE_IN_QUEUE
 
 ILLEGAL_HAND = "illegal_hand"
-DEFAULT_BUDGET = 98  # chosen for the shipped cards with benchmarks/season_budget.py
+DEFAULT_BUDGET = 100  # chosen for the shipped cards with benchmarks/season_budget.py
 
 
 class Breach(TypedDict):

@@ -3,6 +3,7 @@
 import { get, hasErrorCode } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
 import { go, reloadScreen } from "../core/router.js";
+import { readStored } from "../core/storage.js";
 import { updateTitle } from "../core/title.js";
 import { common } from "../i18n/common.js";
 import { words } from "../i18n/match.js";
@@ -48,7 +49,11 @@ export async function screen({ id, signal }) {
             match.dropped?.detail ?? (match.opponent === "queue" ? words.ticketEndedWhy : whyCancelled(match)),
           ),
           match.dropped && [h("p", "quiet", words.droppedWhy), linkButton(common.places.hands, "/hands")],
-          linkButton(common.places.play, "/play", "primary"),
+          linkButton(
+            common.places.play,
+            match.dropped ? `/play?hand=${readStored("lastHand") ?? ""}` : "/play",
+            "primary",
+          ),
         ),
       );
     } else if (showGame) {
