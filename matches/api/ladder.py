@@ -1,6 +1,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from django.db.models import QuerySet
 from drf_spectacular.utils import OpenApiExample, extend_schema, extend_schema_serializer
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -12,9 +13,10 @@ from collection.core.json import Json
 from collection.core.throttling import AddressThrottle, PlayerThrottle
 from collection.core.views import GameView
 
-from ..ladder.ranks import around, with_ranks
+from ..ladder.ranks import around, listed, with_ranks
 from ..ladder.records import leaderboard, record_of
 from ..models import Mode, Rating, SeasonRating
+from .seasons import AwardSerializer, find_season, season_columns
 
 _LEADER = {"rank": 1, "player": EXAMPLE_PLAYER, "rating": 1874}
 EXAMPLE_RECORD = {
@@ -28,6 +30,9 @@ EXAMPLE_RECORD = {
 
 class LeaderboardQuerySerializer(serializers.Serializer[Any]):
     mode = serializers.ChoiceField(Mode.choices, default=Mode.BASIC.value)
+    season = serializers.CharField(
+        required=False, help_text="A season's id, or `current` for the running one. Without it, the lifetime table."
+    )
 
 
 @extend_schema_serializer(examples=[OpenApiExample("The leader", _LEADER)])
@@ -35,6 +40,10 @@ class LeaderSerializer(serializers.Serializer[Any]):
     rank = serializers.IntegerField()
     player = PlayerSerializer()
     rating = serializers.IntegerField()
+    opponents = serializers.IntegerField(
+        required=False, help_text="In a season: different ones met, counted up to its `opponents_needed`."
+    )
+    prize = AwardSerializer(required=False, allow_null=True, help_text="In a season: null until it is finished.")
 
 
 @extend_schema_serializer(examples=[OpenApiExample("The only one rated", {"results": [_LEADER]})])
@@ -59,9 +68,14 @@ class RecordSerializer(serializers.Serializer[Any]):
     total = TallySerializer(help_text="All finished matches, rated or not.")
 
 
+def _find_table(mode: str, season: str | None = None) -> QuerySet[Any]:
+    return leaderboard(mode) if season is None else listed(find_season(season).ratings.filter(mode=mode))
+
+
 def _show_ranks(ratings: Sequence[Rating | SeasonRating]) -> list[Json]:
+    in_season = season_columns([rating for rating in ratings if isinstance(rating, SeasonRating)])
     return [
-        {"rank": rank, "player": show_player(rating.player), "rating": rating.points}
+        {"rank": rank, "player": show_player(rating.player), "rating": rating.points, **in_season.get(rating.pk, {})}
         for rank, rating in with_ranks(ratings)
     ]
 
@@ -79,7 +93,7 @@ class LeaderboardView(GameView):
 
         Everyone who has been rated in the mode, the best first. Equal ratings share a rank. It needs no token.
         """
-        ratings = leaderboard(**self.validated_query(LeaderboardQuerySerializer))
+        ratings = _find_table(**self.validated_query(LeaderboardQuerySerializer))
         return self.get_paginated_response(_show_ranks(self.paginate_queryset(ratings) or []))
 
 
@@ -91,7 +105,7 @@ class OwnRanksView(PlayerView):
 
         Your row of the leaderboard, with up to five above it and five below. Empty until you have been rated.
         """
-        ratings = leaderboard(**self.validated_query(LeaderboardQuerySerializer))
+        ratings = _find_table(**self.validated_query(LeaderboardQuerySerializer))
         own = ratings.filter(player=self.player).first()
         return Response({"results": _show_ranks(around(ratings, own)) if own else []})
 

@@ -16,7 +16,7 @@ from collection.core.throttling import AddressThrottle
 from collection.core.views import PublicView
 
 from ..ladder.seasons import running_season, show_award
-from ..models import Mode, Prize, Season, SeasonRating, SeasonStatus
+from ..models import Award, Mode, Prize, Season, SeasonRating, SeasonStatus
 from ..models.seasons import OPPONENTS_FOR_A_PRIZE
 
 CURRENT = "current"
@@ -115,11 +115,15 @@ def find_season(name: str) -> Season:
     return season
 
 
-def season_columns(season: Season, ratings: Sequence[SeasonRating]) -> list[Json]:
-    """What a season's leaderboard adds to each of these rows."""
-    awards = season.awards.filter(player__in=[rating.player_id for rating in ratings]) if season.confirmed_at else []
-    won = {(award.player_id, award.mode): show_award(award) for award in awards}
-    return [{"opponents": rating.opponents, "prize": won.get((rating.player_id, rating.mode))} for rating in ratings]
+def season_columns(ratings: Sequence[SeasonRating]) -> dict[int, Json]:
+    """What one season's leaderboard adds to each of these rows, by the row's id."""
+    if not ratings:
+        return {}
+    awards = Award.objects.filter(
+        season=ratings[0].season_id, mode=ratings[0].mode, player__in=[rating.player_id for rating in ratings]
+    )
+    won = {award.player_id: show_award(award) for award in awards}
+    return {rating.pk: {"opponents": rating.opponents, "prize": won.get(rating.player_id)} for rating in ratings}
 
 
 @extend_schema(tags=["Ratings"])
