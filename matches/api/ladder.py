@@ -4,12 +4,14 @@ from typing import Any
 from django.db.models import QuerySet
 from drf_spectacular.utils import OpenApiExample, extend_schema, extend_schema_serializer
 from rest_framework import serializers
+from rest_framework.exceptions import NotFound
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from collection.accounts.serializers import EXAMPLE_PLAYER, PlayerSerializer, show_player
 from collection.accounts.views import PlayerView
 from collection.core.json import Json
+from collection.core.refusals import refuses
 from collection.core.throttling import AddressThrottle, PlayerThrottle
 from collection.core.views import GameView
 
@@ -88,6 +90,7 @@ class LeaderboardView(GameView):
     @extend_schema(
         operation_id="list_leaders", parameters=[LeaderboardQuerySerializer], responses=LeaderSerializer(many=True)
     )
+    @refuses(NotFound)
     def get(self, request: Request) -> Response:
         """The leaderboard
 
@@ -100,6 +103,7 @@ class LeaderboardView(GameView):
 @extend_schema(tags=["Ratings"])
 class OwnRanksView(PlayerView):
     @extend_schema(operation_id="get_own_ranks", parameters=[LeaderboardQuerySerializer], responses=OwnRanksSerializer)
+    @refuses(NotFound)
     def get(self, request: Request) -> Response:
         """The ranks around your own
 

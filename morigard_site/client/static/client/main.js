@@ -22,7 +22,7 @@ startRouter(main, {
   hands: { load: () => import("./hands/list.js"), style: "collection" },
   hand: { load: () => import("./hands/builder.js"), style: "collection", shows: "hand" },
   inbox: { load: () => import("./inbox/screen.js"), style: "inbox" },
-  leaders: { load: () => import("./screens/leaders.js"), style: "pages", anonymous: true, personal: true },
+  leaders: { load: () => import("./screens/leaders.js"), style: "leaders", anonymous: true, personal: true },
   player: { load: () => import("./players/profile.js"), style: "pages", needsId: true, anonymous: true },
   account: { load: () => import("./account/screen.js"), style: "pages" },
   login: { load: () => import("./account/login.js"), style: "pages", anonymous: true },

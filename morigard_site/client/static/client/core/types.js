@@ -5,7 +5,10 @@
  *   breach?: Breach | null}} Advice
  * @typedef {{ply: number, value: number, best_value: number, best: BestMove[]}} AnalysedMove
  * @typedef {{moves: AnalysedMove[], losing_plies: (number | null)[]}} Analysis
+ * @typedef {{place: number, coins: number, boosters: number}} Award
+ * @typedef {{sets: SetBadge[], seasons: SeasonBadge[]}} Badges
  * @typedef {{card: string, sector: number}} BestMove
+ * @typedef {{player: Player, created_at: string}} Block
  * @typedef {{id: string, status: BoosterStatus, set: string, price: number, cards: Card[], rewards: Card[],
  *   proof: BoosterProof | null}} Booster
  * @typedef {{price: number, regular_price: number, sale_ends_at: string | null, left: number}} BoosterOffer
@@ -17,6 +20,8 @@
  * @typedef {{price: number, regular_price: number, sale_ends_at: string | null, code: string, name: string,
  *   cards: number, boosters: number, on_sale_from: string | null, on_sale: boolean, art: string | null}} CardSet
  * @typedef {{version: number, results: Card[]}} Catalog
+ * @typedef {{mode: Mode, format: Format, open_hands: boolean, turn_seconds: number, host: Player, id: string,
+ *   expires_at: string}} Challenge
  * @typedef {{before: Card, after: Card}} ChangedCard
  * @typedef {{sector: number, attack: number, bonus: number, defence: number, captured: boolean}} Clash
  * @typedef {{coins: number, amount: number, currency: string, decimals: number, provider: Provider,
@@ -34,7 +39,7 @@
  * @typedef {{coins: number, boosters: number, set: string | null}} Gift
  * @typedef {{name: string, cards: string[], id: string}} Hand
  * @typedef {{mode: Mode, format: Format, open_hands: boolean, turn_seconds: number, host: Player}} Invite
- * @typedef {{rank: number, player: Player, rating: number}} Leader
+ * @typedef {{rank: number, player: Player, rating: number, opponents?: number, prize?: Award | null}} Leader
  * @typedef {{mode: Mode, format: Format, open_hands: boolean, turn_seconds: number, id: string, version: number,
  *   status: MatchStatus, opponent: Opponent, rated: boolean, unrated_reason: UnratedReason | Null,
  *   unpaid_reason: UnpaidReason | Null, weak_hand: boolean, release: number, moved_to: string | null,
@@ -53,6 +58,7 @@
  * @typedef {{seat: number, card: string, sector: number, clashes: Clash[]}} Move
  * @typedef {null} Null
  * @typedef {"invite" | "bot" | "queue"} Opponent
+ * @typedef {{id: string, username: string, next_change_at: string | null}} OwnName
  * @typedef {{results: Leader[]}} OwnRanks
  * @typedef {{coins: number, amount: number, currency: string, decimals: number, provider: Provider, id: string,
  *   status: PaymentStatus, checkout_url: string | null, pack: string, credited: number, refunded: number,
@@ -62,12 +68,15 @@
  * @typedef {{id: string, username: string}} Player
  * @typedef {{modes: Record<string, Standing>, total: Tally}} PlayerRecord
  * @typedef {{code: string, race: Race}} PoolCard
+ * @typedef {{mode: Mode | Null, first_place: number, last_place: number, coins: number, boosters: number,
+ *   set: string | null}} Prize
  * @typedef {{status: number, title: string, detail: string, code: string, errors?: Record<string, string[]>,
  *   token_ended?: boolean, reason?: string | null, ends_at?: string | null, contact?: string | null,
  *   data_token?: string, cards?: string[], sum?: number, budget?: number | null, excess?: number, balance?: number,
  *   needed?: number, price?: number, on_sale_from?: string, name_problem?: string, next_change_at?: string,
  *   ply?: number, match?: string, limit?: number, right?: string, rule?: string, period?: number,
  *   retry_after?: number}} Problem
+ * @typedef {{id: string, username: string, record: PlayerRecord, badges: Badges}} Profile
  * @typedef {{owned: number, total: number, divine: boolean}} Progress
  * @typedef {"stripe" | "yookassa"} Provider
  * @typedef {{season: number | null, season_name: string | null, sets: string[], budget: number | null,
@@ -77,9 +86,15 @@
  * @typedef {{id: string, offered_by: number, expires_at: string | null}} Rematch
  * @typedef {{winner: number | null, reason: Ending}} Result
  * @typedef {{coins: number, rating_before: number | null, rating_after: number | null}} Reward
+ * @typedef {{id: number, name: string, status: SeasonStatus, starts_at: string, ends_at: string, format: SeasonFormat,
+ *   prizes: Prize[], opponents_needed: number}} Season
+ * @typedef {{season: number, name: string, mode: Mode, place: number}} SeasonBadge
+ * @typedef {{sets: string[], budget: number | null}} SeasonFormat
+ * @typedef {"announced" | "running" | "closing" | "finished"} SeasonStatus
  * @typedef {{player: Player | null, erased: boolean, bot: string | null, hand: Card[] | null}} Seat
  * @typedef {{to: Player, declined: boolean}} SentChallenge
  * @typedef {{token: string, player: Player}} Session
+ * @typedef {{set: string, name: string}} SetBadge
  * @typedef {{code: string, owned: number, total: number, boosters_opened: number, complete: boolean}} SetProgress
  * @typedef {{booster: BoosterOffer, odds: Record<string, number>, coin_packs: CoinPack[]}} Shop
  * @typedef {"top" | "right" | "bottom" | "left"} Side

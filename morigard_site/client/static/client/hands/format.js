@@ -29,7 +29,7 @@ export function faultsOf(format, cards) {
   ].filter((fault) => fault !== false);
 }
 
-/** @type {(format: QueueFormat, sets: CardSet[]) => HTMLElement} */
+/** @type {(format: Pick<QueueFormat, "season_name" | "sets" | "budget">, sets: CardSet[]) => HTMLElement} */
 export function formatRules({ season_name, sets: allowed, budget }, sets) {
   // A set that is not released yet has no name to show.
   const names = allowed.map((code) => sets.find((set) => set.code === code)?.name ?? code);

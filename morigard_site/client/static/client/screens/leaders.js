@@ -1,35 +1,44 @@
-/** @import { Leader, OwnRanks } from "../core/types.js" */
+/** @import { CardSet, Leader, OwnRanks, Season } from "../core/types.js" */
 /** @import { ScreenContext } from "../core/client-types.js" */
-import { get } from "../core/api.js";
+import { get, getAll } from "../core/api.js";
+import { loadSets } from "../core/catalog.js";
 import { h, icon } from "../core/dom.js";
 import { session } from "../core/session.js";
 import { common } from "../i18n/common.js";
 import { words } from "../i18n/lobby.js";
 import { playerLink } from "../players/link.js";
+import { chosenSeason, reloadAtNextChange, seasonPicker, tablePath } from "../seasons/choice.js";
+import { emptyTableNote, seasonNote, seasonPanel } from "../seasons/panel.js";
 import { dataTable, heading, pagedTable, panel } from "../ui/controls.js";
 
 /** @param {Leader} leader */
 const isOwn = ({ player }) => player.id === session.me?.id;
 
-/** @param {Leader} leader */
-const row = (leader) =>
+/** @type {(season: Season | undefined, mode: string) => (leader: Leader) => HTMLElement} */
+const rowIn = (season, mode) => (leader) =>
   h(
     "tr",
     isOwn(leader) ? "own" : "",
     h("td", `rank rank-${leader.rank}`, leader.rank, leader.rank <= 3 && icon("leaders")),
-    h("td", "", playerLink(leader.player)),
+    h("td", "", playerLink(leader.player), season && seasonNote(season, mode, leader)),
     h("td", "", leader.rating),
   );
 
 /** @param {ScreenContext} context */
-export async function screen({ id }) {
+export async function screen({ id, query: address, signal }) {
   const mode = id === "extended" ? id : "basic";
-  const query = `mode=${mode}`;
-  /** @type {[HTMLElement, OwnRanks]} */
-  const [table, { results: neighbours }] = await Promise.all([
-    pagedTable(`/leaderboard?${query}`, words.leaderColumns, row, words.noLeaders),
+  /** @type {Season[]} */
+  const seasons = await getAll("/seasons");
+  const season = chosenSeason(seasons, address);
+  const query = `mode=${mode}${season ? `&season=${season.id}` : ""}`;
+  const row = rowIn(season, mode);
+  /** @type {[HTMLElement, OwnRanks, CardSet[]]} */
+  const [table, { results: neighbours }, sets] = await Promise.all([
+    pagedTable(`/leaderboard?${query}`, words.leaderColumns, row, emptyTableNote(season) ?? words.noLeaders),
     session.me ? get(`/leaderboard/me?${query}`) : { results: [] },
+    season ? loadSets() : [],
   ]);
+  reloadAtNextChange(seasons, signal);
   const own = neighbours.find(isOwn);
   // A player in the top ten sees their neighbours in the table itself.
   const farDown = own && !table.querySelector(".own:nth-child(-n + 10)");
@@ -45,13 +54,15 @@ export async function screen({ id }) {
           "a",
           {
             class: `button small ${code === mode ? "primary" : ""}`,
-            href: `#/leaders/${code}`,
+            href: `#${tablePath(seasons, season, code)}`,
             "aria-current": code === mode && "page",
           },
           name,
         ),
       ),
     ),
+    seasonPicker(seasons, season, mode),
+    season && seasonPanel(season, mode, sets, own),
     farDown && panel(words.aroundYou, dataTable(words.leaderColumns, h("tbody", "", neighbours.map(row)))),
     farDown ? panel(words.theBest, table) : h("div", "panel", table),
   );
