@@ -31,12 +31,12 @@ def banned(player: Player, *, with_reason: bool = True, **facts: object) -> Bann
     reason = ban.told_reason if ban and with_reason else None
     sentences = [
         _term(ends_at),
-        reason and gettext("The reason: “%(reason)s”.") % {"reason": reason},
+        reason and gettext("The reason: “%(reason)s”.") % {"reason": reason.removesuffix(".")},
         gettext("Is that a mistake?"),
         write_to_support(),
     ]
-    detail = " ".join(filter(None, sentences))
-    return Banned(detail, reason=reason, ends_at=ends_at, contact=settings.SUPPORT_CONTACT or None, **facts)
+    facts |= {"reason": reason, "ends_at": ends_at, "contact": settings.SUPPORT_CONTACT or None}
+    return Banned(" ".join(filter(None, sentences)), is_guest=player.is_guest, **facts)
 
 
 def _term(ends_at: datetime | None) -> str:

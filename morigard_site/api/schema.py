@@ -58,6 +58,7 @@ class ProblemSerializer(serializers.Serializer[Any]):
     reason = serializers.CharField(required=False, allow_null=True, help_text="With `banned`: why, if you may know.")
     ends_at = serializers.DateTimeField(required=False, allow_null=True, help_text="With `banned`: null if for good.")
     contact = serializers.CharField(required=False, allow_null=True, help_text="With `banned`: as in `GET /site`.")
+    is_guest = serializers.BooleanField(required=False, help_text="With `banned`: if so, keep the token.")
     data_token = serializers.CharField(
         required=False,
         help_text="With `banned`, on signing in: a token that opens only `GET /me/export` and `DELETE /me`, "

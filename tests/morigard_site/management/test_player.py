@@ -6,6 +6,7 @@ from django.core.management import CommandError, call_command
 
 from collection.accounts.models import Player
 from collection.core.staff_log.models import StaffAction
+from collection.inbox.models import Message
 from tests.support.database import everything_stored
 from tests.support.factories import MatchFactory, PlayerFactory
 from tests.support.playing import view
@@ -67,7 +68,7 @@ def test_ban_unban_and_rename_do_as_the_support_page_does(committing, ivan, mari
     assert run("rename", "Иван", "Пётр") == f"Renamed {who} to Пётр.\n"
     assert "has that name already" in run("rename", "Пётр", "Пётр")
 
-    assert ivan.player.messages.count() == 1
+    assert Message.objects.filter(player=ivan.player).count() == 1
     logged = StaffAction.objects.filter(player=ivan.player, staff=None).order_by("pk")
     assert list(map(str, logged)) == ["Ban imposed", "Ban changed", "Ban lifted", "Renamed"]
 

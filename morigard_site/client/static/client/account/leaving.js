@@ -1,6 +1,6 @@
 /** A guest has no password, so a guest whom the browser leaves is lost. */
 /** @import { Entry } from "../core/types.js" */
-import { get, getPage, hasErrorCode } from "../core/api.js";
+import { ApiError, get, getPage, hasErrorCode } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { returningHere } from "../core/return-address.js";
 import { words } from "../i18n/account.js";
@@ -27,7 +27,9 @@ export async function mayLeavePlayer() {
     if (!(await confirmed(words.leaveAsk, [words.leaveMeans, h("br"), signUp], words.leaveGuest))) return false;
     agreedId = id;
   } catch (error) {
-    if (!hasErrorCode(error, "unauthenticated", "banned")) throw error;
+    if (error instanceof ApiError && error.code === "banned")
+      return (await import("./banned.js")).mayLeaveBanned(error.problem);
+    if (!hasErrorCode(error, "unauthenticated")) throw error;
   }
   return true;
 }

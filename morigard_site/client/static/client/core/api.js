@@ -26,7 +26,7 @@ export class ApiError extends Error {
 /** @type {(error: unknown, ...codes: string[]) => boolean} */
 export const hasErrorCode = (error, ...codes) => error instanceof ApiError && codes.includes(error.code);
 
-/** Dispatches `expired`, with the problem as its `detail`, when the server no longer accepts the token. */
+/** Dispatches `expired` or `banned`, with the problem as its `detail`, when the server no longer accepts the token. */
 export const tokenEvents = new EventTarget();
 
 let clockSkew = 0;
@@ -63,8 +63,14 @@ async function sendOnce(path, init, token) {
       tokenEvents.dispatchEvent(new CustomEvent("expired", { detail: answer }));
     throw new ApiError({ ...answer, detail: common.endings.expired.text });
   }
+  if (answer.code === "banned" && !path.startsWith("/auth/") && token === readStored("token"))
+    tokenEvents.dispatchEvent(new CustomEvent("banned", { detail: answer }));
   throw new ApiError(answer);
 }
+
+/** One attempt, with a token that is not the stored one. @type {(token: string, method: string, path: string) => Promise<any>} */
+export const requestWithToken = (token, method, path) =>
+  sendOnce(path, { method, headers: { ...headers(), Authorization: `Bearer ${token}` } }, token);
 
 /**
  * Send a request, retrying with the same key after a network or server error. 202 and 204 give null.

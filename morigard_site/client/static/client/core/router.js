@@ -3,7 +3,7 @@
 import { common } from "../i18n/common.js";
 import { errorScreen } from "../ui/error-screen.js";
 import { announcePlayer } from "../ui/sign-in-screen.js";
-import { ApiError, hasErrorCode } from "./api.js";
+import { ApiError, hasErrorCode, tokenEvents } from "./api.js";
 import { asset, fill, h } from "./dom.js";
 import { returningHere } from "./return-address.js";
 import { beginAsGuest, refreshSession, session, sessionEnding, signedIn, signInNeeded } from "./session.js";
@@ -69,9 +69,10 @@ export function startRouter(main, routes) {
   let [anonymous, personal] = [false, false];
   /** The log-in form's address with the way back, while the screen asks the player to log in. */
   let loginAddress = "";
+  let showsBan = false;
 
-  /** @param {Event} [navigation] */
-  async function show(navigation) {
+  /** @param {Event} [navigation] @param {ApiError} [ban] Shown in place of the screen. */
+  async function show(navigation, ban) {
     // The masthead's link does not say where to return.
     if (loginAddress && location.hash === "#/login") history.replaceState(null, "", `#${loginAddress}`);
     current.abort();
@@ -84,9 +85,11 @@ export function startRouter(main, routes) {
     const belonging = found?.shows && (id || query.get(found.shows)) ? found.shows : undefined;
     [shownFor, anonymous, loginAddress] = [null, Boolean(found?.anonymous), ""];
     personal = Boolean(found?.personal);
+    showsBan = Boolean(ban);
     main.ariaBusy = "true";
     let content;
     try {
+      if (ban) throw ban;
       if (!found) throw new ApiError({ status: 404, code: "not_found", detail: common.noSuchPage });
       const admitting = anonymous ? personal && admitVisitor() : admit(belonging);
       const [{ screen }] = await Promise.all([found.load(), loadStyle(found.style), admitting]);
@@ -97,7 +100,8 @@ export function startRouter(main, routes) {
       if (signal.aborted) return;
       shownFor = session.me?.id ?? "";
       if (hasErrorCode(error, "unauthenticated")) loginAddress = returningHere("/login");
-      content = errorScreen(error, belonging);
+      const banned = ban && (await import("../account/banned.js").catch(() => null));
+      content = banned ? banned.banScreen(ban.problem, signal) : errorScreen(error, belonging);
     }
     if (signal.aborted) return;
     fill(main, content);
@@ -109,6 +113,7 @@ export function startRouter(main, routes) {
 
   /** @param {{elsewhere: boolean}} change */
   function followPlayer({ elsewhere }) {
+    if (showsBan) return reloadScreen();
     if (!anonymous && shownFor === null) return;
     // After an expiry the screen stays, with any unsaved work: the player may log in again in another tab.
     const follows = !anonymous || (personal && elsewhere);
@@ -119,6 +124,9 @@ export function startRouter(main, routes) {
   }
 
   session.changes.addEventListener("switch", (event) => followPlayer(/** @type {CustomEvent} */ (event).detail));
+  tokenEvents.addEventListener("banned", (event) => {
+    if (!anonymous && !showsBan) show(undefined, new ApiError(/** @type {CustomEvent} */ (event).detail));
+  });
   addEventListener("hashchange", show);
   show();
 }

@@ -77,7 +77,8 @@ function setToken(token, ending) {
 }
 
 /**
- * Sign in with the session that `authenticate` gets. False if the player chose to stay a guest instead.
+ * Sign in with the session that `authenticate` gets. False if the player chose to stay a guest instead, or
+ * has been shown that the account is banned.
  * @param {() => Promise<Session>} authenticate
  * @param {{keepsGuest?: boolean}} options Signing up keeps the guest, so there is nothing to ask.
  */
@@ -86,7 +87,12 @@ export async function beginSession(authenticate, { keepsGuest = false } = {}) {
     const { mayLeavePlayer } = await import("../account/leaving.js");
     if (!(await mayLeavePlayer())) return false;
   }
-  const { token } = await authenticate();
+  const { token } = await authenticate().catch(async (error) => {
+    if (!(error instanceof ApiError && error.problem.data_token)) throw error;
+    (await import("../account/banned.js")).showBan(error.problem);
+    return { token: null };
+  });
+  if (!token) return false;
   const previous = readStored("token");
   const followed = setToken(token, null);
   // The previous token would stay valid, and be listed as an unknown device.
@@ -155,5 +161,6 @@ export async function ensurePlayer() {
 }
 
 tokenEvents.addEventListener("expired", (event) => onTokenRefused(/** @type {CustomEvent} */ (event).detail));
+tokenEvents.addEventListener("banned", () => session.me && setPlayer(null, null));
 // A page that comes back from the browser's history has missed the storage events.
 for (const type of ["storage", "pageshow"]) addEventListener(type, () => followToken(true));

@@ -6,6 +6,7 @@ export const words = translated(
     you: "You",
     nobody: "No opponent",
     erased: "Deleted player",
+    banned: "Banned player",
     /** @type {Record<string, string>} */
     bots: { easy: "Easy bot", normal: "Normal bot", hard: "Hard bot" },
     formats: { single: "One game", duel: "Duel" },
@@ -77,6 +78,7 @@ export const words = translated(
     you: "Вы",
     nobody: "Без соперника",
     erased: "Удалённый игрок",
+    banned: "Игрок заблокирован",
     bots: { easy: "Лёгкий бот", normal: "Средний бот", hard: "Сильный бот" },
     formats: { single: "Одна партия", duel: "Дуэль" },
     rated: "На рейтинг",

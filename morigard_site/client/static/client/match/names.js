@@ -5,8 +5,12 @@ import { common } from "../i18n/common.js";
 import { words } from "../i18n/match.js";
 import { playerLink } from "../players/link.js";
 
+/** Whether this stands in for a banned player's name. @param {string} [username] */
+export const isHidden = (username = "") => /^hidden-[0-9a-f]{12}$/.test(username);
+
 /** A guest's name is random, so four of its digits will do. @param {string} username */
-export const shortName = (username) => username.replace(/^guest-([0-9a-f]{4})[0-9a-f]{8}$/, `${common.guest} $1`);
+export const shortName = (username) =>
+  isHidden(username) ? words.banned : username.replace(/^guest-([0-9a-f]{4})[0-9a-f]{8}$/, `${common.guest} $1`);
 
 /** @type {(match: Match, seat: number) => string} */
 export function seatName(match, seat) {

@@ -7,6 +7,7 @@ import { sameHandOrAsk } from "../hands/picker.js";
 import { words } from "../i18n/match.js";
 import { button, linkButton } from "../ui/controls.js";
 import { isRematchOffered } from "./current.js";
+import { isHidden } from "./names.js";
 import { takeSeat } from "./start.js";
 
 /** What the player can do about a rematch of a finished match. @type {(match: Match, feed: ReturnType<typeof follow>) => HTMLElement[]} */
@@ -38,5 +39,6 @@ export function rematchControls(match, feed) {
     const label = rematch.expires_at ? words.toOwnOffer : words.toRematch;
     return [h("div", "row", linkButton(label, `/match/${rematch.id}`, "primary"))];
   }
-  return match.seats[1 - you].erased ? [] : [h("div", "row", button(words.rematch, ask, "primary"))];
+  const { erased, player } = match.seats[1 - you];
+  return erased || isHidden(player?.username) ? [] : [h("div", "row", button(words.rematch, ask, "primary"))];
 }

@@ -7,6 +7,7 @@ import { returningHere } from "../core/return-address.js";
 import { go } from "../core/router.js";
 import { common } from "../i18n/common.js";
 import { words } from "../i18n/shop.js";
+import { supportContact } from "../ui/contact.js";
 import { linkButton } from "../ui/controls.js";
 import { errorMessage, notify } from "../ui/notices.js";
 
@@ -42,7 +43,11 @@ export function paymentOutcome(id, gaveUp, signal) {
     const payment = await get(`/payments/${encodeURIComponent(id)}`);
     if (signal.aborted) return false;
     if (payment.status !== "pending") {
-      notify(words.settled[payment.status] ?? words.paymentReturned, { lasting: true });
+      const site = payment.status === "held" ? await get("/site").catch(() => null) : null;
+      if (signal.aborted) return false;
+      // As text, because a notice with a link would close on the way to the shop.
+      const contact = supportContact(site?.support_contact)?.textContent ?? "";
+      notify(`${words.settled[payment.status] ?? words.paymentReturned} ${contact}`.trim(), { lasting: true });
       go("/shop", { replace: true });
       return false;
     }

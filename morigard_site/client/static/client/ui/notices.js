@@ -43,7 +43,10 @@ export function showError(error) {
   // The account's forms have links of their own, and are no place to come back to.
   const needsLogin = hasErrorCode(error, "unauthenticated") && !/^#\/(login|signup|reset)/.test(location.hash);
   const logIn = h("a", { class: "button small primary", href: `#${returningHere("/login")}` }, common.logIn);
-  notify(errorMessage(error), { bad: true, link: needsLogin ? logIn : undefined });
+  const ban = hasErrorCode(error, "banned")
+    ? h("a", { class: "button small", href: "#/account" }, common.account)
+    : undefined;
+  notify(errorMessage(error), { bad: true, link: needsLogin ? logIn : ban });
 }
 
 export const clearError = () => notices.querySelector(".bad")?.remove();
