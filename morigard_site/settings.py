@@ -187,6 +187,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 PASSWORD_RESET_TIMEOUT = 60 * 60
 REQUIRE_SECOND_FACTOR = environment.switch("MORIGARD_REQUIRE_SECOND_FACTOR", default=False)
+OTP_TOTP_SYNC = False  # phones keep good time, and a code that was typed slowly would be taken for drift
 OTP_TOTP_ISSUER = f"Morigard {urlsplit(PUBLIC_URL).hostname}"  # the title in an authenticator app
 
 LANGUAGE_CODE = "en"

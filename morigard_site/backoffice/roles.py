@@ -30,7 +30,7 @@ ROLES = {
     ),
     "Support": Role(
         pgettext_lazy("group", "Support"),
-        _("Looks players up, writes to them, grants and takes coins, bans and unbans."),
+        _("Looks players up, writes to them, grants and takes coins, renames, bans and unbans."),
         {
             "accounts.view_player",
             "accounts.ban_player",

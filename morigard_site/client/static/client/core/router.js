@@ -125,7 +125,7 @@ export function startRouter(main, routes) {
 
   session.changes.addEventListener("switch", (event) => followPlayer(/** @type {CustomEvent} */ (event).detail));
   tokenEvents.addEventListener("banned", (event) => {
-    if (!anonymous && !showsBan) show(undefined, new ApiError(/** @type {CustomEvent} */ (event).detail));
+    if ((!anonymous || personal) && !showsBan) show(undefined, new ApiError(/** @type {CustomEvent} */ (event).detail));
   });
   addEventListener("hashchange", show);
   show();

@@ -84,6 +84,7 @@ export function liveGame(stage, initial, feed, signal) {
     table.show({ board, last, mine: match.seats[you].hand ?? [], theirs });
     table.setTurn(match.turn === you ? { onPlay } : null);
     score.show(match.score, match.turn);
+    score.showNames(match);
     clock.set(match.deadline);
     fill(round, match.format === "duel" && words.gameOfTwo(game + 1));
     fill(turn, match.turn === null ? words.over : match.turn === you ? words.yourTurn : words.theirTurn);

@@ -7,17 +7,25 @@ import { seatLink } from "../match/names.js";
 export function scoreboard(match) {
   const you = match.you ?? 0;
   const points = [0, 1].map(() => h("b", "points", 0));
+  const names = [0, 1].map((seat) => seatLink(match, seat));
   const plates = [0, 1].map((seat) =>
     h(
       "div",
       `plate ${seat === you ? "mine" : "theirs"}`,
       icon(seat === you ? "shield" : "play"),
-      seatLink(match, seat),
+      names[seat],
       points[seat],
     ),
   );
   return {
     element: h("div", "scoreboard", plates[you], plates[1 - you]),
+    /** A ban or a rename can change a name during the match. @param {Match} latest */
+    showNames(latest) {
+      for (const seat of [0, 1]) {
+        const name = seatLink(latest, seat);
+        if (name.textContent !== names[seat].textContent) names[seat].replaceChildren(...name.childNodes);
+      }
+    },
     /** @type {(score: number[], turn: number | null) => void} */
     show(score, turn) {
       for (const seat of [0, 1]) {
