@@ -229,6 +229,7 @@ SPECTACULAR_SETTINGS = {
         "SeasonStatus": "matches.models.SeasonStatus",
         "Outcome": "matches.models.Outcome",
         "Ending": "matches.models.Ending",
+        "ReportReason": ["name", "farming", "cheating", "stalling", "other"],
         "EntryReason": "collection.wallet.models.Reason",
     },
 }

@@ -12,6 +12,7 @@ from .api.events import EventsView
 from .api.reference import DocsView, SchemaView
 from .api.views import SiteView
 from .backoffice.admin.session import session_view
+from .backoffice.moderation.views import ReportsView
 from .backoffice.views import AccountView, ExportView
 from .integrations.views import GrantsView, SessionsView
 from .messaging.views import ClaimView, InboxView, ReadView
@@ -33,6 +34,7 @@ api = [
     path("me/export", ExportView.as_view()),
     path("operator/sessions", SessionsView.as_view()),
     path("operator/grants", GrantsView.as_view()),
+    path("reports", ReportsView.as_view()),
     path("site", SiteView.as_view()),
 ]
 

@@ -21,6 +21,7 @@ from ..integrations.audit import audit_operator_grants
 from ..messaging.audit import audit_claims, audit_given_boosters
 from .ban_audit import audit_bans
 from .dashboard.audit import audit_daily_totals
+from .moderation.audit import audit_reports
 from .seasons.audit import audit_awards, audit_season_ratings, audit_seasons
 from .second_factor.audit import audit_second_factors
 from .snapshot import snapshot
@@ -62,6 +63,7 @@ AUDITS: list[Callable[[], Iterator[str]]] = [
     audit_season_ratings,
     audit_awards,
     audit_rating_counts,
+    audit_reports,
     audit_daily_totals,
 ]
 

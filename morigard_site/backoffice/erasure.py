@@ -26,6 +26,7 @@ from matches.actions.leaving import leave_matches, open_seats
 
 from ..api.personal_data import forget_answers
 from ..integrations import personal_data as integrations
+from .moderation import personal_data as moderation
 from .second_factor import personal_data as second_factor
 
 SECOND_PASS_AFTER = timedelta(minutes=1)
@@ -46,6 +47,7 @@ PARTS: list[Callable[[Player], None]] = [
     inbox.erase,
     identities.erase,
     second_factor.erase,
+    moderation.erase,
     staff_log.erase,
     usernames.erase,
     accounts.erase,

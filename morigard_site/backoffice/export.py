@@ -22,6 +22,7 @@ from matches import personal_data as matches
 
 from ..api import personal_data as answers
 from ..integrations import personal_data as integrations
+from .moderation import personal_data as moderation
 from .second_factor import personal_data as second_factor
 from .snapshot import snapshot
 
@@ -41,6 +42,7 @@ PARTS: list[Callable[[Player], Json]] = [
     matches.export,
     draws.export,
     answers.export,
+    moderation.export,
     staff_log.export,
     second_factor.export,
 ]

@@ -45,3 +45,7 @@ def _notice(player: Player, reason: str) -> str:
     if reason:
         lines.append(_("The reason: “%(reason)s”.") % {"reason": reason})
     return "\n".join([*lines, f"{_('Is that a mistake?')} {write_to_support()}"])
+
+
+def may_rename(staff: Player, player: Player) -> bool:
+    return not player.is_guest and (staff.is_superuser or not player.is_staff_or_superuser)

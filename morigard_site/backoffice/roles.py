@@ -28,6 +28,18 @@ ROLES = {
     "Curator": Role(
         pgettext_lazy("group", "Curator"), _("Edits and publishes the catalog, and prices its sets."), {"catalog"}
     ),
+    "Moderator": Role(
+        pgettext_lazy("group", "Moderator"),
+        _("Decides on reports and farming flags, renames and bans."),
+        {
+            "accounts.view_player",
+            "accounts.ban_player",
+            "accounts.rename_player",
+            "matches.view_match",
+            "matches.view_season",
+            "moderation",
+        },
+    ),
     "Support": Role(
         pgettext_lazy("group", "Support"),
         _("Looks players up, writes to them, grants and takes coins, renames, bans and unbans."),

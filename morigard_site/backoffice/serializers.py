@@ -31,6 +31,8 @@ from matches.personal_data import ExportedChallengeSerializer
 
 from ..api.personal_data import ExportedKeySerializer
 from ..integrations.personal_data import ExportedGrantSerializer, ExportedWebhookEventSerializer
+from .moderation.personal_data import ExportedCaseSerializer
+from .moderation.serializers import ReportSerializer
 from .second_factor.personal_data import ExportedSecondFactorSerializer
 
 _THEN = "2026-01-15T18:04:05Z"
@@ -66,6 +68,8 @@ _EXPORT = {
     "blocks": [],
     "commitments": [{"commitment": "42e6" * 16, "used_for": None, "nonce": ""}],
     "idempotency_keys": [],
+    "reports": [],
+    "moderation_cases": [],
     "staff_actions": [],
 }
 
@@ -101,4 +105,6 @@ class ExportSerializer(serializers.Serializer[Any]):
     blocks = BlockSerializer(many=True)
     commitments = ExportedCommitmentSerializer(many=True)
     idempotency_keys = ExportedKeySerializer(many=True)
+    reports = ReportSerializer(many=True, help_text="Those that you have made.")
+    moderation_cases = ExportedCaseSerializer(many=True, help_text="Those about you that staff have closed.")
     staff_actions = ExportedStaffActionSerializer(many=True)

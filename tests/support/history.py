@@ -27,6 +27,7 @@ from matches.models import Block, Subtotal
 from matches.solver.messages import MIN_DUELS
 from matches.tasks import sweep_clocks, sweep_reports, sweep_solver_jobs
 from morigard_site.backoffice.erasure import erase_player
+from morigard_site.backoffice.moderation.tasks import look_for_farming
 from morigard_site.integrations.webhooks import subscriptions
 from morigard_site.integrations.webhooks.actions import set_enabled
 from tests.support.backoffice import Staff
@@ -36,6 +37,7 @@ from tests.support.curating import edit, picture
 from tests.support.dashboard import count
 from tests.support.factories import PASSWORD, MessageFactory, SaleFactory, SeasonFactory
 from tests.support.integrations import grant, server, subscribe
+from tests.support.moderation import report
 from tests.support.playing import enter_queue, move, pair, play_out, resign, start_match
 from tests.support.providers.paying import buy, connected, start
 from tests.support.providers.stripe import Stripe
@@ -72,6 +74,7 @@ def make_history():
     sweep_clocks()
     _integrate(maria)
     count()
+    look_for_farming()
     # The site is opened years from now.
     AuthToken.objects.filter(user=ivan.player).update(expiry=datetime(2200, 1, 1, tzinfo=UTC))
     return ivan
@@ -138,6 +141,7 @@ def _integrate(maria):
 def _play(ivan, maria, hand):
     duel = play_out([ivan, maria], pair(ivan, maria))
     ivan.post(f"/matches/{duel['id']}/share").ok  # noqa: B018
+    report(maria, ivan.player, "stalling", text="Долго думает", match=duel["id"]).ok  # noqa: B018
     friendly = resign(maria, start_match(ivan, maria, mode="extended", hand=hand["id"]))
     maria.post(f"/matches/{friendly['id']}/rematch").ok  # noqa: B018
     move([ivan, maria], start_match(ivan, maria, turn_seconds=259_200))

@@ -20,6 +20,7 @@ class Topic(models.TextChoices):
     GRANT = "grant", pgettext_lazy("log", "Grants")
     MESSAGE = "message", pgettext_lazy("log", "Messages")
     BAN = "ban", pgettext_lazy("log", "Bans")
+    MODERATION = "moderation", pgettext_lazy("log", "Moderation")
     RIGHTS = "rights", pgettext_lazy("log", "Rights")
     ACCOUNT = "account", pgettext_lazy("log", "Accounts")
     SERVER_KEY = "server_key", pgettext_lazy("log", "Server keys")

@@ -1,5 +1,5 @@
 from io import BytesIO
-from typing import Any
+from typing import Any, cast
 
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from collection.accounts.models import Player
 from collection.core.admin import admin_page
 
 from .actions import count_soon
@@ -29,6 +30,7 @@ def index_view(request: HttpRequest) -> HttpResponse:
     """The dashboard, or Django's list of pages for staff who may not see it."""
     if not request.user.has_perm(PERMISSION):
         return admin.site.index(request)
+    staff = cast(Player, request.user)
     form, dashboard = PeriodForm(request.GET), Dashboard.objects.first()
     period = form.cleaned_data["period"] if form.is_valid() else until_today(DEFAULT_DAYS)
     totals = _totals(form, period, dashboard)
@@ -36,7 +38,7 @@ def index_view(request: HttpRequest) -> HttpResponse:
         "dashboard": dashboard,
         "is_new": not players().exists(),
         "was_filled_in": dashboard and dashboard.filled_in_at and period.first <= dashboard.filled_in_at.date(),
-        "notices": [(notice, request.user.has_perm(notice.permission)) for notice in notices()],
+        "notices": [(notice, request.user.has_perm(notice.permission)) for notice in notices(staff)],
         "form": form if form.errors else PeriodForm(initial=period._asdict()),
         "period": period,
         "periods": [(days, period == until_today(days)) for days in PERIODS],

@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Count, OuterRef, Q, QuerySet, Subquery, UUIDField
 
 from collection.accounts.models import Player
 from collection.core.batches import grouped
-from matches.models import Opponent, Outcome, Seat
+from matches.models import Mode, Opponent, Outcome, Season, Seat
 
 from .signs import MIN_WINS, Duel, Record, Sign, find_signs, one_sided_opponents
 
@@ -44,6 +44,10 @@ class Flag:
     def suspect_wins(self) -> set[Duel]:
         return {win for wins in self.signs.values() for win in wins}
 
+    @property
+    def opponents_not_shown(self) -> int:
+        return max(len({win.opponent_id for win in self.suspect_wins}) - OPPONENTS_SHOWN, 0)
+
     @cached_property
     def opponents(self) -> list[OpponentRow]:
         """Those who gave the suspect wins, the most generous first."""
@@ -60,9 +64,9 @@ class Flag:
         return rows
 
 
-def flags_for(player_ids: Iterable[UUID], season: Any) -> dict[UUID, Flag]:
+def flags_for(player_ids: Iterable[UUID], season: Season) -> dict[UUID, Flag]:
     """The flags that a season's duels raise, whatever staff have dismissed. A player with none is left out."""
-    seats = _finished_duels().filter(ended_at__gte=season.starts_at, match__started_at__lt=season.ends_at)
+    seats = _finished_duels().filter(match__season=season, ended_at__gte=season.starts_at)  # the time has an index
     return {player_id: flag for player_id in player_ids if (flag := _judge(player_id, seats))}
 
 
@@ -79,10 +83,10 @@ def _judge(player_id: UUID, seats: QuerySet[Seat]) -> Flag | None:
     duels = _duels_of(player_id, seats)
     if sum(duel.won for duel in duels) < MIN_WINS:
         return None
-    # Unrated wins over guests cost nothing, so they must not be a way to water the rated ones down.
-    rated = [duel for duel in duels if duel.rated]
-    records = _records(seats, one_sided_opponents(duels) | one_sided_opponents(rated))
-    for judged in (duels, rated):
+    # Each mode's rated duels are also judged alone, so that other play cannot hide the farming of one rating.
+    selections = [duels, *([duel for duel in duels if duel.rated and duel.mode == mode] for mode in Mode)]
+    records = _records(seats, {each for judged in selections for each in one_sided_opponents(judged)})
+    for judged in selections:
         if signs := find_signs(judged, records):
             return Flag(player_id, seats, judged, signs)
     return None
@@ -91,15 +95,27 @@ def _judge(player_id: UUID, seats: QuerySet[Seat]) -> Flag | None:
 def _duels_of(player_id: UUID, seats: QuerySet[Seat]) -> list[Duel]:
     """Newest first."""
     opponent = Seat.objects.filter(match=OuterRef("match"), number=1 - OuterRef("number")).values("player")
-    own = seats.filter(player=player_id).annotate(opponent=Subquery(opponent)).order_by("-ended_at")
+    own = (
+        seats.filter(player=player_id)
+        .annotate(opponent=Subquery(opponent, output_field=UUIDField()))
+        .order_by("-ended_at")
+    )
     rows = own.values_list(
-        "match", "ended_at", "match__rated", "outcome", "opponent", "number", "match__first", "match__ply"
+        "match",
+        "ended_at",
+        "match__mode",
+        "match__rated",
+        "outcome",
+        "opponent",
+        "number",
+        "match__first",
+        "match__ply",
     )
     # Turns alternate through a whole duel, so whoever opened it has made the odd move.
     return [Duel(*facts, opponent_moves=(ply + (first != number)) // 2) for *facts, number, first, ply in rows]
 
 
 def _records(seats: QuerySet[Seat], player_ids: Iterable[UUID]) -> dict[UUID, Record]:
-    counts = [Count("pk"), Count("pk", filter=Q(outcome=Outcome.WIN)), Count("pk", filter=Q(outcome=Outcome.LOSS))]
-    rows = seats.filter(player__in=player_ids).values_list("player").annotate(**dict(zip("abc", counts, strict=True)))
-    return {player_id: Record(*record) for player_id, *record in rows}
+    rows = seats.filter(player__in=player_ids).values_list("player")
+    counted = rows.annotate(duels=Count("pk"), losses=Count("pk", filter=Q(outcome=Outcome.LOSS)))
+    return {player_id: Record(duels, losses) for player_id, duels, losses in counted}

@@ -14,17 +14,17 @@ from django.utils.translation import gettext_lazy as _
 
 from matches.models import Outcome
 
-MIN_WINS = 8  # that a sign must rest on
+MIN_WINS = 8  # that any sign rests on
+MIN_WINS_FROM_FEEDERS = 24  # more, because a strong honest player beats some weak ones every time
 FEW = 3
 MIN_CARDS_PLAYED = 3
-ONE_SIDED = 0.85
-MIN_ONE_SIDED_WINS = 2
+ONE_SIDED = 0.85  # the share of a pair's duels that one of them wins
 
 
 class Sign(models.TextChoices):
     FEW_OPPONENTS = "few_opponents", _("most wins from a few opponents")
     LEAVERS = "leavers", _("most wins from opponents who hardly move")
-    FEEDERS = "feeders", _("many wins from accounts that play to lose")
+    FEEDERS = "feeders", _("many wins from opponents who seem to lose on purpose")
 
 
 class Duel(NamedTuple):
@@ -32,6 +32,7 @@ class Duel(NamedTuple):
 
     match_id: UUID
     ended_at: datetime
+    mode: str
     rated: bool
     outcome: str
     opponent_id: UUID
@@ -50,25 +51,42 @@ class Record(NamedTuple):
     """An opponent's duels against everyone, in the same period."""
 
     duels: int
-    wins: int
     losses: int
 
 
 def one_sided_opponents(duels: Sequence[Duel]) -> Counter[UUID]:
-    """The opponents whom the player beats nearly every time, with the number of wins over each."""
+    """The opponents whom the player has beaten more than once and nearly every time, with the wins over each."""
     played = Counter(duel.opponent_id for duel in duels)
     won = Counter(duel.opponent_id for duel in duels if duel.won)
-    return Counter({each: n for each, n in won.items() if n >= max(MIN_ONE_SIDED_WINS, ONE_SIDED * played[each])})
+    return Counter({each: wins for each, wins in won.items() if wins > 1 and wins >= ONE_SIDED * played[each]})
 
 
 def find_signs(duels: Sequence[Duel], records: Mapping[UUID, Record]) -> dict[Sign, list[Duel]]:
     """Each sign that these duels show, with the wins that it rests on. `records` has the one-sided opponents."""
     wins, one_sided = [duel for duel in duels if duel.won], one_sided_opponents(duels)
-    few = dict(one_sided.most_common(FEW))
-    feeders = {each for each, n in one_sided.items() if each in records and 4 * n >= records[each].losses}
-    suspect = {
-        Sign.FEW_OPPONENTS: [win for win in wins if win.opponent_id in few],
-        Sign.LEAVERS: [win for win in wins if win.opponent_left_early],
-        Sign.FEEDERS: [win for win in wins if win.opponent_id in feeders],
-    }
-    return {sign: found for sign, found in suspect.items() if len(found) >= MIN_WINS and 2 * len(found) > len(wins)}
+    regulars = [each for each, won in one_sided.most_common() if _loses_mostly_to_the_player(won, records[each])]
+    feeders = {each for each, won in one_sided.items() if _plays_to_lose(won, records[each])}
+    from_few = [win for win in wins if win.opponent_id in regulars[:FEW]]
+    from_leavers = [win for win in wins if win.opponent_left_early]
+    from_feeders = [win for win in wins if win.opponent_id in feeders]
+
+    signs = {}
+    if len(from_few) >= MIN_WINS and len(from_few) > len(wins) / 2:
+        signs[Sign.FEW_OPPONENTS] = from_few
+    if len(from_leavers) >= MIN_WINS and 3 * len(from_leavers) >= 2 * len(wins):
+        signs[Sign.LEAVERS] = from_leavers
+    if len(from_feeders) >= MIN_WINS_FROM_FEEDERS and 3 * len(from_feeders) >= len(wins):
+        signs[Sign.FEEDERS] = from_feeders
+    return signs
+
+
+def _loses_mostly_to_the_player(won: int, opponent: Record) -> bool:
+    """Friends at a quiet hour also meet again and again, but they lose to others too."""
+    return won >= 3 and won >= opponent.losses / 2
+
+
+def _plays_to_lose(won: int, opponent: Record) -> bool:
+    """An account that farmers share gives each of them only a part of its losses."""
+    favours_the_player = won >= 3 and won >= opponent.losses / 10
+    loses_to_everyone = opponent.duels >= 10 and opponent.losses >= 0.75 * opponent.duels
+    return favours_the_player or loses_to_everyone

@@ -23,6 +23,7 @@ from matches.models import Match, Seat
 from matches.state import load_matches
 from matches.visibility import show_match
 
+from ..renaming import may_rename
 from ..roles import group_title
 from ..second_factor.actions import device_of
 from .forms import ActionForm, GrantForm
@@ -89,7 +90,7 @@ class SupportView(View):
             "question": question,
             "may_grant": may_grant(staff, player),
             "may_ban": may_ban(staff, player),
-            "may_rename": not player.is_guest and (staff.is_superuser or not player.is_staff_or_superuser),
+            "may_rename": may_rename(staff, player),
             "ban": Ban.objects.filter(player=player).first() if player.banned_at else None,
             "has_second_factor": player.is_staff_or_superuser and device_of(player) is not None,
             "sections": [

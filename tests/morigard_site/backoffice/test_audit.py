@@ -60,6 +60,11 @@ def finished():
     return Match.objects.filter(ending="board")
 
 
+def store_reports(count=1, **fields):
+    case = Player.objects.get(username="maria").cases.create()
+    return [case.reports.create(reason="name", **fields) for _ in range(count)]
+
+
 CORRUPTIONS = [
     ("audit_identities", lambda: PlayerFactory(guest=True).identities.create(issuer="telegram", subject="1")),
     ("audit_names", lambda: Player.objects.filter(username="maria").update(username="ИВАН")),
@@ -73,6 +78,9 @@ CORRUPTIONS = [
     ("audit_bans", lambda: Ban.objects.create(player=PlayerFactory(banned_at=MAX_TIME), ends_at=MAX_TIME)),
     ("audit_bans", lambda: InviteFactory(host=Ban.objects.create(player=PlayerFactory(banned_at=MAX_TIME)).player)),
     ("audit_second_factors", lambda: [Player.objects.get(username="maria").totpdevice_set.create() for _ in "12"]),
+    ("audit_reports", lambda: store_reports(reporter=Player.objects.get(username="maria"))),
+    ("audit_reports", lambda: store_reports(reporter=PlayerFactory(), match=Match.objects.first())),
+    ("audit_reports", lambda: store_reports(6, reporter=PlayerFactory())),
     ("audit_staff_log", lambda: StaffAction.objects.create(action="Ban imposed", personal=None)),
     ("audit_releases", lambda: edit_release(top=10)),
     ("audit_releases", lambda: edit_release(race="orcs")),

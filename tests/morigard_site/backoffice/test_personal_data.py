@@ -45,6 +45,7 @@ from tests.support.factories import (
     RedemptionFactory,
     SeasonFactory,
 )
+from tests.support.moderation import decide, open_case, report
 from tests.support.playing import view
 from tests.support.providers.paying import connected, posted
 from tests.support.providers.stripe import Stripe
@@ -80,6 +81,9 @@ ACCOUNTED_FOR = {
     "matches.SeasonRating.player": ("seasons", GOES),
     "matches.Seat.player": ("matches", STAYS),
     "matches.Ticket.player": ("matches", GOES),
+    "moderation.Case.closed_by": (None, STAYS),
+    "moderation.Case.player": ("moderation_cases", GOES),
+    "moderation.Report.reporter": ("reports", GOES),  # the reason stays, with no reporter
     "core.IdempotencyKey.player": ("idempotency_keys", GOES),
     "otp_totp.TOTPDevice.user": (None, GOES),  # test_second_factor.py exports and erases one
     "payments.Payment.player": ("payments", STAYS),
@@ -159,6 +163,9 @@ def veteran(ivan, maria, stripe):
     Staff().post(page_of(ivan.player), {"action": "grant", **grant})
     owner = Staff().player
     record_change(owner, Topic.ACCOUNT, ivan.player, personal={"email": ("", "ivan@example.com")})
+    report(ivan, maria.player, text="Иван was here")
+    report(maria, ivan.player, text="Иван cheats")
+    decide(Staff(), open_case(ivan.player), "dismiss", note="Иван does not")
     ivan.player.groups.add(Group.objects.first())
     ivan.player.user_permissions.add(Permission.objects.first())
     return ivan

@@ -80,6 +80,7 @@ def test_late_and_failing_work_shows(ivan):
         "balancereport",
         "ban",
         "dashboard",
+        "farming_scan",
         "erasure",
         "match",
         "payment",

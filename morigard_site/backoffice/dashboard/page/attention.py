@@ -13,11 +13,13 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from boosters.payments.models import Payment, Status
+from collection.accounts.models import Player
 from collection.catalog.draft import read_drafts
 from collection.core.due_work import DueWork
 from matches.ladder.prizes import unconfirmed_seasons
 
 from ....integrations.models import Webhook, WebhookDelivery
+from ...moderation.actions import cases_for
 
 OVERDUE_AFTER = timedelta(minutes=1)
 FAILING_AFTER = 3  # attempts
@@ -30,7 +32,14 @@ class Notice(NamedTuple):
     permission: str = ""  # that the link needs
 
 
-def notices() -> Iterator[Notice]:
+def notices(staff: Player) -> Iterator[Notice]:
+    if cases := cases_for(staff).filter(closed_at=None).count():
+        yield Notice(
+            _("Cases in the moderation queue: %(count)d") % {"count": cases},
+            _("Players have reported these accounts, or their wins look like farming."),
+            reverse("admin:moderation_case_changelist"),
+            "moderation.view_case",
+        )
     if held := Payment.objects.filter(status=Status.HELD, test=False).count():
         yield Notice(
             _("Held payments: %(count)d") % {"count": held},
@@ -77,6 +86,7 @@ def _overdue_work() -> Counter[str]:
         "accounts": _("mail and erasures"),
         "inbox": _("messages to players"),
         "integrations": _("webhook deliveries"),
+        "moderation": _("the search for farming"),
         "dashboard": _("this page's figures"),
     }
     late = Q(due_at__lt=timezone.now() - OVERDUE_AFTER) | Q(attempts__gte=FAILING_AFTER)

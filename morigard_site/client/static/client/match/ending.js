@@ -6,6 +6,7 @@ import { refreshQuietly } from "../core/session.js";
 import { fairnessBadge } from "../fairness/badge.js";
 import { common } from "../i18n/common.js";
 import { words } from "../i18n/match.js";
+import { reportButton } from "../players/report.js";
 import { linkButton } from "../ui/controls.js";
 import { outcomeOf, ratingLine, reasonLine } from "./names.js";
 import { rematchControls } from "./rematch.js";
@@ -19,6 +20,7 @@ import { missingRewards } from "./stakes.js";
 export function ending(arena, match, feed) {
   const { id, reward } = match;
   const you = match.you ?? 0;
+  const rival = match.seats[1 - you].player;
   const [outcome, rating, missing] = [outcomeOf(match), ratingLine(match), missingRewards(match)];
   const title = h("h2", { tabindex: -1 }, words.outcomes[outcome]);
   const rematch = h("div", { class: "stack", role: "status" });
@@ -39,6 +41,7 @@ export function ending(arena, match, feed) {
         linkButton(words.review, `/review/${id}`, "small"),
         shareButton(id),
         linkButton(words.newMatch, "/play", "small"),
+        rival && reportButton(rival, id),
       ),
       fairnessBadge(match),
     ),
