@@ -55,7 +55,11 @@ def real_path(rich, maria):
 
 @pytest.fixture
 def caller(rich, path):
-    return server() if "/operator/" in path else rich
+    if "/operator/" not in path:
+        return rich
+    shop = server()
+    shop.post("/operator/grants")  # a key's first use is written down, whatever the body
+    return shop
 
 
 def is_latin(text):
