@@ -26,7 +26,7 @@ Status = WebhookDelivery.Status
 MAX_WEBHOOKS = 20  # enabled at once; each adds a row to every move
 OLD_SECRET_LIFE = timedelta(days=1)
 TEST_TYPE = "webhook.test"
-BATCH = 1000
+BATCH = 500
 
 
 class WebhookLimit(Refusal):

@@ -22,7 +22,8 @@ from .transport import Result, post_signed
 logger = logging.getLogger(__name__)
 
 POLL_SECONDS = 0.5
-MAX_IN_FLIGHT = 8  # for each webhook, in each worker
+MAX_IN_FLIGHT = 16  # for each webhook, in each worker
+RESERVED = 8  # of those, which a message to many leaves free, so that no turn waits behind it
 PROBE_SECONDS = 1  # between two attempts, while a receiver is down
 # Each step rests this long, so that results are recorded together and a long backlog leaves time for players.
 REST_SECONDS = 0.05
@@ -63,8 +64,9 @@ class Dispatcher:
             if (webhook.has_due or webhook.has_broadcast) and (room := self._room(webhook, busy[webhook.pk])):
                 if webhook.has_due:
                     room -= self._start(webhook, room)
-                # A message to many gets only the room that is left, so that no turn waits behind it.
-                if room and (broadcast := webhook.broadcasts.select_related("message").order_by("pk").first()):
+                if not webhook.is_down:
+                    room -= RESERVED
+                if room > 0 and (broadcast := webhook.broadcasts.select_related("message").order_by("pk").first()):
                     continue_broadcast(broadcast, room)
                     self._start(webhook, room)
 

@@ -91,6 +91,7 @@ def test_a_message_is_told_of_for_just_those_who_have_it(ivan, maria, news):
 
 def test_a_message_to_everyone_is_one_row_and_a_turn_overtakes_it(ivan, receiver, webhook, monkeypatch):
     monkeypatch.setattr(dispatcher, "MAX_IN_FLIGHT", 1)
+    monkeypatch.setattr(dispatcher, "RESERVED", 0)
     PlayerFactory.create_batch(3)
     MessageFactory()
     assert (Broadcast.objects.count(), WebhookDelivery.objects.count()) == (1, 0)

@@ -1,0 +1,35 @@
+"""A superuser connects a server of their own, in the admin."""
+
+from tests.support.integrations import Receiver
+from tests.support.sites import wait_for
+
+
+def test_a_key_is_made_and_revoked_and_a_webhook_tested(server, tab):
+    def agree(button):
+        tab.press(button)
+        tab.find("#question").get_by_role("button", name=button, exact=True).click()
+        tab.find(".messagelist .success").wait_for()
+
+    tab.page.goto(f"{server.url}/admin/integrations/serverkey/add/")
+    tab.send("Log in", username="admin", password=server.wait_for_output(r"Admin password: (\S+)")[1])
+    tab.find("[name=rights][value=sessions]").check()
+    tab.send("Save", name="The app's server")
+    own_server = server.client(tab.find("#secret").inner_text())
+    assert own_server.post("/operator/sessions", {"external_id": "user-1"}).code == 200
+    tab.press("I have copied it")
+    agree("Revoke")
+    assert own_server.post("/operator/sessions", {"external_id": "user-1"}).code == "unauthenticated"
+
+    with Receiver() as receiver:
+        tab.page.goto(f"{server.url}/admin/integrations/webhook/add/")
+        tab.find("[name=types][value='payment.paid']").check()
+        tab.send("Save", url=receiver.url)
+        secret = tab.find("#secret").inner_text()
+        tab.press("I have copied it")
+        tab.press("Send a test")
+        tab.sees("webhook.test")
+        wait_for(lambda: tab.page.reload() and tab.page.get_by_text("HTTP 204").count())
+        tab.press(receiver.url)
+        agree("Delete")
+
+    assert receiver.events(secret) == [("webhook.test", {})]
