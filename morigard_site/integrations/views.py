@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, cast
 
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
@@ -21,7 +21,7 @@ from collection.wallet.serializers import WalletSerializer
 
 from .grants import BalanceLimit, NoSuchPlayer, ReferenceReused, grant
 from .keys import RightRequired, ServerKeyAuthentication
-from .models import Right
+from .models import Right, ServerKey
 from .serializers import GrantSerializer, OperatorLoginSerializer, OperatorSessionSerializer
 
 _REPLAYED = OpenApiParameter(
@@ -32,7 +32,7 @@ _REPLAYED = OpenApiParameter(
 class HasRight(BasePermission):
     def has_permission(self, request: Request, view: Any) -> bool:
         """Raises in place of returning False, so that the answer can name the right."""
-        if view.right not in request.auth.rights:
+        if view.right not in view.key.rights:
             raise RightRequired(right=view.right.value)
         return True
 
@@ -53,6 +53,10 @@ class OperatorView(GameView):
     permission_classes = [HasRight]
     throttle_classes = [ServerKeyThrottle]
     right: Right
+
+    @property
+    def key(self) -> ServerKey:
+        return cast(ServerKey, self.request.auth)
 
 
 @extend_schema(tags=["Operator"])
@@ -90,6 +94,6 @@ class GrantsView(OperatorView):
         Negative `coins` reverses a purchase, also below zero, and needs a reference of its own.
         The answer is the player's balance now.
         """
-        granted = grant(request.auth, **self.validated_body(GrantSerializer))
+        granted = grant(self.key, **self.validated_body(GrantSerializer))
         headers = {"Idempotent-Replayed": "true"} if granted.is_repeat else None
         return Response({"balance": granted.balance}, headers=headers)

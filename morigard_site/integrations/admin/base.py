@@ -4,11 +4,12 @@ from typing import Any, NamedTuple, TypeVar
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.db import models
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 from django.utils.text import capfirst
+from django.utils.translation import gettext as _
 
 from collection.accounts.models import Player
 from collection.core.admin import EditableAdmin, admin_page
@@ -77,6 +78,12 @@ class IntegrationAdmin(EditableAdmin[Model]):
 
     def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
         return super().changelist_view(request, {"title": capfirst(self.opts.verbose_name_plural)})
+
+    def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
+        response = super().add_view(request, form_url, extra_context)
+        if request.method == "POST" and isinstance(response, HttpResponseRedirect):  # the same form came twice
+            messages.info(request, _("A key or a secret is shown only once. If you missed it, replace it."))
+        return response
 
     def change_view(
         self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None

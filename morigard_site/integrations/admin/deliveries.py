@@ -1,5 +1,6 @@
 from contextlib import suppress
 from typing import Any
+from urllib.parse import urlsplit
 from uuid import UUID
 
 from django.contrib import admin
@@ -32,7 +33,7 @@ class TypeFilter(admin.SimpleListFilter):
 
 @admin.register(WebhookDelivery)
 class WebhookDeliveryAdmin(IntegrationAdmin[WebhookDelivery]):
-    list_display = ["event", "happened_at", "webhook", "status", "tries", "answer"]
+    list_display = ["event", "status", "answer", "tries", "happened_at", "host"]
     list_filter = ["status", "webhook", TypeFilter]
     allowed_lookups = {"status__exact", "webhook__id__exact", "type"}
     search_fields = ["uuid"]
@@ -54,6 +55,10 @@ class WebhookDeliveryAdmin(IntegrationAdmin[WebhookDelivery]):
     def event(self, delivery: WebhookDelivery) -> str:
         return link_to(delivery, delivery.type)
 
+    @admin.display(description=_("webhook"))
+    def host(self, delivery: WebhookDelivery) -> str:
+        return link_to(delivery.webhook, urlsplit(delivery.webhook.url).netloc)
+
     @admin.display(description=_("attempts"))
     def tries(self, delivery: WebhookDelivery) -> int:
         return delivery.attempts
@@ -62,7 +67,9 @@ class WebhookDeliveryAdmin(IntegrationAdmin[WebhookDelivery]):
     def answer(self, delivery: WebhookDelivery) -> str:
         if (status := delivery.http_status) is None:
             return delivery.get_fault_display()
-        return f"HTTP {status}" + (f" ({gettext('redirects are not followed')})" if 300 <= status < 400 else "")
+        if 300 <= status < 400:
+            return gettext("HTTP %(status)d (redirects are not followed)") % {"status": status}
+        return f"HTTP {status}"
 
     def get_facts(self, delivery: WebhookDelivery) -> dict[Any, object]:
         return {

@@ -24,7 +24,7 @@ def of_player(term: str) -> Q:
 
 @admin.register(Grant)
 class GrantAdmin(IntegrationAdmin[Grant]):
-    list_display = ["grant", "time", "to_player", "amount", "reason", "key"]
+    list_display = ["grant", "amount", "to_player", "time", "reason", "key"]
     list_select_related = ["entry", "player", "key"]
     list_filter = ["key"]
     allowed_lookups = {"key__id__exact"}

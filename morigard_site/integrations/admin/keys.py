@@ -27,7 +27,7 @@ class ServerKeyForm(forms.ModelForm[ServerKey]):
 class ServerKeyAdmin(IntegrationAdmin[ServerKey]):
     form = ServerKeyForm
     fields = ["name", "rights"]
-    list_display = ["key", "right_names", "created_at", "used_at", "works"]
+    list_display = ["key", "works", "right_names", "created_at", "used_at"]
 
     @admin.display(description=_("server key"))
     def key(self, key: ServerKey) -> str:

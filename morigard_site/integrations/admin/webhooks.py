@@ -46,7 +46,7 @@ class WebhookForm(forms.ModelForm[Webhook]):
 class WebhookAdmin(IntegrationAdmin[Webhook]):
     form = WebhookForm
     fields = ["url", "types"]
-    list_display = ["address", "events", "standing"]
+    list_display = ["address", "standing", "events"]
 
     @admin.display(description=pgettext_lazy("webhook", "address"))
     def address(self, webhook: Webhook) -> str:

@@ -21,7 +21,8 @@ ABANDON_AFTER = timedelta(days=3)
 
 def clean_up() -> bool:
     """Return whether there may be more to do."""
-    webhooks, counts = Webhook.objects.in_bulk(), []
+    webhooks = Webhook.objects.in_bulk()
+    counts: list[int] = []
     for webhook_id in _webhooks_with_deliveries():
         if webhook := webhooks.get(webhook_id):
             counts += _clean_up_after(webhook, trusted_now())
@@ -41,14 +42,16 @@ def _webhooks_with_deliveries() -> Iterator[int]:
 
 def _clean_up_after(webhook: Webhook, now: datetime) -> Iterator[int]:
     failing_for = now - (webhook.failing_since or now)
-    if webhook.is_down and failing_for > ABANDON_AFTER:
-        abandon_webhook(webhook, "it has failed for three days")
     waiting = _first_batch(webhook.deliveries.filter(status=Status.WAITING).order_by("pk"))
     if webhook.disabled_at:
         yield waiting.update(status=Status.FAILED, due_at=None)
     elif webhook.is_down and failing_for > RETRY_FOR:
         # Too few attempts are made now for each delivery to be given up by its own.
         yield waiting.filter(queued_at__lt=now - RETRY_FOR).update(status=Status.FAILED, due_at=None)
+        # On a quiet site the receiver may have been mended, and been sent nothing since.
+        lately_failed = webhook.deliveries.filter(status=Status.FAILED, queued_at__gt=now - 2 * RETRY_FOR)
+        if failing_for > ABANDON_AFTER and lately_failed.exists():
+            abandon_webhook(webhook, "it has failed for three days")
     for status, most in MAX_ROWS.items():
         rows = webhook.deliveries.filter(status=status)
         oldest = _first_batch(rows.order_by("pk"))

@@ -119,7 +119,7 @@ def test_a_receiver_that_is_down_gets_one_at_a_time_until_it_answers(clock, rece
     assert statuses().count("delivered") == 50 - tried
 
 
-def test_a_dead_receivers_deliveries_fail_after_a_day_and_it_is_disabled_after_three(clock, webhook):
+def test_a_dead_receivers_deliveries_fail_after_a_day_and_in_the_end_it_is_disabled(clock, webhook):
     Webhook.objects.update(failures=DOWN_AFTER, failing_since=clock.now)
     queue(webhook)
     clock.jump(hours=25)
@@ -127,10 +127,14 @@ def test_a_dead_receivers_deliveries_fail_after_a_day_and_it_is_disabled_after_t
     clean_up()
     assert (statuses(), Webhook.objects.get().state) == (["failed", "waiting"], "failing")
 
-    clock.jump(days=2)
+    clock.jump(days=3)
     clean_up()
+    assert (statuses(), Webhook.objects.get().state) == (["failed"] * 2, "failing")  # nothing has tried it lately
 
-    assert (statuses(), Webhook.objects.get().state) == (["failed", "failed"], "abandoned")
+    queue(webhook)
+    clock.jump(hours=25)
+    clean_up()
+    assert (statuses(), Webhook.objects.get().state) == (["failed"] * 3, "abandoned")
 
 
 def test_what_waited_while_the_site_was_stopped_is_still_sent(clock, receiver, webhook):

@@ -96,6 +96,6 @@ def _overdue_work() -> Counter[str]:
             kind = kinds.get(model._meta.app_label) or _("other work")
             rows = model._default_manager.filter(late, due_at__isnull=False)
             if model is WebhookDelivery:  # a receiver that fails has a notice of its own
-                rows = rows.filter(webhook__in=Webhook.objects.filter(disabled_at=None, failures=0), attempts=0)
+                rows = rows.filter(Q(webhook__in=Webhook.objects.filter(disabled_at=None, failures=0)), attempts=0)
             overdue[kind] += rows.count()
     return +overdue
