@@ -1,9 +1,9 @@
 from django.contrib import admin
 from django.urls import include, path, re_path
-from django.views.generic import TemplateView
 from django.views.i18n import set_language
 
 import boosters.urls
+import collection.signup.identities.urls
 import collection.urls
 import matches.api.urls
 from collection.catalog.art_views import serve_art, serve_png
@@ -14,6 +14,7 @@ from .api.views import SiteView
 from .backoffice.admin.session import session_view
 from .backoffice.moderation.views import ReportsView
 from .backoffice.views import AccountView, ExportView
+from .client.views import game_page, sign_in_return_page
 from .integrations.views import GrantsView, SessionsView
 from .messaging.views import ClaimView, InboxView, ReadView
 from .runtime.health import server_error_view
@@ -36,6 +37,7 @@ api = [
     path("operator/grants", GrantsView.as_view()),
     path("reports", ReportsView.as_view()),
     path("site", SiteView.as_view()),
+    *collection.signup.identities.urls.urlpatterns,
 ]
 
 urlpatterns = [
@@ -51,5 +53,6 @@ urlpatterns = [
     re_path(r"^art/(?P<digest>[0-9a-f]{64})\.png$", serve_png),
     re_path(r"^art/(?P<name>\w+/\w+)\.png$", serve_png),
     path("language", set_language, name="set_language"),  # outside /admin/, because the sign-in page uses it too
-    path("", TemplateView.as_view(template_name="client/index.html"), name="game"),
+    path("sign-in/<slug:provider>", sign_in_return_page),
+    path("", game_page, name="game"),
 ]

@@ -27,8 +27,10 @@ class Banned(Refusal):
 def banned(player: Player, *, with_reason: bool = True, **facts: object) -> Banned:
     """The refusal for a banned player. Its sentence has all the facts, for a client that shows nothing else."""
     ban = Ban.objects.select_related("player").filter(player=player).first()
-    ends_at = ban.ends_at if ban else None
-    reason = ban.told_reason if ban and with_reason else None
+    return banned_until(ban.ends_at if ban else None, ban.told_reason if ban and with_reason else None, **facts)
+
+
+def banned_until(ends_at: datetime | None, reason: str | None = None, **facts: object) -> Banned:
     sentences = [
         _term(ends_at),
         reason and gettext("The reason: “%(reason)s”.") % {"reason": reason.removesuffix(".")},
@@ -46,9 +48,9 @@ def _term(ends_at: datetime | None) -> str:
     return gettext("This account is banned until %(time)s UTC.") % {"time": time}
 
 
-def banned_at_sign_in(player: Player) -> Banned:
+def banned_at_sign_in(player: Player, **facts: object) -> Banned:
     """The refusal for someone who has just proved that the account is theirs. It stores nothing."""
-    return banned(player, data_token=_signer(player).sign(player.pk.hex))
+    return banned(player, data_token=_signer(player).sign(player.pk.hex), **facts)
 
 
 def open_to_banned(handler: Handler) -> Handler:

@@ -7,6 +7,7 @@ from enum import StrEnum, auto
 from .refusals import Handler
 
 PARALLEL_HASHES = max((os.cpu_count() or 1) // 4, 1)  # a hash that release 1.0.0 made takes 100 MB and eight threads
+CALLS_PER_ISSUER = 4  # at once, from one process to one OpenID Connect issuer
 
 
 class Pool(StrEnum):
@@ -15,6 +16,7 @@ class Pool(StrEnum):
     PASSWORDS = auto()
     EXPORTS = auto()
     PROVIDERS = auto()
+    ISSUERS = auto()
 
 
 def runs_in(pool: Pool) -> Callable[[Handler], Handler]:

@@ -13,7 +13,7 @@ from django.db import Error as DatabaseError
 from django.db import connections
 from django.urls import URLResolver, get_resolver
 
-from collection.core.pools import PARALLEL_HASHES, Pool
+from collection.core.pools import CALLS_PER_ISSUER, PARALLEL_HASHES, Pool
 from collection.core.throttling import household
 
 from ..api.middleware import API_PREFIX
@@ -85,6 +85,8 @@ class Pools:
             Pool.PASSWORDS: RequestPool("passwords", PARALLEL_HASHES + 1),
             Pool.EXPORTS: RequestPool("exports", 3),
             Pool.PROVIDERS: RequestPool("providers", 8),
+            # Some are free even while every issuer hangs.
+            Pool.ISSUERS: RequestPool("issuers", CALLS_PER_ISSUER * len(settings.OIDC_PROVIDERS) + 4),
         }
         self._by_route = {route: named[pool] for route, pool in _declared(get_resolver(), "/")}
         self._by_route["POST", "/admin/login"] = named[Pool.PASSWORDS]

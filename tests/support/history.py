@@ -15,7 +15,6 @@ from collection.catalog.editing import upload_art
 from collection.catalog.models import DraftCard
 from collection.catalog.pictures import read_picture
 from collection.signup.identities.actions import sign_in
-from collection.signup.identities.bans import keep_banned
 from collection.signup.identities.proofs import Proof
 from collection.usernames.actions import rename_player
 from collection.usernames.models import WordList
@@ -89,7 +88,7 @@ def _register(name):
 def _sign_in_from_platforms():
     sign_in(Proof("https://id.example.com", "1001", "Пётр", nonce="spent"))
     cheat = sign_in(Proof("telegram", "1002")).player
-    keep_banned(cheat, ends_at=None)
+    ban(cheat, "Накрутка", staff=None)
     erase_player(cheat)
 
 

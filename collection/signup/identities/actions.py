@@ -4,8 +4,9 @@ from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext_lazy as _
 
+from collection.accounts.credentials import issue_confirmation
 from collection.accounts.models import Player
-from collection.accounts.suspension import Banned, banned, banned_at_sign_in
+from collection.accounts.suspension import Banned, banned, banned_at_sign_in, banned_until
 from collection.accounts.tokens import token_issued_for
 from collection.core.refusals import Refusal, Unavailable
 
@@ -31,24 +32,28 @@ class _Overtaken(Exception):
 def sign_in(proof: Proof, caller: Player | None = None, retry_key: str = "") -> Session:
     """A session of the identity's player. A new identity goes to the caller if that is a guest, or to a new player.
 
-    Locks that player. The identity's unique constraint settles a race between two first sign-ins.
+    Locks that player, then a new name. The identity's unique constraint settles a race between two first sign-ins.
     """
     for _attempt in range(MAX_ATTEMPTS):
         try:
-            return _sign_in(proof, caller, retry_key)
+            outcome = _sign_in(proof, caller, retry_key)
         except _Overtaken:
             continue
+        if isinstance(outcome, Banned):
+            raise outcome
+        return outcome
     raise Unavailable
 
 
 @transaction.atomic
-def _sign_in(proof: Proof, caller: Player | None, retry_key: str) -> Session:
+def _sign_in(proof: Proof, caller: Player | None, retry_key: str) -> Session | Banned:
+    """A banned player's refusal opens the export and the erasure, so it is returned, and the nonce stays spent."""
     is_retry = not spend_nonce(proof, "sign in", retry_key)
     player = _lock_owner(proof)
-    if player and not player.is_active:
-        raise banned_at_sign_in(player)
     if player and player.is_staff_or_superuser:
         raise NotForStaff
+    if player and not player.is_active:
+        return banned_at_sign_in(player, **({"confirmation": issue_confirmation(player)} if proof.is_fresh else {}))
     if not is_retry:
         return begin_session(player or _register(proof, caller), retry_key)
     if player and (token := token_issued_for(player, retry_key)):
@@ -84,6 +89,6 @@ def _register(proof: Proof, caller: Player | None) -> Player:
     except IntegrityError:
         raise _Overtaken from None
     # Checked last, because the insert waits for an erasure of this identity that is under way.
-    if ban_on(proof):
-        raise Banned
+    if ban := ban_on(proof):
+        raise banned_until(ban.ends_at)
     return player

@@ -1,45 +1,49 @@
-"""The name of a player who was not asked for one."""
+"""The name of a player who was not asked for one. It is no change of name, so the player can choose another at once."""
 
+import re
 import secrets
 from collections.abc import Iterator
 
 from django.core.exceptions import ValidationError
-from django.db import IntegrityError, transaction
+from django.db import transaction
 
 from collection.accounts.models import Player
 from collection.accounts.names import MAX_NAME_LENGTH, tidy_name, validate_name
 from collection.core.refusals import Unavailable
+from collection.usernames.actions import taking_name
+from collection.usernames.availability import NameTaken
 
-_SUFFIX_DIGITS = 4
+MAX_STEM_LENGTH = MAX_NAME_LENGTH - len("-0000")
 
 
 def save_with_free_name(player: Player, wanted: str) -> None:
-    """Call this in a transaction. The unique name key settles a race for a name."""
+    """Call this in a transaction. Locks the name."""
     for name in _candidates(wanted):
-        if not _is_available(name):
-            continue
-        player.username = name
         try:
-            with transaction.atomic():
+            with transaction.atomic(), taking_name(name):
+                player.username = name
                 return player.save()
-        except IntegrityError:
+        except NameTaken:
             continue
     raise Unavailable
 
 
 def _candidates(wanted: str) -> Iterator[str]:
     """The wanted name, then that name with a number, then names that owe nothing to it."""
-    words = [word for word in tidy_name(wanted).split() if any(map(str.isalnum, word))]
-    name = "_".join(words)[: MAX_NAME_LENGTH - _SUFFIX_DIGITS - 1]
-    if name and "@" not in name:
-        yield name
-        yield from (f"{name}-{secrets.randbelow(10**_SUFFIX_DIGITS):0{_SUFFIX_DIGITS}}" for _ in range(3))
+    if stem := _as_valid_name(wanted):
+        yield stem
+        yield from (f"{stem}-{secrets.randbelow(10**4):04}" for _ in range(3))
     yield from (f"player-{secrets.randbelow(10**8):08}" for _ in range(10))
 
 
-def _is_available(name: str) -> bool:
-    try:
-        validate_name(name)
-    except ValidationError:
-        return False
-    return not Player.objects.named(name).exists()
+def _as_valid_name(wanted: str) -> str:
+    """Its words joined, if need be without emoji and the like. Empty for an e-mail address, which is private."""
+    wanted = tidy_name(wanted[: 4 * MAX_NAME_LENGTH])
+    for words in () if "@" in wanted else (wanted.split(), re.findall(r"[\w.-]+", wanted)):
+        name = tidy_name("_".join(words)[:MAX_STEM_LENGTH])
+        try:
+            validate_name(name)
+        except ValidationError:
+            continue
+        return name
+    return ""

@@ -1,3 +1,4 @@
+from collection.accounts.bans import end_of_ban
 from collection.accounts.models import Player
 from collection.core.json import Json
 
@@ -11,5 +12,5 @@ def export(player: Player) -> Json:
 
 def erase(player: Player) -> None:
     if player.banned_at:
-        keep_banned(player, None)
+        keep_banned(player, end_of_ban(player))
     player.identities.all().delete()

@@ -22,6 +22,7 @@ class Proof(NamedTuple):
     subject: str
     name: str = ""  # what the provider calls the person, to name a new player after
     nonce: str = ""
+    is_fresh: bool = True  # at most `FRESH_FOR` old
 
 
 class BadProof(BadCredentials):

@@ -10,6 +10,7 @@ from django.core.management import CommandError, CommandParser
 from django.db import connection
 
 from boosters.payments.providers import forgotten_keys
+from collection.signup.identities.bans import count_bans_under_other_keys
 
 from ... import environment
 from ...runtime.preparation import create_first_admin, prepare_site
@@ -39,6 +40,7 @@ class Command(SiteCommand):
         str(settings.SECRET_KEY)  # generated now, so that a folder that cannot be written stops the start
         if admin := create_first_admin():
             self.stdout.write("Admin login: {}\nAdmin password: {}\nThis is shown only once.".format(*admin))
+        _warn_of_lost_bans()
         connection.close()
         self.stdout.flush()
         _warn_of_doubtful_settings()
@@ -62,6 +64,15 @@ def _warn_of_doubtful_settings() -> None:
         logger.warning("MORIGARD_%s is not set, so that provider's coin packs are not offered.", name)
     if settings.PUBLIC_URL.startswith("https:") and not settings.PROXY_COUNT:
         logger.warning("MORIGARD_PROXY_COUNT is 0, so all players share the proxy's address and its rate limits.")
+
+
+def _warn_of_lost_bans() -> None:
+    if count := count_bans_under_other_keys():
+        logger.warning(
+            "The key has changed, so the bans of %d erased identities stop nobody. "
+            "Set MORIGARD_IDENTITY_KEY to the former secret key.",
+            count,
+        )
 
 
 def _reserve(host: str, port: int) -> socket.socket:

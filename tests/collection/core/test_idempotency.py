@@ -102,4 +102,11 @@ def test_every_post_takes_a_key_unless_it_is_public_or_handles_a_password_or_a_t
         if "Idempotency-Key" not in [parameter["name"] for parameter in operation["parameters"]]
     }
 
-    assert without == {"change_email", "change_password", "log_out"}
+    assert without == {
+        "change_email",
+        "change_password",
+        "confirm_by_identity",
+        "link_identity",
+        "unlink_identity",
+        "log_out",
+    }

@@ -30,23 +30,29 @@ from tests.support.urls import patterns
 
 # Written out, so that a route cannot become public by an oversight.
 PUBLIC = {
+    "begin_authorization",
     "check_reset_link",
     "enter_as_guest",
+    "exchange_code",
     "get_cards",
     "get_profile",
     "get_invite",
     "get_replay",
     "get_replay_analysis",
     "get_sets",
+    "get_sign_in_providers",
     "get_site",
     "list_seasons",
     "list_leaders",
+    "issue_nonce",
     "log_in",
     "notify_stripe",
     "notify_yookassa",
     "register",
     "request_password_reset",
     "reset_password",
+    "sign_in_with_oidc",
+    "sign_in_with_telegram",
     "try_move",
 }
 # Whoever has been given the code is meant to see these.

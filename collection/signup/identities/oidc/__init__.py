@@ -1,0 +1,1 @@
+"""OpenID Connect, with any issuer."""
