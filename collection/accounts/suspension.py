@@ -48,9 +48,9 @@ def _term(ends_at: datetime | None) -> str:
     return gettext("This account is banned until %(time)s UTC.") % {"time": time}
 
 
-def banned_at_sign_in(player: Player, **facts: object) -> Banned:
+def banned_at_sign_in(player: Player) -> Banned:
     """The refusal for someone who has just proved that the account is theirs. It stores nothing."""
-    return banned(player, data_token=_signer(player).sign(player.pk.hex), **facts)
+    return banned(player, data_token=_signer(player).sign(player.pk.hex))
 
 
 def open_to_banned(handler: Handler) -> Handler:

@@ -64,9 +64,6 @@ class ProblemSerializer(serializers.Serializer[Any]):
         help_text="With `banned`, on signing in: a token that opens only `GET /me/export` and `DELETE /me`, "
         "for 10 minutes.",
     )
-    confirmation = serializers.CharField(
-        required=False, help_text="With `banned`, after a fresh proof of an identity: `DELETE /me` takes it."
-    )
     cards = serializers.ListField(
         child=serializers.CharField(),
         required=False,

@@ -14,6 +14,7 @@ from django.utils import timezone
 from collection.accounts.bans import ban, lift_if_over, unban
 from collection.accounts.models import Ban, Player
 from collection.core.due_work import process_due_rows
+from collection.signup.identities.bans import lift_identity_bans
 from matches.actions.leaving import leave_matches
 from matches.personal_data import opponents_of
 
@@ -34,8 +35,8 @@ def ban_player(
 
 
 def unban_player(player: Player, *, staff: Player | None) -> bool:
-    """As `unban`. What the ban ended stays ended."""
-    return unban(player, staff=staff)
+    """As `unban`. What the ban ended stays ended. Of an erased player, only the identities are left to unban."""
+    return lift_identity_bans(player, staff=staff) if player.erased_at else unban(player, staff=staff)
 
 
 def process_due_bans(player_id: UUID | None = None) -> bool:

@@ -65,6 +65,7 @@ def configure(read_settings, settings):
         ("MORIGARD_TIME_ZONE", "/UTC+3"),
         ("MORIGARD_RATE_LIMITS", "maybe"),
         ("MORIGARD_METRICS_TOKEN", "hunter2"),
+        ("MORIGARD_TELEGRAM_BOT_TOKEN", "hunter2"),
         ("MORIGARD_LOG_FORMAT", "xml"),
         ("MORIGARD_LOG_REQUESTS", "2"),
         ("MORIGARD_SMTP_URL", "game:hunter2@localhost"),

@@ -4,7 +4,6 @@ from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext_lazy as _
 
-from collection.accounts.credentials import issue_confirmation
 from collection.accounts.models import Player
 from collection.accounts.suspension import Banned, banned, banned_at_sign_in, banned_until
 from collection.accounts.tokens import token_issued_for
@@ -53,7 +52,7 @@ def _sign_in(proof: Proof, caller: Player | None, retry_key: str) -> Session | B
     if player and player.is_staff_or_superuser:
         raise NotForStaff
     if player and not player.is_active:
-        return banned_at_sign_in(player, **({"confirmation": issue_confirmation(player)} if proof.is_fresh else {}))
+        return banned_at_sign_in(player) if proof.is_fresh else banned(player)
     if not is_retry:
         return begin_session(player or _register(proof, caller), retry_key)
     if player and (token := token_issued_for(player, retry_key)):

@@ -3,11 +3,15 @@
 from datetime import datetime
 
 from django.conf import settings
+from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext_lazy as _
 
 from collection.accounts.models import Player
+from collection.core.staff_log.models import Topic
+from collection.core.staff_log.recording import record_change
 
 from .models import BannedIdentity
 from .proofs import Proof
@@ -35,6 +39,15 @@ def keep_banned(player: Player, ends_at: datetime | None) -> None:
     for identity in player.identities.all():
         kept = {"key_id": _key_id(), "player": player, "ends_at": ends_at}
         BannedIdentity.objects.update_or_create(digest=_digest(identity.issuer, identity.subject), defaults=kept)
+
+
+@transaction.atomic
+def lift_identity_bans(erased: Player, *, staff: Player | None) -> bool:
+    """Let an erased player's identities start afresh. False if none is banned. Locks nothing."""
+    lifted, _by_model = bans_in_force().filter(player=erased).delete()
+    if lifted:
+        record_change(staff, Topic.BAN, erased, {_("banned"): (True, False)}, action=_("Ban lifted"))
+    return bool(lifted)
 
 
 def ban_on(proof: Proof) -> BannedIdentity | None:

@@ -48,4 +48,7 @@ class AccountForm(EditsOnlyForm):
         edits = super().clean()
         if self.instance.is_guest and any(edits.get(right) for right in RIGHTS):
             raise forms.ValidationError(_("A guest has no password, and cannot be staff."))
+        is_promoted = any(edits.get(right) for right in RIGHTS) and not self.instance.is_staff_or_superuser
+        if is_promoted and not self.instance.has_usable_password():
+            raise forms.ValidationError(_("Staff log in only with a password. This player must set one first."))
         return edits

@@ -21,6 +21,7 @@ from collection.core.admin import EditableAdmin
 from collection.core.spelling import folded
 from collection.core.staff_log.models import Topic
 from collection.core.staff_log.recording import Changes, record_change
+from collection.signup.identities.models import Identity
 
 from ..roles import group_titles
 from ..support.views import SupportView, download_booster, download_match, match_view
@@ -120,11 +121,13 @@ class PlayerAdmin(EditableAdmin[Player]):
     ) -> tuple[QuerySet[Player], bool]:
         if not (key := name_key(search_term)):
             return queryset, False
+        # By the player's id at Telegram, an issuer or the operator.
+        linked = Q(pk__in=list(Identity.objects.filter(subject=search_term.strip()).values_list("player", flat=True)))
         try:
-            return queryset.filter(Q(pk=UUID(key)) | Q(name_key=key)), False
+            return queryset.filter(Q(pk=UUID(key)) | Q(name_key=key) | linked), False
         except ValueError:
             players = queryset.alias(folded_name=folded("name_key"), folded_email=folded("email"))
-            found = players.filter(Q(folded_name__contains=key) | Q(folded_email__icontains=key))
+            found = players.filter(Q(folded_name__contains=key) | Q(folded_email__icontains=key) | linked)
             return found.order_by(Case(When(folded_name=key, then=0), default=1), *NEWEST_FIRST), False
 
     def get_paginator(self, request: HttpRequest, queryset: Any, per_page: int, *args: Any, **kwargs: Any) -> Any:

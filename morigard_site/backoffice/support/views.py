@@ -17,6 +17,8 @@ from collection.core.admin_once import claim_form, say_done_already
 from collection.core.admin_questions import Question, unanswered
 from collection.core.json import Json
 from collection.core.refusals import Refusal
+from collection.signup.identities.bans import bans_in_force
+from collection.signup.identities.serializers import show_identity
 from collection.wallet.grants import may_grant
 from collection.wallet.models import Wallet
 from matches.models import Match, Seat
@@ -78,7 +80,7 @@ class SupportView(View):
         action_forms = {
             name: form(self.request, player, prefix=name)
             for name, form in ACTION_FORMS.items()
-            if staff.has_perm(form.permission) and not player.erased_at
+            if staff.has_perm(form.permission) and (name == "unban" or not player.erased_at)
         }
         playing = are_playing(staff, player)
         context = {
@@ -92,6 +94,8 @@ class SupportView(View):
             "may_ban": may_ban(staff, player),
             "may_rename": may_rename(staff, player),
             "ban": Ban.objects.filter(player=player).first() if player.banned_at else None,
+            "identities": [show_identity(identity) for identity in player.identities.order_by("linked_at")],
+            "identity_ban": bans_in_force().filter(player=player).first() if player.erased_at else None,
             "has_second_factor": player.is_staff_or_superuser and device_of(player) is not None,
             "sections": [
                 self._section(section, player, withheld=playing and section.shows_cards)

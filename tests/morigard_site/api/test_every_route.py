@@ -146,6 +146,8 @@ def test_a_stranger_is_let_into_every_public_route(stranger, belongings):
 
 def test_a_server_key_opens_no_route_of_a_players(belongings):
     takes_a_token = [route for route in ROUTES if {"token": []} in route.security]
+    # As a log-in does, these ignore whatever is not a live token.
+    takes_a_token = [route for route in takes_a_token if not route.name.startswith("sign_in_with")]
     shop, before = server(), everything_stored()
 
     assert set(takes_a_token) >= set(PLAYERS)

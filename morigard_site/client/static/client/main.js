@@ -7,6 +7,10 @@ const main = h("main", { tabindex: -1 });
 document.documentElement.lang = language;
 document.body.append(masthead(), main);
 
+// An issuer sends the browser back to a path of its own, and Telegram puts its data in the fragment.
+if (location.pathname !== "/" || location.hash.includes("tgWebApp"))
+  await (await import("./sign-in/arrival.js")).arrive();
+
 startRouter(main, {
   "": { load: () => import("./screens/home.js"), style: "home", anonymous: true },
   tutorial: { load: () => import("./tutorial/screen.js"), style: "table", anonymous: true },
@@ -27,5 +31,6 @@ startRouter(main, {
   account: { load: () => import("./account/screen.js"), style: "pages" },
   login: { load: () => import("./account/login.js"), style: "pages", anonymous: true },
   signup: { load: () => import("./account/signup.js"), style: "pages", anonymous: true },
+  "sign-in": { load: () => import("./sign-in/screen.js"), style: "pages", anonymous: true },
   reset: { load: () => import("./account/reset.js"), style: "pages", anonymous: true },
 });

@@ -8,10 +8,12 @@ from django.utils import timezone
 
 from collection.accounts.bans import ban
 from collection.accounts.models import Player
+from collection.core.staff_log.models import StaffAction
 from collection.signup.identities.bans import count_bans_under_other_keys
 from collection.signup.identities.models import BannedIdentity, Identity, SpentNonce
 from collection.signup.identities.tasks import forget_nonces_and_ended_bans
 from morigard_site.backoffice.audit import audit_site
+from tests.support.backoffice import Staff, page_of
 from tests.support.client import Client
 from tests.support.clock import Clock
 from tests.support.database import at_once, everything_stored
@@ -129,14 +131,14 @@ def erase_while_banned(petr, **terms):
     refusal = sign_in(petr).body
     banned = Client(token=refusal["data_token"])
     assert banned.get("/me/export").ok["identities"][0]["subject"] == "42"
-    assert banned.delete("/me", {"confirmation": refusal["confirmation"]}).status == 204
+    assert banned.delete("/me").status == 204
 
 
 def test_a_banned_identity_stays_banned_after_erasure_and_only_its_hash_is_kept(telegram, ivan):
     session = sign_in(None, 987654321987).ok
     ban(Player.objects.get(pk=session["player"]["id"]), "cheating", staff=None)
-    confirmation = sign_in(None, 987654321987).body["confirmation"]
-    assert Client(token=session["token"]).delete("/me", {"confirmation": confirmation}).status == 204
+    assert Client(token=session["token"]).delete("/me").code == "invalid"
+    assert Client(token=sign_in(None, 987654321987).body["data_token"]).delete("/me").status == 204
     before = everything_stored()
 
     assert [sign_in(caller, 987654321987).code for caller in (None, ivan)] == ["banned"] * 2
@@ -151,7 +153,7 @@ def test_old_telegram_data_do_not_let_a_banned_player_erase(petr):
 
     refusal = sign_in(age=660).body
 
-    assert (refusal["code"], "data_token" in refusal, "confirmation" in refusal) == ("banned", True, False)
+    assert (refusal["code"], refusal["reason"], "data_token" in refusal) == ("banned", "cheating", False)
 
 
 def test_an_erased_identitys_timed_ban_ends_and_is_then_forgotten(petr, monkeypatch):
@@ -165,6 +167,26 @@ def test_an_erased_identitys_timed_ban_ends_and_is_then_forgotten(petr, monkeypa
     assert sign_in().ok["player"]["id"] != str(petr.player.pk)
     forget_nonces_and_ended_bans()
     assert not BannedIdentity.objects.exists()
+
+
+def test_support_sees_and_finds_identities_and_lifts_an_erased_ones_ban(petr):
+    staff = Staff()
+    assert "Telegram: <code>42</code>" in staff.get(page_of(petr.player)).content.decode()
+    assert "Пётр" in staff.get("/admin/accounts/player/?q=42").content.decode()
+    erase_while_banned(petr)
+    assert "cannot make a new one" in staff.get(page_of(petr.player)).content.decode()
+
+    staff.post(page_of(petr.player), {"action": "unban"})
+
+    assert sign_in().status == 200
+    assert StaffAction.objects.filter(player=petr.player, staff=staff.player).count() == 1
+
+
+def test_a_player_with_no_password_cannot_be_made_staff(petr):
+    page = Staff().post(f"/admin/accounts/player/{petr.player.pk}/change/", {"is_staff": "on"})
+
+    assert "must set one first" in page.content.decode()
+    assert not Player.objects.get(pk=petr.player.pk).is_staff
 
 
 def test_a_new_secret_key_loses_such_bans_noticeably_unless_the_old_one_is_kept(petr, settings):

@@ -4,6 +4,7 @@ import { h } from "../core/dom.js";
 import { beginSession, refreshQuietly, session, signedIn } from "../core/session.js";
 import { words } from "../i18n/account.js";
 import { common } from "../i18n/common.js";
+import { providerButtons } from "../sign-in/providers.js";
 import { form } from "../ui/form.js";
 import { finishLogin, nameField, passwordField } from "./fields.js";
 
@@ -23,6 +24,7 @@ export async function screen({ query }) {
     "panel narrow",
     h("h1", "", words.welcomeBack),
     me && h("p", "quiet", me.is_guest ? words.guestStaysBehind : words.replacesPlayer(me.username)),
+    await providerButtons(query),
     form([nameField(words.notEmail), passwordField()], common.logIn, logIn),
     h("div", "row", h("a", { href: `#/signup?${query}` }, common.signUp), h("a", { href: "#/reset" }, words.forgot)),
   );

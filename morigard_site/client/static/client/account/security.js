@@ -1,21 +1,23 @@
-/** A registered player's password, address and devices. */
+/** A registered player's password, address, linked accounts and devices. */
 /** @import { Token } from "../core/types.js" */
+/** @import { WaysIn } from "../sign-in/confirming.js" */
 import { get, post, request } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { dateTime } from "../core/language.js";
 import { reloadScreen } from "../core/router.js";
 import { words } from "../i18n/account.js";
+import { confirmButtons, confirmedForm, forgetConfirmation, keptConfirmation } from "../sign-in/confirming.js";
+import { linkedAccountsPanel } from "../sign-in/linking.js";
 import { button, pagedTable, panel } from "../ui/controls.js";
-import { form } from "../ui/form.js";
 import { notify } from "../ui/notices.js";
-import { emailField, newPasswordField, passwordField } from "./fields.js";
+import { emailField, newPasswordField } from "./fields.js";
 
-/** @type {(path: string, done: string) => (values: object) => Promise<void>} */
-const change = (path, done) => async (values) => {
-  await post(path, values);
-  notify(done);
+/** @param {object} values */
+async function saveEmail(values) {
+  await post("/me/email", values);
+  notify(words.emailChanged);
   reloadScreen();
-};
+}
 
 /** @param {Token} token */
 function device({ id, last_used_at, current }) {
@@ -32,31 +34,47 @@ function device({ id, last_used_at, current }) {
   );
 }
 
-export async function securityPanels() {
+/** @param {WaysIn} ways */
+function passwordPanel(ways) {
+  /** @param {object} values */
+  async function save(values) {
+    await post("/me/password", values);
+    forgetConfirmation(); // a new password ends it
+    notify(ways.has_password ? words.passwordChanged : words.passwordSet);
+    reloadScreen();
+  }
+  return panel(
+    words.password,
+    !ways.has_password && h("p", "", words.noPassword),
+    confirmedForm(
+      ways,
+      (password) => [password(words.currentPassword), newPasswordField(words.newPassword, "new_password")],
+      ways.has_password ? words.changePassword : words.setPassword,
+      save,
+    ),
+    ways.has_password && !keptConfirmation() && [h("a", { href: "#/reset" }, words.forgot), ...confirmButtons(ways)],
+  );
+}
+
+/** @param {WaysIn} ways */
+export async function securityPanels(ways) {
   const [{ email }, devices] = await Promise.all([
     get("/me/email"),
     pagedTable("/me/tokens", words.deviceColumns, device, ""),
   ]);
   return [
-    panel(
-      words.password,
-      form(
-        [passwordField(words.currentPassword), newPasswordField(words.newPassword, "new_password")],
-        words.changePassword,
-        change("/me/password", words.passwordChanged),
-        "",
-      ),
-      h("a", { href: "#/reset" }, words.forgot),
-    ),
+    passwordPanel(ways),
     panel(
       words.email,
-      form(
-        [emailField({ value: email, required: false }, words.emailHint), passwordField(words.currentPassword)],
+      email && !ways.has_password && !keptConfirmation() && h("p", "", email),
+      confirmedForm(
+        ways,
+        (password) => [emailField({ value: email, required: false }, words.emailHint), password(words.currentPassword)],
         words.changeEmail,
-        change("/me/email", words.emailChanged),
-        "",
+        saveEmail,
       ),
     ),
+    linkedAccountsPanel(ways),
     panel(words.devices, devices),
   ];
 }

@@ -5,6 +5,7 @@ import { beginSession, refreshQuietly, refreshSession, session, signedIn } from 
 import { lastUnanswered, unansweredKey } from "../core/unanswered.js";
 import { words } from "../i18n/account.js";
 import { common } from "../i18n/common.js";
+import { providerButtons } from "../sign-in/providers.js";
 import { form } from "../ui/form.js";
 import { legalLinks } from "../ui/legal.js";
 import { emailField, finishLogin, nameField, newPasswordField } from "./fields.js";
@@ -67,6 +68,7 @@ export async function screen({ query }) {
     "panel narrow",
     h("h1", "", words.makeAName),
     h("p", "quiet", words.keepsAll),
+    await providerButtons(query),
     form(
       [
         nameField(words.nameHint),

@@ -3,7 +3,7 @@ import { common } from "../i18n/common.js";
 import { language } from "./language.js";
 import { sleep } from "./motion.js";
 import { readStored, writeStored } from "./storage.js";
-import { lastUnanswered, setUnanswered, unansweredKey } from "./unanswered.js";
+import { lastUnanswered, SECRETS, setUnanswered, unansweredKey } from "./unanswered.js";
 
 export const API_ROOT = "/api/v1";
 const RETRY_PAUSES_MS = [400, 1200, 2500];
@@ -79,7 +79,7 @@ export const requestWithToken = (token, method, path) =>
 async function send(method, path, body, key) {
   // The server stores no answer to these, and takes their key in the body. They have tight rate limits, so only the
   // player retries them.
-  const sensitive = path.startsWith("/auth/") || (body && "password" in body);
+  const sensitive = path.startsWith("/auth/") || (body && SECRETS.some((name) => name in body));
   const token = readStored("token");
   const init = {
     method,

@@ -6,7 +6,7 @@ import { ApiError, get, postWithoutKey, request, tokenEvents } from "./api.js";
 import { h } from "./dom.js";
 import { returningHere } from "./return-address.js";
 import { revoke } from "./revocations.js";
-import { readStored, removeStored, writeStored } from "./storage.js";
+import { readStored, removeStored, tabStorage, writeStored } from "./storage.js";
 
 /** @typedef {keyof typeof common.endings} Ending */
 
@@ -71,6 +71,7 @@ async function followToken(elsewhere) {
 
 /** @type {(token: string | null, ending: Ending | null) => Promise<void>} */
 function setToken(token, ending) {
+  tabStorage.write("confirmation", null);
   // The token is written last, because other tabs read the rest when it changes.
   for (const [name, value] of Object.entries({ ending, guest: null, erasing: null, token })) writeStored(name, value);
   return followToken(false);
@@ -80,19 +81,23 @@ function setToken(token, ending) {
  * Sign in with the session that `authenticate` gets. False if the player chose to stay a guest instead, or
  * has been shown that the account is banned.
  * @param {() => Promise<Session>} authenticate
- * @param {{keepsGuest?: boolean}} options Signing up keeps the guest, so there is nothing to ask.
+ * @param {{keepsGuest?: boolean, mayKeepGuest?: boolean}} options Signing up keeps the guest, so there is nothing to
+ * ask. A provider does unless its account has a player already, which only the answer tells.
  */
-export async function beginSession(authenticate, { keepsGuest = false } = {}) {
-  if (signedIn() && !keepsGuest) {
-    const { mayLeavePlayer } = await import("../account/leaving.js");
-    if (!(await mayLeavePlayer())) return false;
-  }
+export async function beginSession(authenticate, { keepsGuest = false, mayKeepGuest = false } = {}) {
+  const mayLeave = async () => !signedIn() || (await import("../account/leaving.js")).mayLeavePlayer();
+  if (!keepsGuest && !mayKeepGuest && !(await mayLeave())) return false;
   const { token } = await authenticate().catch(async (error) => {
     if (!(error instanceof ApiError && error.problem.data_token)) throw error;
     (await import("../account/banned.js")).showBan(error.problem);
     return { token: null };
   });
   if (!token) return false;
+  // A guest who was kept is no longer a guest, and is asked nothing.
+  if (mayKeepGuest && !(await mayLeave())) {
+    revoke(token);
+    return false;
+  }
   const previous = readStored("token");
   const followed = setToken(token, null);
   // The previous token would stay valid, and be listed as an unknown device.
@@ -108,7 +113,7 @@ export function endSession() {
   if (token) revoke(token);
 }
 
-/** @param {object} confirmation The password, unless the player is a guest. */
+/** @param {object} confirmation The password or what stands in for it, unless the player is a guest. */
 export async function eraseAccount(confirmation) {
   // If the answer is lost, this note explains why the server then knows nothing of the token.
   writeStored("erasing", Date.now());

@@ -5,6 +5,7 @@
  *   breach?: Breach | null}} Advice
  * @typedef {{ply: number, value: number, best_value: number, best: BestMove[]}} AnalysedMove
  * @typedef {{moves: AnalysedMove[], losing_plies: (number | null)[]}} Analysis
+ * @typedef {{nonce: string, url: string, state: string, code_verifier: string}} Authorization
  * @typedef {{place: number, coins: number, boosters: number}} Award
  * @typedef {{sets: SetBadge[], seasons: SeasonBadge[]}} Badges
  * @typedef {{card: string, sector: number}} BestMove
@@ -38,6 +39,8 @@
  * @typedef {{first: number, board: (Placed | null)[], score: number[]}} Game
  * @typedef {{coins: number, boosters: number, set: string | null}} Gift
  * @typedef {{name: string, cards: string[], id: string}} Hand
+ * @typedef {{results: Identity[], has_password: boolean}} Identities
+ * @typedef {{id: string, provider: string | null, title: string, subject: string, linked_at: string}} Identity
  * @typedef {{mode: Mode, format: Format, open_hands: boolean, turn_seconds: number, host: Player}} Invite
  * @typedef {{rank: number, player: Player, rating: number, opponents?: number, prize?: Award | null}} Leader
  * @typedef {{mode: Mode, format: Format, open_hands: boolean, turn_seconds: number, id: string, version: number,
@@ -56,6 +59,7 @@
  *   changed_cards: ChangedCard[], read: boolean, created_at: string, expires_at: string | null}} Message
  * @typedef {"basic" | "extended"} Mode
  * @typedef {{seat: number, card: string, sector: number, clashes: Clash[]}} Move
+ * @typedef {{player: string, reason: ReportReason, text?: string, match?: string | null}} NewReport
  * @typedef {null} Null
  * @typedef {"invite" | "bot" | "queue"} Opponent
  * @typedef {{id: string, username: string, next_change_at: string | null}} OwnName
@@ -72,10 +76,10 @@
  *   set: string | null}} Prize
  * @typedef {{status: number, title: string, detail: string, code: string, errors?: Record<string, string[]>,
  *   token_ended?: boolean, reason?: string | null, ends_at?: string | null, contact?: string | null,
- *   data_token?: string, cards?: string[], sum?: number, budget?: number | null, excess?: number, balance?: number,
- *   needed?: number, price?: number, on_sale_from?: string, name_problem?: string, next_change_at?: string,
- *   ply?: number, match?: string, limit?: number, right?: string, rule?: string, period?: number,
- *   retry_after?: number}} Problem
+ *   is_guest?: boolean, data_token?: string, cards?: string[], sum?: number, budget?: number | null, excess?: number,
+ *   balance?: number, needed?: number, price?: number, on_sale_from?: string, name_problem?: string,
+ *   next_change_at?: string, ply?: number, match?: string, limit?: number, right?: string, rule?: string,
+ *   period?: number, retry_after?: number}} Problem
  * @typedef {{id: string, username: string, record: PlayerRecord, badges: Badges}} Profile
  * @typedef {{owned: number, total: number, divine: boolean}} Progress
  * @typedef {"stripe" | "yookassa"} Provider
@@ -84,6 +88,7 @@
  * @typedef {"humans" | "undead" | "elves" | "mechanics"} Race
  * @typedef {{coins: number, boosters: string[]}} Received
  * @typedef {{id: string, offered_by: number, expires_at: string | null}} Rematch
+ * @typedef {"name" | "farming" | "cheating" | "stalling" | "other"} ReportReason
  * @typedef {{winner: number | null, reason: Ending}} Result
  * @typedef {{coins: number, rating_before: number | null, rating_after: number | null}} Reward
  * @typedef {{id: number, name: string, status: SeasonStatus, starts_at: string, ends_at: string, format: SeasonFormat,
@@ -98,6 +103,7 @@
  * @typedef {{code: string, owned: number, total: number, boosters_opened: number, complete: boolean}} SetProgress
  * @typedef {{booster: BoosterOffer, odds: Record<string, number>, coin_packs: CoinPack[]}} Shop
  * @typedef {"top" | "right" | "bottom" | "left"} Side
+ * @typedef {{name: string, title: string, button: boolean}} SignInProvider
  * @typedef {{wins: number, draws: number, losses: number, rating: number, rank: number | null}} Standing
  * @typedef {{id: string, status: PaymentStatus, checkout_url: string}} StartedPayment
  * @typedef {{wins: number, draws: number, losses: number}} Tally

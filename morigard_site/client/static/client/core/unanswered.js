@@ -5,7 +5,7 @@
 import { tabStorage } from "./storage.js";
 
 /** These fields are never written to storage. */
-const SECRETS = ["password", "new_password", "token"];
+export const SECRETS = ["password", "new_password", "token", "confirmation", "id_token", "init_data"];
 
 /** @typedef {{key: string, body: object}} Attempt */
 

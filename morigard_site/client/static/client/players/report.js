@@ -31,7 +31,12 @@ export function reportButton(player, matchId) {
       reason = chosen;
     });
     find(reasons, "select")?.toggleAttribute("required");
-    const text = field(words.text, "text", { required: false, maxlength: MAX_TEXT_LENGTH, autocomplete: "off" }, words.optional);
+    const text = field(
+      words.text,
+      "text",
+      { required: false, maxlength: MAX_TEXT_LENGTH, autocomplete: "off" },
+      words.optional,
+    );
     return form([reasons, text, matchId && h("small", "", words.withMatch)], words.send, send);
   }
 

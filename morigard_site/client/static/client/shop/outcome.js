@@ -7,6 +7,7 @@ import { returningHere } from "../core/return-address.js";
 import { go } from "../core/router.js";
 import { common } from "../i18n/common.js";
 import { words } from "../i18n/shop.js";
+import { isFramed } from "../sign-in/telegram.js";
 import { supportContact } from "../ui/contact.js";
 import { linkButton } from "../ui/controls.js";
 import { errorMessage, notify } from "../ui/notices.js";
@@ -55,7 +56,8 @@ export function paymentOutcome(id, gaveUp, signal) {
     // What the server knew on arrival may be from before the player paid, so only a later check counts.
     const unpaid = gaveUp || payment.checked_at !== onArrival.checked_at;
     const href = payment.checkout_url;
-    const back = h("a", { class: unpaid ? "button primary" : "button", href }, words.backToCheckout);
+    const link = { class: unpaid ? "button primary" : "button", href, target: isFramed && "_blank" };
+    const back = h("a", link, words.backToCheckout);
     if (!href) show("clearing");
     else if (unpaid) show("unpaid", [back, linkButton(words.backToShop, "/shop")]);
     else show("checking", back);

@@ -5,6 +5,7 @@ import { go, reloadScreen } from "../core/router.js";
 import { session } from "../core/session.js";
 import { common } from "../i18n/common.js";
 import { words } from "../i18n/shop.js";
+import { isFramed, tellTelegram } from "../sign-in/telegram.js";
 import { button, linkButton, panel } from "../ui/controls.js";
 import { legalLinks } from "../ui/legal.js";
 import { priceOf } from "./money.js";
@@ -13,7 +14,9 @@ import { priceOf } from "./money.js";
 async function checkOut({ code }) {
   /** @type {StartedPayment} */
   const { id, checkout_url } = await postPurchase("/payments", { pack: code });
-  if (!checkout_url) return go(`/shop?payment=${id}`);
+  // A checkout refuses to show in Telegram's frame.
+  if (checkout_url && isFramed) tellTelegram("web_app_open_link", { url: checkout_url });
+  if (!checkout_url || isFramed) return go(`/shop?payment=${id}`);
   // So that Back from the checkout leads to this payment, also if the browser has kept the page as it was.
   history.replaceState(history.state, "", `#/shop?payment=${id}`);
   addEventListener("pageshow", reloadScreen, { once: true });
