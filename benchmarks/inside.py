@@ -1,4 +1,4 @@
-"""What the growth benchmark needs done inside a site."""
+"""What the benchmarks of growth need done inside a site."""
 
 import time
 
@@ -7,6 +7,8 @@ from django.db import connection
 from django.test import Client
 
 from collection.accounts.models import Player
+from matches.ladder.records import leaderboard
+from matches.models import Mode
 from matches.tasks import warm_up_hard_bots, warm_up_quick_bots
 from morigard_site.backoffice.dashboard.models import Dashboard
 from morigard_site.backoffice.dashboard.tasks import keep_daily_totals
@@ -20,6 +22,11 @@ def sign_in_staff() -> str:
     browser = Client()
     browser.force_login(Player.objects.create_superuser("benchmark"))
     return f"{settings.SESSION_COOKIE_NAME}={browser.cookies[settings.SESSION_COOKIE_NAME].value}"
+
+
+def leaderboard_cursor(rows_before: int) -> str:
+    rating = leaderboard(Mode.BASIC)[rows_before]
+    return f"{rating.points}_{rating.pk}"
 
 
 def database_bytes() -> int:

@@ -11,7 +11,7 @@ import tempfile
 import threading
 import time
 import urllib.request
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -117,6 +117,20 @@ def take_peak_megabytes(pid: int) -> float:
 def cpu_seconds(pid: int) -> float:
     user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
     return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+
+def cpu_by_thread(pids: Iterable[int]) -> dict[Path, int]:
+    """In nanoseconds. A process's `stat` counts hundredths of a second, which is too coarse for a few requests."""
+    used = {}
+    for pid in pids:
+        with suppress(OSError):  # one of PostgreSQL's workers may end at any moment
+            used |= {file: int(file.read_text().split()[0]) for file in Path(f"/proc/{pid}/task").glob("*/schedstat")}
+    return used
+
+
+def cpu_used_since(before: Mapping[Path, int], pids: Iterable[int]) -> float:
+    """In seconds, by the threads that `cpu_by_thread` found before."""
+    return sum(now - before.get(thread, now) for thread, now in cpu_by_thread(pids).items()) / 1e9
 
 
 def _answers(port: int, path: str) -> bool:

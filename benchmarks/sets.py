@@ -2,12 +2,10 @@
 
 import argparse
 import statistics
-from collections.abc import Callable, Iterable
-from contextlib import suppress
-from pathlib import Path
+from collections.abc import Callable
 
 from . import load
-from .servers import Sandbox, Server, call, megabytes, sandbox
+from .servers import Sandbox, Server, call, cpu_by_thread, cpu_used_since, megabytes, sandbox
 from .works import Crowd
 
 PAIRS = 30
@@ -22,15 +20,6 @@ WORKS: dict[str, Callable[[Crowd], load.Timing]] = {
     "Opening": Crowd.open,
     "Making a move": Crowd.move,
 }
-
-
-def _cpu_by_thread(pids: Iterable[int]) -> dict[Path, int]:
-    """In nanoseconds. A process's `stat` counts hundredths of a second, which is too coarse for a few requests."""
-    used = {}
-    for pid in pids:
-        with suppress(OSError):  # one of PostgreSQL's workers may end at any moment
-            used |= {file: int(file.read_text().split()[0]) for file in Path(f"/proc/{pid}/task").glob("*/schedstat")}
-    return used
 
 
 class Site:
@@ -48,10 +37,9 @@ class Site:
 
     def _measure(self, port: int, requests: list[bytes], connections: int) -> object:
         pids = [self.web_pid, *self._postgres.family()]
-        before = _cpu_by_thread(pids)
+        before = cpu_by_thread(pids)
         timing, answers = load.send_all(port, requests, connections)
-        used = sum(now - before.get(thread, now) for thread, now in _cpu_by_thread(pids).items())
-        self.cpu.append(used / 1e9 / len(requests))
+        self.cpu.append(cpu_used_since(before, pids) / len(requests))
         self.waits += timing.latencies
         return timing, answers
 

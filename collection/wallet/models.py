@@ -92,7 +92,7 @@ class Economy(models.Model):
     id = models.PositiveSmallIntegerField(primary_key=True, default=1, editable=False)
     welcome_coins = _coins(_("welcome coins"), 300, _("Given once to each new player or guest."))
     booster_price = _coins(_("booster price"), 100, _("A collection takes twelve."))
-    queue_win_coins = _coins(_("coins for a win in the queue"), 25, _("Only for a duel played to a full board."))
+    queue_win_coins = _coins(_("coins for a win in the queue"), 25, _("Once each player has played three cards."))
     queue_draw_coins = _coins(_("coins for a draw in the queue"), 8, _("To each player."))
     queue_loss_coins = _coins(_("coins for a loss in the queue"), 2, _("Nothing is paid to a player who leaves."))
     normal_bot_coins = _coins(_("coins for beating the normal bot"), 8, _("The easy bot pays nothing."))

@@ -54,7 +54,7 @@ def enter_queue(entrant: Entrant, mode: str, *, replace: bool = False) -> MatchS
     """
     player = entrant.player
     chosen = chosen_cards(entrant, mode)
-    strength = _strength(chosen)
+    strength, met = _strength(chosen), recent_opponents(player.pk, timezone.now())
     NamedLock.lock("queue")
     own = Match.objects.filter(opponent=Opponent.QUEUE, seats__player=player, seats__ended_at=None)
     for state in lock_matches(*own.values_list("pk", flat=True)):
@@ -65,8 +65,7 @@ def enter_queue(entrant: Entrant, mode: str, *, replace: bool = False) -> MatchS
     check = HandCheck.for_mode(mode)
     check.refuse_if_illegal(chosen)
     rating = Rating.objects.filter(player=player, mode=mode).first() or Rating()
-    ticket = Ticket(player=player, mode=mode, rating=rating.points, strength=strength)
-    ticket.recent_opponents = recent_opponents(player.pk, ticket.created_at)
+    ticket = Ticket(player=player, mode=mode, rating=rating.points, strength=strength, recent_opponents=met)
     for rival in rivals_for(ticket, _waiting(mode, ticket.created_at), ticket.created_at):
         # Its owner may have left or be leaving, which takes no lock on the queue. Waiting for that could deadlock.
         free = Match.objects.select_for_update(no_key=True, skip_locked=True).filter(pk=rival.pk)

@@ -15,7 +15,9 @@ from tests.support.streams import EventStream
 
 BAN = """
 from django.utils import timezone
+from matches.ladder.ranks import relist_player
 Player.objects.filter(username="maria").update(banned_at=timezone.now())
+relist_player(Player.objects.get(username="maria"))
 """
 CUT_CONNECTIONS = """
 SELECT pg_terminate_backend(pid, 10000) FROM pg_stat_activity

@@ -13,6 +13,8 @@ from matches.ladder.ranks import save_ratings
 from matches.ladder_audit import audit_pair_limit, audit_rating_counts, audit_stakes
 from matches.models import Match, Rating, Seat
 from matches.models.stakes import CREDITED, RULES
+from matches.state import find_match
+from morigard_site.backoffice.support.matches import describe_match
 from tests.support.client import Client
 from tests.support.clock import Clock
 from tests.support.factories import MatchFactory, PlayerFactory, QueueDuelFactory, RatingFactory
@@ -199,3 +201,11 @@ def test_the_audit_notices_a_duel_that_broke_todays_rules(ivan, maria, monkeypat
     corrupt()
 
     assert any(complaint in fault for fault in faults())
+
+
+def test_support_is_told_why_a_duel_brought_a_player_nothing(ivan, maria):
+    match = won_by(ivan, maria, plies=0)
+
+    described = describe_match(*find_match(ivan.player, match.pk))
+
+    assert (described["unrated"].label, described["unpaid"].label) == ("left before both had moved", "ended too early")

@@ -8,6 +8,7 @@ from django.utils.translation import pgettext, pgettext_lazy
 from collection.accounts.models import Player
 from collection.core.json import Json
 from matches.models import Ending, Format, Mode, Opponent, Seat, Status
+from matches.models.stakes import why_unpaid, why_unrated
 from matches.state import MatchState
 from matches.visibility import show_match
 
@@ -38,11 +39,20 @@ def describe_match(state: MatchState, seat: int) -> dict[str, Any]:
         "score": [match["score"][seat], match["score"][1 - seat]],
         "terms": [Opponent(match["opponent"]).label, Format(match["format"]).label, Mode(match["mode"]).label],
         "outcome": _outcome(match, seat),
+        **_stakes(state, seat),
         "moves": [
             {"by": seats[move["seat"]]["name"], "card": state.catalog.shown[move["card"]], "sector": move["sector"]}
             for move in match["moves"]
         ],
     }
+
+
+def _stakes(state: MatchState, seat: int) -> dict[str, Any]:
+    """Why a duel from the queue brought this seat no rating or no coins."""
+    if state.match.opponent != Opponent.QUEUE or state.match.status != Status.FINISHED:
+        return {}
+    own = state.seats[seat]
+    return {"unrated": why_unrated(state.match, state.seats, own), "unpaid": why_unpaid(state.match, own)}
 
 
 def _name(seat: Json, names: dict[str, str]) -> str:

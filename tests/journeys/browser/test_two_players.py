@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE
+from tests.support.playing import enter_queue, move
 
 
 def take_turns(tabs, moves):
@@ -123,8 +124,9 @@ def test_the_queue_offers_a_bot_after_a_long_wait_and_pairs_strangers(new_tab):
 
 def test_a_rated_duel_shows_its_rating_and_fills_the_leaderboard(new_tab, server):
     winner, loser = server.register("Добрыня"), server.register("Тугарин")
-    winner.post("/matches", {"opponent": "queue", "mode": "extended"})
-    path = f"/matches/{loser.post('/matches', {'opponent': 'queue', 'mode': 'extended'}).ok['id']}"
+    enter_queue(winner, mode="extended")
+    duel = move([winner, loser], move([winner, loser], enter_queue(loser, mode="extended")))
+    path = f"/matches/{duel['id']}"
     tab = new_tab(token=winner.token).go_to(path.replace("matches", "match"))
     tab.sees("Тугарин")
 

@@ -12,7 +12,7 @@ from .totals import Topic, Totals
 def _kinds() -> dict[str, str]:
     return {
         RATED: _("Queue, rated"),
-        Opponent.QUEUE: _("Queue, with a guest"),
+        Opponent.QUEUE: _("Queue, unrated"),
         Opponent.INVITE: _("By invite"),
         Level.EASY: _("Easy bot"),
         Level.NORMAL: _("Normal bot"),
@@ -27,7 +27,10 @@ def matches(totals: Totals) -> Table:
         [first, *(sum(counts[kind, ending] for ending in Ending) for kind in kinds)]
         for first, counts in totals.by_step(Topic.MATCHES).items()
     ]
-    note = _("Matches on the day that they finished. A duel is one match, and a cancelled match is none.")
+    note = _(
+        "Matches on the day that they finished. A duel is one match, and a cancelled match is none. "
+        "A duel from the queue is unrated if a guest plays, or past a pair’s third of the day."
+    )
     return over_time(_("Matches by kind"), columns, rows, charts=[chart_of(columns, rows, stacked=True)], note=note)
 
 

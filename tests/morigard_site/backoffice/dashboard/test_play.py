@@ -52,7 +52,7 @@ def test_matches_are_counted_by_kind_and_ending_on_the_day_they_finish(owner, cl
     assert owner.table("matches") == {"2026-03-30": [1, 1, 2, 1, 0, 2], "2026-03-31": [0, 0, 1, 0, 0, 0]}
     assert owner.table("endings") == {
         "Queue, rated": [0, 1, 0, 1],
-        "Queue, with a guest": [0, 1, 0, 1],
+        "Queue, unrated": [0, 1, 0, 1],
         "By invite": [1, 1, 1, 3],
         "Easy bot": [0, 1, 0, 1],
         "Hard bot": [0, 2, 0, 2],
