@@ -24,7 +24,7 @@ def test_a_visitor_looks_and_a_newcomer_is_warned_dodges_and_finds_their_rank(ne
     assert visitor.page.evaluate("localStorage['morigard.token']") is None
 
     tab = new_tab(server, size=PHONE, token=player.token).go_to("/play")
-    tab.page.get_by_text("Extended").click()
+    tab.page.get_by_role("radio", name="Extended").check()
     tab.sees("Dealt starter cards are much weaker")
     tab.press("Find an opponent")
     tab.inspect("weak-hand", ".narrow .caution")
