@@ -27,7 +27,8 @@ class Banned(Refusal):
 def banned(player: Player, *, with_reason: bool = True, **facts: object) -> Banned:
     """The refusal for a banned player. Its sentence has all the facts, for a client that shows nothing else."""
     ban = Ban.objects.select_related("player").filter(player=player).first()
-    return banned_until(ban.ends_at if ban else None, ban.told_reason if ban and with_reason else None, **facts)
+    reason = ban.told_reason if ban and with_reason else None
+    return banned_until(ban.ends_at if ban else None, reason, is_guest=player.is_guest, **facts)
 
 
 def banned_until(ends_at: datetime | None, reason: str | None = None, **facts: object) -> Banned:
@@ -38,7 +39,7 @@ def banned_until(ends_at: datetime | None, reason: str | None = None, **facts: o
         write_to_support(),
     ]
     facts |= {"reason": reason, "ends_at": ends_at, "contact": settings.SUPPORT_CONTACT or None}
-    return Banned(" ".join(filter(None, sentences)), is_guest=player.is_guest, **facts)
+    return Banned(" ".join(filter(None, sentences)), **facts)
 
 
 def _term(ends_at: datetime | None) -> str:

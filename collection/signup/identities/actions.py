@@ -89,5 +89,5 @@ def _register(proof: Proof, caller: Player | None) -> Player:
         raise _Overtaken from None
     # Checked last, because the insert waits for an erasure of this identity that is under way.
     if ban := ban_on(proof):
-        raise banned_until(ban.ends_at)
+        raise banned_until(ban.ends_at, is_guest=False)
     return player
