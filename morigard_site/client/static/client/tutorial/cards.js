@@ -6,8 +6,9 @@ import { translated } from "../core/language.js";
 /** @type {(code: string, en: string, ru: string, race: Race, values: number[]) => Card} */
 function card(code, en, ru, race, [top, right, bottom, left]) {
   const art = asset(`../catalog/art/${code}.svg`);
+  const art_png = `/art/cards/${code}.png`;
   const name = translated(en, ru);
-  return { code, name, lore: "", race, tier: "starter", set: "base", top, right, bottom, left, art };
+  return { code, name, lore: "", race, tier: "starter", set: "base", top, right, bottom, left, art, art_png };
 }
 
 export const zombie = card("zombie", "Zombie", "Зомби", "undead", [4, 2, 8, 3]);
