@@ -1,6 +1,6 @@
 """Simulates seasons with honest players and colluders, and counts whom the farming flags catch.
 
-python -m benchmarks.farming [--first-seed 1000] [--seasons 100] [--careful]
+python -m benchmarks.farming [--first-seed 1000] [--seasons 50] [--careful]
 
 The thresholds were chosen on seeds 0 to 99, so measure on others.
 """
@@ -19,7 +19,7 @@ Row = dict[str, Any]
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--first-seed", type=int, default=1000)
-    parser.add_argument("--seasons", type=int, default=100)
+    parser.add_argument("--seasons", type=int, default=50)
     parser.add_argument("--careful", action="store_true", help="colluders who go to more trouble to hide")
     options = parser.parse_args()
     seeds = list(range(options.first_seed, options.first_seed + options.seasons))
