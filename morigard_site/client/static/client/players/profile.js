@@ -12,14 +12,15 @@ import { button, linkButton, panel } from "../ui/controls.js";
 import { blockButton, isBlocked, unblockButton } from "./blocks.js";
 import { openChallengeForm } from "./challenge-form.js";
 import { statistics } from "./figures.js";
+import { reportButton } from "./report.js";
 
 /** @param {Profile} profile */
 async function actions(profile) {
   if (profile.id === session.me?.id) return [h("p", "quiet", words.thisIsYou), linkButton(common.account, "/account")];
   const challenge = button(words.challenge, () => openChallengeForm(profile.username), "primary");
   if (!session.me) return [challenge];
-  if (await isBlocked(profile)) return [h("p", "quiet", words.blocked), unblockButton(profile)];
-  return [challenge, blockButton(profile)];
+  if (await isBlocked(profile)) return [h("p", "quiet", words.blocked), unblockButton(profile), reportButton(profile)];
+  return [challenge, blockButton(profile), reportButton(profile)];
 }
 
 /** @param {Profile} profile */

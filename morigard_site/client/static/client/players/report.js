@@ -44,5 +44,5 @@ export function reportButton(player, matchId) {
     draft ??= newForm();
     dialog = openDialog(words.title(player.username), "", h("p", "", words.unseen), draft);
   }
-  return button(words.report, open, "small");
+  return button(words.report, open, matchId ? "small" : "");
 }
