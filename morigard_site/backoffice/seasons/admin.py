@@ -17,6 +17,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from collection.catalog.models import CardSet
 from collection.core.admin import EditableAdmin
 from collection.core.admin_questions import Question
 from collection.core.staff_log.models import Topic
@@ -54,7 +55,7 @@ class SeasonAdmin(EditableAdmin[Season]):
     inlines = [PrizeInline]
     log_topic = Topic.SEASON
     change_form_template = "seasons/change_form.html"
-    list_display = ["__str__", "starts_at", "ends_at", "state", "prize_fund"]
+    list_display = ["__str__", "state", "starts_at", "ends_at", "prize_fund"]
     ordering = ["-starts_at"]
     actions = None
 
@@ -85,6 +86,7 @@ class SeasonAdmin(EditableAdmin[Season]):
 
     def get_fieldsets(self, request: HttpRequest, obj: Season | None = None) -> Any:
         repeat = "next_month" if hasattr(obj, "repeat") else "repeats_monthly"
+        is_fixed = obj and (stored_status(obj) != SeasonStatus.ANNOUNCED or not self.has_change_permission(request))
         about_format = format_html(
             '{} <a href="#strongest-hands">{}</a>',
             _("For the hands that players bring to the extended queue."),
@@ -92,12 +94,12 @@ class SeasonAdmin(EditableAdmin[Season]):
         )
         return [
             (None, {"fields": ["loaded", "name_en", "name_ru", "starts_at", "ends_at", repeat]}),
-            (_("Format"), {"fields": ["sets", "budget"], "description": about_format}),
+            (_("Format"), {"fields": ["set_names" if is_fixed else "sets", "budget"], "description": about_format}),
             (_("Boosters as prizes"), {"fields": _BOOSTER_FIELDS}),
         ]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Season | None = None) -> list[str]:
-        fixed, status = ["next_month"], stored_status(obj)
+        fixed, status = ["next_month", "set_names"], stored_status(obj)
         if status != SeasonStatus.ANNOUNCED:
             fixed += _FIXED_AT_THE_START
         if status in (SeasonStatus.CLOSING, SeasonStatus.FINISHED):
@@ -151,6 +153,10 @@ class SeasonAdmin(EditableAdmin[Season]):
         link = reverse("admin:matches_season_change", args=[season.repeat.pk])
         hint = gettext("Later months copy that season. To stop repeating, delete it or untick its box.")
         return format_html('<a href="{}">{}</a>, {}<br>{}', link, season.repeat, describe_dates(season.repeat), hint)
+
+    @admin.display(description=_("sets allowed"))
+    def set_names(self, season: Season) -> str:
+        return ", ".join(map(str, CardSet.objects.filter(pk__in=season.sets))) or gettext("every set")
 
     @admin.display(description=_("state"))
     def state(self, season: Season) -> str:

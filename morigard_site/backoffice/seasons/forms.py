@@ -41,8 +41,7 @@ class SeasonForm(forms.ModelForm[Season]):
         model = Season
         fields = ["name_en", "name_ru", "starts_at", "ends_at", "repeats_monthly"]
         help_texts = {
-            "starts_at": _("Leave empty to start at once."),
-            "ends_at": _("Duels that have begun by then still count. To end a running season, enter the present time."),
+            "ends_at": _("Duels that have begun by then still count."),
             "repeats_monthly": _(
                 "When it starts, a copy is announced for the same days of the next month, and so on. "
                 "The month is added to each one's name."
@@ -68,6 +67,10 @@ class SeasonForm(forms.ModelForm[Season]):
             self.initial["budget"] = DEFAULT_BUDGET
         for name in fields.keys() & {"starts_at", "booster_value"}:
             fields[name].required = False
+        if "starts_at" in fields:
+            fields["starts_at"].help_text = _("Leave empty to start at once.")
+        elif "ends_at" in fields:
+            fields["ends_at"].help_text = _("To end the season now, enter the present time.")
         if "sets" in fields:
             fields["sets"].choices = [(card_set.code, str(card_set)) for card_set in released]
         if sets := fields.get("booster_set"):

@@ -1,7 +1,8 @@
 """The page of a season's winners: who leads, who is to be confirmed, or who was."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from typing import Any, cast
+from uuid import UUID
 
 from django import forms
 from django.contrib import messages
@@ -54,7 +55,8 @@ class WinnersPage(PermissionRequiredMixin, View):
             return self._show(season, left_out)
         awards = winners_of(season, [player.pk for player in left_out])
         is_ready = _can_be_confirmed(season) and winners_digest(awards) == seen  # or else the action says why not
-        if is_ready and (question := unanswered(request, _question(season, awards, left_out))):
+        question = Question(_("Confirm these winners?"), [], _("Confirm and send the prizes"))
+        if is_ready and unanswered(request, question):
             return self._show(season, left_out, question)
         try:
             confirm_winners(season, left_out, seen, cast(Player, request.user))
@@ -95,7 +97,7 @@ class WinnersPage(PermissionRequiredMixin, View):
             seen=winners_digest(awards),
             sees_flags=sees_flags,
             may_confirm=self.request.user.has_perms(CONFIRM) and _can_be_confirmed(season),
-            question=question,
+            question=question and question._replace(effects=_effects(awards, left_out, flags.keys())),
         )
 
 
@@ -114,13 +116,12 @@ def _table(season: Season, mode: Mode, rows: list[dict[str, Any]]) -> dict[str, 
     return {"mode": mode.label, "has_prizes": bool(places), "rows": winners, "passed_over": passed_over}
 
 
-def _question(season: Season, awards: list[Award], left_out: list[Player]) -> Question:
+def _effects(awards: list[Award], left_out: Sequence[Player], flagged_ids: Set[UUID]) -> list[str]:
     effects = [_("Winners: %(count)d.") % {"count": len(awards)}]
     if awards:
         effects.append(_("They get %(total)s in all.") % {"total": describe_total(awards)})
-    if flagged := len(flags_for({award.player_id for award in awards}, season)):
+    if flagged := len(flagged_ids & {award.player_id for award in awards}):
         effects.append(_("Flagged players among them: %(count)d.") % {"count": flagged})
     if left_out:
         effects.append(_("Left out: %(names)s.") % {"names": ", ".join(map(str, left_out))})
-    effects.append(_("The list cannot be changed afterwards."))
-    return Question(_("Confirm these winners?"), effects, _("Confirm and send the prizes"))
+    return [*effects, _("The list cannot be changed afterwards.")]

@@ -126,7 +126,9 @@ def test_prizes_and_their_repeats_need_the_right_to_grant_coins(owner):
 
     assert (season.budget, season.repeats_monthly, season.booster_value) == (90, False, 100)
     assert season.prizes.get().coins == 500
-    assert Staff("Support").post(page_for(season), {}).status_code == 403
+    support = Staff("Support")
+    assert "every set" in support.read(page_for(season))
+    assert support.post(page_for(season), {}).status_code == 403
 
 
 def test_once_it_has_begun_only_a_superuser_lowers_a_prize(owner):

@@ -16,6 +16,7 @@ from tests.support.backoffice import Staff, filled_form, page_of, question_on, s
 from tests.support.client import Client
 from tests.support.database import at_once, failing_write
 from tests.support.factories import PlayerFactory, QueueDuelFactory, SeasonFactory, SeasonRatingFactory
+from tests.support.moderation import beat
 from tests.support.playing import resign
 from tests.support.seasons import confirm, end_season, winners_page
 
@@ -75,6 +76,20 @@ def test_leaving_a_player_out_shows_who_moves_up_before_anything_is_confirmed(se
 
     assert prizes_sent() == [("bronze", 100, 0), ("silver", 500, 2)]
     assert str(StaffAction.objects.get(player=gold)) == "Left out of the winners"
+
+
+def test_a_flag_stands_beside_its_winner_for_those_who_may_view_players(season):
+    support, gold = Staff("Support"), player(season, "gold")
+    beat(gold, [PlayerFactory(username="accomplice")], 8, season=season)
+    end_season(season)
+
+    page = support.post(winners_page(season), support.form(winners_page(season), "winners"))
+
+    assert "accomplice" in page.text.partition(page_of(gold))[2].partition("</tbody>")[0]
+    assert "Flagged players among them: 1." in question_on(page)
+    group = support.player.groups.get()
+    group.permissions.remove(group.permissions.get(codename="view_player"))
+    assert "accomplice" not in support.read(winners_page(season))
 
 
 def test_a_ban_behind_the_question_stops_the_confirmation(season):

@@ -37,12 +37,17 @@ function ratedDuels({ record }) {
 
 /** @param {Profile} profile */
 function badgeList({ badges: { seasons, sets } }) {
-  /** @type {(kind: string, symbol: string, title: string, detail: string) => HTMLElement} */
+  /** @type {(kind: string, symbol: string, title: string | HTMLElement, detail: string) => HTMLElement} */
   const badge = (kind, symbol, title, detail) =>
     h("li", kind, icon(symbol), h("div", "", h("strong", "", title), h("small", "", detail)));
   const all = [
-    ...seasons.map(({ name, mode, place }) =>
-      badge(`place-${place}`, "leaders", name, `${words.place(place)} · ${common.modes[mode]}`),
+    ...seasons.map(({ season, name, mode, place }) =>
+      badge(
+        `place-${place}`,
+        "leaders",
+        h("a", { href: `#/leaders/${mode}?season=${season}` }, name),
+        `${words.place(place)} · ${common.modes[mode]}`,
+      ),
     ),
     ...sets.map(({ name }) => badge("", "album", name, words.setComplete)),
   ];

@@ -30,9 +30,9 @@ export function seasonPicker(seasons, chosen, mode) {
     go(`/leaders/${mode}?season=${id}`),
   );
   const next = seasons.filter(({ status }) => status === "announced").at(-1);
-  if (!next || next === chosen) return picker;
+  if (!next || chosen) return picker;
   const link = h("a", { href: `#${tablePath(seasons, next, mode)}` }, h("bdi", "", next.name));
-  const line = h("p", "quiet next-season", `${words.next} `, link, ". ", countdown(next.starts_at, words.startsIn));
+  const line = h("p", "quiet", `${words.next} `, link, ". ", countdown(next.starts_at, words.startsIn));
   return h("div", "stack", picker, line);
 }
 

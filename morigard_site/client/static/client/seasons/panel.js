@@ -23,7 +23,7 @@ const prizesIn = ({ prizes }, mode) =>
 function timeLine({ status, starts_at, ends_at }) {
   if (status === "closing" || status === "finished") return h("p", "", words[status]);
   const left = status === "running" ? countdown(ends_at, words.endsIn) : countdown(starts_at, words.startsIn);
-  return h("p", "time-left", icon("clock"), left);
+  return h("p", "season-time", icon("clock"), left);
 }
 
 /** @type {(season: Season, own: Leader | undefined) => HTMLElement | null} */
@@ -58,14 +58,19 @@ export function seasonPanel(season, mode, sets, own) {
   );
   const element = panel(
     season.name,
-    h("p", "quiet", `${dateTime(season.starts_at)} – ${dateTime(season.ends_at)}`),
+    h("p", "quiet small-print", `${dateTime(season.starts_at)} – ${dateTime(season.ends_at)}`),
     timeLine(season),
     hasFormat && formatRules({ season_name: season.name, ...format }, sets),
     prizes.length
       ? [
-          h("table", { "aria-label": words.prizes }, h("tbody", "", rows)),
-          h("p", "quiet small-print", words.rules(season.opponents_needed)),
           ownProgress(season, own),
+          h(
+            "details",
+            { open: season.status === "announced" || season.status === "running" },
+            h("summary", "", words.prizes),
+            h("table", "", h("tbody", "", rows)),
+            h("p", "quiet small-print", words.rules(season.opponents_needed)),
+          ),
         ]
       : season.prizes.length > 0 && h("p", "quiet", words.noPrizes),
   );
