@@ -102,7 +102,7 @@ class ChallengeView(BaseMatchView):
 @extend_schema(tags=["Players"])
 class AcceptChallengeView(BaseMatchView):
     @extend_schema(operation_id="accept_challenge", request=ChallengeAnswerSerializer, responses=MatchSerializer)
-    @refuses(HostBusy, AlreadyPlaying, StaleCommitment)
+    @refuses(HostBusy, AlreadyPlaying, lobby.OpponentBanned, StaleCommitment)
     @idempotent
     def post(self, request: Request, id: UUID) -> Response:
         """Accept a challenge
