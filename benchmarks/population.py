@@ -17,6 +17,7 @@ from knox.crypto import hash_token
 
 from boosters.payments.checkout import abandon
 from boosters.payments.models import Payment, Source
+from collection.accounts.lookalikes import lookalike_key
 from collection.accounts.models import Player
 from collection.draws.models import Secret
 from collection.wallet.actions import set_economy
@@ -217,6 +218,8 @@ def _varying(row: Any, field: Any, original: Original) -> Callable[[int], Any] |
     if field.name == "digest":
         token = next(token for token in original["tokens"] if hash_token(token) == value)
         return lambda number: hash_token(cloned_token(token, number))
+    if field.name == "lookalike_key":
+        return lambda number: lookalike_key(f"{row.username[:8]}-{number}")
     if field.name == "cause":
         return lambda number: UUID_PATTERN.sub(lambda found: str(cloned_id(found[0], number)), value)
     if field.name in SPREAD:

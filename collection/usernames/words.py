@@ -18,9 +18,10 @@ class Span(NamedTuple):
     end: int
 
 
-def split_words(text: str) -> list[str]:
+@lru_cache(maxsize=16)
+def split_words(text: str) -> tuple[str, ...]:
     """Staff may part words with lines, spaces, commas or semicolons."""
-    return [word for word in re.split(r"[\s,;]+", tidy_name(text).lower()) if word]
+    return tuple(word for word in re.split(r"[\s,;]+", tidy_name(text).lower()) if word)
 
 
 def find_listed_word(name: str, anywhere: str, whole: str, innocent: str) -> str | None:
@@ -59,7 +60,9 @@ class Spelling:
         wanted = _shapes_of_word(word)
         if not wanted or any(shapes.isdisjoint(self.all_readings) for shapes in wanted):
             return
-        for start in range(len(self.letters)):
+        for start, readings in enumerate(self.readings):
+            if wanted[0].isdisjoint(readings) and "m" not in wanted[0]:
+                continue
             for end in self._ends(wanted, start):
                 # A word may be spelled out with dots, but it must not arise by chance where two others meet.
                 must_be_whole = whole_only or any(start < at < end for at in self.separators)
@@ -71,6 +74,8 @@ class Spelling:
         reached = {start}
         for shapes in wanted:
             reached = {end for at in reached for end in self._ends_of_letter(shapes, at)}
+            if not reached:
+                break
         return reached
 
     def _ends_of_letter(self, shapes: frozenset[str], at: int) -> Iterator[int]:
@@ -104,7 +109,7 @@ def _readings(letter: str, *, mixed_scripts: bool) -> frozenset[str]:
     return _shapes(*cases) | {letter.lower(), *_STAND_INS.get(letter, "")}
 
 
-@lru_cache(maxsize=10_000)
+@lru_cache(maxsize=20_000)
 def _shapes_of_word(word: str) -> tuple[frozenset[str], ...]:
     return tuple(_shapes_of_letter(letter) for letter in _without_accents(word) if letter.isalnum())
 

@@ -42,7 +42,8 @@ export async function screen() {
         h("div", "row", linkButton(common.signUp, "/signup", "primary"), linkButton(common.logIn, "/login")),
       ),
     statistics(record),
-    ways && h("div", "columns", ...(await Promise.all([namePanel(), securityPanels(ways)]))),
+    !guest && (await namePanel()),
+    ways && h("div", "columns", await securityPanels(ways)),
     blocks,
     panel(
       words.yourData,

@@ -25,9 +25,9 @@ async function actions(profile) {
 
 /** @param {Profile} profile */
 function ratedDuels({ record }) {
-  const rows = Object.entries(record.modes).flatMap(([mode, { rating, rank, wins, draws, losses }]) => {
+  const rows = Object.entries(record.modes).flatMap(([mode, { rank, wins, draws, losses }]) => {
     if (!rank) return [];
-    const cells = [common.modes[/** @type {Mode} */ (mode)], rating, number(rank), `${wins} – ${draws} – ${losses}`];
+    const cells = [common.modes[/** @type {Mode} */ (mode)], number(rank), `${wins} – ${draws} – ${losses}`];
     return [h("tr", "", ...cells.map((cell) => h("td", "", cell)))];
   });
   if (!rows.length) return h("p", "quiet", words.noDuels);

@@ -1,4 +1,5 @@
 /** @import { Mode } from "../core/types.js" */
+/** @import { Child } from "../core/dom.js" */
 /** @import { ScreenContext } from "../core/client-types.js" */
 /** @import { Terms } from "../match/terms.js" */
 import { ApiError } from "../core/api.js";
@@ -63,7 +64,7 @@ export async function screen({ query, signal }) {
     await start({ opponent: "queue", replace: true }).catch(offerOwnDuel);
   }
   const friendly = () => ({ format: terms.format, open_hands: terms.open_hands });
-  /** @type {(symbol: string, title: string, text: string, ...controls: HTMLElement[]) => HTMLElement} */
+  /** @type {(symbol: string, title: string, text: Child, ...controls: HTMLElement[]) => HTMLElement} */
   const opponentPanel = (symbol, title, text, ...controls) =>
     h("section", "panel way", icon(symbol), h("h2", "", title), h("p", "quiet", text), controls);
 
@@ -97,14 +98,13 @@ export async function screen({ query, signal }) {
       opponentPanel(
         "letter",
         words.friend,
-        words.friendMeans,
+        [words.friendMeans, " ", button(playerWords.challengeByName, () => openChallengeForm("", terms), "inline")],
         dropdown(words.turnTime, turnTimes(), terms.turn_seconds, set("turn_seconds")),
         button(
           words.invite,
           () => start({ opponent: "invite", turn_seconds: Number(terms.turn_seconds), ...friendly() }),
           "primary",
         ),
-        button(playerWords.challengeByName, () => openChallengeForm("", terms)),
       ),
       opponentPanel(
         "leaders",
