@@ -53,7 +53,7 @@ class PlayerManager(UserManager["Player"]):
         return self.alias(address=Lower("email")).filter(address=email.lower()) if email else self.none()
 
     def lock(self, *player_ids: uuid.UUID, even_erased: bool = False) -> None:
-        """Lock the players' rows, which guard all that they hold. Only a message's lock may come after it.
+        """Lock the players' rows, which guard all that they hold. Only a name or a message is locked after it.
 
         Raises if a player was erased meanwhile. `even_erased` is for work that goes on regardless, such as a refund.
         """

@@ -26,7 +26,7 @@ def test_a_renamed_player_is_challenged_from_the_profile_plays_and_blocks(server
     rival.find(".reminder").click()
     rival.inspect("challenge", ".way.narrow")
     rival.press("Accept the challenge")
-    host.control("Василиса").wait_for()
+    host.find(".plate.theirs").get_by_role("link", name="Василиса").wait_for()
 
     rival.find(".plate.theirs a").click()
     rival.press("Block")

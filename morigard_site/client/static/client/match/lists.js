@@ -70,7 +70,7 @@ function historyRow(match) {
       h("a", { class: outcome, href: `#/review/${match.id}` }, words.outcomes[outcome], score),
       [reason, coins, ratingLine(match)].map((line) => line && h("small", "", line)),
     ),
-    h("td", "", seatLink(match, 1 - you)),
+    h("td", "opponent", seatLink(match, 1 - you)),
     h("td", "quiet", dateTime(match.created_at)),
   );
 }

@@ -3,8 +3,7 @@
 import { get } from "../core/api.js";
 import { h, icon } from "../core/dom.js";
 import { number } from "../core/language.js";
-import { reloadScreen } from "../core/router.js";
-import { refreshQuietly, session, signedIn } from "../core/session.js";
+import { session } from "../core/session.js";
 import { common } from "../i18n/common.js";
 import { words } from "../i18n/players.js";
 import { shortName } from "../match/names.js";
@@ -55,11 +54,9 @@ function badgeList({ badges: { seasons, sets } }) {
 }
 
 /** @param {ScreenContext} context */
-export async function screen({ id, signal }) {
-  /** @type {[Profile, unknown]} */
-  const [profile] = await Promise.all([get(`/players/${id}`), signedIn() && !session.me && refreshQuietly()]);
-  // The router leaves a public screen alone when the player changes, but these buttons depend on who looks.
-  session.changes.addEventListener("switch", reloadScreen, { signal });
+export async function screen({ id }) {
+  /** @type {Profile} */
+  const profile = await get(`/players/${id}`);
   return h(
     "div",
     "page slim profile",
