@@ -13,6 +13,7 @@ from matches.models import Match, Season, SolverJob, Ticket
 from matches.models.formats import HandFormat, sum_of
 from matches.tasks import sweep_queue, sweep_solver_jobs
 from morigard_site.backoffice.audit import audit_site
+from morigard_site.backoffice.seasons.audit import audit_seasons
 from tests.support.curating import edit
 from tests.support.database import everything_stored
 from tests.support.factories import BoosterFactory, HandFactory, SeasonFactory
@@ -123,6 +124,19 @@ def test_a_duel_that_began_before_the_season_can_be_found_again_with_its_hand(iv
     assert (again["id"], again["status"]) == (ticket["id"], "playing")
 
 
+def test_the_audit_holds_a_seasons_duels_to_its_format_by_the_values_of_their_time(ivan, maria, hand):
+    SeasonFactory(budget=total(hand.cards))
+    enter_queue(ivan, **with_hand(hand))
+    duel = enter_queue(maria, **with_hand(same_hand(maria, hand)))
+    edit(hand.cards[0], top=9, right=9, bottom=9, left=9)
+    publish_draft()
+    assert (duel["status"], list(audit_seasons())) == ("playing", [])
+
+    Season.objects.update(budget=80)
+
+    assert [duel["id"] in fault for fault in audit_seasons()] == [True, True]
+
+
 def same_hand(client, hand):
     """Stored directly, since equal hands are paired at once and boosters are random."""
     return client.player.hands.create(number=1, name="The same", cards=hand.cards)
@@ -145,7 +159,7 @@ def test_a_ticket_is_dropped_with_its_reason_when_a_season_begins(ivan, hand):
 def test_a_newcomer_is_not_paired_with_a_hand_whose_values_have_risen(ivan, maria, hand):
     SeasonFactory(budget=total(hand.cards))
     ticket = enter_queue(ivan, **with_hand(hand))
-    Ticket.objects.update(created_at=timezone.now() - timedelta(minutes=5))
+    Ticket.objects.update(strength=84)  # that of a dealt hand, so that the two would be paired at once
     raised = min(cards_of(hand.cards), key=lambda card: sum(card.values))
     edit(raised.code, top=9, right=9, bottom=9, left=9)
     publish_draft()
@@ -210,7 +224,7 @@ def test_advice_says_whether_the_hand_fits_the_format_of_the_moment(ivan, hand):
     assert ivan.get(f"{path}?friendly=perhaps").code == "invalid"
 
 
-def test_a_large_collection_keeps_its_cheapest_hand_among_the_candidates(db, monkeypatch):
+def test_a_large_collection_keeps_its_cheapest_hand_among_the_candidates(game, monkeypatch):
     monkeypatch.setattr(candidates, "MAX_CANDIDATES", 12)
     cards = releases.live_catalog().cards.values()
     lowest = sum_of(HandFormat().cheapest_hand(cards))

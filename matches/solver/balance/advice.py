@@ -127,7 +127,8 @@ class HandTester:
                 if len(kept) >= LONGLIST:
                     break
             cards = cards[sorted(kept)]
-        return cards[np.array(list(islice(hands_within(budget, self._costs[cards], self._merits(cards)), FINALISTS)))]
+        best = islice(hands_within(budget, self._costs[cards], self._merits(cards)), FINALISTS)
+        return cards.take(list(best))
 
     def _best_of(self, hands: Numbers, count: int) -> Numbers:
         duels = self.play(hands.repeat(self._duels_per_round // len(hands), axis=0))

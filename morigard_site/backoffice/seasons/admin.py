@@ -17,7 +17,6 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from collection.catalog.models import CardSet
 from collection.core.admin import EditableAdmin
 from collection.core.admin_questions import Question
 from collection.core.staff_log.models import Topic
@@ -31,7 +30,7 @@ from .forms import SeasonForm
 from .prize_forms import PrizeInline, stored_status
 from .questions import saving_question
 from .winners import WinnersPage
-from .wording import describe_dates, describe_prize, describe_total, every_place
+from .wording import describe_dates, describe_prize, describe_sets, describe_total, every_place
 
 _BOOSTER_FIELDS = ["booster_set", "booster_value"]
 _FIXED_AT_THE_START = ["starts_at", "sets", "budget", *_BOOSTER_FIELDS]
@@ -156,7 +155,7 @@ class SeasonAdmin(EditableAdmin[Season]):
 
     @admin.display(description=_("sets allowed"))
     def set_names(self, season: Season) -> str:
-        return ", ".join(map(str, CardSet.objects.filter(pk__in=season.sets))) or gettext("every set")
+        return describe_sets(season.sets)
 
     @admin.display(description=_("state"))
     def state(self, season: Season) -> str:

@@ -5,6 +5,7 @@ from itertools import pairwise
 from django.db.models import Count, F, Q
 
 from collection.accounts.audit import player_batches
+from collection.catalog.releases import catalog_at
 from collection.inbox.models import Message
 from matches.ladder.prizes import prizes_by_place, share_of
 from matches.ladder.ratings import points_for
@@ -14,7 +15,7 @@ from matches.models.stakes import CREDITED, RATED
 
 
 def audit_seasons() -> Iterator[str]:
-    """Seasons do not overlap, and each has only duels that began in it."""
+    """Seasons do not overlap, and each has only duels that began in it and fit its format."""
     seasons = list(Season.objects.order_by("starts_at", "ends_at"))
     for earlier, later in pairwise(seasons):
         if later.starts_at < earlier.ends_at:
@@ -25,6 +26,17 @@ def audit_seasons() -> Iterator[str]:
             yield f"match {match_id} did not begin in its season, {season.pk}"
         if season.confirmed_at and season.matches.filter(ended_at=None).exists():
             yield f"season {season.pk} is finished, but a duel of it is running"
+        yield from _illegal_hands(season)
+
+
+def _illegal_hands(season: Season) -> Iterator[str]:
+    """By the values that each duel was played with."""
+    if not season.hand_format.is_open:
+        seats = Seat.objects.filter(match__season=season, chosen__isnull=False)
+        for match_id, release, chosen in seats.values_list("match", "match__release", "chosen").iterator():
+            cards = catalog_at(release).cards
+            if season.hand_format.breach_by([cards[code] for code in chosen or () if code in cards]):
+                yield f"match {match_id} has a hand that the format of its season, {season.pk}, does not allow"
 
 
 def audit_season_ratings() -> Iterator[str]:

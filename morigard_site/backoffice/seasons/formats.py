@@ -16,6 +16,8 @@ from matches.actions.strongest_hands import strongest_hands
 from matches.models import Season
 from matches.models.formats import HandFormat, sum_of
 
+from .wording import describe_format
+
 
 def why_no_hand(hand_format: HandFormat, catalog: Catalog) -> str | None:
     if (cheapest := hand_format.cheapest_hand(catalog.cards.values())) is None:
@@ -29,7 +31,7 @@ def show_strongest(request: HttpRequest, hand_format: HandFormat) -> dict[str, A
     """The context of seasons/strongest_hands.html."""
     assert isinstance(request.user, Player)
     live = live_catalog(ALL_SETS)
-    shown = {"budget": hand_format.budget, "sets": CardSet.objects.filter(pk__in=hand_format.sets)}
+    shown = {"format": describe_format(hand_format)}
     if problem := why_no_hand(hand_format, live):
         return {**shown, "problem": problem}
     found = strongest_hands(hand_format, live, request.user)

@@ -10,7 +10,7 @@ from matches.models import Season, SeasonStatus
 
 from ...messaging.admin.wording import describe_time
 from .prize_forms import PrizeFormSet, stored_status
-from .wording import describe_dates, describe_total, every_place
+from .wording import describe_dates, describe_format, describe_total, every_place
 
 
 def saving_question(form: ModelForm[Season], prizes: PrizeFormSet) -> Question | None:
@@ -18,7 +18,7 @@ def saving_question(form: ModelForm[Season], prizes: PrizeFormSet) -> Question |
     season, now = form.instance, timezone.now()
     if set(form.changed_data) <= {"loaded", "name_en", "name_ru"} and not prizes.has_changed():
         return None
-    effects = [_("Dates: %(dates)s.") % {"dates": describe_dates(season)}]
+    effects = [_("Dates: %(dates)s.") % {"dates": describe_dates(season)}, describe_format(season.hand_format)]
     if places := every_place(prizes.prizes_to_be()):
         facts = {"count": len(places), "total": describe_total(places)}
         effects.append(_("Prize places in both modes together: %(count)d. They get %(total)s in all.") % facts)

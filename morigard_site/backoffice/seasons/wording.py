@@ -5,14 +5,28 @@ from collections.abc import Iterable
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from collection.catalog.models import CardSet
 from matches.ladder.prizes import prizes_by_place
 from matches.models import Award, Mode, Prize, Season
+from matches.models.formats import HandFormat
 
 from ...messaging.admin.wording import describe_coins, describe_time
 
 
 def describe_dates(season: Season) -> str:
     return f"{describe_time(season.starts_at)} – {describe_time(season.ends_at)}"
+
+
+def describe_sets(codes: list[str]) -> str:
+    return ", ".join(map(str, CardSet.objects.filter(pk__in=codes))) if codes else _("every set")
+
+
+def describe_format(hand_format: HandFormat) -> str:
+    budget = _("no limit") if hand_format.budget is None else hand_format.budget
+    return _("Sets allowed: %(sets)s. Budget: %(budget)s.") % {
+        "sets": describe_sets(list(hand_format.sets)),
+        "budget": budget,
+    }
 
 
 def describe_total(gifts: Iterable[Prize | Award]) -> str:

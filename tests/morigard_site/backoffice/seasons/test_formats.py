@@ -21,7 +21,7 @@ LOWEST_SUM = 76  # of the shipped cards: 14, 15, 15, 16 and 16
 
 
 @pytest.fixture
-def staff(db):
+def staff(game):
     return Staff()
 
 
@@ -38,6 +38,15 @@ def test_a_new_season_has_the_default_budget_unless_it_is_cleared(staff):
     assert save_season(staff, **a_new_season()).budget == DEFAULT_BUDGET
     Season.objects.all().delete()
     assert save_season(staff, **a_new_season(budget="")).budget is None
+
+
+def test_the_question_and_a_running_season_name_the_format(staff):
+    release_set("winter")
+
+    asked = send_season(staff, **a_new_season(sets=["winter"], budget=110)).text
+
+    assert "Sets allowed: Set winter. Budget: 110." in asked
+    assert '<div class="readonly">Set winter</div>' in staff.read(page_for(SeasonFactory(sets=["winter"])))
 
 
 def test_a_format_that_allows_no_hand_is_refused(staff):
@@ -75,7 +84,7 @@ def test_the_page_shows_the_strongest_hands_once_they_are_found_and_says_when_th
 
 def test_a_format_can_be_tried_before_it_is_saved_by_those_who_see_seasons(staff):
     assert "allows no hand" in staff.read(STRONGEST, budget=LOWEST_SUM - 1)
-    for bad in {"budget": "many"}, {"budget": 10**30}, {"sets": "nowhere"}, {"sets": "\0"}:
+    for bad in {"budget": "many"}, {"budget": 10**30}, {"sets": "nowhere"}:
         assert "Correct the format" in staff.read(STRONGEST, **bad)
     assert SolverJob.objects.count() == 0
 

@@ -45,9 +45,10 @@ def test_a_season_is_scheduled_in_the_sites_zone_after_a_question_and_logged(own
 
     page = send_season(owner, **JANUARY, name_ru="Кубок", prizes=prizes, sets=["base"], budget=110)
 
-    assert question_on(page)[:3] == [
+    assert question_on(page)[:4] == [
         "Announce the season?",
         "Dates: 1 January 2030, 00:00 – 1 February 2030, 00:00.",
+        "Sets allowed: Base set. Budget: 110.",
         "Prize places in both modes together: 11. They get 1,900 coins + 4 boosters in all.",
     ]
     assert not Season.objects.exists()

@@ -25,7 +25,7 @@ export async function screen({ id, signal }) {
   // The screen stays if the session expires, and what the player then changes is still theirs.
   const playerId = session.me?.id;
   const [holdings, sets, inForce] = await Promise.all([loadHoldings("all"), loadSets(), loadFormat()]);
-  const format = formatPanel(inForce, sets);
+  const format = formatPanel(inForce, { holdings, sets, reloadCards });
   let saved = await loadHand(id);
   const draft = readDraft(saved.id);
   const start = draft ?? saved;
@@ -64,13 +64,6 @@ export async function screen({ id, signal }) {
     gallery.refresh();
     showCards();
   }
-
-  /** A season may begin or end, and values may change, while the builder is open. A failure leaves it as it was. */
-  const catchUp = () =>
-    format
-      .reload()
-      .then((matters) => (matters ? reloadCards() : undefined))
-      .catch((error) => error instanceof ApiError || Promise.reject(error));
 
   /** @param {string[]} codes */
   function choose(codes) {
@@ -126,7 +119,7 @@ export async function screen({ id, signal }) {
   /** @returns {Promise<Advice | null>} */
   async function loadSuggestion() {
     /** @type {Advice | null} */
-    const suggestion = await pollUntilReady(format.suggestionPath(), signal).finally(catchUp);
+    const suggestion = await pollUntilReady(format.suggestionPath(), signal).finally(format.catchUp);
     // The player has opened a booster elsewhere, perhaps of a set that was released after this screen was drawn.
     if (suggestion?.cards.some((code) => !holdings.selectable.has(code))) await reloadCards();
     return suggestion;
@@ -165,7 +158,7 @@ export async function screen({ id, signal }) {
     fill(offered);
     choose(chosen);
     advise();
-    catchUp();
+    format.catchUp();
   }
 
   async function play() {
@@ -184,7 +177,7 @@ export async function screen({ id, signal }) {
     advise();
   }
 
-  document.addEventListener("visibilitychange", () => document.hidden || catchUp(), { signal });
+  document.addEventListener("visibilitychange", () => document.hidden || format.catchUp(), { signal });
   showAddress();
   choose(chosen);
   advise();
@@ -192,7 +185,7 @@ export async function screen({ id, signal }) {
   return h(
     "div",
     "page builder",
-    heading(words.builder),
+    h("div", "stack intro", heading(words.builder), format.rules),
     h("div", "panel tray", tray.element, format.meter),
     h(
       "div",
@@ -200,7 +193,7 @@ export async function screen({ id, signal }) {
       nameForm,
       format.warning,
       holdings.selectable.size ? button(words.suggest, suggest) : linkButton(words.toShop, "/shop"),
-      format.options,
+      format.choice,
       offered,
       advice,
       playButton,

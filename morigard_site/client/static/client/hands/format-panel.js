@@ -1,43 +1,49 @@
 /** @import { Card, CardSet, QueueFormat } from "../core/types.js" */
+/** @import { Holdings } from "../core/catalog.js" */
+import { ApiError } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
 import { words } from "../i18n/format.js";
 import { checkbox } from "../ui/controls.js";
 import { queueWarning } from "./advice.js";
-import { cardNote, formatRules, gauge, loadFormat } from "./format.js";
+import { cardNote, formatRules, gauge, loadFormat, noLegalHandNote } from "./format.js";
 
-/** The parts of the builder that follow the season's format. @param {QueueFormat | null} format @param {CardSet[]} sets */
-export function formatPanel(format, sets) {
+/**
+ * The parts of the builder that follow the season's format.
+ * @param {QueueFormat | null} format
+ * @param {{holdings: Holdings, sets: CardSet[], reloadCards: () => Promise<void>}} builder
+ */
+export function formatPanel(format, { holdings, sets, reloadCards }) {
   const [meter, warning] = [h("div", { role: "status" }), h("div", { class: "stack", role: "status" })];
-  const options = h("div", "stack");
   let friendly = false;
-
-  function showOptions() {
-    options.hidden = meter.hidden = !format;
-    const tick = checkbox(words.ignoreFormat, friendly, (checked) => {
-      friendly = checked;
-    });
-    fill(options, format && [formatRules(format, sets), tick]);
-  }
-
-  showOptions();
+  const tick = checkbox(words.ignoreFormat, friendly, (checked) => {
+    friendly = checked;
+  });
+  const [rules, choice] = [h("div"), h("div")];
   return {
+    rules,
     meter,
     warning,
-    options,
+    choice,
     suggestionPath: () => `/hands/suggestion?set=all${format && friendly ? "&friendly=true" : ""}`,
     /** @param {Card} card */
     noteOn: (card) => format && cardNote(format, card),
     /** @param {Card[]} cards */
     show(cards) {
+      for (const part of [rules, meter, choice]) part.hidden = !format;
+      fill(rules, format && [formatRules(format, sets), noLegalHandNote(format, holdings)]);
+      if (choice.contains(tick) !== Boolean(format)) fill(choice, format && tick);
       fill(meter, format && gauge(format, cards));
       fill(warning, queueWarning(cards, format));
     },
-    /** Ask for the format again. Returns whether there is one or was one, and so something may need redrawing. */
-    async reload() {
-      const before = format;
-      format = await loadFormat();
-      if (JSON.stringify(format) !== JSON.stringify(before)) showOptions();
-      return Boolean(format ?? before);
+    /** A season may begin or end, and values may change, while the builder is open. A failure changes nothing shown. */
+    async catchUp() {
+      try {
+        const before = format;
+        format = await loadFormat();
+        if (format || before) await reloadCards();
+      } catch (error) {
+        if (!(error instanceof ApiError)) throw error;
+      }
     },
   };
 }

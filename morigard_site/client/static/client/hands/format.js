@@ -1,5 +1,6 @@
 /** A season's format: the hands that the extended queue takes. The server has the last word. */
 /** @import { Card, CardSet, QueueFormat } from "../core/types.js" */
+/** @import { Holdings } from "../core/catalog.js" */
 import { get } from "../core/api.js";
 import { HAND_SIZE, SIDES } from "../core/constants.js";
 import { h } from "../core/dom.js";
@@ -31,7 +32,6 @@ export function faultsOf(format, cards) {
 
 /** @type {(format: Pick<QueueFormat, "season_name" | "sets" | "budget">, sets: CardSet[]) => HTMLElement} */
 export function formatRules({ season_name, sets: allowed, budget }, sets) {
-  // A set that is not released yet has no name to show.
   const names = allowed.map((code) => sets.find((set) => set.code === code)?.name ?? code);
   const rules = [budget !== null && words.budgetRule(budget), names.length > 0 && words.setsRule(names.join(", "))];
   return h("p", "quiet format-rules", [words.queueIn(season_name ?? ""), ...rules].filter(Boolean).join(" "));
@@ -61,6 +61,14 @@ export function gauge(format, cards) {
 export function formatWarning(format, cards) {
   const faults = faultsOf(format, cards);
   return faults.length > 0 && h("p", "caution", [...faults, words.stillFriendly].join(" "));
+}
+
+/** Says so if the player has cards, and no five of them are legal. @type {(format: QueueFormat, holdings: Holdings) => HTMLElement | false} */
+export function noLegalHandNote(format, { cards, selectable }) {
+  const allowed = cards.filter((card) => selectable.has(card.code) && allows(format, card));
+  const lowest = allowed.sort((a, b) => sumOf([a]) - sumOf([b])).slice(0, HAND_SIZE);
+  const hasNone = lowest.length < HAND_SIZE || faultsOf(format, lowest).length > 0;
+  return selectable.size > 0 && hasNone && h("p", "caution format-rules", words.noLegalHand);
 }
 
 /** What the builder writes under a card. @type {(format: QueueFormat, card: Card) => HTMLElement | false} */

@@ -12,7 +12,7 @@ import { button, heading, linkButton } from "../ui/controls.js";
 import { confirmed } from "../ui/dialog.js";
 import { queueWarning } from "./advice.js";
 import { removeDrafts } from "./draft.js";
-import { formatRules, gauge, loadFormat } from "./format.js";
+import { formatRules, gauge, loadFormat, noLegalHandNote } from "./format.js";
 
 /** @param {Hand} hand */
 async function deleteHand({ id, name }) {
@@ -25,11 +25,8 @@ async function deleteHand({ id, name }) {
 const cardRow = (/** @type {HTMLElement[]} */ cards) => h("div", "five", cards);
 
 export async function screen() {
-  const [hands, { byCode, selectable }, format] = await Promise.all([
-    getAll("/hands"),
-    loadHoldings("all"),
-    loadFormat(),
-  ]);
+  const [hands, holdings, format] = await Promise.all([getAll("/hands"), loadHoldings("all"), loadFormat()]);
+  const { byCode, selectable } = holdings;
   const cardsOf = (/** @type {Hand} */ hand) => hand.cards.map((code) => byCode[code]);
   const ready = selectable.size > 0;
   /** @param {Hand} hand */
@@ -38,7 +35,7 @@ export async function screen() {
       "section",
       "panel centred",
       h("h2", "", hand.name),
-      cardRow(hand.cards.map((code) => cardFace(byCode[code]))),
+      cardRow(cardsOf(hand).map((card) => cardFace(card))),
       format && gauge(format, cardsOf(hand)),
       queueWarning(cardsOf(hand), format),
       h(
@@ -53,7 +50,7 @@ export async function screen() {
     "div",
     "page",
     heading(common.places.hands, words.handsLead),
-    format && formatRules(format, await loadSets()),
+    format && [formatRules(format, await loadSets()), noLegalHandNote(format, holdings)],
     h(
       "div",
       "saved",

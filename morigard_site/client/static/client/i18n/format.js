@@ -2,8 +2,8 @@ import { translated } from "../core/language.js";
 
 export const words = translated(
   {
-    queueIn: (/** @type {string} */ season) => `The extended queue in “${season}”:`,
-    budgetRule: (/** @type {number} */ budget) => `A hand’s values may add up to ${budget} at most.`,
+    queueIn: (/** @type {string} */ season) => `The season “${season}” limits hands in the queue.`,
+    budgetRule: (/** @type {number} */ budget) => `Their values may add up to ${budget} at most.`,
     setsRule: (/** @type {string} */ names) => `Sets allowed: ${names}.`,
     budget: "Budget",
     spent: (/** @type {number} */ sum, /** @type {number} */ budget) => `${sum} of ${budget}`,
@@ -19,16 +19,17 @@ export const words = translated(
     tooManyDivine: "The queue takes only one divine card in a hand.",
     stillFriendly: "It can still play bots and friends.",
     dealtIsLegal: "A dealt hand is always legal.",
+    noLegalHand: "No five of your cards are legal yet. Open more boosters, or enter the queue with a dealt hand.",
     ignoreFormat: "Suggest for bots and friends, with no format",
   },
   {
-    queueIn: (season) => `Очередь расширенного режима в сезоне «${season}»:`,
-    budgetRule: (budget) => `Сумма значений в руке — не больше ${budget}.`,
+    queueIn: (season) => `В сезоне «${season}» руки для очереди ограничены.`,
+    budgetRule: (budget) => `Сумма значений — не больше ${budget}.`,
     setsRule: (names) => `Разрешённые наборы: ${names}.`,
     budget: "Бюджет",
     spent: (sum, budget) => `${sum} из ${budget}`,
     left: (n) => `в запасе ${n}`,
-    over: (n) => `перебор на ${n}`,
+    over: (n) => `перебор ${n}`,
     cardSum: (sum) => `Сумма ${sum}`,
     outOfSeason: "Вне сезона",
     legal: "Подходит для очереди",
@@ -39,6 +40,8 @@ export const words = translated(
     tooManyDivine: "В очередь можно взять только одну божественную карту.",
     stillFriendly: "С ботами и друзьями этой рукой играть можно.",
     dealtIsLegal: "Розданная рука подходит всегда.",
+    noLegalHand:
+      "Из ваших карт пока не собрать подходящую руку. Откройте ещё бустеры или встаньте в очередь с розданной рукой.",
     ignoreFormat: "Подбирать для ботов и друзей, без формата",
   },
 );

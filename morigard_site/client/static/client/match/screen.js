@@ -48,7 +48,7 @@ export async function screen({ id, signal }) {
             "wraps",
             match.dropped?.detail ?? (match.opponent === "queue" ? words.ticketEndedWhy : whyCancelled(match)),
           ),
-          match.dropped && [h("p", "quiet", words.droppedWhy), linkButton(common.places.hands, "/hands")],
+          match.dropped && h("p", "quiet", words.droppedWhy),
           linkButton(
             common.places.play,
             match.dropped ? `/play?hand=${readStored("lastHand") ?? ""}` : "/play",
