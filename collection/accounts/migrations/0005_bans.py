@@ -1,10 +1,12 @@
 import django.db.models.deletion
+from django.apps.registry import Apps
 from django.conf import settings
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 from django.utils import timezone
 
 
-def enforce_earlier_bans(apps, schema_editor):
+def enforce_earlier_bans(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """They are for good, and their reasons were not written for players to read."""
     ban, player = (apps.get_model("accounts", name) for name in ("Ban", "Player"))
     banned = player.objects.filter(banned_at__isnull=False, erased_at=None).values_list("pk", flat=True)
