@@ -29,6 +29,7 @@ class TrialCardSerializer(CardFaceSerializer):
     name = _label()
     lore = _label()
     art = _label()
+    art_png = _label()
     set = _label()
     tier = serializers.ChoiceField(Tier.choices, required=False)
 

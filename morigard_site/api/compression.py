@@ -16,6 +16,7 @@ from django.middleware.gzip import GZipMiddleware
 from django.utils.cache import patch_vary_headers
 
 MIN_BYTES = 1000  # anything shorter fits in one packet as it is
+TOKEN_FIELDS = {"token", "data_token", "confirmation"}
 
 _TEXT_TYPES = re.compile(r"text/|application/(json|javascript)|image/svg\+xml")
 _DECLINED = re.compile(r"\bgzip\s*;\s*q=0(\.0*)?\s*(,|$)")
@@ -43,7 +44,7 @@ def _may_compress(request: HttpRequest, response: HttpResponseBase) -> bool:
     if request.path_info.startswith(settings.STATIC_URL):
         return response.status_code == 200 and bool(_TEXT_TYPES.match(media_type))
     data = getattr(response, "data", None)
-    holds_token = isinstance(data, dict) and "token" in data
+    holds_token = isinstance(data, dict) and not TOKEN_FIELDS.isdisjoint(data)
     return request.path_info.startswith("/api/") and "json" in media_type and not holds_token
 
 
