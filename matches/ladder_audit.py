@@ -71,7 +71,7 @@ def audit_rating_counts() -> Iterator[str]:
         player__banned_at__isnull=False, counted_points=None
     )
     for model in RATING_MODELS:
-        for rating in model._default_manager.exclude(right).iterator():
+        for rating in model.objects.exclude(right).iterator():
             yield f"player {rating.player_id} has {rating}, but is counted with {rating.counted_points}"
     sums = RatingCount.objects.values_list("leaderboard", "width", "points").annotate(total=Sum("players"))
     counted = Counter({(leaderboard, width, points): total for leaderboard, width, points, total in sums.iterator()})

@@ -14,7 +14,7 @@ from ..models import BaseRating, NamedLock, Rating, RatingCount, SeasonRating
 AnyRating = TypeVar("AnyRating", bound=BaseRating)
 Range = tuple[str, int, int]  # a leaderboard, a width and the lowest points
 
-RATING_MODELS: list[type[BaseRating]] = [Rating, SeasonRating]
+RATING_MODELS: list[type[Rating] | type[SeasonRating]] = [Rating, SeasonRating]
 BAND = 50  # the width of the wider ranges, in points
 NEIGHBOURS = 5  # on each side
 MERGED_AT_ONCE = 500
@@ -77,7 +77,7 @@ def delete_ratings(ratings: QuerySet[Any]) -> None:
 
 def relist_player(player: Player, **_signal: object) -> None:
     """Take a banned player out of every leaderboard's counts, or put one back. The caller holds the player's lock."""
-    save_ratings([rating for model in RATING_MODELS for rating in model._default_manager.filter(player=player)])
+    save_ratings([rating for model in RATING_MODELS for rating in model.objects.filter(player=player)])
 
 
 @transaction.atomic
@@ -102,7 +102,7 @@ def counts_from_ratings() -> Counter[Range]:
     """What the counts should add up to. This reads every rating."""
     counts: Counter[Range] = Counter()
     for model in RATING_MODELS:
-        groups = model._default_manager.filter(player__banned_at=None).values(*model.LEADERBOARD_FIELDS, "points")
+        groups = model.objects.filter(player__banned_at=None).values(*model.LEADERBOARD_FIELDS, "points")
         for group in groups.annotate(players=Count("pk")).iterator():
             players = group.pop("players")
             counts.update(dict.fromkeys(ranges_of(model(**group).leaderboard, group["points"]), players))
@@ -113,8 +113,8 @@ def counts_from_ratings() -> Counter[Range]:
 def recount() -> None:
     """Make the counts afresh, after ratings were written in bulk. Nothing else may change a rating meanwhile."""
     for model in RATING_MODELS:
-        model._default_manager.update(counted_points=F("points"))
-        model._default_manager.exclude(player__banned_at=None).update(counted_points=None)
+        model.objects.update(counted_points=F("points"))
+        model.objects.exclude(player__banned_at=None).update(counted_points=None)
     RatingCount.objects.all().delete()
     _add_counts(counts_from_ratings(), merged=True)
 

@@ -1,15 +1,11 @@
 """Ratings, by openskill's Plackett-Luce model."""
 
-from typing import TypeVar
-
 from openskill.models import PlackettLuce
 
 from ..models import BaseRating, Match, Outcome, Rating, Seat
 from ..models.stakes import is_rated, is_walkover
 from ..state import MatchState
-from .ranks import save_ratings
-
-AnyRating = TypeVar("AnyRating", bound=BaseRating)
+from .ranks import AnyRating, save_ratings
 
 _MODEL = PlackettLuce()
 _POINTS_PER_MU = 40
@@ -36,7 +32,8 @@ def rate_in(state: MatchState, model: type[AnyRating], **table: object) -> list[
     stored = {rating.player_id: rating for rating in rows}
     ratings = [stored.get(player) or model(player_id=player, mode=match.mode, **table) for player in state.player_ids]
     before = [rating.points for rating in ratings]
-    save_ratings(apply_result(match, state.seats, ratings))
+    changed = apply_result(match, state.seats, ratings)
+    save_ratings(changed)
     return list(zip(before, ratings, strict=True))
 
 

@@ -39,7 +39,7 @@ def test_a_visitor_looks_and_a_newcomer_is_warned_dodges_and_finds_their_rank(ne
     visitor.find(".footing").wait_for()
 
     winner = new_tab(server, token=rival.token).go_to(f"/match/{duel['id']}")
-    expect(winner.find(".ending")).to_contain_text("Your rating is unchanged")
+    expect(winner.find(".ending")).to_contain_text("No rating and no coins")
     expect(winner.find(".ending")).not_to_contain_text("Rating:")
 
     tab.go_to("/leaders/extended").sees("You are number 15")

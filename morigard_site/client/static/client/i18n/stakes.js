@@ -8,12 +8,9 @@ export const words = translated(
       pair_limit: "No rating and no coins: you two have already played three duels today.",
     },
     capped: "You have earned all of today’s coins from matches.",
-    /** The same, in the result. @type {Record<string, string>} */
-    wasUnrated: {
-      guest: "Unrated: a guest played.",
-      walkover: "Your rating is unchanged: your opponent left before you had both moved.",
-    },
-    /** @type {Record<string, string>} */
+    wasGuest: "Unrated: a guest played.",
+    wasWalkover: "No rating and no coins: you had not both moved.",
+    /** By the API's reasons, in the result. @type {Record<string, string>} */
     wasUnpaid: {
       friendly: "A friendly match brings no coins and no rating.",
       pair_limit: "No rating and no coins: only your first three duels of a day with one opponent count.",
@@ -37,10 +34,8 @@ export const words = translated(
       pair_limit: "Без рейтинга и монет: сегодня вы уже сыграли друг с другом три дуэли.",
     },
     capped: "Все монеты за сегодняшние матчи вы уже получили.",
-    wasUnrated: {
-      guest: "Без рейтинга: играл гость.",
-      walkover: "Рейтинг не изменился: соперник ушёл раньше, чем оба сделали ход.",
-    },
+    wasGuest: "Без рейтинга: играл гость.",
+    wasWalkover: "Без рейтинга и монет: ходили не оба.",
     wasUnpaid: {
       friendly: "Товарищеский матч: без монет и рейтинга.",
       pair_limit: "Без рейтинга и монет: с одним соперником в зачёт идут три дуэли в день.",

@@ -15,11 +15,11 @@ export const missingStakes = ({ unrated_reason, unpaid_reason }) =>
   joined(words.unrated[unrated_reason ?? ""], unpaid_reason === "daily_cap" && words.capped);
 
 /** What a finished match did not bring, and why if that is known. @param {Match} match */
-export const missingRewards = ({ reward, unrated_reason, unpaid_reason }) =>
-  joined(
-    !reward?.coins && (words.wasUnpaid[unpaid_reason ?? ""] ?? words.noCoins),
-    words.wasUnrated[unrated_reason ?? ""],
-  );
+export function missingRewards({ reward, unrated_reason, unpaid_reason }) {
+  if (unrated_reason === "walkover") return words.wasWalkover;
+  const noCoins = words.wasUnpaid[unpaid_reason ?? ""] ?? words.noCoins;
+  return joined(!reward?.coins && noCoins, unrated_reason === "guest" && words.wasGuest);
+}
 
 /** @param {Match} match */
 export const resignCost = ({ rated }) => (rated ? words.ratedResignCost : words.resignCost);
