@@ -132,5 +132,5 @@ def test_the_last_move_racing_the_clock_and_a_resignation_settles_the_duel_once(
     assert answers.count(200) == (reason != "timeout")
     assert ended["version"] == match["version"] + 1
     assert [rating.wins + rating.draws + rating.losses for rating in Rating.objects.all()] == [1, 1]
-    assert Entry.objects.filter(reason="match").count() == (2 if reason == "board" else 0)
+    assert Entry.objects.filter(reason="match").count() == (2 if reason == "board" else 1)
     assert not any(audit_site().values())
