@@ -14,7 +14,6 @@ from collection.core.admin import ReadOnlyAdmin
 
 from ..actions import cases_for
 from ..models import Case, Report
-from ..signs import Sign
 from .views import CaseView
 
 
@@ -75,7 +74,8 @@ class CaseAdmin(ReadOnlyAdmin):
     @admin.display(description=_("grounds"))
     def grounds(self, case: Case) -> str:
         reasons = [f"{reason} ({count})" for reason, count in case.count_reasons()]
-        return capfirst("; ".join([*(str(Sign(sign).label) for sign in case.signs), *reasons]))
+        flag = [gettext("looks like farming (suspect wins: %(count)d)") % {"count": case.suspect_wins}]
+        return capfirst("; ".join(flag + reasons if case.signs else reasons))
 
     @admin.display(description=_("reporters"), ordering="reporter_count")
     def reporters(self, case: Any) -> int:

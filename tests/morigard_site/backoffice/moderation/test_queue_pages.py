@@ -27,7 +27,7 @@ def test_the_queue_has_one_row_for_a_player_with_their_reports_and_flag(clock, c
     page = moderator.get(QUEUE)
 
     assert [row.reporter_count for row in page.context["cl"].result_list] == [2]
-    assert "Most wins from a few opponents; offensive name (2); arranged duels (1)" in page.text
+    assert "Looks like farming (suspect wins: 9); offensive name (2); arranged duels (1)" in page.text
 
 
 def test_a_case_shows_the_reporters_text_as_text_and_links_to_the_match(ivan, maria, moderator):

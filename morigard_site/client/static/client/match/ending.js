@@ -41,9 +41,8 @@ export function ending(arena, match, feed) {
         linkButton(words.review, `/review/${id}`, "small"),
         shareButton(id),
         linkButton(words.newMatch, "/play", "small"),
-        rival && reportButton(rival, id),
       ),
-      fairnessBadge(match),
+      h("div", "row", fairnessBadge(match), rival && reportButton(rival, id)),
     ),
   );
   title.focus({ preventScroll: true });

@@ -31,12 +31,7 @@ export function reportButton(player, matchId) {
       reason = chosen;
     });
     find(reasons, "select")?.toggleAttribute("required");
-    const text = field(
-      words.text,
-      "text",
-      { required: false, maxlength: MAX_TEXT_LENGTH, autocomplete: "off" },
-      words.optional,
-    );
+    const text = field(words.text, "text", { required: false, maxlength: MAX_TEXT_LENGTH, rows: 3 }, words.optional);
     return form([reasons, text, matchId && h("small", "", words.withMatch)], words.send, send);
   }
 

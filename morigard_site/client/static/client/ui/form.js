@@ -5,19 +5,25 @@ import { errorMessage } from "./notices.js";
 
 let fields = 0;
 
-/** @type {(label: string, name: string, attributes?: Attributes, hint?: string) => HTMLElement} */
+/** With `rows`, it takes several lines. @type {(label: string, name: string, attributes?: Attributes, hint?: string) => HTMLElement} */
 export function field(label, name, attributes = {}, hint = "") {
   const id = `field-${fields++}`;
   return h(
     "div",
     "field",
     h("label", { for: id }, label),
-    h("input", { id, name, required: true, "aria-describedby": hint && `${id}-hint`, ...attributes }),
+    h(attributes.rows ? "textarea" : "input", {
+      id,
+      name,
+      required: true,
+      "aria-describedby": hint && `${id}-hint`,
+      ...attributes,
+    }),
     hint && h("small", { id: `${id}-hint` }, hint),
   );
 }
 
-/** Show what is wrong with a value right under it. @type {(input: HTMLInputElement, messages?: string[]) => void} */
+/** Show what is wrong with a value right under it. @type {(input: HTMLElement, messages?: string[]) => void} */
 function markInput(input, messages) {
   const id = `${input.id}-problem`;
   document.getElementById(id)?.remove();
@@ -40,7 +46,7 @@ export function form(content, label, send, kind = "primary") {
     if (submit.ariaBusy) return;
     submit.ariaBusy = "true";
     problem.textContent = "";
-    const inputs = [...element.querySelectorAll("input")];
+    const inputs = [...element.querySelectorAll("input"), ...element.querySelectorAll("textarea")];
     /** @type {Record<string, string[]>} */
     let errors = {};
     try {
