@@ -17,16 +17,16 @@ FULL_DUEL = 18
 
 
 def beat(winner, losers, times=1, *, ply=FULL_DUEL, **fields):
-    """The winner beats each of the losers so many times, and opens each duel."""
+    """The winner beats each of the losers so many times, from seat 0."""
     now = timezone.now()
-    fields = {"opponent": Opponent.QUEUE, "mode": Mode.BASIC, "rated": True, "ended_at": now} | fields
+    fields = {"opponent": Opponent.QUEUE, "mode": Mode.BASIC, "rated": True, "first": 0, "ended_at": now} | fields
     terms = {"format": Format.DUEL, "open_hands": False, "turn_seconds": 60, "release_id": live_catalog().version}
     result = {
         "status": Status.FINISHED,
         "winner": 0,
         "ending": Ending.BOARD if ply == FULL_DUEL else Ending.RESIGNATION,
     }
-    pairs = [(Match(first=0, ply=ply, **terms, **result, **fields), loser) for loser in losers for _ in range(times)]
+    pairs = [(Match(ply=ply, **terms, **result, **fields), loser) for loser in losers for _ in range(times)]
     Match.objects.bulk_create(match for match, _loser in pairs)
     Seat.objects.bulk_create(
         Seat(match=match, number=number, player=player, outcome=outcome_for(match, number), ended_at=match.ended_at)

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from rest_framework.exceptions import NotFound, ValidationError
 
 from collection.accounts.models import Erased, Player
+from collection.core.batches import BATCH_SIZE, batched
 from collection.core.refusals import Refusal
 from collection.core.staff_log.models import Topic
 from collection.core.staff_log.recording import record_change
@@ -18,7 +19,7 @@ from matches.models import Seat
 
 from .models import MAX_REPORTS_BY_ONE_PLAYER, Case, Decision, Report, ReportReason
 
-NO_FLAG = {"signs": [], "suspect_wins": 0, "flagged_since": None, "flagged_until": None}
+NO_FLAG: dict[str, object] = {"signs": [], "suspect_wins": 0, "flagged_since": None, "flagged_until": None}
 
 
 class ReportLimit(Refusal):
@@ -66,13 +67,21 @@ def cases_for(staff: Player) -> QuerySet[Case]:
     return Case.objects.exclude(player=staff)
 
 
+def lock_reports(*reports: QuerySet[Report]) -> None:
+    """By id, since a report can be changed under its reporter's lock and under the reported player's."""
+    ids = [pk for some in reports for pk in some.values_list("pk", flat=True)]
+    for batch in batched(sorted(ids), BATCH_SIZE):
+        list(Report.objects.filter(pk__in=batch).order_by("pk").select_for_update().values_list("pk"))
+
+
 @contextmanager
 def closing_case(
-    case: Case, decision: Decision, *, staff: Player, last_report: int = 0, note: str = ""
+    case: Case, decision: Decision, *, staff: Player, note: str = "", last_report: int = 0, saw_flag: bool = False
 ) -> Iterator[None]:
-    """Close the case, in one transaction with the rename or the ban that the block makes. Locks the player.
+    """Close the case, in one transaction with the rename or the ban that the block makes.
 
-    `last_report` is the newest that staff have seen. What the decision does not answer goes to a new case.
+    What the decision does not answer goes to a new case. A dismissal answers only what staff have seen: the reports up
+    to `last_report`, and the flag if they `saw_flag`. Locks the player, then the reports that move.
     """
     with transaction.atomic():
         Player.objects.lock(case.player_id, even_erased=True)
@@ -80,23 +89,20 @@ def closing_case(
         if current is None:
             raise CaseClosed
         yield
-        _close(current, decision, staff, last_report, note)
+        Case.objects.filter(pk=case.pk).update(decision=decision, closed_at=timezone.now(), closed_by=staff, note=note)
+        if decision == Decision.DISMISSED:
+            _reopen(current, current.reports.filter(pk__gt=last_report), with_flag=not saw_flag)
+        elif decision == Decision.RENAMED:
+            _reopen(current, current.reports.exclude(reason=ReportReason.NAME), with_flag=True)
+        changes = {Case._meta.get_field("decision").verbose_name: (None, decision)}
+        personal = {Case._meta.get_field("note").verbose_name: (None, note)} if note else None
+        record_change(staff, Topic.MODERATION, case.player, changes, action=_("Case closed"), personal=personal)
 
 
-def _close(case: Case, decision: Decision, staff: Player, last_report: int, note: str) -> None:
-    flag, unanswered = NO_FLAG, case.reports.none()
-    if decision == Decision.DISMISSED:
-        unanswered = case.reports.filter(pk__gt=last_report)
-    elif decision == Decision.RENAMED:
-        flag, unanswered = (
-            {name: getattr(case, name) for name in NO_FLAG},
-            case.reports.exclude(reason=ReportReason.NAME),
-        )
-        Case.objects.filter(pk=case.pk).update(**NO_FLAG)
-    case.decision, case.closed_at, case.closed_by, case.note = decision, timezone.now(), staff, note
-    case.save(update_fields=["decision", "closed_at", "closed_by", "note"])
-    if flag["signs"] or unanswered.exists():
-        unanswered.update(case=Case.objects.create(player_id=case.player_id, opened_at=case.opened_at, **flag))
-    changes = {Case._meta.get_field("decision").verbose_name: (None, decision)}
-    personal = {Case._meta.get_field("note").verbose_name: (None, note)} if note else None
-    record_change(staff, Topic.MODERATION, case.player, changes, action=_("Case closed"), personal=personal)
+def _reopen(closed: Case, reports: QuerySet[Report], *, with_flag: bool) -> None:
+    flag = {name: getattr(closed, name) for name in NO_FLAG} if with_flag and closed.signs else {}
+    if flag:
+        Case.objects.filter(pk=closed.pk).update(**NO_FLAG)
+    if flag or reports.exists():
+        lock_reports(reports)
+        reports.update(case=Case.objects.create(player_id=closed.player_id, opened_at=closed.opened_at, **flag))

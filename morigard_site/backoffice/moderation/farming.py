@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import Count, OuterRef, Q, QuerySet, Subquery, UUIDField
+from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery, UUIDField
 
 from collection.accounts.models import Player
 from collection.core.batches import grouped
@@ -17,6 +17,9 @@ from .signs import MIN_WINS, Duel, Record, Sign, find_signs, one_sided_opponents
 
 OPPONENTS_SHOWN = 20
 DUELS_SHOWN = 5  # for each opponent
+
+# Turns alternate through a whole duel, so whoever opened it has made the odd move.
+_OPPONENT_MOVES = (F("match__ply") + (F("match__first") + F("number")) % 2) / 2
 
 
 class OpponentRow(NamedTuple):
@@ -100,19 +103,10 @@ def _duels_of(player_id: UUID, seats: QuerySet[Seat]) -> list[Duel]:
         .annotate(opponent=Subquery(opponent, output_field=UUIDField()))
         .order_by("-ended_at")
     )
-    rows = own.values_list(
-        "match",
-        "ended_at",
-        "match__mode",
-        "match__rated",
-        "outcome",
-        "opponent",
-        "number",
-        "match__first",
-        "match__ply",
+    rows = own.annotate(opponent_moves=_OPPONENT_MOVES).values_list(
+        "match", "ended_at", "match__mode", "match__rated", "outcome", "opponent", "opponent_moves"
     )
-    # Turns alternate through a whole duel, so whoever opened it has made the odd move.
-    return [Duel(*facts, opponent_moves=(ply + (first != number)) // 2) for *facts, number, first, ply in rows]
+    return [Duel._make(row) for row in rows]
 
 
 def _records(seats: QuerySet[Seat], player_ids: Iterable[UUID]) -> dict[UUID, Record]:

@@ -5,7 +5,8 @@ from rest_framework import serializers
 from collection.accounts.models import Player
 from collection.core.json import Json, each_serialized
 
-from .models import Case
+from .actions import lock_reports
+from .models import Case, Report
 from .serializers import ReportSerializer
 
 
@@ -33,5 +34,6 @@ def export(player: Player) -> Json:
 
 def erase(player: Player) -> None:
     """The reasons of the player's own reports stay, since they are about someone else."""
+    lock_reports(player.reports_made.all(), Report.objects.filter(case__player=player))
     player.cases.all().delete()
     player.reports_made.update(reporter=None, text="", match=None)

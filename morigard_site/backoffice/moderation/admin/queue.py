@@ -60,7 +60,7 @@ class CaseAdmin(ReadOnlyAdmin):
     def get_list_display(self, request: HttpRequest) -> list[Any]:
         return ["name", "grounds", "reporters", "outcome" if _shows_closed(request) else "opened"]
 
-    def get_ordering(self, request: HttpRequest) -> list[str]:
+    def get_ordering(self, request: HttpRequest) -> list[Any]:
         return ["-closed_at" if _shows_closed(request) else "opened_at"]
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:

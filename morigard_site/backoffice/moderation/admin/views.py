@@ -43,6 +43,7 @@ class DismissForm(ActionForm):
         required=False,
     )
     last_report = forms.IntegerField(widget=forms.HiddenInput, min_value=0, max_value=2**63 - 1)
+    saw_flag = forms.BooleanField(widget=forms.HiddenInput, required=False)
 
     def questions(self) -> list[Question | None]:
         return []
@@ -87,8 +88,8 @@ class CaseView(View):
             return self._page(case, {name: form})
 
     def _decide(self, case: Case, decision: Decision, form: ActionForm) -> HttpResponse:
-        seen = {name: form.cleaned_data[name] for name in ("note", "last_report") if name in form.cleaned_data}
-        with closing_case(case, decision, staff=form.staff, **seen):
+        dismissal = form.cleaned_data if decision == Decision.DISMISSED else {}
+        with closing_case(case, decision, staff=form.staff, **dismissal):
             if not (done := form.perform()):
                 raise NothingDone
         messages.success(self.request, f"{case}. {done}")
@@ -108,7 +109,7 @@ class CaseView(View):
     def _page(self, case: Case, sent: dict[str, ActionForm], question: Question | None = None) -> HttpResponse:
         staff, player = cast(Player, self.request.user), case.player
         reports = list(case.reports.select_related("reporter").order_by("-pk")[:REPORTS_SHOWN])
-        initial = {"last_report": reports[0].pk if reports else 0}
+        initial = {"last_report": reports[0].pk if reports else 0, "saw_flag": bool(case.signs)}
         blank_forms = {
             name: form_class(self.request, player, prefix=name, initial=initial)
             for name, (_decision, form_class) in DECISION_FORMS.items()

@@ -39,11 +39,11 @@ def test_most_wins_from_a_few_opponents_is_a_sign_unless_they_win_too(farmer, ot
     assert signs_of(farmer) is None
 
 
-@pytest.mark.parametrize(("ply", "signs"), [(0, {"leavers": 10}), (5, {"leavers": 10}), (6, None)])
-def test_most_wins_from_opponents_who_leave_before_a_third_card_is_a_sign(farmer, others, ply, signs):
-    beat(farmer, others, ply=ply)
+@pytest.mark.parametrize(("first", "ply", "is_sign"), [(0, 0, True), (0, 5, True), (0, 6, False), (1, 5, False)])
+def test_most_wins_from_opponents_who_leave_before_a_third_card_is_a_sign(farmer, others, first, ply, is_sign):
+    beat(farmer, others, first=first, ply=ply)
 
-    assert signs_of(farmer) == signs
+    assert signs_of(farmer) == ({"leavers": 10} if is_sign else None)
 
 
 def test_a_few_opponents_who_lose_more_often_to_others_are_no_sign(farmer, others):

@@ -59,13 +59,16 @@ def test_dismissing_closes_the_case_once_and_is_logged(case, maria, moderator):
     assert "Dismissed" in moderator.read(QUEUE, status="closed")
 
 
-def test_a_report_that_came_after_the_page_was_opened_is_not_dismissed(case, maria, rich, moderator):
+def test_a_report_or_flag_that_came_after_the_page_was_opened_is_not_dismissed(clock, case, maria, rich, moderator):
     page = moderator.read(case_page(case))
+    beat(maria.player, [rich.player], 9)
+    scan(clock)
     report(rich, maria.player, "stalling")
 
     answer = decide(moderator, case, "dismiss", page)
 
     assert "still open" in answer.text
+    assert answer.context["flag"].wins == 9
     assert [each.reason for each in answer.context["reports"]] == ["stalling"]
     assert [each.reason for each in case.reports.all()] == ["name"]
 

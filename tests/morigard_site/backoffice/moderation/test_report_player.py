@@ -115,3 +115,12 @@ def test_erasing_the_reported_player_takes_the_reports_and_the_notes(ivan, maria
 
     assert not Case.objects.exists()
     assert "Petrova" not in str(everything_stored())
+
+
+def test_two_who_reported_each_other_can_be_erased_at_once(committing, ivan, maria):
+    report(ivan, maria.player)
+    report(maria, ivan.player)
+
+    at_once(lambda: erase_player(ivan.player), lambda: erase_player(maria.player))
+
+    assert not Report.objects.exists()
