@@ -49,11 +49,12 @@ def real_values(player, friend):
         "matches/join": {"body.invite_code": invites},
         "matches/.*/moves": {"path.id": matches, "body.card": dealt, "body.ply": [0]},
         "matches/[{]id[}](?!/moves)": {"path.id": matches},
+        "operator/grants": {"body.player": [friend.get("/me").ok["id"]]},
         "replays/": {"path.code": [player.post(f"/matches/{finished['id']}/share").ok["code"]]},
     }
 
 
-def configuration(server):
+def configuration(server, key):
     def signed(player):
         return f'headers = {{ Authorization = "Bearer {player.token}" }}'
 
@@ -61,6 +62,7 @@ def configuration(server):
     lines = [signed(player), "max-stream-events = 1", "max-redirects = 0", f"hooks = {json.dumps(str(HOOKS))}"]
     for name in ENDS_TOKENS:
         lines += ["[[operations]]", f'include-operation-id = "{name}"', signed(server.register(name))]
+    lines += ["[[operations]]", 'include-path-regex = "^/api/v1/operator/"', signed(server.client(key))]
     for route, parameters in real_values(player, server.register("friend")).items():
         lines += ["[[operations]]", f'include-path-regex = "^/api/v1/{route}"']
         for parameter, values in parameters.items():
@@ -71,7 +73,8 @@ def configuration(server):
 
 
 def test_no_request_gets_a_server_error_or_an_undocumented_answer(site, server):
-    (site.folder / "schemathesis.toml").write_text(configuration(server))
+    key = site.succeed("server-key", "create", "fuzzer").splitlines()[-1]
+    (site.folder / "schemathesis.toml").write_text(configuration(server, key))
     command = [Path(sys.executable).with_name("schemathesis"), "run", f"{server.url}/api/schema", "--no-color"]
     command += ["--checks", ",".join(CHECKS), "--phases", "examples,coverage,fuzzing", "--seed", "1"]
     command += ["--max-examples", "15", "--generation-database", "none", "--suppress-health-check", "all"]

@@ -30,6 +30,10 @@ def queue(webhook, count=1, **fields):
     WebhookDelivery.objects.bulk_create(WebhookDelivery(webhook=webhook, type="test", **fields) for _ in range(count))
 
 
+def needs_a_look():
+    return [notice.text for notice in notices(PlayerFactory(superuser=True))]
+
+
 def statuses():
     return list(WebhookDelivery.objects.order_by("pk").values_list("status", flat=True))
 
@@ -57,13 +61,13 @@ def test_a_receiver_may_ask_for_time_and_is_well_again_once_it_accepts(clock, re
     send_all()
     clock.jump(seconds=599)
     send_all()
-    assert (len(receiver.calls), [notice.text for notice in notices()]) == (1, ["Failing webhooks: 1"])
+    assert (len(receiver.calls), needs_a_look()) == (1, ["Failing webhooks: 1"])
 
     receiver.status = 200
     clock.jump(seconds=1)
     send_all()
 
-    assert (statuses(), Webhook.objects.get().state, list(notices())) == (["delivered"], "working", [])
+    assert (statuses(), Webhook.objects.get().state, needs_a_look()) == (["delivered"], "working", [])
 
 
 def test_what_a_killed_worker_had_claimed_is_sent_after_the_lease(clock, receiver, webhook):
@@ -154,7 +158,7 @@ def test_gone_disables_the_webhook(receiver, webhook):
     send_all()
     clean_up()
 
-    assert (statuses(), [notice.text for notice in notices()]) == (["failed"], ["Failing webhooks: 1"])
+    assert (statuses(), needs_a_look()) == (["failed"], ["Failing webhooks: 1"])
 
 
 def test_old_deliveries_are_swept_and_so_are_the_oldest_of_too_many(clock, webhook, monkeypatch):
