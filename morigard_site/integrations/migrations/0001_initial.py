@@ -201,14 +201,11 @@ class Migration(migrations.Migration):
                 "default_permissions": ("view",),
                 "indexes": [
                     models.Index(
-                        condition=models.Q(("due_at__isnull", False)), fields=["due_at"], name="webhook_deliveries_due"
-                    ),
-                    models.Index(
                         condition=models.Q(("due_at__isnull", False)),
                         fields=["webhook", "due_at"],
                         name="deliveries_due_by_webhook",
                     ),
-                    models.Index(fields=["webhook", "status", "id"], name="deliveries_by_webhook"),
+                    models.Index(fields=["webhook", "status", "queued_at", "id"], name="deliveries_by_webhook"),
                 ],
             },
         ),

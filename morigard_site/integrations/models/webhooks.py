@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from collection.core.due_work import DueWork, due_index
+from collection.core.due_work import DueWork
 from collection.core.json import to_json
 from collection.inbox.models import Message
 
@@ -122,12 +122,12 @@ class WebhookDelivery(DueWork):
         verbose_name = _("webhook delivery")
         verbose_name_plural = _("webhook deliveries")
         default_permissions = ("view",)
+        # Neither time has an index of its own, which PostgreSQL would take, and read through another webhook's backlog.
         indexes = [
-            due_index("webhook_deliveries_due"),
             models.Index(
                 fields=["webhook", "due_at"], condition=models.Q(due_at__isnull=False), name="deliveries_due_by_webhook"
             ),
-            models.Index(fields=["webhook", "status", "id"], name="deliveries_by_webhook"),
+            models.Index(fields=["webhook", "status", "queued_at", "id"], name="deliveries_by_webhook"),
         ]
 
     def __str__(self) -> str:

@@ -138,9 +138,14 @@ def send_failed_again(webhook: Webhook, *, staff: Player | None) -> int:
     if failed.exists():
         sent = {_("webhook deliveries"): (None, failed.count())}
         record_change(staff, Topic.WEBHOOK, webhook, sent, action=_("Sent again"))
-    while moved := _requeue(WebhookDelivery.objects.filter(pk__in=failed.order_by("pk").values("pk")[:BATCH])):
+    while moved := _requeue(oldest_batch(failed)):
         count += moved
     return count
+
+
+def oldest_batch(deliveries: QuerySet[WebhookDelivery]) -> QuerySet[WebhookDelivery]:
+    """To update or delete, out of one webhook's deliveries of one status."""
+    return WebhookDelivery.objects.filter(pk__in=deliveries.order_by("queued_at", "pk").values("pk")[:BATCH])
 
 
 def _requeue(deliveries: QuerySet[WebhookDelivery]) -> int:

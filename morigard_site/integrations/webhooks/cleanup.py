@@ -9,7 +9,7 @@ from collection.core.clock import trusted_now
 
 from ..models import Broadcast, Webhook, WebhookDelivery
 from ..models.webhooks import RETRY_FOR
-from .actions import BATCH, abandon_webhook
+from .actions import BATCH, abandon_webhook, oldest_batch
 
 Status = WebhookDelivery.Status
 
@@ -27,7 +27,7 @@ def clean_up() -> bool:
         if webhook := webhooks.get(webhook_id):
             counts += _clean_up_after(webhook, trusted_now())
         elif not Webhook.objects.filter(pk=webhook_id).exists():  # it was deleted, and not added just now
-            counts.append(_first_batch(WebhookDelivery.objects.filter(webhook=webhook_id)).delete()[0])
+            counts.append(_delete_batch(WebhookDelivery.objects.filter(webhook=webhook_id)))
     if Broadcast.objects.exists():
         Broadcast.objects.exclude(webhook__in=Webhook.objects.filter(disabled_at=None)).delete()
     return BATCH in counts
@@ -42,24 +42,24 @@ def _webhooks_with_deliveries() -> Iterator[int]:
 
 def _clean_up_after(webhook: Webhook, now: datetime) -> Iterator[int]:
     failing_for = now - (webhook.failing_since or now)
-    waiting = _first_batch(webhook.deliveries.filter(status=Status.WAITING).order_by("pk"))
+    waiting = webhook.deliveries.filter(status=Status.WAITING)
     if webhook.disabled_at:
-        yield waiting.update(status=Status.FAILED, due_at=None)
+        yield oldest_batch(waiting).update(status=Status.FAILED, due_at=None)
     elif webhook.is_down and failing_for > RETRY_FOR:
         # Too few attempts are made now for each delivery to be given up by its own.
-        yield waiting.filter(queued_at__lt=now - RETRY_FOR).update(status=Status.FAILED, due_at=None)
+        yield oldest_batch(waiting.filter(queued_at__lt=now - RETRY_FOR)).update(status=Status.FAILED, due_at=None)
         # On a quiet site the receiver may have been mended, and been sent nothing since.
         lately_failed = webhook.deliveries.filter(status=Status.FAILED, queued_at__gt=now - 2 * RETRY_FOR)
         if failing_for > ABANDON_AFTER and lately_failed.exists():
             abandon_webhook(webhook, "it has failed for three days")
     for status, most in MAX_ROWS.items():
         rows = webhook.deliveries.filter(status=status)
-        oldest = _first_batch(rows.order_by("pk"))
         if status != Status.WAITING:
-            yield oldest.filter(queued_at__lt=now - KEPT_FOR).delete()[0]
-        if newest_too_many := rows.order_by("-pk").values_list("pk", flat=True)[most:].first():
-            yield oldest.filter(pk__lte=newest_too_many).delete()[0]
+            yield oldest_batch(rows.filter(queued_at__lt=now - KEPT_FOR)).delete()[0]
+        yield _delete_batch(rows.order_by("-queued_at", "-pk")[most:])
 
 
-def _first_batch(rows: QuerySet[WebhookDelivery]) -> QuerySet[WebhookDelivery]:
-    return WebhookDelivery.objects.filter(pk__in=rows.values("pk")[:BATCH])
+def _delete_batch(rows: QuerySet[WebhookDelivery]) -> int:
+    """They are read first, so that SQLite's write lock is not held while they are looked for."""
+    ids = list(rows.values_list("pk", flat=True)[:BATCH])
+    return WebhookDelivery.objects.filter(pk__in=ids).delete()[0] if ids else 0

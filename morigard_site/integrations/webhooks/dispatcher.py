@@ -11,7 +11,7 @@ from collections import Counter, defaultdict
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Subquery
 from django.utils import timezone
 
 from ..models import Broadcast, Webhook, WebhookDelivery
@@ -56,13 +56,15 @@ class Dispatcher:
 
     def _start_due(self) -> None:
         busy = Counter(attempt.webhook.pk for attempt in self._in_flight.values())
+        due = WebhookDelivery.objects.filter(webhook=OuterRef("pk"), due_at__lte=timezone.now())
         webhooks = Webhook.objects.filter(disabled_at=None).annotate(
-            has_due=Exists(WebhookDelivery.objects.filter(webhook=OuterRef("pk"), due_at__lte=timezone.now())),
+            # For EXISTS, PostgreSQL would scan the table whenever one webhook had most of its rows.
+            first_due=Subquery(due.order_by("due_at").values("due_at")[:1]),
             has_broadcast=Exists(Broadcast.objects.filter(webhook=OuterRef("pk"))),
         )
         for webhook in webhooks:
-            if (webhook.has_due or webhook.has_broadcast) and (room := self._room(webhook, busy[webhook.pk])):
-                if webhook.has_due:
+            if (webhook.first_due or webhook.has_broadcast) and (room := self._room(webhook, busy[webhook.pk])):
+                if webhook.first_due:
                     room -= self._start(webhook, room)
                 if not webhook.is_down:
                     room -= RESERVED

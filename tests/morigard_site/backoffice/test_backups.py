@@ -135,6 +135,7 @@ def test_a_plain_restore_replaces_unused_secrets_and_cancels_unfinished_matches(
     assert (str(logged), logged.lines()[0].label) == ("Site restored", "Backup made")
     assert f"replaced: {len(unused)}. Unfinished matches cancelled, unrated: {unfinished}." in printed
     assert all(topic in printed for topic in ("Payments", "Bans", "Erasures"))
+    assert "even if they were revoked since: shop (mgk_" in printed
     assert "the payments made since the backup, up to 120 days ago" in printed
 
 

@@ -10,7 +10,7 @@ from django.utils import timezone
 from morigard_site.backoffice.dashboard.page.attention import notices
 from morigard_site.integrations.models import Webhook, WebhookDelivery
 from morigard_site.integrations.models.webhooks import DOWN_AFTER
-from morigard_site.integrations.webhooks import cleanup, dispatcher
+from morigard_site.integrations.webhooks import actions, cleanup, dispatcher
 from morigard_site.integrations.webhooks.attempts import claim
 from morigard_site.integrations.webhooks.cleanup import clean_up
 from tests.support.clock import Clock
@@ -162,7 +162,8 @@ def test_gone_disables_the_webhook(receiver, webhook):
 
 
 def test_old_deliveries_are_swept_and_so_are_the_oldest_of_too_many(clock, webhook, monkeypatch):
-    monkeypatch.setattr(cleanup, "BATCH", 2)
+    for module in (cleanup, actions):
+        monkeypatch.setattr(module, "BATCH", 2)
     monkeypatch.setitem(cleanup.MAX_ROWS, "waiting", 3)
     for status in ("delivered", "failed"):
         queue(webhook, 3, status=status, due_at=None, queued_at=clock.now - timedelta(days=8))

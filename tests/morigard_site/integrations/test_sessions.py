@@ -6,8 +6,10 @@ from collection.accounts.models import Player
 from morigard_site.backoffice.audit import audit_site
 from morigard_site.backoffice.bans import ban_player
 from morigard_site.backoffice.erasure import erase_player
+from tests.support.backoffice import PLAYERS, Staff, page_of
 from tests.support.client import Client
 from tests.support.database import at_once
+from tests.support.factories import PASSWORD
 from tests.support.integrations import server
 from tests.support.providers.paying import buy, connected
 from tests.support.providers.stripe import Stripe
@@ -67,6 +69,24 @@ def test_the_player_can_pay_export_and_erase_but_a_token_alone_takes_nothing(sho
 
     assert app.delete("/me", {"confirmation": session(shop, confirm=True).ok["confirmation"]}).code == 204
     assert session(shop).ok["player"]["id"] != str(app.player.pk)
+
+
+def test_the_player_cannot_unlink_the_id_even_with_another_way_in(shop):
+    app = app_of(first := session(shop, confirm=True))
+    password = {"new_password": PASSWORD, "confirmation": first.ok["confirmation"]}
+    assert app.post("/me/password", password).code == 204
+    (identity,) = app.get("/me/export").ok["identities"]
+
+    assert app.post("/me/identities/unlink", {"identity": identity["id"], "password": PASSWORD}).status == 409
+    assert session(shop).ok["player"] == first.ok["player"]
+
+
+def test_support_finds_the_player_by_the_operators_id(shop):
+    player, support = app_of(session(shop, "crm-7731", name="Пётр")).player, Staff("Support")
+    session(shop, "crm-77", name="Павел")
+
+    assert list(support.get(PLAYERS, {"q": "crm-7731"}).context["cl"].result_list) == [player]
+    assert "crm-7731" in support.read(page_of(player))
 
 
 def test_a_banned_player_stays_out_after_erasure(shop):
