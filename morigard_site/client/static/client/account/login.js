@@ -6,12 +6,14 @@ import { words } from "../i18n/account.js";
 import { common } from "../i18n/common.js";
 import { providerButtons } from "../sign-in/providers.js";
 import { form } from "../ui/form.js";
+import { legalLinks } from "../ui/legal.js";
 import { finishLogin, nameField, passwordField } from "./fields.js";
 
 /** @param {ScreenContext} context */
 export async function screen({ query }) {
   if (signedIn()) await refreshQuietly();
   const { me } = session;
+  const providers = await providerButtons(query);
 
   /** @param {Record<string, string>} values */
   async function logIn(values) {
@@ -23,9 +25,11 @@ export async function screen({ query }) {
     "section",
     "panel narrow",
     h("h1", "", words.welcomeBack),
-    me && h("p", "quiet", me.is_guest ? words.guestStaysBehind : words.replacesPlayer(me.username)),
-    await providerButtons(query),
+    me?.is_guest === false && h("p", "quiet", words.replacesPlayer(me.username)),
+    providers,
+    me?.is_guest && h("p", "quiet", words.guestStaysBehind),
     form([nameField(words.notEmail), passwordField()], common.logIn, logIn),
     h("div", "row", h("a", { href: `#/signup?${query}` }, common.signUp), h("a", { href: "#/reset" }, words.forgot)),
+    providers && legalLinks(), // a provider's button may make a new player
   );
 }
