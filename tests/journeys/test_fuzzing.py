@@ -11,6 +11,7 @@ from tests.support.contract import operations
 from tests.support.playing import play_out, start_match, view
 from tests.support.providers.stripe import Stripe
 from tests.support.providers.yookassa import YooKassa
+from tests.support.sign_in import Issuer, environment_for
 from tests.support.sites import ROOT
 
 CHECKS = [
@@ -22,13 +23,15 @@ CHECKS = [
 ]
 # Each gets a player of its own, or the rest would be tried with a dead token.
 ENDS_TOKENS = ["log_out", "erase_me", "change_password", "revoke_token"]
+NEED_A_PROOF = ["auth/telegram", "auth/oidc", "auth/oidc/exchange", "me/confirm", "me/identities"]
 HOOKS = ROOT / "tests" / "support" / "fuzzing.py"
 
 
 @pytest.fixture
 def server(site):
-    with Stripe() as stripe, YooKassa() as yookassa:
+    with Stripe() as stripe, YooKassa() as yookassa, Issuer("google") as issuer:
         site.env |= {f"MORIGARD_{name}": value for name, value in (stripe.settings | yookassa.settings).items()}
+        site.env |= environment_for(issuer.name, issuer.url)
         yield site.serve()
 
 
@@ -90,5 +93,6 @@ def test_no_request_gets_a_server_error_or_an_undocumented_answer(site, server):
     documented = {(method, path) for method, path, _ in operations()}
     assert documented <= tried
     # A few want a signature or a secret code. If many more were never served, the fuzzer was stopped at the door.
+    documented -= {("POST", f"/api/v1/{route}") for route in NEED_A_PROOF}
     assert len(documented - served) < len(documented) / 4
     site.succeed("audit")

@@ -39,6 +39,13 @@ def provider(name, issuer, **options):
     return {"name": name, "title": name.title(), "issuer": issuer, **usual, **options}
 
 
+def environment_for(name, issuer):
+    """For a real site with Telegram and one issuer."""
+    options = {"ISSUER": issuer, "CLIENT_IDS": CLIENT_ID, "CLIENT_SECRET": "s3cret"}
+    variables = {f"MORIGARD_OIDC_{name.upper()}_{option}": value for option, value in options.items()}
+    return {"MORIGARD_TELEGRAM_BOT_TOKEN": BOT_TOKEN, "MORIGARD_OIDC_PROVIDERS": name, **variables}
+
+
 @contextmanager
 def mock_issuer():
     """Someone else's implementation, on loopback. Yields its URL."""

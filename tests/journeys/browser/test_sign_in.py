@@ -7,20 +7,14 @@ from playwright.sync_api import expect
 
 from tests.support.factories import PASSWORD
 from tests.support.lost_answers import NO_ANSWER
-from tests.support.sign_in import BOT_TOKEN, init_data, mock_issuer
+from tests.support.sign_in import environment_for, init_data, mock_issuer
 from tests.support.sites import Site
 
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory, site_template):
     with mock_issuer() as issuer, Site(tmp_path_factory.mktemp("sign-in"), site_template) as site:
-        site.env |= {
-            "MORIGARD_TELEGRAM_BOT_TOKEN": BOT_TOKEN,
-            "MORIGARD_OIDC_PROVIDERS": "mock",
-            "MORIGARD_OIDC_MOCK_ISSUER": issuer,
-            "MORIGARD_OIDC_MOCK_CLIENT_IDS": "game",
-            "MORIGARD_OIDC_MOCK_CLIENT_SECRET": "any secret",
-        }
+        site.env |= environment_for("mock", issuer)
         yield site.serve()
 
 

@@ -7,6 +7,7 @@ from tests.support.contract import operations
 from tests.support.database import everything_stored
 from tests.support.factories import BoosterFactory, HandFactory, MatchFactory
 from tests.support.integrations import server
+from tests.support.sign_in import BOT_TOKEN, Issuer, provider
 
 UNREADABLE = [b"{", b"[]", b'"text"', b"null", b"\xff\xfe", b'{"a": NaN}', b'{"a": "\\ud800"}', b"price=100"]
 UNREADABLE += [b"[" * 30_000, b'{"price":' + b"[" * 1000 + b"]" * 1000 + b"}"]
@@ -35,6 +36,18 @@ WITH_BODY = [
     for method, path, operation in operations()
     if "requestBody" in operation
 ]
+
+
+@pytest.fixture(scope="module")
+def issuer():
+    with Issuer("google") as issuer:
+        yield issuer
+
+
+@pytest.fixture(autouse=True)
+def _providers(settings, issuer):
+    """Without them, the routes that sign in would not read their bodies."""
+    settings.TELEGRAM_BOT_TOKEN, settings.OIDC_PROVIDERS = BOT_TOKEN, [provider(issuer.name, issuer.url)]
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ from collection.accounts.throttles import SignInThrottle
 from collection.accounts.tokens import TokenEnded
 from collection.core.pools import Pool, runs_in
 from collection.core.refusals import refuses
-from collection.core.throttling import AddressThrottle
+from collection.core.throttling import AddressThrottle, PlayerThrottle
 from collection.core.views import GameView, PublicView
 
 from ...serializers import SessionSerializer
@@ -54,7 +54,7 @@ class ProvidersView(PublicView):
 
 class SignInView(GameView):
     permission_classes = ()
-    throttle_classes = [SignInThrottle]
+    throttle_classes = [PlayerThrottle, SignInThrottle]
 
     def perform_authentication(self, request: Request) -> None:
         """A token that has ended does not stand in the way of signing in again."""
