@@ -15,7 +15,7 @@ def rename_permission(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> No
 
 def unquote_keys(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """A payment stores its own Idempotency-Key."""
-    import_module("collection.core.migrations.0003_unquoted_keys").unquote_keys(apps, schema_editor, "payments.Payment")
+    import_module("collection.core.migrations.0001_initial").unquote_keys(apps, schema_editor, "payments.Payment")
 
 
 class Migration(migrations.Migration):

@@ -1,3 +1,4 @@
+import django.core.validators
 from django.db import migrations, models
 
 
@@ -23,6 +24,16 @@ class Migration(migrations.Migration):
                 ],
                 max_length=32,
                 verbose_name="reason",
+            ),
+        ),
+        migrations.AlterField(
+            model_name="economy",
+            name="queue_win_coins",
+            field=models.PositiveIntegerField(
+                default=25,
+                help_text="Once each player has played three cards.",
+                validators=[django.core.validators.MaxValueValidator(1000000000)],
+                verbose_name="coins for a win in the queue",
             ),
         ),
     ]

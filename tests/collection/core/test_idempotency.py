@@ -44,7 +44,7 @@ def test_a_key_that_was_stored_with_its_quotes_is_still_found_after_the_upgrade(
     for key in ("both", '"both"'):
         IdempotencyKey.objects.create(player=ivan.player, key=key, fingerprint="", status=200, answer=b"")
 
-    import_module("collection.core.migrations.0003_unquoted_keys").unquote_keys(apps, None)
+    import_module("collection.core.migrations.0001_initial").unquote_keys(apps, None)
 
     assert (ivan.post("/boosters", idempotency_key='"abc"').ok, ivan.balance) == (first, 200)
     assert set(IdempotencyKey.objects.values_list("key", flat=True)) == {"abc", "both", '"both"'}

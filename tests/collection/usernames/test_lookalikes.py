@@ -115,7 +115,7 @@ def test_names_from_before_stay_and_are_protected(game):
         PlayerFactory(username=name)
     Player.objects.update(lookalike_key=None)
 
-    migration = import_module("collection.accounts.migrations.0004_lookalike_keys")
+    migration = import_module("collection.accounts.migrations.0003_names_and_bans")
     migration.fill_keys(apps, SimpleNamespace(connection=connection))
 
     for name in names:

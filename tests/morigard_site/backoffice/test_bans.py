@@ -261,7 +261,7 @@ def test_a_ban_from_release_1_0_0_is_enforced_but_its_reason_is_not_told(ivan):
     Player.objects.update(banned_at=timezone.now(), ban_reason="A pest, watch him")
     AuthToken.objects.update(expiry=timezone.now())
 
-    import_module("collection.accounts.migrations.0005_bans").enforce_earlier_bans(apps, None)
+    import_module("collection.accounts.migrations.0003_names_and_bans").enforce_earlier_bans(apps, None)
     sweep_bans()
 
     assert Match.objects.get(pk=invite.pk).status == "cancelled"

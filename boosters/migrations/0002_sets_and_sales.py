@@ -1,3 +1,5 @@
+import django.core.validators
+import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor as Editor
@@ -86,4 +88,52 @@ class Migration(migrations.Migration):
         ),
         MakeImmutable("Booster", once="opened_at"),
         LimitBoosters(),
+        migrations.AddField(
+            model_name="booster",
+            name="regular_price",
+            field=models.PositiveIntegerField(null=True),
+        ),
+        migrations.CreateModel(
+            name="Sale",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "percent",
+                    models.PositiveSmallIntegerField(
+                        help_text="Taken off the set's regular price. The result is rounded down to whole coins.",
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(100),
+                        ],
+                        verbose_name="discount, %",
+                    ),
+                ),
+                ("starts_at", models.DateTimeField(verbose_name="start")),
+                ("ends_at", models.DateTimeField(verbose_name="end")),
+                (
+                    "card_set",
+                    models.ForeignKey(
+                        db_index=False,
+                        limit_choices_to={"released": True},
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="sales",
+                        to="catalog.cardset",
+                        verbose_name="card set",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "sale",
+                "verbose_name_plural": "sales",
+                "indexes": [models.Index(fields=["card_set", "ends_at"], name="sales_of_set")],
+                "constraints": [
+                    models.CheckConstraint(
+                        condition=models.Q(("percent__range", (1, 100))), name="discount_is_a_percentage"
+                    ),
+                    models.CheckConstraint(
+                        condition=models.Q(("ends_at__gte", models.F("starts_at"))), name="sale_runs_forwards"
+                    ),
+                ],
+            },
+        ),
     ]
