@@ -13,12 +13,6 @@ from tests.support.playing import enter_queue, move, pair, resign, start_match, 
 from tests.support.sites import wait_for
 from tests.support.streams import EventStream
 
-BAN = """
-from django.utils import timezone
-from matches.ladder.ranks import relist_player
-Player.objects.filter(username="maria").update(banned_at=timezone.now())
-relist_player(Player.objects.get(username="maria"))
-"""
 CUT_CONNECTIONS = """
 SELECT pg_terminate_backend(pid, 10000) FROM pg_stat_activity
 WHERE datname = current_database() AND pid <> pg_backend_pid() AND state = 'idle'
@@ -37,7 +31,7 @@ def test_a_rated_duel_between_players_on_different_servers(scaled):
         his.wait_for(match)
         hers.wait_for(match)
 
-        scaled.succeed("shell", "--command", BAN)
+        scaled.succeed("player", "ban", "maria", "--reason", "Cheating")
         assert list(hers.events()) == []
 
     assert (match["rated"], match["ply"], match["result"]["reason"]) == (True, 18, "board")

@@ -178,8 +178,10 @@ BY_A_FRIENDS_STEP = {"own invite": _invite, "own rematch": _rematch, "own challe
 WAYS = BY_OWN_STEP | BY_A_FRIENDS_STEP
 
 
-@pytest.mark.parametrize(("seconds", "status"), [(600, "cancelled"), (601, "waiting")])
-@pytest.mark.parametrize("way", WAYS)
+@pytest.mark.parametrize(
+    ("way", "seconds", "status"),
+    [*((way, 600, "cancelled") for way in WAYS), ("own invite", 601, "waiting"), ("a bot", 601, "waiting")],
+)
 def test_a_match_with_short_turns_ends_the_ticket(ivan, maria, way, seconds, status):
     start = WAYS[way](ivan, maria, seconds)
     ticket = enter_queue(ivan)

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 import pytest
 from django.db.models import F
+from django.urls import reverse
 from django.utils import timezone
 
 from collection.wallet.actions import set_economy
@@ -13,8 +14,7 @@ from matches.ladder.ranks import save_ratings
 from matches.ladder_audit import audit_pair_limit, audit_rating_counts, audit_stakes
 from matches.models import Match, Rating, Seat
 from matches.models.stakes import CREDITED, RULES
-from matches.state import find_match
-from morigard_site.backoffice.support.matches import describe_match
+from tests.support.backoffice import Staff
 from tests.support.client import Client
 from tests.support.clock import Clock
 from tests.support.factories import MatchFactory, PlayerFactory, QueueDuelFactory, RatingFactory
@@ -206,6 +206,7 @@ def test_the_audit_notices_a_duel_that_broke_todays_rules(ivan, maria, monkeypat
 def test_support_is_told_why_a_duel_brought_a_player_nothing(ivan, maria):
     match = won_by(ivan, maria, plies=0)
 
-    described = describe_match(*find_match(ivan.player, match.pk))
+    page = Staff("Support").read(reverse("admin:support_match_page", args=[ivan.player.pk, match.pk]))
 
-    assert (described["unrated"].label, described["unpaid"].label) == ("left before both had moved", "ended too early")
+    assert "<dt>Rating unchanged</dt><dd>Left before both had moved</dd>" in page
+    assert "<dt>No coins</dt><dd>Ended too early</dd>" in page
