@@ -38,6 +38,8 @@ ROLES = {
             "matches.view_match",
             "matches.view_season",
             "moderation",
+            "usernames.change_wordlist",
+            "usernames.view_wordlist",
         },
     ),
     "Support": Role(

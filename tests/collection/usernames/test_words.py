@@ -40,9 +40,10 @@ def test_a_listed_word_is_refused_in_new_names_only(ivan):
     assert Client().post("/auth/login", {"username": "Toad", "password": PASSWORD}).status == 200
 
 
-def test_support_pastes_words_is_shown_whom_they_catch_and_tries_a_name(game):
+@pytest.mark.parametrize("group", ["Support", "Moderator"])
+def test_staff_paste_words_are_shown_whom_they_catch_and_try_a_name(game, group):
     PlayerFactory(username="Toadstool")
-    clerk, typed = Staff("Support"), {"anywhere": "Toad,\r\nЖАБ; toad", "whole": "", "innocent": ""}
+    clerk, typed = Staff(group), {"anywhere": "Toad,\r\nЖАБ; toad", "whole": "", "innocent": ""}
 
     question = clerk.post(PAGE, typed).context["question"]
     assert "Toadstool (toad)" in question.effects
