@@ -30,6 +30,10 @@ class StaffName(Refusal):
     default_detail = _("Only a superuser can rename staff, and not from the game.")
 
 
+class GuestName(NotForGuests):
+    default_detail = _("A guest cannot be renamed: they choose a name when they sign up.")
+
+
 def next_change_at(player: Player) -> datetime | None:
     """None if the player may change their name now."""
     until: datetime | None = (
@@ -65,6 +69,8 @@ def rename_player(player: Player, new_name: str, *, staff: Player | None, reason
     new_name = tidy_name(new_name)
     validate_name(new_name)
     player = _lock(player)
+    if player.is_guest:
+        raise GuestName
     if staff and player.is_staff_or_superuser and not staff.is_superuser:
         raise StaffName
     if new_name != player.username:

@@ -73,6 +73,13 @@ def test_ban_unban_and_rename_do_as_the_support_page_does(committing, ivan, mari
     assert list(map(str, logged)) == ["Ban imposed", "Ban changed", "Ban lifted", "Renamed"]
 
 
+def test_a_guest_is_not_renamed(game):
+    guest = PlayerFactory(is_guest=True)
+
+    with pytest.raises(CommandError, match="A guest cannot be renamed"):
+        run("rename", guest.pk, "Пётр")
+
+
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
