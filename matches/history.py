@@ -48,10 +48,10 @@ def challenges_to(*player_ids: UUID) -> QuerySet[Match]:
 
 
 def offers_between(one: Player, other: Player) -> list[UUID]:
-    """The ids of the open challenges and rematches from either to the other, but for those that are muted."""
+    """The ids of the open challenges and rematches from either to the other, but for those that `one` is not shown."""
     offers: list[UUID] = []
-    for host, guest in ((one, other), (other, one)):
-        seats = host.seats.filter(ended_at=None, match__status=Status.WAITING, match__muted=None)
+    for host, guest, shown in ((one, other, Q()), (other, one, Q(match__muted=None))):
+        seats = host.seats.filter(shown, ended_at=None, match__status=Status.WAITING)
         to_guest = Q(match__challenged=guest) | Q(match__rematch_of__seats__player=guest)
         offers += seats.filter(to_guest).values_list("match", flat=True).distinct()
     return offers

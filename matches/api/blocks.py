@@ -59,9 +59,10 @@ class BlocksView(PlayerView):
         """Block a player
 
         You get no challenge or rematch from them, and open ones between you end. They are not told. A running match
-        goes on, and the queue may still pair you. Blocking again changes nothing.
+        goes on, and the queue may still pair you. Blocking again changes nothing. A player's id does for the name,
+        and outlasts a change of it.
         """
-        block_player(self.player, find_player(self.validated_body(NewBlockSerializer)["username"]))
+        block_player(self.player, find_player(self.validated_body(NewBlockSerializer)["username"], or_id=True))
         return Response(status=204)
 
 

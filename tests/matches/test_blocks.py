@@ -85,6 +85,23 @@ def test_open_offers_between_the_two_end_and_nothing_else_does(ivan, maria, rich
     assert maria.post("/blocks", {"username": "Иван"}, idempotency_key="k").status == 204
 
 
+def test_a_block_withdraws_ones_own_offers_also_to_a_player_who_blocked_first(ivan, maria):
+    match = finished(ivan, maria)
+    block(maria, "Иван")
+    offers = [challenge(ivan, "maria").ok, ivan.post(f"/matches/{match}/rematch").ok]
+
+    block(ivan, "maria")
+
+    assert [view(ivan, offer)["status"] for offer in offers] == ["cancelled"] * 2
+
+
+def test_a_player_who_has_changed_their_name_is_blocked_by_id(ivan, maria):
+    ivan.post("/me/username", {"username": "Кощей"})
+
+    assert [block(maria, name).code for name in ("Иван", str(ivan.player.pk))] == ["not_found", 204]
+    assert Block.objects.get().blocked == ivan.player
+
+
 def test_the_queue_pairs_them_all_the_same(ivan, maria):
     block(maria, "Иван"), block(ivan, "maria")
 

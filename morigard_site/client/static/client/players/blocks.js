@@ -13,10 +13,10 @@ import { playerLink } from "./link.js";
 export const isBlocked = async ({ id }) => (await get(`/blocks?player=${id}`)).results.length > 0;
 
 /** @type {(player: Player, afterwards?: () => void, kind?: string) => HTMLElement} */
-export function blockButton({ username }, afterwards = reloadScreen, kind = "") {
+export function blockButton({ id, username }, afterwards = reloadScreen, kind = "") {
   async function block() {
     if (!(await confirmed(words.blockAsk(shortName(username)), words.blockMeans, words.block))) return;
-    await post("/blocks", { username });
+    await post("/blocks", { username: id }); // the name may have changed since the screen was drawn
     afterwards();
   }
   return button(words.block, block, kind);
