@@ -38,8 +38,10 @@ def rate_in_season(state: MatchState) -> None:
 
 
 def _opponents_met(rating: SeasonRating) -> int:
-    own = Seat.objects.filter(player=rating.player_id).values("match")
-    seats = Seat.objects.filter(CREDITED, match__in=own, match__season=rating.season_id, match__mode=rating.mode)
+    # The season's duels are the player's newest. With the season in the filter, SQLite would read everyone's.
+    own = Seat.objects.filter(CREDITED, player=rating.player_id, match__mode=rating.mode).order_by("-id")
+    newest = own.values_list("match", "match__season")[: rating.wins + rating.draws + rating.losses]
+    seats = Seat.objects.filter(match__in=[match for match, season in newest if season == rating.season_id])
     return seats.exclude(player=rating.player_id).values("player").distinct().count()
 
 

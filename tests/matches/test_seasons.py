@@ -112,6 +112,7 @@ def test_a_duel_belongs_to_the_season_in_which_it_began_and_that_waits_for_it(iv
 
 
 def test_only_different_opponents_in_counted_duels_of_the_mode_count_towards_a_prize(ivan, maria):
+    beat(ivan.player)
     season = SeasonFactory(prizes=PODIUM[:1])
     beat(ivan.player, maria.player)
     beat(ivan.player, maria.player)

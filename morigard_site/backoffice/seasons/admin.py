@@ -161,7 +161,7 @@ class SeasonAdmin(EditableAdmin[Season]):
     def state(self, season: Season) -> str:
         status = season.status(timezone.now())
         if status == SeasonStatus.ANNOUNCED:
-            return status.label
+            return str(status.label)
         text = gettext("Ended: confirm the winners") if status == SeasonStatus.CLOSING else status.label
         return format_html('<a href="{}">{}</a>', reverse("admin:matches_season_winners", args=[season.pk]), text)
 
