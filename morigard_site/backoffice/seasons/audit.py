@@ -68,12 +68,12 @@ def audit_season_ratings() -> Iterator[str]:
 
 def audit_awards() -> Iterator[str]:
     """Every award of a season is its place's share of the prizes, and was sent once."""
+    messages = Message.objects.filter(cause__startswith="season:").values_list("player", "cause", "coins", "boosters")
+    sent = {(player_id, cause): (coins, boosters) for player_id, cause, coins, boosters in messages.iterator()}
     for season in Season.objects.prefetch_related("prizes"):
         awards = list(season.awards.annotate(erased_at=F("player__erased_at")))
         tied = Counter((award.mode, award.place) for award in awards)
         prizes = {mode: prizes_by_place(season.prizes.all(), mode) for mode in Mode.values}
-        messages = Message.objects.filter(cause__startswith=f"season:{season.pk}:")
-        sent = {(each.player_id, each.cause): (each.coins, each.boosters) for each in messages}
         for award in awards:
             gift, message = (award.coins, award.boosters), sent.pop((award.player_id, award.cause), None)
             share = share_of(prizes[award.mode], award.place, tied[award.mode, award.place], season.booster_value)
@@ -83,5 +83,5 @@ def audit_awards() -> Iterator[str]:
                 yield f"the prize of player {award.player_id} for {award} is neither sent nor due"
             if message != (gift if award.sent_at else None) and not (award.erased_at and message is None):
                 yield f"the prize of player {award.player_id} for {award} differs from what was sent"
-        for player_id, cause in sent:
-            yield f"player {player_id} was sent a prize that no award names ({cause})"
+    for player_id, cause in sent:
+        yield f"player {player_id} was sent a prize that no award names ({cause})"
