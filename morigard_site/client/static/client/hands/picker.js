@@ -1,6 +1,6 @@
 /** @import { Card, Catalog, Hand } from "../core/types.js" */
 /** @import { Child } from "../core/dom.js" */
-import { get, getAll } from "../core/api.js";
+import { ApiError, get, getAll } from "../core/api.js";
 import { loadSets } from "../core/catalog.js";
 import { fill, h } from "../core/dom.js";
 import { readStored, writeStored } from "../core/storage.js";
@@ -20,18 +20,42 @@ export async function handPicker(wanted) {
 
 /** The same, saying which hands the season's format allows in the queue. @param {string | null} [wanted] */
 export async function queueHandPicker(wanted) {
-  const [hands, format] = await Promise.all([getAll("/hands"), loadFormat()]);
-  if (!format) return pickerOf(hands, wanted);
+  const load = () => Promise.all([getAll("/hands"), loadRemarks()]);
+  let [hands, remarks] = await load();
+  let picker = pickerOf(hands, wanted, remarks);
+  const element = h("div", "", picker.element);
+  return {
+    element,
+    hand: () => picker.hand(),
+    /** The hands, the format and the cards' values may change while the screen is open. A failure changes nothing shown. */
+    async catchUp() {
+      try {
+        const before = remarks;
+        [hands, remarks] = await load();
+        if (!(remarks || before)) return;
+        picker = pickerOf(hands, picker.hand()?.id ?? "", remarks);
+        fill(element, picker.element);
+      } catch (error) {
+        if (!(error instanceof ApiError)) throw error;
+      }
+    },
+  };
+}
+
+/** There are none without a format. @returns {Promise<Remarks | undefined>} */
+async function loadRemarks() {
+  const format = await loadFormat();
+  if (!format) return;
   const [catalog, sets] = await Promise.all([/** @type {Promise<Catalog>} */ (get("/cards?set=all")), loadSets()]);
   const cardsOf = (/** @type {Hand} */ hand) => catalog.results.filter(({ code }) => hand.cards.includes(code));
-  return pickerOf(hands, wanted, {
+  return {
     label: (hand) => (faultsOf(format, cardsOf(hand)).length ? formatWords.marked(hand.name) : hand.name),
     note: (hand) => [
       hand ? gauge(format, cardsOf(hand)) : h("p", "gauge", formatWords.dealtIsLegal),
       hand && formatWarning(format, cardsOf(hand)),
       formatRules(format, sets),
     ],
-  });
+  };
 }
 
 /** @type {(hands: Hand[], wanted?: string | null, remarks?: Remarks) => {element: HTMLElement, hand: () => Hand | undefined}} */

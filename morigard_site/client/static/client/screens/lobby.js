@@ -2,7 +2,7 @@
 /** @import { Child } from "../core/dom.js" */
 /** @import { ScreenContext } from "../core/client-types.js" */
 /** @import { Terms } from "../match/terms.js" */
-import { ApiError } from "../core/api.js";
+import { ApiError, hasErrorCode } from "../core/api.js";
 import { fill, h, icon } from "../core/dom.js";
 import { session } from "../core/session.js";
 import { writeStored } from "../core/storage.js";
@@ -12,7 +12,7 @@ import { words } from "../i18n/lobby.js";
 import { words as matchWords } from "../i18n/match.js";
 import { words as playerWords } from "../i18n/players.js";
 import { words as stakesWords } from "../i18n/stakes.js";
-import { isOnShortClock, reloadMatches } from "../match/current.js";
+import { currentMatches, isOnShortClock, matchChanges, reloadMatches } from "../match/current.js";
 import { currentMatchList, historyTable } from "../match/lists.js";
 import { startMatch } from "../match/start.js";
 import { lastTerms, turnTimes } from "../match/terms.js";
@@ -26,6 +26,17 @@ function offerOwnDuel(error) {
   if (!(error instanceof ApiError && error.code === "already_playing")) throw error;
   const toTable = linkButton(matchWords.toTable, `/match/${error.problem.match}`, "primary");
   openDialog(words.alreadyPlaying, "centred", h("p", "", words.finishFirst), toTable);
+}
+
+/** Call `then` whenever the player's ticket ends. @type {(then: () => void, signal: AbortSignal) => void} */
+function onTicketEnd(then, signal) {
+  const hasTicket = () => currentMatches().some(({ opponent, status }) => opponent === "queue" && status === "waiting");
+  let had = hasTicket();
+  function check() {
+    if (had && !hasTicket()) then();
+    had = hasTicket();
+  }
+  matchChanges.addEventListener("change", check, { signal });
 }
 
 /** @param {ScreenContext} context */
@@ -47,6 +58,9 @@ export async function screen({ query, signal }) {
     showWeakHand();
   }
   picker.element.addEventListener("change", showWeakHand);
+  const catchUp = () => picker.catchUp().then(showWeakHand);
+  document.addEventListener("visibilitychange", () => document.hidden || catchUp(), { signal });
+  onTicketEnd(catchUp, signal);
   /** @param {keyof Terms} name */
   const set = (name) => (/** @type {string | boolean} */ value) => {
     writeStored("terms", Object.assign(terms, { [name]: value }));
@@ -61,7 +75,10 @@ export async function screen({ query, signal }) {
   async function findOpponent() {
     const { secondClockAsk, secondClock, queueAnyway } = stakesWords;
     if (isOnShortClock() && !(await confirmed(secondClockAsk, secondClock, queueAnyway))) return;
-    await start({ opponent: "queue", replace: true }).catch(offerOwnDuel);
+    await start({ opponent: "queue", replace: true }).catch((error) => {
+      if (hasErrorCode(error, "illegal_hand")) catchUp();
+      offerOwnDuel(error);
+    });
   }
   const friendly = () => ({ format: terms.format, open_hands: terms.open_hands });
   /** @type {(symbol: string, title: string, text: Child, ...controls: HTMLElement[]) => HTMLElement} */
