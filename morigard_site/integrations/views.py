@@ -74,7 +74,8 @@ class SessionsView(OperatorView):
         on first use. Pass the token on to the user's app.
         """
         form = self.validated_body(OperatorLoginSerializer)
-        player, token = sign_in(Proof(OPERATOR, form["external_id"], form.get("name", "")))
+        # A fresh proof gets a banned player the `data_token`, which erases the account with no more proof.
+        player, token = sign_in(Proof(OPERATOR, form["external_id"], form.get("name", ""), is_fresh=form["confirm"]))
         confirmation = {"confirmation": issue_confirmation(player)} if form["confirm"] else {}
         return Response({"token": token, "player": show_player(player), **confirmation})
 

@@ -100,6 +100,13 @@ def test_a_banned_player_stays_out_after_erasure(shop):
     assert Player.objects.count() == 1
 
 
+def test_a_banned_players_refusal_opens_the_erasure_only_if_the_server_confirms(shop):
+    ban_player(app_of(session(shop)).player, "Cheating", staff=None)
+
+    assert "data_token" not in session(shop).body
+    assert Client(token=session(shop, confirm=True).body["data_token"]).request("DELETE", "/me", {}).status == 204
+
+
 def test_a_key_does_not_open_an_account_that_has_become_staff(shop):
     session(shop)
     Player.objects.update(is_staff=True)
