@@ -27,6 +27,10 @@ def test_a_renamed_player_is_challenged_from_the_profile_plays_and_blocks(server
     rival.inspect("challenge", ".way.narrow")
     rival.press("Accept the challenge")
     host.find(".plate.theirs").get_by_role("link", name="Василиса").wait_for()
+    rival.find(".plate.theirs").wait_for()
+    rival.page.go_back()
+    rival.sees("You can change it again on")
+    rival.page.go_forward()
 
     rival.find(".plate.theirs a").click()
     rival.press("Block")

@@ -5,13 +5,13 @@ import { ensurePlayer } from "../core/session.js";
 import { readStored, writeStored } from "../core/storage.js";
 import { postDraw } from "../fairness/notes.js";
 
-/** Create, join or rematch through `path`, then open the match's screen. @type {(path: string, body: object, expected: Expectation) => Promise<void>} */
-export async function takeSeat(path, body, expected) {
+/** Create, join or rematch through `path`, then open the match's screen. @type {(path: string, body: object, expected: Expectation, navigation?: {replace?: boolean}) => Promise<void>} */
+export async function takeSeat(path, body, expected, navigation) {
   await ensurePlayer();
   /** @type {Match} */
   const match = await postDraw(path, body, expected);
   writeStored("lastHand", expected.hand?.id ?? readStored("lastHand"));
-  go(`/match/${match.id}`);
+  go(`/match/${match.id}`, navigation);
 }
 
 /** A queue request is not `fresh`: it may return the player's ticket with the same mode and hand. @type {(terms: {opponent: string, mode: Mode} & Record<string, unknown>, hand?: Hand) => Promise<void>} */

@@ -60,7 +60,9 @@ export async function screen({ id, signal }) {
       answering = false;
     }
   };
-  const accept = () => takeSeat(`/challenges/${id}/accept`, {}, { hand: picker?.hand(), mode, opponent: "invite" });
+  // Once accepted, this screen leads straight to the match, so Back must skip it.
+  const accept = () =>
+    takeSeat(`/challenges/${id}/accept`, {}, { hand: picker?.hand(), mode, opponent: "invite" }, { replace: true });
 
   function leave() {
     go("/play", { replace: true });
