@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.factories import PASSWORD
 from tests.support.lost_answers import NO_ANSWER
-from tests.support.sign_in import environment_for, init_data, mock_issuer
+from tests.support.sign_in import environment_for, init_data, mock_issuer, telegram_proof
 from tests.support.sites import Site
 
 
@@ -70,6 +70,12 @@ def test_telegram_signs_in_by_itself_only_if_nobody_is_signed_in(tab):
         tab.page.goto("about:blank")
         tab.page.goto(f"{tab.url}/#/album?{urlencode({'tgWebAppData': init_data(*user), 'tgWebAppVersion': 8})}")
 
+    tab.expected_failures.append("ERR_FAILED")
+    tab.page.route("**/auth/telegram", lambda route: route.abort(), times=1)
+    open_from_telegram(42, "Пётр")
+    tab.sees(NO_ANSWER)
+    expect(tab.control("Continue with Telegram")).to_be_visible()
+
     open_from_telegram(42, "Пётр")
     tab.sees("You are logged in as Пётр.")
     expect(tab.page).to_have_url(f"{tab.url}/#/album")
@@ -83,3 +89,10 @@ def test_telegram_signs_in_by_itself_only_if_nobody_is_signed_in(tab):
     tab.press("Cancel")
     tab.sees("You have 32 of the 96 cards.")
     assert tab.api.token == token
+
+    tab.api.post("/me/password", {"new_password": PASSWORD} | tab.api.post("/me/confirm", telegram_proof()).ok)
+    identity = tab.api.get("/me/identities").ok["results"][0]["id"]
+    tab.api.post("/me/identities/unlink", {"identity": identity, "password": PASSWORD})
+    # Mallory's data are still in the tab, but it is no tab of Telegram's.
+    tab.go_to("/account").sees("To link Telegram, open the game from its bot.")
+    expect(tab.control("Link Telegram")).to_have_count(0)

@@ -22,13 +22,15 @@ export const words = translated(
     telegramTakesGuest: "If that Telegram account is new here, it gets this guest’s cards and coins.",
     telegramCheck: "Go on only if that Telegram account is yours, and you opened the game from its bot.",
     /** @type {Naming} */
-    telegramReplaces: (name) =>
-      `This logs ${name} out. To play as ${name} from Telegram, cancel, and link Telegram in your account.`,
+    telegramReplaces: (name) => `This logs ${name} out.`,
+    /** @type {Naming} */
+    telegramLinkInstead: (name) => `To play as ${name} from Telegram, cancel, and link Telegram in your account.`,
     goOn: "Continue",
     linkedAccounts: "Linked accounts",
     linkedHint: "Each of them logs you in.",
     noneLinked: "Link one to log in without the password.",
-    telegramHint: "To link Telegram, open the game from its bot and log in there.",
+    telegramHint:
+      "To link Telegram, open the game from its bot. If that makes a new player, delete that one. Then log in there with your password, and open this page.",
     notOffered: "no longer offered",
     /** @type {Naming} */
     link: (provider) => `Link ${provider}`,
@@ -66,13 +68,15 @@ export const words = translated(
     telegramAsk: (name) => `Войти через Telegram как ${name}?`,
     telegramTakesGuest: "Если с этим аккаунтом Telegram здесь ещё не играли, ему достанутся карты и монеты гостя.",
     telegramCheck: "Продолжайте, только если этот аккаунт Telegram ваш и вы открыли игру через её бота.",
-    telegramReplaces: (name) =>
-      `Вы выйдете из профиля ${name}. Чтобы входить в него через Telegram, нажмите «Отмена» и привяжите Telegram в профиле.`,
+    telegramReplaces: (name) => `Вы выйдете из профиля ${name}.`,
+    telegramLinkInstead: (name) =>
+      `Чтобы играть в Telegram как ${name}, нажмите «Отмена» и привяжите Telegram в профиле.`,
     goOn: "Продолжить",
     linkedAccounts: "Привязанные аккаунты",
     linkedHint: "Через любой из них можно войти.",
     noneLinked: "Привяжите аккаунт, чтобы входить без пароля.",
-    telegramHint: "Чтобы привязать Telegram, откройте игру через её бота и войдите там.",
+    telegramHint:
+      "Чтобы привязать Telegram, откройте игру через её бота. Если там появится новый профиль, удалите его. Затем войдите там со своим паролем и откройте эту страницу.",
     notOffered: "больше не поддерживается",
     link: (provider) => `Привязать ${provider}`,
     linkMeans: (provider, name) => `Владелец этого аккаунта ${provider} сможет входить в профиль ${name}.`,

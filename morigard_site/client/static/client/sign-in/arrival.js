@@ -1,6 +1,7 @@
 /** Runs before the first screen, when an issuer or Telegram has opened the game. */
 /** @import { Identities } from "../core/types.js" */
-import { get, hasErrorCode } from "../core/api.js";
+import { ApiError, get, hasErrorCode } from "../core/api.js";
+import { returningHere } from "../core/return-address.js";
 import { refreshSession, signedIn } from "../core/session.js";
 import { showError } from "../ui/notices.js";
 import { takeAnswer } from "./attempt.js";
@@ -29,8 +30,16 @@ async function arriveFromTelegram() {
   if (!(signedIn() && (await isSignedInAlready()))) await signInWithTelegram();
 }
 
+/** @param {unknown} error */
+function showFailure(error) {
+  if (signedIn() && hasErrorCode(error, "banned")) return; // that player's screens tell of the ban themselves
+  // The log-in form has the button to try again. Most other screens would make the player a new guest.
+  if (!signedIn() && error instanceof ApiError && (error.uncertain || error.code === "rate_limited"))
+    history.replaceState(null, "", `#${returningHere("/login")}`);
+  showError(error);
+}
+
 export async function arrive() {
   if (location.pathname !== "/") return takeAnswer();
-  // A banned player's screens tell of the ban themselves.
-  await arriveFromTelegram().catch((error) => (signedIn() && hasErrorCode(error, "banned")) || showError(error));
+  await arriveFromTelegram().catch(showFailure);
 }

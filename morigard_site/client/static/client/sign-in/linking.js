@@ -12,7 +12,7 @@ import { notify } from "../ui/notices.js";
 import { leaveFor, storeAttempt } from "./attempt.js";
 import { askToConfirm, confirmedForm, keptConfirmation } from "./confirming.js";
 import { isUsableHere } from "./providers.js";
-import { initData, telegramUser } from "./telegram.js";
+import { initData, isTelegramLinkable, telegramUser } from "./telegram.js";
 
 /** Asks for the password only once the proof is here, so that it need not be kept. @type {(ways: WaysIn, title: string, proof: object) => HTMLElement[]} */
 export function linkForm(ways, title, proof) {
@@ -69,9 +69,9 @@ function identityRow(ways, identity) {
 /** Null if the player has none, and the site offers none. @param {WaysIn} ways */
 export function linkedAccountsPanel(ways) {
   const unlinked = ways.offered.filter(({ name }) => !ways.results.some(({ provider }) => provider === name));
-  const needsBot = !initData() && unlinked.some(({ name }) => name === "telegram");
+  const needsBot = !isTelegramLinkable() && unlinked.some(({ name }) => name === "telegram");
   const buttons = unlinked
-    .filter(isUsableHere)
+    .filter((one) => (one.name === "telegram" ? isTelegramLinkable() : isUsableHere(one)))
     .map((one) => button(words.link(one.title), () => beginLinking(ways, one)));
   const rows = ways.results.map((identity) => identityRow(ways, identity));
   if (!rows.length && !buttons.length && !needsBot) return null;

@@ -10,7 +10,7 @@ import { button } from "../ui/controls.js";
 import { confirmed } from "../ui/dialog.js";
 import { notify } from "../ui/notices.js";
 import { leaveFor } from "./attempt.js";
-import { initData, insideTelegram, telegramUser } from "./telegram.js";
+import { initData, insideTelegram, isTelegramLinkable, telegramUser } from "./telegram.js";
 
 /** @returns {Promise<SignInProvider[]>} */
 export const offeredProviders = async () => (await get("/auth/providers")).results;
@@ -34,7 +34,8 @@ export function announceSignIn(before) {
 export async function signInWithTelegram() {
   const { me } = session;
   const effect = me && (me.is_guest ? words.telegramTakesGuest : words.telegramReplaces(me.username));
-  const detail = [effect, " ", words.telegramCheck];
+  const advice = me && !me.is_guest && isTelegramLinkable() && words.telegramLinkInstead(me.username);
+  const detail = [effect, advice, words.telegramCheck].filter(Boolean).join(" ");
   if (signedIn() && !(await confirmed(words.telegramAsk(telegramUser().name), detail, words.goOn))) return false;
   const done = await signInWith("/auth/telegram", { init_data: initData() });
   if (done) announceSignIn(me);

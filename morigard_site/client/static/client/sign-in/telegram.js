@@ -18,6 +18,9 @@ export function tellTelegram(eventType, eventData = {}) {
 /** @returns {string | null} */
 export const initData = () => tabStorage.read("telegram");
 
+/** Outside Telegram the data came from a link, and linking them would give the account to whoever made it. */
+export const isTelegramLinkable = () => insideTelegram() && Boolean(initData());
+
 /** Keep the data for this tab, and take all of Telegram's parameters out of the address. */
 export function takeLaunchParameters() {
   // They follow the screen's own address, if the bot's link has one.
