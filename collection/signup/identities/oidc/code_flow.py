@@ -15,6 +15,8 @@ from .issuers import issuer_at
 
 # Apple's client secret is a token that runs out. It can be done without, if the ID token comes with the redirect.
 APPLE = "https://appleid.apple.com"
+# Unless it is told to ask, Google answers at once for the account that the browser is signed in to.
+GOOGLE = "https://accounts.google.com"
 
 
 class Authorization(NamedTuple):
@@ -44,6 +46,8 @@ def begin_authorization(provider: Provider) -> Authorization:
             "code_challenge": urlsafe_base64_encode(hashlib.sha256(verifier.encode()).digest()),
             "code_challenge_method": "S256",
         }
+    if provider.issuer == GOOGLE:
+        query["prompt"] = "select_account"
     endpoint = issuer.endpoint(published.configuration, "authorization_endpoint")
     url = endpoint + ("&" if "?" in endpoint else "?") + urlencode(query, quote_via=quote)
     return Authorization(url, state, nonce, verifier)

@@ -23,7 +23,8 @@ logger = logging.getLogger(__name__)
 # Only those with a public key: with HMAC, anyone who knows the key can sign.
 ALGORITHMS = ["RS256", "RS384", "RS512", "PS256", "PS384", "PS512", "ES256", "ES384", "ES512"]
 _REGISTRY = jws.JWSRegistry(algorithms=ALGORITHMS, strict_check_header=False)  # issuers add headers of their own
-_MALFORMED = (JoseError, KeyError, TypeError, ValueError)
+_REGISTRY.max_header_length = 12 * 1024  # some put their certificates there
+_MALFORMED = (JoseError, KeyError, RecursionError, TypeError, ValueError)
 # Google documents both spellings of its name.
 _OTHER_SPELLINGS = {"https://accounts.google.com": ["accounts.google.com"]}
 _NAME_CLAIMS = ("nickname", "given_name", "preferred_username")

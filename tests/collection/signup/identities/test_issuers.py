@@ -93,6 +93,14 @@ def test_apple_is_asked_for_the_id_token_in_the_fragment_and_for_no_scope(issuer
     assert (query["response_type"], query["response_mode"], query.get("scope")) == ("code id_token", "fragment", None)
 
 
+def test_only_google_is_asked_to_let_the_player_choose_an_account(issuer, monkeypatch):
+    assert "prompt" not in query_of(begin()["url"])
+
+    monkeypatch.setattr(code_flow, "GOOGLE", issuer.url)
+
+    assert query_of(begin()["url"])["prompt"] == "select_account"
+
+
 def test_a_wrong_client_secret_is_the_operators_fault_and_is_logged(issuer, caplog):
     issuer.token_answer = {"error": "invalid_client"}
 

@@ -105,12 +105,19 @@ def test_the_variations_that_issuers_use_are_accepted(issuer, monkeypatch):
         issuer.proof(azp="android"),
         issuer.proof(aud=["game", "project"], azp="game"),
         issuer.proof(header={"kid": None}),
+        issuer.proof(header={"x5c": ["A" * 2000]}),
         issuer.proof(iat=int(time.time()) + 30),
         issuer.proof(iss="127.0.0.1"),
     ]
 
     assert [Client().post("/auth/oidc", proof).code for proof in proofs] == [200] * len(proofs)
     assert Player.objects.count() == 1
+
+
+def test_a_deeply_nested_header_is_refused(issuer):
+    header = base64.urlsafe_b64encode(b"[" * 9000).decode()
+
+    assert Client().post("/auth/oidc", issuer.proof() | {"id_token": f"{header}.e30.c2ln"}).code == "bad_credentials"
 
 
 def test_a_nonce_is_good_for_one_provider_and_for_ten_minutes(issuer, settings, monkeypatch):
