@@ -38,6 +38,10 @@ class WrongPassword(BadCredentials):
     default_detail = _("The password is wrong.")
 
 
+class NoPassword(WrongPassword):
+    default_detail = _("This account has no password. Confirm that it is yours with a linked account.")
+
+
 class WrongConfirmation(WrongPassword):
     default_detail = _("The confirmation has expired. Confirm again that the account is yours.")
 
@@ -57,6 +61,8 @@ def confirm_owner(player: Player, password: str | None, confirmation: str = "") 
     if player.is_guest:
         raise NotForGuests
     if password or not confirmation:
+        if not player.has_usable_password():
+            raise NoPassword
         if not check_password(password, player.password):
             raise WrongPassword
         return

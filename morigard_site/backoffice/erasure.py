@@ -11,7 +11,7 @@ from rest_framework.exceptions import ValidationError
 
 from boosters.payments import personal_data as payments
 from collection.accounts import personal_data as accounts
-from collection.accounts.credentials import confirm_owner, lock_confirmed
+from collection.accounts.credentials import NoPassword, confirm_owner, lock_confirmed
 from collection.accounts.models import Erasure, Player
 from collection.accounts.tokens import RENEWAL_STEP, TOKEN_LIFE
 from collection.cards import personal_data as cards
@@ -58,6 +58,8 @@ def erase_own_account(player: Player, password: str | None = None, confirmation:
     """A guest needs no password. Locks as `erase_player` does."""
     if not player.is_guest:
         if not (password or confirmation):
+            if not player.has_usable_password():
+                raise ValidationError({"password": [NoPassword.default_detail]})
             raise ValidationError({"password": [_("Enter your password to erase the account.")]})
         confirm_owner(player, password, confirmation)
     erase_player(player)

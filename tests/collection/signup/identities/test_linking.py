@@ -63,6 +63,13 @@ def test_a_stolen_token_does_not_become_the_account(petr, issuer, maria, monkeyp
     assert everything_stored() == before
 
 
+def test_a_player_with_no_password_is_told_what_to_do_in_its_place(petr):
+    wrong, missing = petr.post("/me/email", {"email": "", **WITH_PASSWORD}), petr.delete("/me", {})
+
+    assert (wrong.code, missing.code) == ("bad_credentials", "invalid")
+    assert all("This account has no password." in answer.body["detail"] for answer in (wrong, missing))
+
+
 def test_a_linked_identity_signs_in_until_it_is_unlinked_which_ends_other_tokens(ivan, issuer):
     proof = issuer.proof() | WITH_PASSWORD | {"retry_key": "a key of sixteen or more"}
     identity = ivan.post("/me/identities", proof).ok
