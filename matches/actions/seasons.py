@@ -52,13 +52,13 @@ def advance_season(season_id: int) -> Season | None:
     if (season := Season.objects.filter(pk=season_id).first()) is None:
         return None
     now = timezone.now()
-    if season.repeats_monthly and season.starts_at <= now and not hasattr(season, "repeat"):
-        _schedule_repeat(season, now)
+    needs_repeat = season.repeats_monthly and season.starts_at <= now and not hasattr(season, "repeat")
+    repeat_waits = needs_repeat and not _schedule_repeat(season, now)
     if season.confirmed_at:
         return season
     if now < season.ends_at:
         season.reschedule(season.starts_at if now < season.starts_at else season.ends_at)
-    elif running_duels(season).exists() or trusted_now() < season.ends_at:  # the clock may be wrong
+    elif running_duels(season).exists() or repeat_waits or trusted_now() < season.ends_at:  # the clock may be wrong
         season.reschedule(now + CLOSING_CHECK)
     else:
         season.reschedule(None)
@@ -67,16 +67,22 @@ def advance_season(season_id: int) -> Season | None:
     return season
 
 
-def _schedule_repeat(season: Season, now: datetime) -> None:
-    """It passes over the months that went by while the site was stopped, and those that another season has."""
+def _schedule_repeat(season: Season, now: datetime) -> bool:
+    """It passes over the months that went by while the site was stopped, and those that another season has.
+
+    False if it has to wait, because a month has gone by only if a jump of the clock is to be believed.
+    """
+    trusted = now if season.confirmed_at else trusted_now()  # a confirmed season does not fall due again
     season.first_starts_at = first_start = season.first_starts_at or season.starts_at
     season.first_ends_at = first_end = season.first_ends_at or season.ends_at
     season.save(update_fields=["first_starts_at", "first_ends_at"])
     start, end = next(
         (start, end)
         for start, end in monthly_dates(first_start, first_end)
-        if start > season.starts_at and end > now and not seasons_between(start, end).exists()
+        if start > season.starts_at and end > trusted and not seasons_between(start, end).exists()
     )
+    if end <= now:
+        return False
     repeat = Season.objects.create(
         **{name: getattr(season, name) for name in [*_REPEATED, "first_starts_at", "first_ends_at"]},
         previous=season,
@@ -87,6 +93,7 @@ def _schedule_repeat(season: Season, now: datetime) -> None:
     )
     prizes = season.prizes.values("mode", "first_place", "last_place", "coins", "boosters")
     Prize.objects.bulk_create(Prize(season=repeat, **prize) for prize in prizes)
+    return True
 
 
 def winners_digest(awards: Sequence[Award]) -> str:

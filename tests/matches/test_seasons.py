@@ -190,6 +190,26 @@ def test_a_clock_that_jumps_ahead_and_back_does_not_finish_a_season(game, monkey
     assert Season.objects.get(pk=season.pk).status(clock.now) == "running"
 
 
+@pytest.mark.parametrize(("goes_back", "months"), [(True, [1, 2, 3]), (False, [1, 2, 5, 6])])
+def test_repeats_pass_over_months_only_once_a_jump_of_the_clock_is_believed(game, monkeypatch, goes_back, months):
+    monkeypatch.setattr("collection.core.clock.MAX_DOUBT", timedelta(seconds=10))
+    clock = Clock(monkeypatch)
+    clock.now = datetime(2030, 1, 1, tzinfo=UTC)
+    SeasonFactory(ends_at=datetime(2030, 2, 1, tzinfo=UTC), repeats_monthly=True)
+
+    def run(seconds=0, **jump):
+        clock.jump(**jump)
+        clock.run(seconds)
+        for _ in range(3):
+            sweep_seasons()
+
+    run()
+    run(days=130)
+    run(15, days=-90 if goes_back else 0)
+
+    assert [season.starts_at.month for season in Season.objects.order_by("starts_at")] == months
+
+
 @pytest.mark.parametrize(
     ("start", "end", "expected"),
     [
