@@ -23,6 +23,7 @@ from matches.ladder.seasons import running_duels
 from matches.models import Award, Mode, Season, SeasonStatus
 
 from ...messaging.actions import GRANT
+from ..moderation.actions import cases_for
 from ..moderation.farming import flags_for
 from .actions import confirm_winners
 from .wording import describe_dates, describe_total
@@ -78,8 +79,15 @@ class WinnersPage(PermissionRequiredMixin, View):
         sees_flags = not season.confirmed_at and self.request.user.has_perm("accounts.view_player")
         player_ids = {award.player_id for award in awards} | {player.pk for player in left_out}
         flags = flags_for(player_ids, season) if sees_flags else {}
+        cases = _open_cases(cast(Player, self.request.user), player_ids) if sees_flags else {}
         rows = [
-            {"award": award, "prize": describe_total([award]), "flag": flags.get(award.player_id)} for award in awards
+            {
+                "award": award,
+                "prize": describe_total([award]),
+                "flag": flags.get(award.player_id),
+                "case_id": cases.get(award.player_id),
+            }
+            for award in awards
         ]
         return admin_page(
             self.request,
@@ -103,6 +111,11 @@ class WinnersPage(PermissionRequiredMixin, View):
 
 def _can_be_confirmed(season: Season) -> bool:
     return season.status(timezone.now()) == SeasonStatus.CLOSING and not running_duels(season).exists()
+
+
+def _open_cases(staff: Player, player_ids: Set[UUID]) -> dict[UUID, int]:
+    """They have what the season's own duels do not show: reports, and flags for a longer period."""
+    return dict(cases_for(staff).filter(player__in=player_ids, closed_at=None).values_list("player", "pk"))
 
 
 def _table(season: Season, mode: Mode, rows: list[dict[str, Any]]) -> dict[str, Any]:

@@ -16,7 +16,7 @@ from tests.support.backoffice import Staff, filled_form, page_of, question_on, s
 from tests.support.client import Client
 from tests.support.database import at_once, failing_write
 from tests.support.factories import PlayerFactory, QueueDuelFactory, SeasonFactory, SeasonRatingFactory
-from tests.support.moderation import beat
+from tests.support.moderation import beat, case_page, open_case, report
 from tests.support.playing import resign
 from tests.support.seasons import confirm, end_season, winners_page
 
@@ -90,6 +90,19 @@ def test_a_flag_stands_beside_its_winner_for_those_who_may_view_players(season):
     group = support.player.groups.get()
     group.permissions.remove(group.permissions.get(codename="view_player"))
     assert "accomplice" not in support.read(winners_page(season))
+
+
+def test_a_winner_with_an_open_case_is_marked_and_moderators_get_a_link(season, ivan):
+    silver, mark = player(season, "silver"), "Has an open case"
+    support = Staff("Support")
+    assert mark not in support.read(winners_page(season))
+
+    report(ivan, silver)
+
+    page, link = support.read(winners_page(season)), case_page(open_case(silver))
+    assert (page.count(mark), link in page) == (1, False)
+    assert mark in page.partition(page_of(silver))[2].partition("</tbody>")[0]
+    assert link in Staff("Moderator").read(winners_page(season))
 
 
 def test_a_ban_behind_the_question_stops_the_confirmation(season):
