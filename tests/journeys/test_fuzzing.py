@@ -31,6 +31,7 @@ HOOKS = ROOT / "tests" / "support" / "fuzzing.py"
 def server(site):
     with Stripe() as stripe, YooKassa() as yookassa, Issuer("google") as issuer:
         site.env |= {f"MORIGARD_{name}": value for name, value in (stripe.settings | yookassa.settings).items()}
+        issuer.token_answer = {"error": "invalid_grant"}  # as for any code that it did not issue
         site.env |= environment_for(issuer.name, issuer.url)
         yield site.serve()
 

@@ -29,10 +29,8 @@ def generated(site, monkeypatch):
 
     monkeypatch.syspath_prepend(folder)
     package = importlib.import_module(PACKAGE)
-    calls = {
-        each["operationId"]: importlib.import_module(f"{PACKAGE}.api.{each['tags'][0].lower()}.{each['operationId']}")
-        for _, _, each in operations()
-    }
+    tags = {each["operationId"]: each["tags"][0].lower().replace("-", "_") for _, _, each in operations()}
+    calls = {name: importlib.import_module(f"{PACKAGE}.api.{tag}.{name}") for name, tag in tags.items()}
 
     def connect(token=None):
         options = {"raise_on_unexpected_status": True, "httpx_args": {"trust_env": False}}
