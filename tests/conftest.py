@@ -48,6 +48,8 @@ def pytest_collection_modifyitems(items):
     def rank(item):
         return [not item.nodeid.startswith(path) for path in LONGEST_FIRST], item.path.parent, item.path
 
+    if connection.vendor != "postgresql":
+        items[:] = [item for item in items if not item.get_closest_marker("postgresql")]
     for item in items:
         if item.nodeid.startswith(SLOW) or {"site", "empty_site"} & set(item.fixturenames):
             item.add_marker("slow")

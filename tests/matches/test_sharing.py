@@ -17,7 +17,7 @@ def test_anyone_with_the_link_sees_the_replay_and_its_proof_until_it_is_withdraw
 
     assert link["code"] in link["url"]
     assert maria.post(f"/matches/{finished['id']}/share").ok == link
-    assert replay == finished | {"you": None, "reward": None}
+    assert replay == finished | {"you": None, "reward": None, "unpaid_reason": None}
     assert len(verify_match(replay)) == 2
     assert stranger.get(f"/replays/{finished['id']}").code == "not_found"
 

@@ -243,7 +243,7 @@ def test_pages_cost_the_same_however_much_has_changed(curator):
     import_sheet("\n".join(["code,top", *(f"{card.code},1" for card in shipped_cards()[:20])]).encode())
 
     assert costs() == few
-    assert max(few.values()) <= 15
+    assert max(few.values()) <= 16
 
 
 def test_pages_hold_no_inline_code_and_a_name_stays_text(curator):

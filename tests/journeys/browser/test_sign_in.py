@@ -50,7 +50,7 @@ def test_a_guest_signs_in_through_an_issuer_sets_a_password_and_comes_back_elsew
 
     tab.go_to("/account").press("Delete the account")
     tab.inspect("confirm-first", "dialog")
-    tab.press("Close")
+    tab.find("dialog .dismiss").click()
     tab.control = lambda name, control=tab.control: control(name).first  # two panels have the button
     authorize(tab, "Confirm with Mock")
     tab.send("Set the password", new_password=PASSWORD)

@@ -136,7 +136,7 @@ def test_no_claim_follows_a_withdrawal_that_it_raced(committing):
     assert sum(player.balance - 300 for player in players) == Claim.objects.count()
 
 
-@pytest.mark.skipif(connection.vendor != "postgresql", reason="SQLite has one lock for all writers")
+@pytest.mark.postgresql  # SQLite has one lock for all writers
 def test_a_claim_under_way_holds_up_nobody_and_a_withdrawal_undoes_it(committing, ivan, maria, monkeypatch):
     message, post_entry = MessageFactory(coins=5, boosters=1), gifts.post_entry
 

@@ -28,6 +28,10 @@ export const isRematchOffered = ({ rematch, you }) => Boolean(rematch?.expires_a
 export const currentMatches = () =>
   [...matches.values()].filter((match) => ["waiting", "playing"].includes(match.status) || isRematchOffered(match));
 
+/** The ids of the known matches that have this status. @param {Match["status"]} wanted */
+export const idsWithStatus = (wanted) =>
+  [...matches.values()].flatMap(({ id, status }) => (status === wanted ? [id] : []));
+
 /** Whether a match from outside the queue is running with short turns. */
 export const isOnShortClock = () =>
   currentMatches().some(

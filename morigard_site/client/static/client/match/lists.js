@@ -8,7 +8,7 @@ import { words } from "../i18n/match.js";
 import { pagedTable } from "../ui/controls.js";
 import { openChallenges } from "./challenges.js";
 import { timeLeft } from "./clock.js";
-import { currentMatches, matchChanges } from "./current.js";
+import { idsWithStatus, matchChanges } from "./current.js";
 import { outcomeOf, ratingLine, reasonLine, seatLink, seatName, shortName, termsLine, waitingFor } from "./names.js";
 import { deadlineOf, matchesByUrgency, reminderOf } from "./reminders.js";
 
@@ -75,22 +75,23 @@ function historyRow(match) {
   );
 }
 
-/** It is read again whenever a running match ends. @param {AbortSignal} signal */
+/** It is read again whenever a match ends, also one that was never seen running. @param {AbortSignal} signal */
 export async function historyTable(signal) {
   const load = () =>
     pagedTable("/matches?status=finished&limit=10", lobbyWords.columns, historyRow, lobbyWords.noHistory);
-  const runningIds = () => currentMatches().flatMap(({ id, status }) => (status === "playing" ? [id] : []));
+  let [running, finished, loads] = [idsWithStatus("playing"), idsWithStatus("finished"), 0];
   const element = h("div", "", await load());
-  let running = runningIds();
   function onChange() {
-    const before = running;
-    running = runningIds();
-    if (before.every((id) => running.includes(id))) return;
+    const [wereRunning, wereFinished] = [running, finished];
+    [running, finished] = [idsWithStatus("playing"), idsWithStatus("finished")];
+    if (wereRunning.every((id) => running.includes(id)) && finished.every((id) => wereFinished.includes(id))) return;
+    const number = ++loads;
     load().then(
-      (table) => fill(element, table),
+      (table) => number === loads && fill(element, table),
       () => {}, // the old table stays
     );
   }
+  onChange();
   matchChanges.addEventListener("change", onChange, { signal });
   return element;
 }
