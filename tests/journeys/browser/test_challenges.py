@@ -15,18 +15,18 @@ def test_a_renamed_player_is_challenged_from_the_profile_plays_and_blocks(server
     rival.expected_failures.append("409")
     rival.send("Change the name", username="Duell\u0456st")
     rival.sees("looks too much like one that is taken")
-    lose_answers(rival, lambda: rival.send("Change the name", username="Несмеяна"))
+    lose_answers(rival, lambda: rival.send("Change the name", username="Радмила"))
     rival.send("Change the name")
     rival.sees("You can change it again on")
 
-    host.go_to("/player/несмеяна").inspect("profile", ".profile")
+    host.go_to("/player/радмила").inspect("profile", ".profile")
     host.press("Challenge")
     host.press("Send the challenge")
-    host.sees("You have challenged Несмеяна")
+    host.sees("You have challenged Радмила")
     rival.find(".reminder").click()
     rival.inspect("challenge", ".way.narrow")
     rival.press("Accept the challenge")
-    host.find(".plate.theirs").get_by_role("link", name="Несмеяна").wait_for()
+    host.find(".plate.theirs").get_by_role("link", name="Радмила").wait_for()
     rival.find(".plate.theirs").wait_for()
     rival.page.go_back()
     rival.sees("You can change it again on")
@@ -36,7 +36,7 @@ def test_a_renamed_player_is_challenged_from_the_profile_plays_and_blocks(server
     rival.press("Block")
     rival.find("dialog .danger").click()
     rival.sees("You have blocked this player")
-    host.api.post("/challenges", {"username": "Несмеяна"}).ok  # noqa: B018
+    host.api.post("/challenges", {"username": "Радмила"}).ok  # noqa: B018
     rival.go_to("/account").press("Unblock")
     expect(rival.control("Unblock")).to_have_count(0)
     assert rival.api.everything("/challenges") == []
