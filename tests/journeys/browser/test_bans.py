@@ -10,7 +10,7 @@ def downloaded_export(tab):
 
 
 def test_a_banned_guest_is_told_why_and_comes_back_and_a_banned_player_erases(new_tab, new_guest, server, game_site):
-    guest, player = new_guest(), server.register("Соловей")
+    guest, player = new_guest(), server.register("Свистун")
     tab = new_tab(token=guest.token).go_to("/album")
     tab.expected_failures.append("403")
     guest_id = guest.get("/me").ok["id"]
@@ -22,13 +22,13 @@ def test_a_banned_guest_is_told_why_and_comes_back_and_a_banned_player_erases(ne
     tab.inspect("banned", ".narrow")
     assert downloaded_export(tab)["account"]["id"] == guest_id
 
-    game_site.succeed("player", "ban", "Соловей", "--reason", "Whistling")
+    game_site.succeed("player", "ban", "Свистун", "--reason", "Whistling")
     tab.press("Use another account")
-    tab.send("Log in", username="Соловей", password=PASSWORD)
+    tab.send("Log in", username="Свистун", password=PASSWORD)
     tab.sees("This guest could come back")
     tab.press("Leave the guest")
     tab.sees("The reason: Whistling")
-    assert downloaded_export(tab)["account"]["username"] == "Соловей"
+    assert downloaded_export(tab)["account"]["username"] == "Свистун"
     tab.press("Delete the account")
     tab.press("Delete for good")
     tab.sees("The account is deleted")

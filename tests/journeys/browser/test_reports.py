@@ -3,7 +3,7 @@ from tests.support.playing import resign, start_match
 
 
 def test_a_player_reports_an_opponent_from_the_result_and_from_the_profile(new_tab, new_guest, server):
-    reporter, rival = new_guest(), server.register("Тугарин")
+    reporter, rival = new_guest(), server.register("Кудеяр")
     match = resign(rival, start_match(reporter, rival))
     tab = new_tab(token=reporter.token, size=PHONE).go_to(f"/match/{match['id']}")
     tab.expected_failures.append("400")
@@ -19,7 +19,7 @@ def test_a_player_reports_an_opponent_from_the_result_and_from_the_profile(new_t
     tab.press("Send the report")
     tab.sees("The moderators will look at your report")
 
-    tab.go_to("/player/Тугарин")
+    tab.go_to("/player/Кудеяр")
     tab.find(".profile").wait_for()
     tab.press("Report")
     tab.find("dialog select").select_option("name")
