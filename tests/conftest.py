@@ -41,6 +41,30 @@ SLOW = (
     "tests/matches/test_reports.py",
     "tests/matches/test_solver_jobs.py",
 )
+# CI runs these on PostgreSQL too, along with every test that commits, such as a race.
+DEPENDS_ON_THE_DATABASE = (
+    "tests/boosters/test_",
+    "tests/collection/cards/",
+    "tests/collection/catalog/test_first_sale.py",
+    "tests/collection/core/test_idempotency.py",
+    "tests/collection/core/test_prepared.py",
+    "tests/collection/core/test_round_trips.py",
+    "tests/collection/wallet/",
+    "tests/journeys/test_backups.py",
+    "tests/journeys/test_fuzzing.py",
+    "tests/journeys/test_online.py",
+    "tests/journeys/test_pooler.py",
+    "tests/matches/test_history.py",
+    "tests/matches/test_play.py",
+    "tests/matches/test_ranks.py",
+    "tests/morigard_site/api/test_pagination.py",
+    "tests/morigard_site/backoffice/dashboard/",
+    "tests/morigard_site/backoffice/test_pages.py",
+    "tests/morigard_site/backoffice/test_players.py",
+    "tests/morigard_site/test_database_guards.py",
+    "tests/morigard_site/test_queries.py",
+    "tests/releases/test_sites.py",
+)
 
 
 @pytest.hookimpl(wrapper=True)
@@ -53,6 +77,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if item.nodeid.startswith(SLOW) or {"site", "empty_site"} & set(item.fixturenames):
             item.add_marker("slow")
+        if item.nodeid.startswith(DEPENDS_ON_THE_DATABASE) or "transactional_db" in item.fixturenames:
+            item.add_marker("database")
     yield
     items.sort(key=rank)  # after pytest-django's own order, which then holds within each file
 
