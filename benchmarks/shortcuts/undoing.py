@@ -47,7 +47,7 @@ def _one_by_one(sender: Sender, *calls: Call, send: Any = Sender.send) -> None:
 
 def _serialized(module: Any, name: str, serializer: Any) -> Any:
     show = getattr(module, name)
-    return patch.object(module, name, lambda *args: serializer(show(*args)).data)
+    return patch.object(module, name, lambda *args, **kwargs: serializer(show(*args, **kwargs)).data)
 
 
 def patches(streams: EventStreams) -> dict[str, list[Any]]:
