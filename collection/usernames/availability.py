@@ -30,11 +30,6 @@ class NameTaken(Refusal):
     default_detail = REASONS["taken"]
 
 
-def name_is_available(name: str, player: Player | None = None) -> bool:
-    """Whether a valid name is free and allowed, for this player or for a new one. Only `claim_name` makes sure."""
-    return reason_to_refuse(name, player) is None
-
-
 def claim_name(name: str, player: Player | None = None, *, by_staff: bool = False) -> None:
     """Raise `NameTaken`, or lock the name and its look-alikes. Call it in the transaction that saves the name."""
     if connection.vendor == "postgresql":  # SQLite's one write lock is held already

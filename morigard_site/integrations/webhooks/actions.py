@@ -4,6 +4,7 @@ import base64
 import logging
 import secrets
 from collections.abc import Collection
+from copy import copy
 from datetime import timedelta
 
 from django.db import transaction
@@ -59,7 +60,8 @@ def has_room() -> bool:
 @transaction.atomic
 def change_webhook(webhook: Webhook, url: str, types: Collection[str], *, staff: Player | None) -> None:
     """What waits goes to the new address. Locks the webhook."""
-    before, webhook = _lock(webhook), _lock(webhook)
+    webhook = _lock(webhook)
+    before = copy(webhook)
     webhook.url, webhook.types = url, sorted(set(types))
     if webhook.url != before.url:
         webhook.failures, webhook.failing_since = 0, None
