@@ -60,6 +60,7 @@ DEPENDS_ON_THE_DATABASE = (
     "tests/morigard_site/api/test_pagination.py",
     "tests/morigard_site/backoffice/dashboard/",
     "tests/morigard_site/backoffice/test_pages.py",
+    "tests/morigard_site/backoffice/test_personal_data.py",
     "tests/morigard_site/backoffice/test_players.py",
     "tests/morigard_site/test_database_guards.py",
     "tests/morigard_site/test_queries.py",
