@@ -14,9 +14,9 @@ from collection.wallet.promo.models import PromoCode
 from matches.actions.settlement import cancel_match
 from matches.models import Match, Rating, Seat, Ticket
 from matches.state import lock_matches
-from morigard_site.backoffice.audit import audit_site
 from morigard_site.backoffice.backups import actions, archive, tables
 from morigard_site.backoffice.backups.rewinding import rewind
+from tests.support.audit import faults
 from tests.support.client import Client
 from tests.support.curating import forget_catalogs
 from tests.support.database import at_once
@@ -37,10 +37,6 @@ def wipe():
 def stored():
     models = apps.get_models(include_auto_created=True)
     return {model._meta.label: list(model._base_manager.order_by("pk").values()) for model in models}
-
-
-def faults():
-    return [fault for found in audit_site().values() for fault in found]
 
 
 @pytest.fixture

@@ -16,9 +16,9 @@ from matches.actions.seating import Entrant
 from matches.models import Match, Ticket
 from matches.models.terms import terms_of
 from morigard_site.backoffice import bans
-from morigard_site.backoffice.audit import audit_site
 from morigard_site.backoffice.bans import ban_player, unban_player
 from morigard_site.backoffice.tasks import erase_stale_guests, sweep_bans
+from tests.support.audit import faults
 from tests.support.client import Client
 from tests.support.clock import Clock
 from tests.support.database import at_once
@@ -44,10 +44,6 @@ def log_in():
 
 def finished(one, other):
     return MatchFactory(host=one.player, guest=other.player, resigned_by=other.player)
-
-
-def faults():
-    return [fault for found in audit_site().values() for fault in found]
 
 
 def test_a_ban_ends_tickets_invites_offers_and_matches(committing, ivan, maria, rich):

@@ -24,9 +24,9 @@ from matches.audit import audit_ratings
 from matches.ladder.ranks import delete_ratings
 from matches.models import Block, Rating, Subtotal
 from morigard_site.backoffice import tasks
-from morigard_site.backoffice.audit import audit_site
 from morigard_site.backoffice.erasure import stale_guests
 from tests.support import integrations
+from tests.support.audit import faults
 from tests.support.backoffice import Staff, page_of
 from tests.support.client import Client
 from tests.support.database import at_once, everything_stored
@@ -110,10 +110,6 @@ def rows_of(player, reference):
 
 def erase(client):
     return client.delete("/me", {"password": PASSWORD})
-
-
-def faults():
-    return [fault for found in audit_site().values() for fault in found]
 
 
 def stored_text():

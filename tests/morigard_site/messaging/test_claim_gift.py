@@ -8,10 +8,10 @@ from django.utils import timezone
 from collection.catalog.models import CardSet
 from collection.inbox.models import Claim, Message
 from collection.wallet.actions import set_economy
-from morigard_site.backoffice.audit import audit_site
 from morigard_site.backoffice.erasure import erase_player
 from morigard_site.messaging import gifts
 from morigard_site.messaging.actions import send_to_player, withdraw_message
+from tests.support.audit import faults
 from tests.support.client import Client
 from tests.support.clock import Clock
 from tests.support.database import at_once
@@ -21,10 +21,6 @@ from tests.support.sets import release_set
 
 def claim(client, message, **headers):
     return client.post(f"/inbox/{message.uuid}/claim", **headers)
-
-
-def faults():
-    return [fault for found in audit_site().values() for fault in found]
 
 
 def test_a_guest_claims_coins_once(game):
