@@ -63,10 +63,17 @@ class Site:
         """All but `solve` and `verify`, which use no database. The audit comes after both erasures."""
         env, backup, sheet = self._env, self._sandbox.folder / "site.backup", self._sandbox.folder / "cards.csv"
         return {
+            "player rename": (env, "player", "rename", player_id, "wanderer"),
+            "player ban": (env, "player", "ban", player_id, "--reason", "Stalling", "--days", 1),
+            "player unban": (env, "player", "unban", player_id),
             "player erase": (env, "player", "erase", player_id),
             "worker (41 passes of its sweeps)": (env, "shell", "--no-imports", "--command", SWEEPS),
             "migrate": (env, "migrate"),
             "economy": (env, "economy", "--booster-price", 90),
+            "announce": (env, "announce", "--title", "A gift", "--coins", 10),
+            "server-key create": (env, "server-key", "create", "store"),
+            "webhook list": (env, "webhook", "list"),
+            "catalog add-set": (env, "catalog", "add-set", "frost", "--name-ru", "Иней"),
             "catalog export": (env, "catalog", "export", sheet),
             "catalog import": (env, "catalog", "import", sheet),
             "catalog publish": (env, "catalog", "publish"),
