@@ -45,7 +45,7 @@ async def _move(connection: Connection, original: Original, pair: int, opponent:
     return seconds
 
 
-async def _measure(form: str, original: Original, listened: Server, moved_on: Server) -> None:
+async def _measure(setup: str, original: Original, listened: Server, moved_on: Server) -> None:
     waiting_seat = 1 - original["moves"][0][0]
     tokens = [cloned_token(original["tokens"][waiting_seat], pair) for pair in range(1, STREAMS + 1)]
     # So that every thread and its connection is there before memory is first read.
@@ -67,7 +67,9 @@ async def _measure(form: str, original: Original, listened: Server, moved_on: Se
             delays.append(1000 * await _move(connection, original, pair, stream))
             await asyncio.sleep(0.02)
     p99 = statistics.quantiles(delays, n=100)[-1]
-    print(f"| {form} | {each:.1f} | {threads} | {busy:.1%} | {statistics.median(delays):.1f} | {p99:.1f} |", flush=True)
+    print(
+        f"| {setup} | {each:.1f} | {threads} | {busy:.1%} | {statistics.median(delays):.1f} | {p99:.1f} |", flush=True
+    )
     for _reader, writer in streams:
         writer.close()
 
@@ -75,7 +77,7 @@ async def _measure(form: str, original: Original, listened: Server, moved_on: Se
 def main() -> None:
     _soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 4 * STREAMS), hard))
-    print("| Form | KB a stream | Threads | Of a core, idle | Move to event: p50, ms | p99, ms |\n" + "|---" * 6 + "|")
+    print("| Setup | KB a stream | Threads | Of a core, idle | Move to event: p50, ms | p99, ms |\n" + "|---" * 6 + "|")
     with sandbox() as scratch:
         site = scratch.site("embedded")
         original, server = call(site, "population.populate", 2 * STREAMS), scratch.serve(site)

@@ -39,8 +39,8 @@ def measure(back_end: str, neighbours: Sequence[str], sizes: Sizes) -> Iterator[
 def _warm_up(port: int, players: Players) -> None:
     """A new site starts its solver processes and compiles their code, which is no neighbour's doing."""
     guest, deadline = Client.guest(port), time.monotonic() + PATIENCE
-    match = guest.insist("/matches", {"opponent": "bot", "level": "hard"})
-    guest.insist(f"/boosters/{guest.insist('/boosters', {})['id']}/open", {})
+    match = guest.request("/matches", {"opponent": "bot", "level": "hard"})
+    guest.request(f"/boosters/{guest.request('/boosters', {})['id']}/open", {})
     while match["ply"] < 2 or guest.ask("/hands/suggestion").status == 202:
         if time.monotonic() > deadline:
             raise TimeoutError("the solver did not come up")

@@ -26,7 +26,7 @@ class Client:
 
     @classmethod
     def guest(cls, port: int) -> Self:
-        return cls(port, cls(port).insist("/auth/guest", {})["token"])
+        return cls(port, cls(port).request("/auth/guest", {})["token"])
 
     def ask(self, path: str, body: Json | None = None) -> Answer:
         """One attempt: a GET, or a POST if there is a body."""
@@ -35,7 +35,7 @@ class Client:
         headers = self.headers | {"Idempotency-Key": secrets.token_hex()}
         return send(self.port, "POST", f"/api/v1{path}", json.dumps(body).encode(), headers)
 
-    def insist(self, path: str, body: Json | None = None, refusals: Collection[str] = ()) -> Any:
+    def request(self, path: str, body: Json | None = None, refusals: Collection[str] = ()) -> Any:
         """The answer, after any waits that the site asks for, or None after one of the refusals."""
         deadline = time.monotonic() + PATIENCE
         while (answer := self.ask(path, body)).status >= 300:
@@ -47,19 +47,19 @@ class Client:
         return answer.body
 
     def look(self, match: Json) -> Any:
-        return self.insist(f"/matches/{match['id']}")
+        return self.request(f"/matches/{match['id']}")
 
     def move(self, match: Json) -> Any:
         """Any legal move. Returns the match, which the clock may have ended first."""
         card = random.choice(match["seats"][match["you"]]["hand"])["code"]
         sector = random.choice([sector for sector, placed in enumerate(match["board"]) if placed is None])
         move = {"card": card, "sector": sector, "ply": match["ply"]}
-        return self.insist(f"/matches/{match['id']}/moves", move, ["match_not_playing"]) or self.look(match)
+        return self.request(f"/matches/{match['id']}/moves", move, ["match_not_playing"]) or self.look(match)
 
     def resign(self, match: Json) -> None:
-        self.insist(f"/matches/{match['id']}/resign", {}, ["match_not_playing"])
+        self.request(f"/matches/{match['id']}/resign", {}, ["match_not_playing"])
 
 
 def begin_duel(host: Client, friend: Client, turn_seconds: int) -> Any:
-    invite = host.insist("/matches", {"opponent": "invite", "format": "duel", "turn_seconds": turn_seconds})
-    return friend.insist("/matches/join", {"invite_code": invite["invite_code"]})
+    invite = host.request("/matches", {"opponent": "invite", "format": "duel", "turn_seconds": turn_seconds})
+    return friend.request("/matches/join", {"invite_code": invite["invite_code"]})

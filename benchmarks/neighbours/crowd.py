@@ -105,10 +105,10 @@ class Crowd:
         """One guest, on hands that all differ, so that no answer serves twice."""
         guest = Client.guest(port)
         for _ in range(2):  # ten cards make 252 hands
-            guest.insist(f"/boosters/{guest.insist('/boosters', {})['id']}/open", {})
-        selectable = guest.insist("/collection")["selectable"]
+            guest.request(f"/boosters/{guest.request('/boosters', {})['id']}/open", {})
+        selectable = guest.request("/collection")["selectable"]
         choices = islice(combinations(random.sample(selectable, len(selectable)), 5), self._sizes.advice)
-        hands = [guest.insist("/hands", {"name": "To ask about", "cards": cards})["id"] for cards in choices]
+        hands = [guest.request("/hands", {"name": "To ask about", "cards": cards})["id"] for cards in choices]
         deadline = time.monotonic() + self._sizes.seconds
 
         def one(hand: str) -> list[str]:

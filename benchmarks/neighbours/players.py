@@ -52,7 +52,7 @@ class Players:
     def _play_the_bot(self, timings: Timings, stop: threading.Event) -> None:
         player, terms = self._alone, {"opponent": "bot", "level": "easy", "turn_seconds": TURN_SECONDS}
         while not stop.is_set():
-            match = self._await_bot(player.insist("/matches", terms), timings)
+            match = self._await_bot(player.request("/matches", terms), timings)
             while match["status"] == "playing" and not stop.wait(5 * PAUSE):
                 match = self._await_bot(player.move(match), timings)
             _leave(player, match, timings)

@@ -13,12 +13,12 @@ from tests.support.providers.yookassa import YooKassa
 
 from ..attempts import Broken
 from ..servers import sandbox
-from .faults import stage_embedded, stage_scaled
+from .client import Stopped
+from .faults import set_up_embedded, set_up_scaled
 from .goal import Goal
-from .line import HungUp
 from .run import Plan, Soak
 
-FORMS = {"scaled": stage_scaled, "embedded": stage_embedded}
+BACK_ENDS = {"scaled": set_up_scaled, "embedded": set_up_embedded}
 ROWS = {
     "seconds": "Seconds",
     "writes": "Acknowledged writes",
@@ -32,6 +32,7 @@ ROWS = {
     "openings": "Boosters opened",
     "hands": "Hands saved",
     "payments": "Payments",
+    "grants": "Grants by the operator's server",
     "matches": "Matches",
     "moves": "Players' moves",
     "answered": "Requests answered",
@@ -44,42 +45,42 @@ ROWS = {
 }
 
 
-def soak_form(form: str, plan: Plan, goal: Goal) -> Counter[str]:
+def soak_back_end(back_end: str, plan: Plan, goal: Goal) -> Counter[str]:
     began = time.monotonic()
     with Stripe() as stripe, YooKassa() as yookassa, sandbox() as scratch:
         providers = {provider.name: provider for provider in (stripe, yookassa)}
-        soak = Soak(form, FORMS[form](scratch, providers), providers, plan, goal)
+        soak = Soak(back_end, BACK_ENDS[back_end](scratch, providers), providers, plan, goal)
         try:
             wrong = soak.run()
-        except HungUp:
-            print(f"{form}: stopped before its receipts were checked")
+        except Stopped:
+            print(f"{back_end}: stopped before its receipts were checked")
             wrong = []
         except (Broken, OSError) as error:
             wrong = [repr(error)]
         for finding in wrong:
             goal.abandoned.set()
-            print(f"{form}: WRONG: {finding}")
+            print(f"{back_end}: WRONG: {finding}")
         for log in scratch.folder.glob("*.log") if wrong else ():
             for line in [line for line in log.read_text().splitlines() if "Traceback" in line][-3:]:
                 print(f"  {log.name}: {line}")
     return soak.figures() + Counter(seconds=round(time.monotonic() - began), wrong=len(wrong))
 
 
-def soak_side_by_side(forms: list[str], plan: Plan, goal: Goal) -> dict[str, Counter[str]]:
-    """A form spends much of its time waiting for something to restart, so two take little longer than one."""
+def soak_side_by_side(back_ends: list[str], plan: Plan, goal: Goal) -> dict[str, Counter[str]]:
+    """A back end spends much of its time waiting for something to restart, so two take little longer than one."""
     with ThreadPoolExecutor() as threads:
-        soaks = {form: threads.submit(soak_form, form, plan, goal) for form in forms}
+        soaks = {back_end: threads.submit(soak_back_end, back_end, plan, goal) for back_end in back_ends}
         try:
             for soak in as_completed(soaks.values()):
                 soak.result()
         finally:
             goal.abandoned.set()
-    return {form: soak.result() for form, soak in soaks.items()}
+    return {back_end: soak.result() for back_end, soak in soaks.items()}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="make soak", description=__doc__)
-    parser.add_argument("--form", choices=FORMS, help="both by default")
+    parser.add_argument("--back-end", "--form", choices=BACK_ENDS, help="both by default")
     parser.add_argument("--players", type=int, choices=range(2, 65), default=12, metavar="2..64", help="at one time")
     parser.add_argument(
         "--rounds", type=int, choices=range(1, 21), metavar="1..20", help="at least; 5, or 1 with --writes or --faults"
@@ -89,11 +90,11 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1, help="for the order of the faults and the players' choices")
     parser.add_argument("--sabotage", action="store_true", help="delete an acknowledged write, to see the checks fail")
     options = vars(parser.parse_args())
-    chosen, writes, faults = options.pop("form"), options.pop("writes"), options.pop("faults")
+    chosen, writes, faults = options.pop("back_end"), options.pop("writes"), options.pop("faults")
     options["rounds"] = options["rounds"] or (1 if writes or faults else 5)
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the servers are stopped too
     try:
-        figures = soak_side_by_side([chosen] if chosen else list(FORMS), Plan(**options), Goal(writes, faults))
+        figures = soak_side_by_side([chosen] if chosen else list(BACK_ENDS), Plan(**options), Goal(writes, faults))
     except KeyboardInterrupt:
         sys.exit("The soak was stopped.")
 

@@ -1,4 +1,4 @@
-"""A site in either form, and what can befall it. Each fault is over when its function returns."""
+"""A site on either back end, and what can befall it. Each fault is over when its function returns."""
 
 import signal
 import sqlite3
@@ -25,7 +25,7 @@ _PROBE = "GET", "/api/v1/wallet", None, {"Authorization": "Bearer nobody"}
 Faults = dict[str, Callable[[], None]]
 
 
-class Stage(NamedTuple):
+class Setup(NamedTuple):
     site: dict[str, str]
     servers: list[Server]
     faults: Faults
@@ -36,7 +36,7 @@ def _settings(providers: Iterable[Any]) -> dict[str, str]:
     return {f"MORIGARD_{name}": value for provider in providers for name, value in provider.settings.items()}
 
 
-def stage_embedded(sandbox: Sandbox, providers: Mapping[str, Any]) -> Stage:
+def set_up_embedded(sandbox: Sandbox, providers: Mapping[str, Any]) -> Setup:
     disk = sandbox.mount_small_disk("disk", DISK_MEGABYTES)
     site = sandbox.site("disk/embedded", **_settings(providers.values()))
     database, crowd = Path(site["MORIGARD_DATA_DIR"], "morigard.sqlite3"), Crowd(site, CROWD)
@@ -51,10 +51,10 @@ def stage_embedded(sandbox: Sandbox, providers: Mapping[str, Any]) -> Stage:
         "the neighbours": partial(invite_neighbours, crowd, [server]),
         **_full_disk(disk, partial(age_token_in_sqlite, database), [server]),
     }
-    return Stage(site, [server], faults, long_faults)
+    return Setup(site, [server], faults, long_faults)
 
 
-def stage_scaled(sandbox: Sandbox, providers: Mapping[str, Any]) -> Stage:
+def set_up_scaled(sandbox: Sandbox, providers: Mapping[str, Any]) -> Setup:
     """The worker and the first server go through the pooler, and the second server straight to PostgreSQL."""
     postgres, redis = sandbox.start_postgres(), sandbox.start_redis()
     pooler = sandbox.start_pooler(postgres)
@@ -82,7 +82,7 @@ def stage_scaled(sandbox: Sandbox, providers: Mapping[str, Any]) -> Stage:
         "stop every server": partial(stop_web_tier, servers),
         **_full_disk(disk, partial(age_token_in_postgres, site["DATABASE_URL"]), servers),
     }
-    return Stage(pooled, servers, faults, long_faults)
+    return Setup(pooled, servers, faults, long_faults)
 
 
 def _full_disk(disk: Path | None, age_token: Callable[[str], int], servers: Sequence[Server]) -> Faults:

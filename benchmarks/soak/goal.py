@@ -1,4 +1,4 @@
-"""When a soak is over. The forms run side by side, and work towards one goal."""
+"""When a soak is over. The back ends run side by side, and work towards one goal."""
 
 import threading
 from collections import Counter
@@ -11,8 +11,8 @@ class Goal:
         self._figures: dict[str, Mapping[str, int]] = {}
         self.abandoned = threading.Event()
 
-    def report(self, form: str, figures: Mapping[str, int]) -> None:
-        self._figures[form] = figures
+    def report(self, back_end: str, figures: Mapping[str, int]) -> None:
+        self._figures[back_end] = figures
 
     def totals(self) -> Counter[str]:
         return sum(map(Counter, list(self._figures.values())), Counter())

@@ -49,8 +49,8 @@ def stop_web_tier(servers: Sequence[Server]) -> None:
 
 
 def fill_disk(disk: Path, age_token: Callable[[str], int], servers: Sequence[Server]) -> None:
-    token = Client(servers[0].port).insist("/auth/guest", {})["token"]
-    wallet, ballast = Client(servers[0].port, token).insist("/wallet"), disk / "ballast"
+    token = Client(servers[0].port).request("/auth/guest", {})["token"]
+    wallet, ballast = Client(servers[0].port, token).request("/wallet"), disk / "ballast"
     if age_token(token) != 1:  # so that a read is due to renew it, which is a write
         raise Broken("The reader's token was not found")
 

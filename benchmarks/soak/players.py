@@ -9,7 +9,7 @@ from contextlib import suppress
 from typing import Any
 
 from ..attempts import PATIENCE, Broken
-from .line import PAUSE, Line
+from .client import PAUSE, RetryingClient
 from .receipts import ENDED, Json, Receipts, codes
 
 PASSWORD = "nine sectors, one lot"
@@ -18,26 +18,35 @@ WAIT_FOR_OPPONENT = 2  # seconds
 
 
 class Player:
-    def __init__(self, name: str, line: Line, providers: Mapping[str, Any], invites: deque[str], seed: int) -> None:
-        self._line, self._providers, self._invites = line, providers, invites
+    def __init__(
+        self,
+        name: str,
+        client: RetryingClient,
+        providers: Mapping[str, Any],
+        server_key: str,
+        invites: deque[str],
+        seed: int,
+    ) -> None:
+        self._client, self._providers, self._server_key, self._invites = client, providers, server_key, invites
         self._random = random.Random(f"{seed} {name}")
         account = json.dumps({"username": name, "password": PASSWORD}).encode()
         # Signing up takes no key. A name that is taken means that the first answer was lost.
-        session = line.insist("POST", "/auth/register", account, {}, ["name_taken"])
-        self._token = (session or line.insist("POST", "/auth/login", account, {}))["token"]
+        session = client.request("POST", "/auth/register", account, {}, ["name_taken"])
+        session = session or client.request("POST", "/auth/login", account, {})
+        self._token, self._id = session["token"], session["player"]["id"]
         self.receipts = Receipts(name, self._token, welcome=self._get("/wallet")["balance"])
 
-    def errands(self) -> list[Callable[[], None]]:
+    def steps(self) -> list[Callable[[], None]]:
         matches = [self._play_a_friend, self._play_a_stranger, self._play_a_bot]
         self._random.shuffle(matches)
-        shopping = [self._shop, self._pay]
+        shopping = [self._shop, self._pay, self._buy_in_a_store]
         return [self._walk_away, *shopping, matches[0], *shopping, matches[1], self._shop, matches[2]]
 
     def _get(self, path: str) -> Any:
-        return self._line.get(path, self._token)
+        return self._client.get(path, self._token)
 
     def _post(self, path: str, body: Json, *refusals: str) -> Any:
-        return self._line.post(path, body, self._token, refusals)
+        return self._client.post(path, body, self._token, refusals)
 
     def _shop(self) -> None:
         for _ in range(3):
@@ -65,7 +74,15 @@ class Player:
     def _notify(self, provider: Any, event: Json) -> None:
         body, headers = provider.delivery(event)
         headers = {name.replace("_", "-"): value for name, value in headers.items()}
-        self._line.insist("POST", f"/webhooks/{provider.name}", body, headers)
+        self._client.request("POST", f"/webhooks/{provider.name}", body, headers)
+
+    def _buy_in_a_store(self) -> None:
+        """The operator's server credits a few coins. A store may show it the same receipt twice."""
+        reference, coins = f"{self._id}:{len(self.receipts.grants)}", self._random.randint(1, 9)
+        grant = json.dumps({"player": self._id, "coins": coins, "reference": reference}).encode()
+        for _ in range(self._random.choice([1, 2])):
+            self._client.request("POST", "/operator/grants", grant, {"Authorization": f"Bearer {self._server_key}"})
+        self.receipts.grants[reference] = coins
 
     def _walk_away(self) -> None:
         """Only the clock can end this match."""

@@ -23,11 +23,12 @@ class Receipts:
     openings: dict[str, tuple[str, ...]] = field(default_factory=dict)  # the cards, by booster
     hands: dict[str, tuple[str, ...]] = field(default_factory=dict)
     payments: dict[str, int] = field(default_factory=dict)  # the coins due, after any refund
+    grants: dict[str, int] = field(default_factory=dict)  # the coins, by reference
     matches: set[str] = field(default_factory=set)
     moves: list[tuple[str, int, str, int]] = field(default_factory=list)  # match, ply, card, sector
 
 
-KINDS = ("purchases", "openings", "hands", "payments", "matches", "moves")
+KINDS = ("purchases", "openings", "hands", "payments", "grants", "matches", "moves")
 
 
 def still_owed(told: Receipts, export: Json) -> Iterator[str]:
@@ -46,7 +47,7 @@ def discrepancies(told: Receipts, export: Json) -> Iterator[str]:
     drawn = [code for cards in told.openings.values() for code in cards]
     spent = [-price for price in told.purchases.values()]
     rewards = [match["reward"]["coins"] for match in matches if match["reward"] and match["reward"]["coins"]]
-    paid = sum(told.payments.values())
+    paid = sum(told.payments.values()) + sum(told.grants.values())
 
     def entries(*reasons: str) -> list[int]:
         return [entry["amount"] for entry in export["entries"] if entry["reason"] in reasons]

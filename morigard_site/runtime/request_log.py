@@ -26,7 +26,7 @@ SCOPE_KEY = "morigard.request"  # the key in an ASGI scope
 METHODS = frozenset(("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"))
 PROBES = frozenset(("/healthz", "/readyz", "/metrics"))
 
-_SOUND_ID = re.compile(rb"[A-Za-z0-9._-]{8,64}")
+_VALID_ID = re.compile(rb"[A-Za-z0-9._-]{8,64}")
 _PARAMETER = re.compile(r"\(\?P<(\w+)>[^)]*\)|<(?:\w+:)?(\w+)>")
 
 
@@ -69,7 +69,7 @@ class RequestLog:
 
 def _id_for(scope: Scope) -> str:
     for name, value in scope["headers"]:
-        if name == b"x-request-id" and _SOUND_ID.fullmatch(value):
+        if name == b"x-request-id" and _VALID_ID.fullmatch(value):
             return str(value, "ascii")
     return random.randbytes(8).hex()
 

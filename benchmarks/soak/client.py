@@ -16,40 +16,40 @@ PAUSE = 0.1
 REPEATED = 0.1  # the share of answered writes that are sent again, as if the answer had been lost
 
 
-class HungUp(Exception):
+class Stopped(Exception):
     """The soak was stopped, or has failed elsewhere."""
 
 
-class Line:
+class RetryingClient:
     """To all of a site's servers. Each attempt goes to any of them."""
 
-    def __init__(self, ports: Sequence[int], hung_up: threading.Event) -> None:
+    def __init__(self, ports: Sequence[int], stopped: threading.Event) -> None:
         self.ports = ports
         self.tally: Counter[str] = Counter()
-        self._hung_up = hung_up
+        self._stopped = stopped
         self._lock = threading.Lock()
 
     def get(self, path: str, token: str) -> Any:
-        return self.insist("GET", path, None, {"Authorization": f"Bearer {token}"})
+        return self.request("GET", path, None, {"Authorization": f"Bearer {token}"})
 
     def post(self, path: str, body: object, token: str, refusals: Collection[str] = ()) -> Any:
         """The answer, or None after one of the refusals."""
         headers = {"Authorization": f"Bearer {token}", "Idempotency-Key": secrets.token_hex()}
         request = "POST", path, json.dumps(body).encode(), headers, refusals
-        answer = self.insist(*request)
+        answer = self.request(*request)
         if answer and random.random() < REPEATED:
             self._count("repeated")
-            if self.insist(*request) != answer:
+            if self.request(*request) != answer:
                 raise Broken(f"POST {path} was given two answers for one key")
         return answer
 
-    def insist(
+    def request(
         self, method: str, path: str, body: bytes | None, headers: Mapping[str, str], refusals: Collection[str] = ()
     ) -> Any:
         deadline = time.monotonic() + PATIENCE
         while time.monotonic() < deadline:
-            if self._hung_up.is_set():
-                raise HungUp
+            if self._stopped.is_set():
+                raise Stopped
             try:
                 answer = send(random.choice(self.ports), method, f"/api/v1{path}", body, headers)
             except ConnectionRefusedError:
