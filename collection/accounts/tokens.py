@@ -4,6 +4,7 @@ from uuid import UUID
 from django.db.models import QuerySet, Window
 from django.db.models.functions import RowNumber
 from django.dispatch import Signal
+from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from knox.crypto import hash_token
@@ -138,16 +139,21 @@ def _renew(token: AuthToken, now: datetime) -> None:
     AuthToken.objects.filter(pk=token.pk, expiry=token.expiry).update(expiry=now + TOKEN_LIFE + RENEWAL_STEP)
 
 
+def bearer_secret(request: HttpRequest) -> str | None:
+    """What follows `Bearer` in the Authorization header. None if there is no header, or it has another scheme."""
+    scheme, _space, secret = str(request.META.get("HTTP_AUTHORIZATION", "")).partition(" ")
+    return secret.strip() if scheme.lower() == "bearer" else None
+
+
 class BearerAuthentication(BaseAuthentication):
     """Finds the token and its player in one query. Knox's own class reads all of a player's tokens on every request."""
 
     def authenticate(self, request: Request) -> tuple[Player, AuthToken | None] | None:
-        scheme, _space, secret = request.META.get("HTTP_AUTHORIZATION", "").partition(" ")
-        if scheme.lower() != "bearer":
+        if (secret := bearer_secret(request)) is None:
             return None
-        token = _TOKEN.first(digest=hash_token(secret.strip()))
+        token = _TOKEN.first(digest=hash_token(secret))
         if token is None:
-            if is_open_to_banned(request) and (holder := holder_of_data_token(secret.strip())):
+            if is_open_to_banned(request) and (holder := holder_of_data_token(secret)):
                 return holder, None
             raise AuthenticationFailed(TokenEnded.default_detail)
         if not token.user.is_active:
