@@ -12,7 +12,7 @@ from collection.core.clock import trusted_now
 from collection.core.refusals import Refusal
 from collection.events.webhooks import EventType, notify_webhooks
 from collection.wallet.actions import post_entry
-from collection.wallet.grants import OwnWallet, record_grant
+from collection.wallet.grants import OwnWallet, may_grant, record_grant
 from collection.wallet.models import Entry, Reason
 
 from .checkout import FIRST_CHECK, record_failure
@@ -106,9 +106,9 @@ def _apply_report(payment: Payment, status_request: StatusRequest, report: Repor
 def accept_payment(payment: Payment, reason: str, *, staff: Player) -> int:
     """Credit a held payment, which from then on is like any other, and return the coins. Locks it, then its player."""
     payment = _lock(payment)
-    if not can_accept(payment):
+    if not (payment.player and can_accept(payment)):
         raise CannotAccept
-    if staff.pk == payment.player_id and not staff.is_superuser:
+    if not may_grant(staff, payment.player):
         raise OwnWallet
     payment.stray, payment.accepted = False, True
     _record(payment, _paid_status(payment), Source.STAFF, staff=staff, note=reason)

@@ -110,8 +110,7 @@ def _lift(player: Player) -> None:
 
 def _lock_for(staff: Player | None, player: Player) -> Player:
     """`staff` is None on the command line, which may ban anyone."""
-    Player.objects.lock(player.pk)
-    current = Player.objects.get(pk=player.pk)
+    current = Player.objects.get_locked(player.pk)
     if staff and not may_ban(staff, current):
         raise BeyondAuthority
     return current

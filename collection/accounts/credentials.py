@@ -76,8 +76,7 @@ def confirm_owner(player: Player, password: str | None, confirmation: str = "") 
 
 def lock_confirmed(player: Player) -> Player:
     """Lock the player and return a fresh copy, unless the password has changed since `player` was read."""
-    Player.objects.lock(player.pk)
-    current = Player.objects.get(pk=player.pk)
+    current = Player.objects.get_locked(player.pk)
     if current.password != player.password:
         raise WrongPassword
     return current

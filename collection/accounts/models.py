@@ -62,6 +62,11 @@ class PlayerManager(UserManager["Player"]):
             if erased_at and not even_erased:
                 raise Erased
 
+    def get_locked(self, player_id: uuid.UUID, *, even_erased: bool = False) -> "Player":
+        """Lock a player as `lock` does, and return a copy that was read under the lock."""
+        self.lock(player_id, even_erased=even_erased)
+        return self.get(pk=player_id)
+
 
 class Player(AbstractBaseUser, PermissionsMixin):
     """A player's or a staff member's account. Coins and cards are in other tables, so a stale save cannot undo play."""

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from django.db import transaction
 from django.utils.translation import gettext as _
-from rest_framework.exceptions import NotFound
 
 from .card import BASE_SET
 from .draft import lock_catalog, lock_drafts
 from .editing import DraftMoved, DraftWrite, Way
 from .events import release_published
+from .lookups import released_set
 from .models import CardSet, CatalogState, DraftCard, Release
 from .player_notes import NO_NOTE, PlayerNote, check_player_note
 from .publication import Publication, plan_publishing, plan_rollback
@@ -67,9 +67,7 @@ def freeze_set(code: str) -> Catalog:
     if catalog := frozen_catalog(code):
         return catalog
     catalog = catalog_at(lock_catalog().live_id)
-    if code not in catalog.sets:
-        raise NotFound(_("There is no such set of cards."))
-    CardSet.objects.filter(pk=code).update(frozen=True)
+    CardSet.objects.filter(pk=released_set(catalog, code).code).update(frozen=True)
     return catalog
 
 

@@ -59,5 +59,5 @@ class CardsView(PublicView):
         set_code = query.get("set", BASE_SET if version is None else ALL_SETS)
         listing, etag = _listing(_find(version, set_code), set_code, get_language())
         response = Response(listing, headers={"ETag": etag, "Cache-Control": "no-cache"})
-        answer = get_conditional_response(request._request, etag=etag, response=response)
+        answer = get_conditional_response(request, etag=etag, response=response)
         return answer if answer and answer.status_code == 304 else response

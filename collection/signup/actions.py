@@ -67,8 +67,7 @@ def upgrade_guest(guest: Player, username: str, password: str, email: str = "", 
     """Give a guest a name and a password; the id, the tokens and all holdings stay. Locks the player, then the name."""
     hashed = make_password(password)
     with transaction.atomic():
-        Player.objects.lock(guest.pk)
-        player = Player.objects.get(pk=guest.pk)
+        player = Player.objects.get_locked(guest.pk)
         if not player.is_guest:
             raise NameTaken(str(_("This guest has just been registered. Log in with that name.")))
         with taking_name(username, player):
@@ -86,9 +85,8 @@ def log_in(username: str, password: str, retry_key: str = "") -> Session:
     if not player.check_password(password):
         raise BadCredentials
     with transaction.atomic():
-        Player.objects.lock(player.pk, even_erased=True)
         # A ban, an erasure or a new password may have come while the password was being checked.
-        current = Player.objects.get(pk=player.pk)
+        current = Player.objects.get_locked(player.pk, even_erased=True)
         if current.password != player.password:
             raise BadCredentials
         if not current.is_active:

@@ -5,7 +5,10 @@ from rest_framework import serializers
 
 from collection.accounts import serializers as accounts
 from collection.accounts.names import MAX_NAME_LENGTH
+from collection.core.json import Json
 from collection.usernames.serializers import NewNameField
+
+from .actions import Session
 
 
 @extend_schema_serializer(examples=[OpenApiExample("Иван", accounts.EXAMPLE_CREDENTIALS)])
@@ -33,6 +36,10 @@ class RegistrationSerializer(serializers.Serializer[Any]):
 class SessionSerializer(serializers.Serializer[Any]):
     token = serializers.CharField(help_text="Send as `Authorization: Bearer TOKEN`. Lasts 90 days from its last use.")
     player = accounts.PlayerSerializer()
+
+
+def show_session(session: Session) -> Json:
+    return {"token": session.token, "player": accounts.show_player(session.player)}
 
 
 @extend_schema_serializer(

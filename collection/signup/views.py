@@ -22,11 +22,8 @@ from .serializers import (
     ResetLinkSerializer,
     ResetSerializer,
     SessionSerializer,
+    show_session,
 )
-
-
-def _answer(session: actions.Session, status: int) -> Response:
-    return Response({"token": session.token, "player": show_player(session.player)}, status=status)
 
 
 @extend_schema(tags=["Accounts"])
@@ -43,7 +40,8 @@ class RegisterView(GameView):
         With a guest's token this upgrades that guest, who keeps the id and everything else.
         """
         caller = request.user if isinstance(request.user, Player) else None
-        return _answer(actions.sign_up(caller, **self.validated_body(RegistrationSerializer)), 201)
+        session = actions.sign_up(caller, **self.validated_body(RegistrationSerializer))
+        return Response(show_session(session), status=201)
 
 
 @extend_schema(tags=["Accounts"])
@@ -56,7 +54,7 @@ class GuestView(PublicView):
 
         A guest gets the welcome coins and can play. The token is a guest's only key, so keep it.
         """
-        return _answer(actions.create_guest(), 201)
+        return Response(show_session(actions.create_guest()), status=201)
 
 
 @extend_schema(tags=["Accounts"])
@@ -68,7 +66,7 @@ class LoginView(PublicView):
     @runs_in(Pool.PASSWORDS)
     def post(self, request: Request) -> Response:
         """Log in"""
-        return _answer(actions.log_in(**self.validated_body(LoginSerializer)), 200)
+        return Response(show_session(actions.log_in(**self.validated_body(LoginSerializer))))
 
 
 @extend_schema(tags=["Accounts"])
@@ -97,4 +95,4 @@ class ResetView(PublicView):
 
         A link works once, for an hour. This ends all of the account's tokens and gives a new one.
         """
-        return _answer(actions.reset_password(**self.validated_body(ResetSerializer)), 200)
+        return Response(show_session(actions.reset_password(**self.validated_body(ResetSerializer))))

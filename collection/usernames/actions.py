@@ -45,7 +45,7 @@ def next_change_at(player: Player) -> datetime | None:
 @transaction.atomic
 def change_own_name(player: Player, new_name: str) -> Player:
     """Asking for the present name changes nothing, so a retry is safe. Locks the player, then the name."""
-    player = _lock(player)
+    player = Player.objects.get_locked(player.pk)
     if player.is_guest:
         raise NotForGuests
     if new_name == player.username:
@@ -68,7 +68,7 @@ def rename_player(player: Player, new_name: str, *, staff: Player | None, reason
     """
     new_name = tidy_name(new_name)
     validate_name(new_name)
-    player = _lock(player)
+    player = Player.objects.get_locked(player.pk)
     if player.is_guest:
         raise GuestName
     if staff and player.is_staff_or_superuser and not staff.is_superuser:
@@ -88,11 +88,6 @@ def taking_name(name: str, player: Player | None = None, *, by_staff: bool = Fal
         yield
     except IntegrityError as error:  # `createsuperuser` does not lock the name
         raise NameTaken(name_problem="taken") from error
-
-
-def _lock(player: Player) -> Player:
-    Player.objects.lock(player.pk)
-    return Player.objects.get(pk=player.pk)
 
 
 def _rename(player: Player, new_name: str, *, by_staff: bool) -> None:

@@ -74,8 +74,7 @@ def _register(proof: Proof, caller: Player | None) -> Player:
     """`begin_session` then gives a new player a wallet and a secret."""
     player = Player()
     if caller and caller.is_guest:
-        Player.objects.lock(caller.pk)
-        current = Player.objects.get(pk=caller.pk)
+        current = Player.objects.get_locked(caller.pk)
         if not current.is_active:
             raise banned(current)
         if current.is_guest:

@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
+from collection.accounts.bans import BANNED
 from collection.accounts.models import Player
 from collection.core.staff_log.models import Topic
 from collection.core.staff_log.recording import record_change
@@ -46,7 +47,7 @@ def lift_identity_bans(erased: Player, *, staff: Player | None) -> bool:
     """Let an erased player's identities start afresh. False if none is banned. Locks nothing."""
     lifted, _by_model = bans_in_force().filter(player=erased).delete()
     if lifted:
-        record_change(staff, Topic.BAN, erased, {_("banned"): (True, False)}, action=_("Ban lifted"))
+        record_change(staff, Topic.BAN, erased, {BANNED: (True, False)}, action=_("Ban lifted"))
     return bool(lifted)
 
 

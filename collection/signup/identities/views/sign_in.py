@@ -8,7 +8,6 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from collection.accounts.models import Player
-from collection.accounts.serializers import show_player
 from collection.accounts.suspension import Banned, open_to_banned
 from collection.accounts.throttles import SignInThrottle
 from collection.accounts.tokens import TokenEnded
@@ -17,7 +16,7 @@ from collection.core.refusals import refuses
 from collection.core.throttling import AddressThrottle, PlayerThrottle
 from collection.core.views import GameView, PublicView
 
-from ...serializers import SessionSerializer
+from ...serializers import SessionSerializer, show_session
 from .. import serializers
 from ..actions import NotForStaff, sign_in
 from ..oidc.code_flow import begin_authorization, exchange_code
@@ -63,8 +62,7 @@ class SignInView(GameView):
 
     def answer(self, proof: Proof, retry_key: str) -> Response:
         caller = self.request.user if isinstance(self.request.user, Player) else None
-        session = sign_in(proof, caller, retry_key)
-        return Response({"token": session.token, "player": show_player(session.player)})
+        return Response(show_session(sign_in(proof, caller, retry_key)))
 
 
 @extend_schema(tags=["Sign-in"])
