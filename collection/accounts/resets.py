@@ -102,4 +102,13 @@ def _mail_body(players: list[Player]) -> str:
     )
     opening = gettext("To choose a new password for Morigard, open the link under your name.")
     closing = gettext("A link works once, for an hour. If you did not ask for it, do nothing: your password stays.")
-    return "\n\n".join([opening, *links, closing]) + "\n"
+    paragraphs = [opening, *links, closing]
+    # Someone who had the old password may have linked an account of their own. Unlinking them all would instead take
+    # from honest players their usual way in.
+    if any(player.identities.exists() for player in players):
+        warning = gettext(
+            "A linked account still logs in after the password is changed. As soon as you have the new password, "
+            "look under “Linked accounts” in the game, and unlink any that is not yours."
+        )
+        paragraphs.append(warning)
+    return "\n\n".join(paragraphs) + "\n"

@@ -150,6 +150,28 @@ def test_a_player_with_no_password_sets_an_address_pays_and_resets_by_mail(petr,
     assert Client().post("/auth/password-reset/confirm", {"token": token, **WITH_PASSWORD}).status == 200
 
 
+def test_a_reset_mail_warns_of_linked_accounts_and_the_owner_can_shut_a_strangers_out(telegram, mailoutbox):
+    def reset_mail():
+        Client().post("/auth/password-reset", {"email": "ivan@example.com"})
+        sweep_reset_requests()
+        return mailoutbox.pop().body
+
+    player, new = PlayerFactory(email="ivan@example.com"), {"password": "five cards, four sides"}
+    assert "Linked accounts" not in reset_mail()
+    Client(player).post("/me/identities", telegram_proof() | WITH_PASSWORD).ok  # noqa: B018
+
+    mail = reset_mail()
+
+    assert "Linked accounts" in mail
+    link = {"token": re.search(r"/#/reset/(\S+)", mail)[1]}
+    owner = Client(token=Client().post("/auth/password-reset/confirm", link | new).ok["token"])
+    stranger = Client(token=Client().post("/auth/telegram", {"init_data": init_data()}).ok["token"])
+    assert stranger.get("/me").ok["id"] == str(player.pk)
+    assert unlink(owner, "telegram", new).status == 204
+    assert stranger.get("/me").code == "unauthenticated"
+    assert Client().post("/auth/telegram", {"init_data": init_data()}).ok["player"]["id"] != str(player.pk)
+
+
 def test_an_erased_players_identity_starts_afresh(petr):
     assert petr.delete("/me", confirm(petr)).status == 204
 
