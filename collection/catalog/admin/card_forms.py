@@ -114,7 +114,8 @@ class CardForm(EditForm, forms.ModelForm[DraftCard]):
         if self.instance.pk:
             self.initial["seen"] = [self.instance.card]
         else:
-            self.fields["seen"].required = False
+            # Disabled, or sending a card as `seen` would let staff who may only add cards change that one.
+            self.fields["seen"].required, self.fields["seen"].disabled = False, True
 
     def clean_picture(self) -> Art | None:
         picture: ReadPicture | None = self.cleaned_data["picture"]

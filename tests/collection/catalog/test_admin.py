@@ -1,4 +1,5 @@
 import re
+from dataclasses import asdict
 from io import BytesIO
 
 import pytest
@@ -7,6 +8,7 @@ from django.contrib.auth.models import Permission
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils.html import strip_tags
 
+from collection.accounts.models import Player
 from collection.catalog.actions import publish_draft
 from collection.catalog.draft import draft_cards, read_draft
 from collection.catalog.models import Release
@@ -216,6 +218,17 @@ def test_staff_who_may_only_view_can_look_at_everything_and_change_nothing(curat
         statuses = [browser.get(DRAFT + page).status_code for browser in (viewer, outsider, test.Client())]
         assert statuses == [200, 403, 302], page
     assert everything_stored() == before
+
+
+def test_staff_who_may_add_cards_change_none_through_the_page_for_adding(game):
+    adder = staff("adder", "view_")
+    Player.objects.get(username="adder").user_permissions.add(Permission.objects.get(codename="add_draftcard"))
+    seen = fields_of(adder.get(NUN))["seen"]
+
+    told = adder.post(DRAFT + "add/", asdict(drafted("nun")) | {"top": 9, "seen": seen})
+
+    assert draft_cards() == shipped_cards()
+    assert "Another card has the code" in told.text
 
 
 @pytest.mark.parametrize("page", ["release/1/change/", "release/1/delete/", "release/add/", "draftchange/add/"])
