@@ -73,7 +73,7 @@ class Booster(models.Model):
 
 
 class Sale(models.Model):
-    """A discount on a set's boosters. Nothing starts or ends it: each price is worked out from these rows."""
+    """A discount on a set's boosters. No task starts or ends it: each price is worked out from these rows."""
 
     card_set = models.ForeignKey(
         CardSet,

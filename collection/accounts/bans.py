@@ -89,7 +89,7 @@ def unban(player: Player, *, staff: Player | None) -> bool:
 
 @transaction.atomic
 def lift_if_over(player: Player) -> bool:
-    """End a ban whose time is up. The staff's log has had its end since it was imposed. Locks the player."""
+    """End a ban whose time is up. Not logged: the entry for the ban already gives its end. Locks the player."""
     Player.objects.lock(player.pk, even_erased=True)
     over = Ban.objects.select_related("player").filter(player=player, ends_at__lte=timezone.now()).first()
     if over:

@@ -1,5 +1,6 @@
 """What a banned player is told, and the proof that still opens the export and the erasure."""
 
+import re
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
@@ -67,11 +68,11 @@ def is_open_to_banned(request: Request) -> bool:
 
 def holder_of_data_token(secret: str) -> Player | None:
     player_id, _colon, signature = secret.partition(":")
-    if signature and len(player_id) == 32 and set(player_id) <= set("0123456789abcdef"):
-        for player in Player.objects.filter(pk=player_id, banned_at__isnull=False, erased_at=None):
-            with suppress(BadSignature):
-                _signer(player).unsign(secret, max_age=DATA_TOKEN_LIFE)
-                return player
+    if signature and re.fullmatch("[0-9a-f]{32}", player_id):
+        with suppress(Player.DoesNotExist, BadSignature):
+            player = Player.objects.get(pk=player_id, banned_at__isnull=False, erased_at=None)
+            _signer(player).unsign(secret, max_age=DATA_TOKEN_LIFE)
+            return player
     return None
 
 

@@ -86,7 +86,8 @@ def suspend_tokens(player: Player) -> None:
 
 
 def is_suspended(token: AuthToken) -> bool:
-    """Whether its player is banned, and it was live when the ban began. Release 1.0.0 ended such a moment later."""
+    """Whether its player is banned, and it was live when the ban began."""
+    # Not `==`, because release 1.0.0 made these tokens expire a moment after the ban.
     return token.user.banned_at is not None and token.expiry >= token.user.banned_at
 
 

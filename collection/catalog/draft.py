@@ -78,7 +78,7 @@ def draft_cards(set_code: str = BASE_SET) -> list[Card]:
 
 
 def release_cards(version: int) -> list[Card]:
-    # The child that reads a spreadsheet needs `Draft`, and would take twice as long to start with this and its DRF.
+    # Imported here because it loads DRF, which would double the start-up time of the child that reads a spreadsheet.
     from .releases import catalog_at  # noqa: PLC0415
 
     return list(catalog_at(version).cards.values())

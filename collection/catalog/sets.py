@@ -98,9 +98,9 @@ def delete_set(code: str, staff: Player | None = None) -> int:
     try:
         card_set.delete()
     except ProtectedError as error:
-        users = ", ".join(sorted({str(user._meta.verbose_name_plural) for user in error.protected_objects}))
+        kinds = ", ".join(sorted({str(row._meta.verbose_name_plural) for row in error.protected_objects}))
         raise CatalogRefusal(
-            _("The set cannot be deleted while these refer to it: %(users)s.") % {"users": users}
+            _("The set cannot be deleted while these refer to it: %(users)s.") % {"users": kinds}
         ) from None
     return len(draft.cards)
 

@@ -1,6 +1,6 @@
-"""Sends several statements to PostgreSQL in one round trip, which costs far more than a simple statement does.
+"""Sends several statements to PostgreSQL together, because a round trip costs far more than a simple statement.
 
-They run in order, each with a fresh snapshot, just as if they had been sent one by one. On SQLite they are.
+They run in order, each with a fresh snapshot, just as if they had been sent one by one. SQLite gets them one by one.
 """
 
 import itertools

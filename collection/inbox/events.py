@@ -17,7 +17,7 @@ from .models import Audience, Delivery, Message, Stage
 from .reading import sent_to
 
 OPENING_MESSAGES = 50
-LATELY = timedelta(minutes=1)
+RECENT = timedelta(minutes=1)
 
 
 def opening_versions(player: UUID) -> Versions:
@@ -26,10 +26,10 @@ def opening_versions(player: UUID) -> Versions:
 
 
 def current_versions(players: Collection[UUID]) -> dict[UUID, Versions]:
-    """Of the messages that were lately sent, read or claimed, or have lately gone."""
+    """Only for messages that were recently sent, read, claimed or withdrawn, or have recently expired."""
     versions: defaultdict[UUID, Versions] = defaultdict(dict)
-    to_everyone = list(Message.objects.filter(_changed_lately(), audience=Audience.EVERYONE, sent_at__isnull=False))
-    changed = Q(changed_at__gt=timezone.now() - LATELY) | _changed_lately("message__")
+    to_everyone = list(Message.objects.filter(_changed_recently(), audience=Audience.EVERYONE, sent_at__isnull=False))
+    changed = Q(changed_at__gt=timezone.now() - RECENT) | _changed_recently("message__")
     deliveries = Delivery.objects.filter(changed, message__sent_at__isnull=False).select_related("message")
     deliveries = deliveries.only("player", "stage", "message__uuid", "message__expires_at", "message__withdrawn_at")
     for batch in batched(players, BATCH_SIZE):
@@ -51,12 +51,12 @@ def last_announcement() -> object:
     return Message.objects.filter(audience__in=audiences).aggregate(Max("sent_at"), Max("withdrawn_at"))
 
 
-def _changed_lately(prefix: str = "") -> Q:
+def _changed_recently(prefix: str = "") -> Q:
     now = timezone.now()
     return (
-        Q(**{f"{prefix}sent_at__gt": now - LATELY})
-        | Q(**{f"{prefix}withdrawn_at__gt": now - LATELY})
-        | Q(**{f"{prefix}expires_at__range": (now - LATELY, now)})
+        Q(**{f"{prefix}sent_at__gt": now - RECENT})
+        | Q(**{f"{prefix}withdrawn_at__gt": now - RECENT})
+        | Q(**{f"{prefix}expires_at__range": (now - RECENT, now)})
     )
 
 

@@ -53,8 +53,8 @@ class Message(DueWork):
     completed_set = models.ForeignKey(
         CardSet, models.PROTECT, null=True, related_name="+", verbose_name=_("completed set")
     )
-    release = models.ForeignKey(Release, models.PROTECT, null=True, related_name="+")  # that changed the cards
-    cause = models.CharField(max_length=100, blank=True)  # names what must lead to only one message for the player
+    release = models.ForeignKey(Release, models.PROTECT, null=True, related_name="+")  # for `Audience.HANDS`
+    cause = models.CharField(max_length=100, blank=True)  # if set, a player gets one message for it
 
     author = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+", db_index=False, verbose_name=_("author")
@@ -129,12 +129,12 @@ class Stage(models.IntegerChoices):
 
 
 class Delivery(models.Model):
-    """A message in one player's inbox. One to everyone has this row only once the player has read it."""
+    """A message in one player's inbox. For a message to everyone, it is made when the player reads that."""
 
     message = models.ForeignKey(Message, models.PROTECT, related_name="deliveries")
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="deliveries", db_index=False)
     stage = models.PositiveSmallIntegerField(choices=Stage, default=Stage.UNREAD)
-    changed_at = models.DateTimeField(null=True)  # when the stage last did
+    changed_at = models.DateTimeField(null=True)  # when `stage` last changed
     cards = models.JSONField(default=list)  # the codes of the changed cards that were in the player's hands
 
     class Meta:
@@ -150,7 +150,7 @@ class Claim(models.Model):
 
     message = models.ForeignKey(Message, models.PROTECT, related_name="claims")
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="claims", db_index=False)
-    coins = models.PositiveBigIntegerField()  # with those in place of boosters
+    coins = models.PositiveBigIntegerField()  # including those given in place of boosters
     boosters = models.JSONField(default=list)  # the ids of those that were handed over
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
 

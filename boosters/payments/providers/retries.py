@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from .interface import ProviderError, RetryableError
 
-TIMEOUT_SECONDS = 7.0  # seconds, for all that one request asks of a provider
+TIMEOUT_SECONDS = 7.0  # for all the calls that one request makes to a provider
 PAUSES = (0.2, 0.8)  # before the second try and the third
 MAX_CONCURRENT_CALLS = 3  # for one provider, in one process
 MAX_WAIT_SECONDS = 2.0

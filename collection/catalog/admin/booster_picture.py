@@ -15,7 +15,7 @@ from .pages import Page, with_status
 
 
 class BoosterPicturePage(Page):
-    """Apart from the set's own form, which may ask a question, and a question's answer carries no file."""
+    """A page of its own, because the set's form may ask a question, and answering one does not send files again."""
 
     permission_required = "catalog.change_cardset"
 

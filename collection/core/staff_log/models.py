@@ -42,7 +42,7 @@ class Line(NamedTuple):
 class StaffAction(models.Model):
     """One thing that staff did. Immutable, except that erasing its player sets `personal` to null.
 
-    It holds no account's name, so an erased player or former member of staff shows under the random one.
+    It holds no account's name, so an erased account shows only under its `erased-` name.
     """
 
     created_at = models.DateTimeField(_("time"), default=timezone.now)

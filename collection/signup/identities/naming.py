@@ -1,4 +1,4 @@
-"""The name of a player who was not asked for one. It is no change of name, so the player can choose another at once."""
+"""Picks a name for a player who signs in with a new identity. It does not count as a change of name."""
 
 import re
 import secrets
@@ -22,14 +22,15 @@ def save_with_free_name(player: Player, wanted: str) -> None:
         try:
             with transaction.atomic(), taking_name(name):
                 player.username = name
-                return player.save()
+                player.save()
+                return
         except NameTaken:
             continue
     raise Unavailable
 
 
 def _candidates(wanted: str) -> Iterator[str]:
-    """The wanted name, then that name with a number, then names that owe nothing to it."""
+    """The wanted name, then that name with a number, then `player-` with a number."""
     if stem := _as_valid_name(wanted):
         yield stem
         yield from (f"{stem}-{secrets.randbelow(10**4):04}" for _ in range(3))
@@ -39,7 +40,9 @@ def _candidates(wanted: str) -> Iterator[str]:
 def _as_valid_name(wanted: str) -> str:
     """Its words joined, if need be without emoji and the like. Empty for an e-mail address, which is private."""
     wanted = tidy_name(wanted[: 4 * MAX_NAME_LENGTH])
-    for words in () if "@" in wanted else (wanted.split(), re.findall(r"[\w.-]+", wanted)):
+    if "@" in wanted:
+        return ""
+    for words in (wanted.split(), re.findall(r"[\w.-]+", wanted)):
         name = tidy_name("_".join(words)[:MAX_STEM_LENGTH])
         try:
             validate_name(name)

@@ -45,7 +45,8 @@ def test_the_old_name_is_held_and_signs_in_for_thirty_days(ivan, maria, monkeypa
 
 
 def test_a_name_that_is_no_longer_held_is_forgotten(ivan, maria):
-    rename(ivan, "Ваня"), rename(maria, "Маша")
+    rename(ivan, "Ваня")
+    rename(maria, "Маша")
     FormerName.objects.filter(player=ivan.player).update(held_until=ivan.player.joined_at)
 
     forget_former_names()

@@ -18,7 +18,7 @@ logger = logging.getLogger(__name__)
 
 TIMEOUT_SECONDS = 3.0
 # Nobody waits behind a call that has already taken this long.
-PATIENCE_SECONDS = 1.0
+MAX_WAIT_SECONDS = 1.0
 MAX_ANSWER_BYTES = 256 * 1024
 
 
@@ -33,7 +33,7 @@ class Answer(NamedTuple):
 
 
 class Slots:
-    """A semaphore that refuses, instead of waiting on, once one of its holders has proved slow."""
+    """A semaphore that raises instead of waiting, once its oldest holder has had it for `MAX_WAIT_SECONDS`."""
 
     def __init__(self, count: int) -> None:
         self._count = count
@@ -44,7 +44,7 @@ class Slots:
         """Return what `free` needs."""
         with self._freed:
             while len(self._taken_at) >= self._count:
-                if (wait := self._taken_at[0] + PATIENCE_SECONDS - time.monotonic()) <= 0:
+                if (wait := self._taken_at[0] + MAX_WAIT_SECONDS - time.monotonic()) <= 0:
                     raise IssuerUnavailable
                 self._freed.wait(wait)
             self._taken_at.append(time.monotonic())

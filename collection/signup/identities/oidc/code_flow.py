@@ -13,7 +13,7 @@ from ..providers import Provider
 from .id_tokens import check_id_token, check_nonce, issue_nonce
 from .issuers import issuer_at
 
-# Apple's client secret is a token that runs out. It can be done without, if the ID token comes with the redirect.
+# Apple's client secret expires, so Apple is asked to put the ID token in the redirect, which needs no secret.
 APPLE = "https://appleid.apple.com"
 # Unless it is told to ask, Google answers at once for the account that the browser is signed in to.
 GOOGLE = "https://accounts.google.com"

@@ -188,7 +188,7 @@ def test_an_issuer_that_fails_is_unavailable_and_the_proof_is_good_once_it_is_ba
 
 def test_an_issuer_that_hangs_holds_only_its_share_of_threads(issuer, settings, monkeypatch):
     monkeypatch.setattr(calls, "TIMEOUT_SECONDS", 60)
-    monkeypatch.setattr(calls, "PATIENCE_SECONDS", 0.05)
+    monkeypatch.setattr(calls, "MAX_WAIT_SECONDS", 0.05)
     begun, released = begin(), threading.Event()
     issuer.requests.clear()
     issuer.misbehave = lambda request: (released.wait(), request.reply({}))
