@@ -36,7 +36,7 @@ class SetIndex:
 
 
 class Catalog:
-    """One release, indexed. `cards` has every set's; `starters`, `boosters`, `divine` and `race_sizes` the base's."""
+    """One release, indexed. `cards` has those of every set. Only the base set has `starters` and `divine` cards."""
 
     def __init__(self, version: int, cards: Iterable[Card]) -> None:
         self.version = version
@@ -44,9 +44,7 @@ class Catalog:
         self.sets = {code: SetIndex(code, members) for code, members in by_set(self.cards.values()).items()}
         self.base = self.sets[BASE_SET]
         self.starters = self.base.codes_of(Tier.STARTER)
-        self.boosters = self.base.boosters
         self.divine = {self.cards[code].race: code for code in self.base.codes_of(Tier.DIVINE)}
-        self.race_sizes = self.base.race_sizes
         self._shown: dict[str, dict[str, Json]] = {}
 
     @property

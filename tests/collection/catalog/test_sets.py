@@ -46,8 +46,7 @@ def test_a_release_indexes_each_set_and_leaves_the_base_set_as_it_was():
     assert (list(winter.cards.values()), winter.booster_count) == (cards, 3)
     assert winter.boosters == tuple(sorted(card.code for card in cards))
     assert winter.race_sizes == {"humans": 4, "undead": 4, "elves": 4, "mechanics": 3}
-    for name in ("starters", "boosters", "divine", "race_sizes"):
-        assert getattr(catalog, name) == getattr(before, name)
+    assert (catalog.starters, catalog.divine, vars(catalog.base)) == (before.starters, before.divine, vars(before.base))
 
 
 def test_an_illegal_set_is_refused_with_every_reason():
