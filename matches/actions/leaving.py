@@ -2,15 +2,13 @@
 
 from contextlib import suppress
 
-from django.db import transaction
 from django.db.models import QuerySet
 
 from collection.accounts.models import Player
 
 from ..models import Match, Seat, Status
-from ..state import lock_matches
 from .play import MatchNotPlaying, resign
-from .settlement import cancel_match
+from .settlement import cancel_if_waiting
 
 
 def open_seats(player: Player) -> QuerySet[Seat]:
@@ -33,7 +31,4 @@ def leave_matches(player: Player) -> None:
         with suppress(MatchNotPlaying):
             resign(player, match_id)
     for match_id in offers_to(player).values_list("pk", flat=True):
-        with transaction.atomic():
-            (offer,) = lock_matches(match_id)
-            if offer.match.status == Status.WAITING:
-                cancel_match(offer)
+        cancel_if_waiting(match_id)

@@ -25,7 +25,7 @@ from ..state import MatchState, hand_strength, load_matches, lock_matches
 from .formats import HandCheck
 from .rewards import note_daily_cap
 from .seating import Entrant, add_seat, chosen_cards, create_match, start_match, take_seat
-from .settlement import cancel_match
+from .settlement import cancel_if_waiting, cancel_match
 
 TICKET_LIFE = timedelta(seconds=30)
 JUST_SEEN = timedelta(seconds=3)
@@ -119,12 +119,9 @@ def pair_tickets(older_id: UUID, younger_id: UUID) -> None:
         _start(older, check)
 
 
-@transaction.atomic
 def withdraw_tickets(*player_ids: UUID) -> None:
     """Cancel these players' tickets, unless they have been paired meanwhile. Locks their matches."""
-    for state in lock_matches(*Ticket.objects.filter(player__in=player_ids).values_list("pk", flat=True)):
-        if state.match.status == Status.WAITING:
-            cancel_match(state)
+    cancel_if_waiting(*Ticket.objects.filter(player__in=player_ids).values_list("pk", flat=True))
 
 
 def leave_queue_on_commit(player_id: UUID, digests: list[str], **_signal: object) -> None:

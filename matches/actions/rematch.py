@@ -15,7 +15,7 @@ from .bots import challenge_bot
 from .lobby import OpponentBanned, accept
 from .play import find_finished
 from .seating import Entrant, chosen_cards, create_match, take_seat
-from .settlement import cancel_match
+from .settlement import cancel_if_waiting
 
 MIN_OFFER_LIFE = timedelta(minutes=5)
 
@@ -85,10 +85,7 @@ def _player_at(state: MatchState, seat: int) -> Player:
     return player
 
 
-@transaction.atomic
 def decline_rematch(player: Player, match_id: UUID) -> None:
     """Turn an offer down, or withdraw one's own. Locks the offer, then the finished match."""
     if offer_id := find_finished(player, match_id)[0].match.rematch_id:
-        (offer,) = lock_matches(offer_id)
-        if offer.match.status == Status.WAITING:
-            cancel_match(offer)
+        cancel_if_waiting(offer_id)

@@ -1,5 +1,8 @@
-"""Ending a match, for any reason. The caller holds the match's lock, and has checked that it has not ended."""
+"""Ending a match, for any reason. Whoever passes a state holds its match's lock, and knows that it has not ended."""
 
+from uuid import UUID
+
+from django.db import transaction
 from django.utils import timezone
 
 from collection.accounts.models import Player
@@ -43,6 +46,14 @@ def cancel_match(state: MatchState, moved_to: Match | None = None) -> None:
     for earlier in lock_matches(*Match.objects.filter(rematch=match).values_list("pk", flat=True)):
         earlier.match.rematch = earlier.match.rematch_by = None
         earlier.save_and_publish("rematch", "rematch_by")
+
+
+@transaction.atomic
+def cancel_if_waiting(*match_ids: UUID) -> None:
+    """Cancel those of these matches that have neither begun nor ended meanwhile. Locks them all."""
+    for state in lock_matches(*match_ids):
+        if state.match.status == Status.WAITING:
+            cancel_match(state)
 
 
 def decline_offer(state: MatchState) -> None:
