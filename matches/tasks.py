@@ -9,7 +9,7 @@ from django.utils import timezone
 from collection.core.due_work import BATCH, periodic_task, process_due_rows
 from collection.core.fair_queue import FairQueue
 
-from .actions import bots, clocks, formats, outages, queue, reports, solver_jobs
+from .actions import bots, clocks, outages, queue, reports, solver_jobs
 from .ladder.ranks import merge_counts
 from .models import BalanceReport, Level, Match, Seat, SolverJob, Status
 from .solver_pool import ANALYSIS_POOL, HARD_BOT_POOL
@@ -51,7 +51,7 @@ def sweep_queue() -> bool:
         return False
     lapsed = queue.lapsed_tickets(served).values_list("pk", flat=True)[:BATCH]
     steps = [partial(queue.lapse_ticket, ticket_id, now=served) for ticket_id in lapsed]
-    steps += [partial(formats.drop_illegal_ticket, ticket_id) for ticket_id in formats.illegal_tickets()[:BATCH]]
+    steps += [partial(queue.drop_illegal_ticket, ticket_id) for ticket_id in queue.illegal_tickets()[:BATCH]]
     if not outages.web_is_silent():  # or a duel would begin for players who cannot be told of it
         steps += [partial(queue.pair_tickets, *pair) for pair in queue.due_pairs(timezone.now())[:BATCH]]
     done = 0

@@ -2,9 +2,7 @@
 
 from datetime import datetime
 from typing import NamedTuple
-from uuid import UUID
 
-from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -13,9 +11,9 @@ from collection.catalog.sets import ALL_SETS
 from collection.core.refusals import Refusal
 
 from ..ladder.formats import format_in_force
-from ..models import Mode, Seat, Status, Ticket
+from ..models import Mode, Status
 from ..models.formats import ILLEGAL_HAND, NO_FORMAT, Breach, HandFormat, describe_breach
-from ..state import MatchState, lock_matches
+from ..state import MatchState
 from .settlement import cancel_match
 
 
@@ -54,20 +52,3 @@ class HandCheck(NamedTuple):
             match.dropped, match.release_id = breach, self.catalog.version  # so that it shows the values that count
             match.save(update_fields=["dropped", "release"])
             cancel_match(ticket)
-
-
-def illegal_tickets() -> list[UUID]:
-    """Those whose hands have become illegal while they waited."""
-    check = HandCheck.for_mode(Mode.EXTENDED)
-    if check.catalog is None:
-        return []
-    tickets = Ticket.objects.filter(mode=Mode.EXTENDED, created_at__lte=check.now).exclude(due_at__gt=check.now)
-    hands = Seat.objects.filter(match__in=tickets.values("match")).values_list("match", "chosen")
-    return [ticket_id for ticket_id, chosen in hands if check.breach_by(chosen)]
-
-
-@transaction.atomic
-def drop_illegal_ticket(ticket_id: UUID) -> None:
-    """Locks the match."""
-    (ticket,) = lock_matches(ticket_id)
-    HandCheck.for_mode(ticket.match.mode).drop_if_illegal(ticket)

@@ -165,6 +165,24 @@ def lapse_ticket(ticket_id: UUID, *, now: datetime) -> None:
         cancel_match(state)
 
 
+def illegal_tickets() -> list[UUID]:
+    """The ids of those whose hands have stopped fitting the season's format while they waited."""
+    check = HandCheck.for_mode(Mode.EXTENDED)
+    if check.catalog is None:
+        return []
+    # A ticket placed since the check was made may hold cards of a newer release.
+    tickets = _not_postponed(check.now).filter(mode=Mode.EXTENDED, created_at__lte=check.now)
+    hands = Seat.objects.filter(match__in=tickets.values("match")).values_list("match", "chosen")
+    return [ticket_id for ticket_id, chosen in hands if check.breach_by(chosen)]
+
+
+@transaction.atomic
+def drop_illegal_ticket(ticket_id: UUID) -> None:
+    """Locks the match."""
+    (ticket,) = lock_matches(ticket_id)
+    HandCheck.for_mode(ticket.match.mode).drop_if_illegal(ticket)
+
+
 def postpone_tickets(*ticket_ids: UUID) -> None:
     """Skip these tickets after a failure. The delays differ, so a sound one is not retried with a broken one."""
     for ticket in Ticket.objects.filter(pk__in=ticket_ids):

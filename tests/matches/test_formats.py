@@ -14,10 +14,12 @@ from matches.models.formats import HandFormat, sum_of
 from matches.tasks import sweep_queue, sweep_solver_jobs
 from morigard_site.backoffice.audit import audit_site
 from morigard_site.backoffice.seasons.audit import audit_seasons
+from tests.support.backoffice import Staff
 from tests.support.curating import edit
 from tests.support.database import everything_stored
 from tests.support.factories import BoosterFactory, HandFactory, SeasonFactory
 from tests.support.playing import enter_queue, view
+from tests.support.seasons import page_for
 from tests.support.sets import release_set
 
 
@@ -170,6 +172,19 @@ def test_a_newcomer_is_not_paired_with_a_hand_whose_values_have_risen(ivan, mari
     assert (newcomer["status"], dropped["status"]) == ("waiting", "cancelled")
     assert facts(dropped["dropped"]) == over_budget(hand, by=36 - sum(raised.values))
     assert sum(card[side] for card in dropped["seats"][0]["hand"] for side in SIDES) == dropped["dropped"]["sum"]
+
+
+def test_if_new_values_leave_no_legal_hand_the_queue_goes_on_with_dealt_ones(ivan, maria, hand):
+    cards = releases.live_catalog().cards.values()
+    cheapest = HandFormat().cheapest_hand(cards)
+    SeasonFactory(budget=sum_of(cheapest))
+    edit(cheapest[0].code, top=9, right=9, bottom=9, left=9)
+
+    publish_draft()
+
+    assert (try_queue(ivan, hand).code, ivan.get("/hands/suggestion").code) == ("illegal_hand", "no_legal_hand")
+    assert "This format allows no hand" in Staff().read(page_for(Season.objects.get()))
+    assert [enter_queue(player, mode="extended")["status"] for player in (ivan, maria)] == ["waiting", "playing"]
 
 
 @pytest.mark.parametrize("illegal_is_older", [True, False])
