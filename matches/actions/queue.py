@@ -58,6 +58,8 @@ def enter_queue(entrant: Entrant, mode: str, *, replace: bool = False) -> MatchS
     NamedLock.lock("queue")
     own = Match.objects.filter(opponent=Opponent.QUEUE, seats__player=player, seats__ended_at=None)
     for state in lock_matches(*own.values_list("pk", flat=True)):
+        if state.match.ended_at:  # while this waited for its lock
+            continue
         if not replace or _keep_or_withdraw(state, mode, chosen):
             keep_ticket_alive(player.pk)
             return state
@@ -91,8 +93,6 @@ def _keep_or_withdraw(own: MatchState, mode: str, chosen: list[str] | None) -> b
     """Return whether the player's queue match is a ticket with this mode and hand. Cancel any other ticket."""
     if own.match.status == Status.PLAYING:
         raise AlreadyPlaying(match=str(own.match.pk))
-    if own.match.status != Status.WAITING:  # it ended before the lock was taken
-        return False
     if (own.match.mode, own.seats[0].chosen) == (mode, chosen):
         return True
     cancel_match(own)

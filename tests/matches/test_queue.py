@@ -8,7 +8,10 @@ from django.db.models import F
 from django.utils import timezone
 
 from collection.draws.models import Secret
+from matches.actions import queue
+from matches.actions.settlement import cancel_if_waiting
 from matches.models import Match, Rating, Seat, Ticket
+from matches.state import lock_matches
 from matches.tasks import sweep_queue
 from morigard_site.backoffice.audit import audit_site
 from tests.support.client import Client
@@ -55,6 +58,20 @@ def test_queueing_again_gives_the_same_ticket_or_match_and_spends_nothing(ivan, 
     enter_queue(maria)
     assert enter_queue(ivan) == view(ivan, ticket)
     assert ivan.commitment == noted
+
+
+@pytest.mark.parametrize("replace", [False, True])
+def test_a_ticket_that_ends_as_its_owner_queues_again_is_not_the_answer(ivan, monkeypatch, replace):
+    ticket = enter_queue(ivan)
+
+    def lock_once_it_has_ended(*match_ids):
+        cancel_if_waiting(*match_ids)
+        return lock_matches(*match_ids)
+
+    monkeypatch.setattr(queue, "lock_matches", lock_once_it_has_ended)
+    again = enter_queue(ivan, replace=replace)
+
+    assert (again["status"], view(ivan, ticket)["status"]) == ("waiting", "cancelled")
 
 
 def test_with_replace_a_ticket_gives_way_to_another_mode_or_hand(rich):
