@@ -1,11 +1,11 @@
 from collections.abc import Iterator
-from itertools import islice
 from typing import Any
 
 from django.db.models import Q, QuerySet
 from rest_framework import serializers
 
 from collection.accounts.models import Player
+from collection.core.batches import batched
 from collection.core.json import Json, each_serialized
 
 from .history import challenges_to
@@ -39,7 +39,7 @@ def export(player: Player) -> Json:
 
 def _matches_of(player: Player) -> Iterator[Json]:
     seats = player.seats.select_related("match").order_by("id").iterator(chunk_size=BATCH)
-    while batch := list(islice(seats, BATCH)):
+    for batch in batched(seats, BATCH):
         for state in load_matches([seat.match for seat in batch]):
             yield show_match(state, state.seat_of(player))
 

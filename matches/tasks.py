@@ -27,7 +27,7 @@ QUICK_TURNS = FairQueue(_BOT_TO_MOVE.filter(~_IS_HARD), _PLAYER, bots.play_for_b
 HARD_TURNS = FairQueue(
     _BOT_TO_MOVE.filter(_IS_HARD), _PLAYER, bots.play_for_bot, BOT_LEASE, at_once=min(HARD_BOT_POOL.size, 3)
 )
-STUDIES = FairQueue(
+SOLVER_JOBS = FairQueue(
     SolverJob.objects.all(), F("asked_by"), solver_jobs.run_job, SolverJob.LEASE, at_once=ANALYSIS_POOL.size
 )
 # A job serves whoever is next, and then a few more whose own jobs found the solver busy. The sweep does the rest.
@@ -100,12 +100,12 @@ def warm_up_hard_bots() -> None:
 @shared_task
 def run_solver_job(job_id: int) -> None:
     """`job_id` is the request that queued this job, which need not be the next in line."""
-    STUDIES.process(ROWS_PER_JOB)
+    SOLVER_JOBS.process(ROWS_PER_JOB)
 
 
 @periodic_task("studies", every=1)
 def sweep_solver_jobs() -> bool:
-    return STUDIES.process()
+    return SOLVER_JOBS.process()
 
 
 @periodic_task("studies", every=60)

@@ -82,7 +82,10 @@ def _touch(lock: NamedLock, now: datetime, signs: str) -> None:
 
 
 def _recover(lost: timedelta) -> None:
-    """Its memory must not grow with the number of matches, so the database does the work."""
+    """Give offers back the time that was lost, start every turn afresh, and hold the tickets.
+
+    Memory must not grow with the number of matches, so the database does the work.
+    """
     NamedLock.lock("queue")
     timed = Match.objects.filter(due_at__isnull=False)
     # An update would lock the rows in any order, and could deadlock with a rematch.
@@ -90,9 +93,9 @@ def _recover(lost: timedelta) -> None:
         pass
     waiting, running = timed.filter(status=Status.WAITING), timed.exclude(status=Status.WAITING)
     _extend(waiting.exclude(invite_code=None), lost, INVITE_LIFE)
-    rematches = waiting.filter(invite_code=None)
-    for seconds in rematches.values_list("turn_seconds", flat=True).distinct():
-        _extend(rematches.filter(turn_seconds=seconds), lost, offer_life(seconds))
+    offers = waiting.filter(invite_code=None)  # challenges and rematches
+    for seconds in offers.values_list("turn_seconds", flat=True).distinct():
+        _extend(offers.filter(turn_seconds=seconds), lost, offer_life(seconds))
     now = timezone.now()
     # Without the cast, Django refuses to multiply a duration on SQLite.
     turn = ExpressionWrapper(Cast("turn_seconds", IntegerField()) * timedelta(seconds=1), DurationField())

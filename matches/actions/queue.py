@@ -28,10 +28,10 @@ from .seating import Entrant, add_seat, chosen_cards, create_match, start_match,
 from .settlement import cancel_if_waiting, cancel_match
 
 TICKET_LIFE = timedelta(seconds=30)
-JUST_SEEN = timedelta(seconds=3)
+JUST_SEEN = timedelta(seconds=3)  # after an outage, an owner who was seen this recently counts as back
 
-# Ends the wait that `hold_tickets` began, and keeps one that is due to a failure.
-_UNLESS_HELD = Case(When(attempts__gt=0, then=F("due_at")))
+# A ticket's `due_at` once its owner is seen: the wait after an outage ends, while the wait after a failure stays.
+_DUE_AT_IF_FAILING = Case(When(attempts__gt=0, then=F("due_at")))
 
 
 class TooManyDivine(Refusal):
@@ -134,12 +134,15 @@ def leave_queue_on_commit(player_id: UUID, digests: list[str], **_signal: object
 
 
 def keep_ticket_alive(*player_ids: UUID) -> None:
-    """Record that these players are still waiting. Call it outside any transaction: it locks their tickets."""
+    """Record that these players are still waiting.
+
+    It locks their tickets, so call it outside a transaction, or in one that holds the locks of those matches.
+    """
     now = timezone.now()
     stale = Ticket.objects.filter(player__in=player_ids, seen_at__lt=now - timedelta(seconds=1))
     # Most players have no ticket, so reading first saves a write. Updating one at a time cannot deadlock.
     for ticket_id in stale.values_list("pk", flat=True):
-        Ticket.objects.filter(pk=ticket_id).update(seen_at=now, due_at=_UNLESS_HELD)
+        Ticket.objects.filter(pk=ticket_id).update(seen_at=now, due_at=_DUE_AT_IF_FAILING)
 
 
 def hold_tickets() -> None:

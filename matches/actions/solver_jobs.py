@@ -59,7 +59,7 @@ def analysis_of(state: MatchState, asker: Player | str) -> Json | None:
 
 
 def advice_on(cards: list[str], player: Player, hand_format: HandFormat = NO_FORMAT) -> Json | None:
-    """The figures are the same in any format, so only they are stored."""
+    """Its figures are the same in any format, so they are stored once, and `breach` is added to each answer."""
     catalog = catalog_holding(cards)
     advice = _result_for_cards(SolverJob.Kind.ADVICE, player, catalog, "hand", cards)
     if advice is None or hand_format.is_open:
@@ -104,7 +104,10 @@ def _result_for_cards(
 def result_of(
     kind: SolverJob.Kind, subject: str, asker: Player | str, life: timedelta = ADVICE_LIFE, **arguments: Any
 ) -> Json | None:
-    """The arguments are stored by name, so the solver must go on accepting the names of earlier releases."""
+    """The stored result, or None while there is none. The first call for a subject queues its job.
+
+    The arguments are stored by name, so the solver must go on accepting the names of earlier releases.
+    """
     now = timezone.now()
     keep_until = None if kind == SolverJob.Kind.ANALYSIS else now + life
     name = str(asker.pk) if isinstance(asker, Player) else asker

@@ -36,9 +36,9 @@ class BaseMatchView(PlayerView):
         return Response(show_match(state, state.seat_of(self.player), lore=lore), status=status)
 
     def wants_lore(self) -> bool:
-        return (
-            not self.request.META.get("QUERY_STRING") or self.validated_query(serializers.LoreQuerySerializer)["lore"]
-        )
+        if not self.request.META.get("QUERY_STRING"):  # most moves have none, and need not pay for a serializer
+            return True
+        return bool(self.validated_query(serializers.LoreQuerySerializer)["lore"])
 
 
 class MatchesView(BaseMatchView):
@@ -54,10 +54,8 @@ class MatchesView(BaseMatchView):
 
         Newest first, except with `turn`. Repeat a filter to get the matches that have any of its values.
         """
-        seats = (
-            self.paginate_queryset(seats_of(self.player, **self.validated_query(serializers.HistoryQuerySerializer)))
-            or []
-        )
+        filters = self.validated_query(serializers.HistoryQuerySerializer)
+        seats = self.paginate_queryset(seats_of(self.player, **filters)) or []
         with optional_write():
             queue.keep_ticket_alive(self.player.pk)
         states = load_matches([seat.match for seat in seats])

@@ -1,1 +1,1 @@
-"""Ratings, pairing in the queue, and players' records."""
+"""Ratings, ranks, pairing in the queue, seasons and their prizes, and players' records."""

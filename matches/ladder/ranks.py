@@ -61,7 +61,7 @@ def save_ratings(ratings: Sequence[BaseRating]) -> None:
     """Store new or changed ratings together with their counts. The caller holds the players' locks."""
     owners = Player.objects.filter(pk__in=[rating.player_id for rating in ratings])
     banned = set(owners.exclude(banned_at=None).values_list("pk", flat=True))
-    changes = _uncounted(ratings)
+    changes = _removal_of(ratings)
     for rating in ratings:
         rating.counted_points = None if rating.player_id in banned else rating.points
         changes.update(ranges_of(rating.leaderboard, rating.counted_points))
@@ -71,7 +71,7 @@ def save_ratings(ratings: Sequence[BaseRating]) -> None:
 
 def delete_ratings(ratings: QuerySet[Any]) -> None:
     """The caller holds the players' locks."""
-    _add_counts(_uncounted(ratings))
+    _add_counts(_removal_of(ratings))
     ratings.delete()
 
 
@@ -124,7 +124,8 @@ def ranges_of(leaderboard: str, points: int | None) -> Iterator[Range]:
         yield from ((leaderboard, width, points - points % width) for width in (1, BAND))
 
 
-def _uncounted(ratings: Iterable[BaseRating]) -> Counter[Range]:
+def _removal_of(ratings: Iterable[BaseRating]) -> Counter[Range]:
+    """The changes that take these ratings out of the counts."""
     changes: Counter[Range] = Counter()
     for rating in ratings:
         changes.subtract(ranges_of(rating.leaderboard, rating.counted_points))

@@ -35,7 +35,7 @@ def _add(subtotal: Subtotal, outcomes: Counter[str]) -> dict[str, int]:
 
 
 def _advance(subtotal: Subtotal, later: QuerySet[Seat]) -> None:
-    """It needs no lock: of two readers at once, each stores a true subtotal."""
+    """Count in the seats that come before the first open one. Two readers at once both store a true subtotal."""
     # A seat is taken under its player's lock or while an older one is open, so none can appear below the boundary.
     last = later.aggregate(id=Max("pk"))["id"]
     if first_open := later.filter(ended_at=None).aggregate(id=Min("pk"))["id"]:

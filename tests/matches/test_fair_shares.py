@@ -9,7 +9,7 @@ from django.db import connections
 from collection.cards.holdings import holdings_of
 from matches.models import Move, SolverJob
 from matches.solver_pool import HARD_BOT_POOL, QUICK_BOT_POOL
-from matches.tasks import HARD_TURNS, QUICK_TURNS, STUDIES, move_bot
+from matches.tasks import HARD_TURNS, QUICK_TURNS, SOLVER_JOBS, move_bot
 from morigard_site.runtime.jobs import QUEUES, periodic_tasks_of
 from morigard_site.runtime.threads import Sweeper
 from tests.support.bots import bots_turn
@@ -98,7 +98,7 @@ def test_an_analysis_waits_for_one_of_another_players_many_requests(ivan, maria,
     requests = [(maria, f"/matches/{own.pk}/analysis"), (stranger, f"/replays/{code}/analysis")]
     assert [client.get(path).status for client, path in requests] == [202, 202]
 
-    STUDIES.process(most=3)
+    SOLVER_JOBS.process(most=3)
 
     assert [client.get(path).status for client, path in requests] == [200, 200]
     assert list(SolverJob.objects.filter(due_at=None).values_list("asked_by", flat=True)) == [""] * 3
@@ -110,6 +110,6 @@ def test_an_analysis_is_not_held_up_because_a_busy_opponent_asked_for_it_first(r
     for client in (rich, maria, rich):
         assert client.get(f"/matches/{match.pk}/analysis").status == 202
 
-    STUDIES.process(most=2)
+    SOLVER_JOBS.process(most=2)
 
     assert maria.get(f"/matches/{match.pk}/analysis").status == 200
