@@ -48,7 +48,7 @@ def test_a_blocked_players_challenge_looks_to_them_like_any_other_and_is_never_s
     assert maria.post(f"/challenges/{muted['id']}/accept").code == "not_found"
 
 
-def test_so_does_their_rematch(ivan, maria):
+def test_a_blocked_players_rematch_looks_to_them_like_any_other_and_is_never_shown(ivan, maria):
     match = finished(ivan, maria)
     block(maria, "Иван")
 
@@ -102,8 +102,9 @@ def test_a_player_who_has_changed_their_name_is_blocked_by_id(ivan, maria):
     assert Block.objects.get().blocked == ivan.player
 
 
-def test_the_queue_pairs_them_all_the_same(ivan, maria):
-    block(maria, "Иван"), block(ivan, "maria")
+def test_the_queue_pairs_players_who_have_blocked_each_other(ivan, maria):
+    block(maria, "Иван")
+    block(ivan, "maria")
 
     assert pair(ivan, maria)["rated"]
 

@@ -10,7 +10,7 @@ from matches.solver_pool import HARD_BOT_POOL
 from matches.state import load_matches
 from matches.tasks import move_bot, sweep_clocks
 from matches.verify import verify_match
-from morigard_site.backoffice.audit import audit_site
+from tests.support.audit import faults
 from tests.support.bots import bots_turn, challenge, play_against_bot, sweep_bots
 from tests.support.database import at_once
 from tests.support.factories import BotMatchFactory, HandFactory
@@ -37,7 +37,7 @@ def test_bots_play_both_modes_and_formats_to_a_match_that_verifies(ivan, level, 
     assert ended["result"]["reason"] == "board"
     assert len(verify_match(ended)) == 1
     assert caplog.records == []
-    assert not any(audit_site().values())
+    assert faults() == []
 
 
 def test_a_bot_has_no_clock_but_its_opponent_has(ivan):

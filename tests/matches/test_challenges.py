@@ -1,8 +1,8 @@
 import pytest
 
 from matches.models import Match
-from morigard_site.backoffice.audit import audit_site
 from morigard_site.backoffice.bans import ban_player, process_due_bans
+from tests.support.audit import faults
 from tests.support.client import Client
 from tests.support.clock import Clock
 from tests.support.database import at_once, everything_stored
@@ -31,7 +31,7 @@ def test_a_challenge_is_seen_accepted_and_played_on_its_terms(ivan, maria):
     assert maria.delete(path).status == 204
     assert view(ivan, match)["status"] == "playing"
     assert (maria.get(path).body["match"], maria.everything("/challenges")) == (match["id"], [])
-    assert not any(audit_site().values())
+    assert faults() == []
 
 
 def test_to_an_older_client_it_is_a_waiting_invite_or_nothing(ivan, maria):

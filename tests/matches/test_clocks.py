@@ -7,7 +7,7 @@ from django.utils import timezone
 from collection.wallet.models import Entry
 from matches.models import Match, Move, NamedLock, Rating
 from matches.tasks import sweep_clocks
-from morigard_site.backoffice.audit import audit_site
+from tests.support.audit import faults
 from tests.support.database import at_once, without_triggers
 from tests.support.factories import InviteFactory, MatchFactory, QueueDuelFactory
 from tests.support.playing import first_legal_move, move, start_match, view
@@ -42,7 +42,7 @@ def test_the_mover_loses_when_the_turn_runs_out_and_not_before(ivan, maria):
 
     ended = view(ivan, match)
     assert (ended["result"], ended["deadline"]) == ({"winner": 1 - match["turn"], "reason": "timeout"}, None)
-    assert not any(audit_site().values())
+    assert faults() == []
 
 
 def test_a_late_move_stands_if_it_comes_before_the_sweep(ivan, maria):
@@ -133,4 +133,4 @@ def test_the_last_move_racing_the_clock_and_a_resignation_settles_the_duel_once(
     assert ended["version"] == match["version"] + 1
     assert [rating.wins + rating.draws + rating.losses for rating in Rating.objects.all()] == [1, 1]
     assert Entry.objects.filter(reason="match").count() == (2 if reason == "board" else 1)
-    assert not any(audit_site().values())
+    assert faults() == []

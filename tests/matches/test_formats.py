@@ -11,9 +11,9 @@ from collection.catalog.card import SIDES
 from matches.actions import candidates, queue
 from matches.models import Match, Season, SolverJob, Ticket
 from matches.models.formats import HandFormat, sum_of
-from matches.tasks import sweep_queue, sweep_solver_jobs
-from morigard_site.backoffice.audit import audit_site
+from matches.tasks import sweep_queue
 from morigard_site.backoffice.seasons.audit import audit_seasons
+from tests.support.audit import faults
 from tests.support.backoffice import Staff
 from tests.support.curating import edit
 from tests.support.database import everything_stored
@@ -21,6 +21,7 @@ from tests.support.factories import BoosterFactory, HandFactory, SeasonFactory
 from tests.support.playing import enter_queue, view
 from tests.support.seasons import page_for
 from tests.support.sets import release_set
+from tests.support.solver import worked_out
 
 
 def cards_of(codes):
@@ -46,12 +47,6 @@ def facts(breach):
 def over_budget(hand, by):
     spent = total(hand.cards)
     return {"code": "illegal_hand", "cards": [], "sum": spent, "budget": spent - by, "excess": by}
-
-
-def worked_out(client, path):
-    if client.get(path).status == 202:
-        sweep_solver_jobs()
-    return client.get(path).ok
 
 
 @pytest.fixture
@@ -155,7 +150,7 @@ def test_a_ticket_is_dropped_with_its_reason_when_a_season_begins(ivan, hand):
     dropped = view(ivan, ticket)
     assert (dropped["status"], facts(dropped["dropped"])) == ("cancelled", over_budget(hand, by=1))
     assert (dropped["version"] > ticket["version"], Ticket.objects.count()) == (True, 0)
-    assert not any(audit_site().values())
+    assert faults() == []
 
 
 def test_a_newcomer_is_not_paired_with_a_hand_whose_values_have_risen(ivan, maria, hand):

@@ -12,28 +12,21 @@ def finished(ivan, maria):
     return view(ivan, QueueDuelFactory(host=ivan.player, guest=maria.player, plies=2, resigned_by=ivan.player))
 
 
+def ids(client, query):
+    return [match["id"] for match in client.everything(f"/matches?limit=1&{query}")]
+
+
 def test_the_history_can_be_filtered(ivan, maria, finished):
     won = MatchFactory(host=ivan.player, guest=maria.player, mode="extended", resigned_by=maria.player)
     running = MatchFactory(host=ivan.player, guest=maria.player)
 
-    def found(query):
-        return [match["id"] for match in ivan.everything(f"/matches?limit=1&{query}")]
-
-    assert found("") == [str(running.pk), str(won.pk), finished["id"]]
-    assert found("status=playing") == [str(running.pk)]
-    assert found("outcome=win") == found("mode=extended") == found("status=finished&rated=false") == [str(won.pk)]
-    assert (
-        found("outcome=loss")
-        == found("rated=true")
-        == found("opponent=queue")
-        == found("format=duel")
-        == [finished["id"]]
-    )
+    assert ids(ivan, "") == [str(running.pk), str(won.pk), finished["id"]]
+    assert ids(ivan, "status=playing") == [str(running.pk)]
+    for query in ["outcome=win", "mode=extended", "status=finished&rated=false"]:
+        assert ids(ivan, query) == [str(won.pk)], query
+    for query in ["outcome=loss", "rated=true", "opponent=queue", "format=duel"]:
+        assert ids(ivan, query) == [finished["id"]], query
     assert ivan.get("/matches?outcome=victory").code == "invalid"
-
-
-def ids(client, query):
-    return [match["id"] for match in client.everything(f"/matches?limit=1&{query}")]
 
 
 def test_a_repeated_filter_keeps_every_value_on_every_page(ivan, maria, finished):

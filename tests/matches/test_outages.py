@@ -4,7 +4,7 @@ import pytest
 
 from matches.models import Match, Ticket
 from matches.tasks import sweep_quick_bots
-from morigard_site.backoffice.audit import audit_site
+from tests.support.audit import faults
 from tests.support.bots import bots_turn
 from tests.support.client import Client
 from tests.support.clock import Clock
@@ -61,7 +61,7 @@ def test_tickets_outlast_an_outage_and_pair_only_once_both_owners_are_back(clock
     clock.run(30)
 
     assert (Match.objects.filter(status="playing").count(), Ticket.objects.count()) == (second_returns, 0)
-    assert not any(audit_site().values())
+    assert faults() == []
 
 
 @pytest.mark.parametrize("days", [1, 91, -2])

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from matches.api import examples
-from morigard_site.backoffice.audit import audit_site
+from tests.support.audit import faults
 from tests.support.client import id_of
 from tests.support.database import at_once, everything_stored
 from tests.support.factories import HandFactory, InviteFactory, MatchFactory
@@ -113,7 +113,7 @@ def test_either_player_can_resign_at_any_time(seated, match, seat):
 
     assert (ended["status"], ended["result"]) == ("finished", {"winner": 1 - seat, "reason": "resignation"})
     assert seated[1 - seat].post(f"/matches/{match['id']}/resign").code == "match_not_playing"
-    assert not any(audit_site().values())
+    assert faults() == []
 
 
 def test_a_waiting_match_takes_no_moves(ivan):

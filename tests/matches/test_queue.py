@@ -13,7 +13,7 @@ from matches.actions.settlement import cancel_if_waiting
 from matches.models import Match, Rating, Seat, Ticket
 from matches.state import lock_matches
 from matches.tasks import sweep_queue
-from morigard_site.backoffice.audit import audit_site
+from tests.support.audit import faults
 from tests.support.client import Client
 from tests.support.database import at_once, everything_stored
 from tests.support.factories import HandFactory, PlayerFactory, RatingFactory
@@ -83,7 +83,7 @@ def test_with_replace_a_ticket_gives_way_to_another_mode_or_hand(rich):
     assert [view(rich, ticket)["status"] for ticket in (basic, dealt, chosen)] == ["cancelled", "cancelled", "waiting"]
     assert (dealt["mode"], [card["code"] for card in chosen["seats"][0]["hand"]]) == ("extended", hand.cards)
     assert enter_queue(rich, mode="extended", hand=str(hand.pk), replace=True) == chosen
-    assert not any(audit_site().values())
+    assert faults() == []
 
 
 def test_a_refused_replacement_keeps_the_ticket_and_never_touches_a_running_duel(ivan, maria):
@@ -122,7 +122,7 @@ def test_twelve_who_queue_at_once_while_sweeps_run_make_six_duels(committing):
     )
 
     assert list(Counter(answers[:12]).values()) == [2] * 6
-    assert not any(audit_site().values())
+    assert faults() == []
 
 
 def test_the_modes_have_queues_of_their_own(ivan, maria):
@@ -160,7 +160,7 @@ def test_the_window_widens_and_the_younger_ticket_moves_with_its_secret_unreveal
     assert Secret.objects.get(nonce="moved").value not in json.dumps(master.everything("/matches"))
     contribution = resign(master, match)["proof"]["contributions"][1]
     assert (contribution["commitment"], contribution["nonce"]) == (noted, "moved")
-    assert not any(audit_site().values())
+    assert faults() == []
 
 
 def test_several_sweeps_at_once_pair_each_ticket_once(committing):
@@ -175,7 +175,7 @@ def test_several_sweeps_at_once_pair_each_ticket_once(committing):
         [1000, 1300],
         [2000, 2200],
     ]
-    assert not any(audit_site().values())
+    assert faults() == []
 
 
 def test_hands_of_like_strength_pair_first_and_a_moved_hand_is_kept(ivan):
@@ -234,7 +234,7 @@ def test_leaving_the_queue_as_someone_enters_it_ends_one_way_or_the_other(commit
     left, entered = at_once(lambda: resign(ivan, ticket), lambda: enter_queue(maria))
 
     assert (left["status"], entered["id"] == ticket["id"]) in [("cancelled", False), ("finished", True)]
-    assert not any(audit_site().values())
+    assert faults() == []
 
 
 def test_a_pair_that_keeps_failing_is_set_aside_and_blocks_no_other(game, caplog):

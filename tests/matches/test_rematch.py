@@ -7,8 +7,8 @@ from django.db.models import F
 from collection.accounts.models import Player
 from matches.models import Match
 from matches.tasks import sweep_clocks
-from morigard_site.backoffice.audit import audit_site
 from morigard_site.backoffice.erasure import erase_player
+from tests.support.audit import faults
 from tests.support.database import at_once
 from tests.support.factories import MatchFactory, QueueDuelFactory
 from tests.support.playing import resign, view
@@ -70,7 +70,7 @@ def test_two_who_ask_for_a_rematch_at_once_get_one_match(committing, ivan, maria
 
     assert his["id"] == hers["id"]
     assert view(ivan, his)["status"] == "playing"
-    assert not any(audit_site().values())
+    assert faults() == []
 
 
 @pytest.mark.parametrize("end", ["declined", "withdrawn", "expired"])

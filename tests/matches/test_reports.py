@@ -10,13 +10,14 @@ from collection.catalog.models import DraftCard
 from matches.actions.reports import latest_card_effects, order_report
 from matches.models import BalanceReport
 from matches.tasks import sweep_reports
+from tests.support.backoffice import Staff
 from tests.support.browser import launch_chromium
-from tests.support.reports import REPORTS, new_curator, page, staff
+from tests.support.reports import REPORTS, page, staff
 
 
 @pytest.fixture
 def curator(game):
-    return new_curator()
+    return Staff("Curator")
 
 
 def test_a_curator_starts_a_report_from_the_review_and_sees_what_the_draft_would_do(curator):

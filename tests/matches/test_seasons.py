@@ -9,10 +9,10 @@ from matches.ladder.prizes import winners_of
 from matches.ladder.repeats import monthly_dates
 from matches.ladder.seasons import season_badges
 from matches.models import Season, SeasonRating
-from morigard_site.backoffice.audit import audit_site
 from morigard_site.backoffice.bans import ban_player
 from morigard_site.backoffice.erasure import erase_player
 from morigard_site.backoffice.seasons.tasks import sweep_seasons
+from tests.support.audit import faults
 from tests.support.client import Client
 from tests.support.clock import Clock
 from tests.support.factories import (
@@ -128,7 +128,7 @@ def test_only_different_opponents_in_counted_duels_of_the_mode_count_towards_a_p
     beat(PlayerFactory(), ivan.player)
 
     assert [(award.player, award.mode) for award in winners_of(season)] == [(ivan.player, "basic")]
-    assert not any(audit_site().values())
+    assert faults() == []
 
 
 @pytest.mark.parametrize(

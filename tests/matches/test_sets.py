@@ -5,17 +5,11 @@ import pytest
 from collection.catalog import releases
 from matches.actions import bots, candidates
 from matches.models import SolverJob
-from matches.tasks import sweep_solver_jobs
 from tests.support.bots import challenge, play_against_bot
 from tests.support.factories import BoosterFactory
 from tests.support.playing import play_out, view
 from tests.support.sets import release_set
-
-
-def worked_out(client, path):
-    assert client.get(path).status == 202
-    sweep_solver_jobs()
-    return client.get(path).ok
+from tests.support.solver import worked_out
 
 
 def set_of(code):

@@ -27,7 +27,7 @@ def test_a_queue_duel_played_to_the_end_pays_by_its_outcome(ivan, maria):
     assert ivan.get("/wallet/entries").ok["results"][0]["reason"] == "match"
 
 
-def test_invites_and_resignations_pay_nothing(ivan, maria):
+def test_an_invite_and_a_walkover_pay_nothing(ivan, maria):
     MatchFactory(host=ivan.player, guest=maria.player, format="duel", finished=True)
     assert not Rating.objects.exists()
     QueueDuelFactory(host=ivan.player, guest=maria.player, resigned_by=ivan.player)

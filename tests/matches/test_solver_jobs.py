@@ -9,15 +9,7 @@ from matches.models import SolverJob
 from matches.tasks import clean_up_solver_jobs, sweep_solver_jobs
 from tests.support.factories import BoosterFactory, HandFactory, MatchFactory
 from tests.support.playing import resign, view
-
-
-def worked_out(client, path):
-    first = client.get(path)
-    assert (first.status, first.headers["Retry-After"], client.get(path).status) == (202, "1", 202)
-    sweep_solver_jobs()
-    answer = client.get(path)
-    assert answer.status == 200
-    return answer.body
+from tests.support.solver import worked_out
 
 
 def test_a_finished_match_is_analysed_once_for_both_players_and_the_replay(ivan, maria, stranger):

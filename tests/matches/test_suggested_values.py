@@ -17,7 +17,8 @@ from matches.actions.reports import latest_card_effects, order_report
 from matches.models import BalanceReport
 from matches.solver.balance.suggestions import report_with_suggestion
 from matches.tasks import sweep_reports
-from tests.support.reports import REPORTS, new_curator, page, staff
+from tests.support.backoffice import Staff
+from tests.support.reports import REPORTS, page, staff
 from tests.support.sets import prepare_set, release_set
 from tests.support.sites import ROOT
 
@@ -33,7 +34,7 @@ def result_with_a_strong_nun():
 
 @pytest.fixture
 def curator(game):
-    return new_curator()
+    return Staff("Curator")
 
 
 @pytest.fixture

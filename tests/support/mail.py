@@ -2,13 +2,14 @@
 
 import email
 import email.policy
-import socket
 import ssl
 import subprocess
 from typing import Any, NamedTuple
 
 from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
+
+from tests.support.ports import free_port
 
 USER, PASSWORD = "morigard", "letters"
 
@@ -33,8 +34,7 @@ class MailServer:
         self.deliveries = []
         # What to answer to a recipient or to a message, in place of accepting it.
         self.recipient_reply = self.message_reply = None
-        with socket.create_server(("127.0.0.1", 0)) as free:
-            port = free.getsockname()[1]
+        port = free_port()
         options = {}
         if certificate:
             tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)

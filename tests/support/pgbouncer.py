@@ -1,6 +1,5 @@
 import os
 import shutil
-import socket
 import subprocess
 import tempfile
 from contextlib import contextmanager
@@ -10,6 +9,7 @@ from urllib.parse import urlsplit
 import psycopg
 import pytest
 
+from tests.support.ports import free_port, is_listening
 from tests.support.sites import wait_for
 
 # Two connections are the least that a site needs. Taking them in turn shows up whatever relies on a session.
@@ -32,8 +32,7 @@ server_round_robin = 1
 def pgbouncer(database_url):
     """Yields the URL of the same database through a pgbouncer in transaction mode."""
     program = shutil.which("pgbouncer", path=f"{os.environ['PATH']}:/usr/sbin") or pytest.skip("needs pgbouncer")
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
+    port = free_port()
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         with psycopg.connect(database_url) as direct:
@@ -47,12 +46,7 @@ def pgbouncer(database_url):
                 shutil.chown(path, run_as)
         with subprocess.Popen([program, "--quiet", folder / "ini"], user=run_as) as process:
             try:
-                wait_for(lambda: _is_listening(port))
+                wait_for(lambda: is_listening(port))
                 yield f"postgres://{user}@127.0.0.1:{port}{urlsplit(database_url).path}"
             finally:
                 process.kill()
-
-
-def _is_listening(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0

@@ -1,10 +1,10 @@
 import shutil
 import signal
-import socket
 import subprocess
 
 import pytest
 
+from tests.support.ports import free_port, is_listening
 from tests.support.sites import wait_for
 
 
@@ -15,8 +15,7 @@ class RedisServer:
         """`tls` is the paths of a certificate and its key."""
         self._program = shutil.which("redis-server") or pytest.skip("needs redis-server on PATH")
         self._folder, self._tls = folder, tls
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            self.port = probe.getsockname()[1]
+        self.port = free_port()
         self.url = f"redis://127.0.0.1:{self.port}/0"
 
     def __enter__(self):
@@ -33,11 +32,7 @@ class RedisServer:
             options += ["--port", "0", "--tls-port", str(self.port), "--tls-key-file", key]
             options += ["--tls-cert-file", certificate, "--tls-ca-cert-file", certificate]
         self._process = subprocess.Popen([self._program, *options], stdout=subprocess.DEVNULL)
-        wait_for(self._is_listening)
-
-    def _is_listening(self):
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", self.port)) == 0
+        wait_for(lambda: is_listening(self.port))
 
     def kill(self):
         self._process.kill()

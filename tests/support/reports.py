@@ -1,6 +1,6 @@
 """Staff at the balance report's pages."""
 
-from django.contrib.auth.models import Group, Permission
+from django.contrib.auth.models import Permission
 
 from tests.support.client import Browser
 from tests.support.factories import PlayerFactory
@@ -14,10 +14,6 @@ def staff(*permissions):
     browser = Browser()
     browser.force_login(player)
     return browser
-
-
-def new_curator():
-    return staff(*Group.objects.get(name="Curator").permissions.values_list("codename", flat=True))
 
 
 def page(browser, report, **headers):

@@ -2,11 +2,11 @@ import os
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 from matches.solver.search import compiling
+from tests.support.sites import ROOT
 
 KERNEL = """
 from compiling import compiled
@@ -51,4 +51,4 @@ import sys
 import morigard_site.asgi, morigard_site.urls
 print(sorted({"numba", "numpy"} & set(sys.modules)))
 """
-    assert python("-c", script, cwd=Path(compiling.__file__).parents[2]) == "[]"
+    assert python("-c", script, cwd=ROOT) == "[]"
