@@ -13,7 +13,7 @@ from collection.core.refusals import Refusal
 from ..ladder.formats import format_in_force
 from ..models import Mode, Status
 from ..models.formats import ILLEGAL_HAND, NO_FORMAT, Breach, HandFormat, describe_breach
-from ..state import MatchState
+from ..state import MatchState, hand_strength
 from .settlement import cancel_match
 
 
@@ -35,6 +35,14 @@ class HandCheck(NamedTuple):
         now = timezone.now()
         hand_format = format_in_force(now) if mode == Mode.EXTENDED else NO_FORMAT
         return cls(now, hand_format, None if hand_format.is_open else live_catalog(ALL_SETS))
+
+    @property
+    def weak_up_to(self) -> int:
+        """Under a budget, the strength of a dealt hand; otherwise 0.
+
+        A hand that is built for a budget is far stronger than its sum suggests, so a weak one is kept from it at first.
+        """
+        return hand_strength(self.catalog, None) if self.catalog and self.hand_format.budget is not None else 0
 
     def breach_by(self, chosen: list[str] | None) -> Breach | None:
         if self.catalog is None or chosen is None:

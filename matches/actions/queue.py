@@ -68,7 +68,7 @@ def enter_queue(entrant: Entrant, mode: str, *, replace: bool = False) -> MatchS
     check.refuse_if_illegal(chosen)
     rating = Rating.objects.filter(player=player, mode=mode).first() or Rating()
     ticket = Ticket(player=player, mode=mode, rating=rating.points, strength=strength, recent_opponents=met)
-    for rival in rivals_for(ticket, _waiting(mode, ticket.created_at), ticket.created_at):
+    for rival in rivals_for(ticket, _waiting(mode, ticket.created_at), ticket.created_at, check.weak_up_to):
         # Its owner may have left or be leaving, which takes no lock on the queue. Waiting for that could deadlock.
         free = Match.objects.select_for_update(no_key=True, skip_locked=True).filter(pk=rival.pk)
         if not (found := load_matches(list(free))):
@@ -100,7 +100,11 @@ def _keep_or_withdraw(own: MatchState, mode: str, chosen: list[str] | None) -> b
 
 
 def due_pairs(now: datetime) -> list[tuple[UUID, UUID]]:
-    return [(older.pk, younger.pk) for mode in Mode for older, younger in pairs_among(_waiting(mode, now), now)]
+    return [
+        (older.pk, younger.pk)
+        for mode in Mode
+        for older, younger in pairs_among(_waiting(mode, now), now, HandCheck.for_mode(mode).weak_up_to)
+    ]
 
 
 @transaction.atomic

@@ -6,11 +6,19 @@ import pytest
 from django.db.models import F
 
 from collection.accounts.resets import signer
+from collection.catalog.releases import live_catalog
 from matches.models import Match, Seat, Ticket
 from matches.tasks import sweep_queue
 from tests.support.client import Client
 from tests.support.database import at_once
-from tests.support.factories import PASSWORD, InviteFactory, MatchFactory, PlayerFactory, QueueDuelFactory
+from tests.support.factories import (
+    PASSWORD,
+    InviteFactory,
+    MatchFactory,
+    PlayerFactory,
+    QueueDuelFactory,
+    SeasonFactory,
+)
 from tests.support.playing import enter_queue, move, resign, start_match, view
 from tests.support.queueing import collector, hand_of, wait
 
@@ -88,6 +96,22 @@ def test_a_weak_hand_is_warned_and_meets_a_far_stronger_one_only_after_its_own_f
         ("playing", True),
     ]
     assert resign(ivan, best)["weak_hand"] is enter_queue(ivan)["weak_hand"] is False
+
+
+@pytest.mark.parametrize(("budget", "at_first"), [(None, "playing"), (100, "waiting")])
+def test_under_a_budget_a_weak_hand_has_its_minute_before_it_meets_any_that_is_not(ivan, maria, budget, at_first):
+    SeasonFactory(budget=budget)
+    cards = [card.code for card in live_catalog().cards.values() if sum(card.values) == 20][:5]
+    built = enter_queue(maria, mode="extended", hand=str(maria.player.hands.create(number=1, cards=cards).pk))
+    wait(600)
+
+    assert enter_queue(ivan, mode="extended")["status"] == at_first
+    wait(30)
+    sweep_queue()
+    assert view(maria, built)["status"] == at_first
+    wait(30)
+    sweep_queue()
+    assert view(maria, built)["status"] == "playing"
 
 
 def test_two_weak_hands_meet_at_once(ivan, maria):
