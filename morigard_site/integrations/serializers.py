@@ -38,6 +38,7 @@ class OperatorLoginSerializer(serializers.Serializer[Any]):
         max_length=MAX_ID_LENGTH,
         required=False,
         allow_blank=True,
+        allow_null=True,
         help_text="What to name a new player after. It is changed as needed to be valid and free.",
     )
     confirm = serializers.BooleanField(
@@ -63,6 +64,7 @@ class GrantSerializer(serializers.Serializer[Any]):
         max_length=MAX_REASON_LENGTH,
         required=False,
         allow_blank=True,
+        allow_null=True,
         help_text="For support. It is kept for good, so put nothing personal in it.",
     )
 

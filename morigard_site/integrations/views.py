@@ -75,7 +75,8 @@ class SessionsView(OperatorView):
         """
         form = self.validated_body(OperatorLoginSerializer)
         # A fresh proof gets a banned player the `data_token`, which erases the account with no more proof.
-        player, token = sign_in(Proof(OPERATOR, form["external_id"], form.get("name", ""), is_fresh=form["confirm"]))
+        proof = Proof(OPERATOR, form["external_id"], form.get("name") or "", is_fresh=form["confirm"])
+        player, token = sign_in(proof)
         confirmation = {"confirmation": issue_confirmation(player)} if form["confirm"] else {}
         return Response({"token": token, "player": show_player(player), **confirmation})
 
@@ -95,6 +96,7 @@ class GrantsView(OperatorView):
         Negative `coins` reverses a purchase, also below zero, and needs a reference of its own.
         The answer is the player's balance now.
         """
-        granted = grant(self.key, **self.validated_body(GrantSerializer))
+        form = self.validated_body(GrantSerializer)
+        granted = grant(self.key, form["player"], form["coins"], form["reference"], form.get("reason") or "")
         headers = {"Idempotent-Replayed": "true"} if granted.is_repeat else None
         return Response({"balance": granted.balance}, headers=headers)

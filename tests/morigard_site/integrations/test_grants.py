@@ -36,6 +36,14 @@ def test_the_same_reference_with_other_contents_is_refused(ivan, maria):
     assert (ivan.balance, maria.balance) == (800, 300)
 
 
+def test_a_reason_that_is_null_or_empty_is_the_same_as_none(ivan):
+    shop, body = server(), {"player": str(ivan.player.pk), "coins": 500, "reference": "receipt"}
+
+    answers = [shop.post("/operator/grants", body | reason) for reason in ({"reason": None}, {"reason": ""}, {})]
+
+    assert [answer.ok for answer in answers] == [{"balance": 800}] * 3
+
+
 def test_parallel_requests_credit_a_reference_once(committing, ivan, maria):
     shop = server()
 

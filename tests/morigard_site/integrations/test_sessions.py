@@ -39,6 +39,10 @@ def test_the_same_id_gives_the_same_player_with_any_key(shop):
     assert not any(audit_site().values())
 
 
+def test_a_name_that_is_null_is_the_same_as_none(shop):
+    assert session(shop, name=None).ok["player"] == session(shop).ok["player"]
+
+
 @pytest.mark.parametrize("external_id", ["", " ", "x" * 256, 10**30, True, None])
 def test_an_id_that_could_be_several_peoples_is_refused(shop, external_id):
     assert session(shop, external_id).code == "invalid"
