@@ -95,8 +95,8 @@ def closing_case(
         elif decision == Decision.RENAMED:
             _reopen(current, current.reports.exclude(reason=ReportReason.NAME), with_flag=True)
         changes = {Case._meta.get_field("decision").verbose_name: (None, decision)}
-        personal = {Case._meta.get_field("note").verbose_name: (None, note)} if note else None
-        record_change(staff, Topic.MODERATION, case.player, changes, action=_("Case closed"), personal=personal)
+        # The note is not logged: it may name a reporter, and staff can read their own account's history.
+        record_change(staff, Topic.MODERATION, case.player, changes, action=_("Case closed"))
 
 
 def _reopen(closed: Case, reports: QuerySet[Report], *, with_flag: bool) -> None:

@@ -55,7 +55,8 @@ def test_dismissing_closes_the_case_once_and_is_logged(case, maria, moderator):
     assert not Player.objects.get(pk=maria.player.pk).banned_at
     entry = StaffAction.objects.get(topic=Topic.MODERATION)
     assert (entry.staff, entry.player) == (moderator.player, maria.player)
-    assert [line.new for line in entry.lines()] == ["dismissed", "An ordinary name"]
+    assert [line.new for line in entry.lines()] == ["dismissed"]
+    assert "An ordinary name" in moderator.read(case_page(case))
     assert "Dismissed" in moderator.read(QUEUE, status="closed")
 
 
@@ -142,6 +143,16 @@ def test_staff_never_see_their_own_case_and_the_dashboard_counts_the_others(ivan
     assert "Cases in the moderation queue: 1" in owner.read("/admin/")
     decide(owner, case, "dismiss")
     assert "Cases in the moderation queue" not in owner.read("/admin/")
+
+
+def test_staff_cannot_read_the_note_on_their_own_case_in_their_history(ivan, moderator):
+    reported = Staff("Support")
+    report(ivan, reported.player)
+    decide(moderator, open_case(reported.player), "dismiss", note="Иван reports everyone")
+
+    history = reported.read(f"{page_of(reported.player)}history/")
+
+    assert ("Case closed" in history, "Иван" in history) == (True, False)
 
 
 def test_of_two_decisions_at_once_one_is_made(committing, ivan):
