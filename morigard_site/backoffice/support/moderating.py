@@ -7,6 +7,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from collection.accounts.bans import MAX_BAN_DAYS, MAX_REASON_LENGTH, end_of_ban
+from collection.accounts.models import Player
 from collection.accounts.names import MAX_NAME_LENGTH, tidy_name, validate_name
 from collection.core.admin_once import repeat_question
 from collection.core.admin_questions import Question
@@ -60,8 +61,13 @@ class BanForm(ActionForm):
 
     def perform(self) -> str | None:
         # A colleague's ban, made since this page was opened, stays as it is.
-        done = not self.player.banned_at and ban_player(self.player, staff=self.staff, **self.cleaned_data)
+        done = not self._is_banned_now() and ban_player(self.player, staff=self.staff, **self.cleaned_data)
         return gettext("Banned: %(reason)s") % self.cleaned_data if done else None
+
+    def _is_banned_now(self) -> bool:
+        """Locks the player, so the answer holds until the view's transaction ends."""
+        Player.objects.lock(self.player.pk)
+        return Player.objects.filter(pk=self.player.pk, banned_at__isnull=False).exists()
 
 
 class ChangeBanForm(BanForm):
@@ -83,7 +89,9 @@ class ChangeBanForm(BanForm):
         for_good = Question(gettext("Make this ban permanent?"), effects, gettext("Ban for good"))
         return [repeat_question(self.request), self._guest_question() or for_good]
 
-    def perform(self) -> str:
+    def perform(self) -> str | None:
+        if not self._is_banned_now():  # it has ended since the form was checked
+            return None
         ban_player(self.player, staff=self.staff, replace=True, **self.cleaned_data)
         return gettext("The ban is changed.")
 

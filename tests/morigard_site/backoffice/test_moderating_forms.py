@@ -3,8 +3,9 @@ from datetime import timedelta
 import pytest
 from django.contrib.auth.models import Permission
 
-from collection.accounts.bans import ban
+from collection.accounts.bans import ban, unban
 from collection.accounts.models import Ban, Player
+from morigard_site.backoffice.support import views
 from tests.support.backoffice import Staff, page_of, question_on, say_yes
 from tests.support.client import Client
 from tests.support.factories import MatchFactory, PlayerFactory
@@ -63,6 +64,18 @@ def test_a_ban_can_be_shortened_but_a_change_never_bans_anew(support, ivan, mari
     assert "for good →" in support.read(page_of(ivan.player) + "history/")
     assert "has ended meanwhile" in send(support, maria.player, "change_ban", days=2).text
     assert maria.get("/me").status == 200
+
+
+def test_a_ban_that_begins_or_ends_while_the_form_is_checked_is_left_so(support, ivan, monkeypatch):
+    # A colleague acts after the view has read the player, at the moment when it looks for questions to ask.
+    colleague = [lambda: ban(ivan.player, "First", staff=None, days=1), lambda: unban(ivan.player, staff=None)]
+    monkeypatch.setattr(views, "unanswered", lambda *questions: colleague.pop(0)() and None)
+
+    send(support, ivan.player, "ban", reason="Second")
+    assert ivan.get("/me").body["reason"] == "First"
+
+    send(support, ivan.player, "change_ban", days=2)
+    assert not Ban.objects.exists()
 
 
 def test_a_rename_asks_then_tells_the_player_once_and_is_logged(support, ivan):
