@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.contrib.admin.utils import display_for_value
 from django.utils.translation import gettext as _
 
 
@@ -28,7 +29,7 @@ class EditsOnlyForm(forms.ModelForm[Any]):
         loaded = field.hidden_widget().value_from_datadict(self.data, self.files, key)
         if not (field.has_changed(stored, loaded) and field.has_changed(stored, bound.data)):
             return
-        now = ", ".join(map(str, stored)) if isinstance(stored, list) else str(stored)
+        now = display_for_value(stored, "—")
         message = _("Someone else has just changed this to “%(now)s”. Save again to replace that with yours.")
         self.add_error(bound.name, message % {"now": now})
         data: Any = self.data.copy()  # type: ignore[attr-defined]

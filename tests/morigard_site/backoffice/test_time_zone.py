@@ -4,9 +4,10 @@ from importlib import import_module
 import pytest
 from django.apps import apps
 
+from collection.catalog.models import CardSet
 from collection.wallet.models import Entry
 from collection.wallet.promo.models import PromoCode
-from tests.support.backoffice import Staff, page_of
+from tests.support.backoffice import Staff, filled_form, page_of
 from tests.support.factories import PlayerFactory
 
 CODES = "/admin/promo/promocode/"
@@ -34,6 +35,22 @@ def test_staff_enter_and_read_times_in_their_zone(game):
     assert owner.read(page).count(">Europe/Berlin<") == 2
     owner.post(page, form | {"starts_at_0": "2040-12-01"})
     assert "1 December 2040, 01:30:00 CET" in owner.read(f"{CODES}{code.pk}/history/")
+
+
+@pytest.mark.parametrize(
+    ("theirs", "shown"), [(datetime(2040, 7, 1, 10, tzinfo=UTC), "July 1, 2040, noon"), (None, "—")]
+)
+def test_a_time_that_a_colleague_has_just_changed_is_told_in_the_zone_and_can_be_replaced(game, theirs, shown):
+    CardSet.objects.update(on_sale_from=datetime(2040, 1, 1, tzinfo=UTC))
+    owner, page = Staff(), "/admin/catalog/cardset/base/change/"
+    stale = owner.form(page, "cardset_form")
+    CardSet.objects.update(on_sale_from=theirs)
+
+    refused = owner.post(page, stale | {"on_sale_from": "2040-08-01T12:00"}).text
+    assert f"changed this to “{shown}”" in refused
+
+    owner.post(page, filled_form(refused, "cardset_form"))
+    assert CardSet.objects.get().on_sale_from == datetime(2040, 8, 1, 10, tzinfo=UTC)
 
 
 def test_a_time_that_the_clocks_skip_is_refused(game):
