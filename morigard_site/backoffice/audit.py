@@ -77,6 +77,7 @@ def auditing() -> Iterator[dict[str, Iterator[str]]]:
 
 
 def _run(audit: Callable[[], Iterator[str]]) -> Generator[str, None, None]:
+    """Makes a generator of any audit, so that it can be closed."""
     yield from audit()
 
 

@@ -30,7 +30,7 @@ from .moderation import personal_data as moderation
 from .second_factor import personal_data as second_factor
 
 SECOND_PASS_AFTER = timedelta(minutes=1)
-# How often to resign the player's matches, if the player keeps starting new ones during the erasure.
+# How many times to resign the player's matches, if the player keeps starting new ones during the erasure.
 MAX_ROUNDS = 10
 
 
@@ -72,8 +72,9 @@ def erase_player(player: Player) -> None:
     """
     for _round in range(MAX_ROUNDS):
         if _erase_unless_seated(player):
-            leave_matches(player)  # for the offers to them
-            return forget_answers_about(Player.objects.get(pk=player.pk))
+            leave_matches(player)  # cancels the challenges and rematches that others have offered
+            erase_traces(Player.objects.get(pk=player.pk))
+            return
         leave_matches(player)
     raise Unavailable
 
@@ -92,8 +93,11 @@ def _erase_unless_seated(player: Player) -> bool:
     return True
 
 
-def forget_answers_about(erased: Player) -> None:
-    """Called outside any transaction: payments come before players in the order of locks."""
+def erase_traces(erased: Player) -> None:
+    """Erase what a request that was still running may store again: answers, payments' keys and webhook deliveries.
+
+    Call it outside any transaction, because payments come before players in the order of locks.
+    """
     forget_answers(erased, matches.opponents_of(erased))
     payments.erase(erased)
     integrations.erase(erased)

@@ -14,7 +14,7 @@ from collection.core.refusals import Refusal, Unavailable
 
 from .export import export_player
 
-SMALL_CHUNKS = 4
+SMALL_CHUNKS = 4  # an export of up to this many chunks, about 1 MB, is answered whole
 MAX_STREAMED = 2  # fewer than the pool has threads, so that one is always left for small exports
 HEADERS = {"Content-Type": "application/json", "Content-Disposition": 'attachment; filename="morigard-export.json"'}
 

@@ -8,7 +8,7 @@ from collection.core.clock import trusted_now
 from collection.core.due_work import BATCH, periodic_task, process_due_rows
 
 from .bans import process_due_bans
-from .erasure import SECOND_PASS_AFTER, erase_player, forget_answers_about, stale_guests
+from .erasure import SECOND_PASS_AFTER, erase_player, erase_traces, stale_guests
 
 logger = logging.getLogger(__name__)
 
@@ -32,7 +32,7 @@ def finish_erasures() -> bool:
 
 
 def _finish(erasure: Erasure) -> None:
-    forget_answers_about(erasure.player)
+    erase_traces(erasure.player)
     erasure.delete()
 
 

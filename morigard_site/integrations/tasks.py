@@ -6,7 +6,7 @@ from .webhooks.dispatcher import POLL_SECONDS, Dispatcher
 _dispatcher = Dispatcher()
 
 
-# It has a thread to itself, so it needs no queue of its own, which a worker started with `--queues` would not serve.
+# It gets a thread and not a queue of its own, because a worker started with `--queues` would not serve a new queue.
 @periodic_task("errands", every=POLL_SECONDS, thread="webhooks")
 def send_webhooks() -> bool:
     return _dispatcher.step()

@@ -25,7 +25,7 @@ def deliver(message: Message) -> None:
         _still_ours(message).update(due_at=message.send_at, attempts=0)
     elif message.has_expired:  # the site was stopped for longer than the message was to last
         _still_ours(message).update(due_at=None, attempts=0)
-    elif message.audience in NOT_GROUPS or _fix_group(message):
+    elif message.audience in NOT_GROUPS or _store_members(message):
         with transaction.atomic():
             if message.card_set_id:
                 freeze_set(message.card_set_id)
@@ -56,8 +56,11 @@ def _extend_lease(message: Message) -> bool:
     return bool(_still_ours(message).update(due_at=timezone.now() + Message.LEASE))
 
 
-def _fix_group(message: Message) -> bool:
-    """Write a row for each member. Players see none of them until the message is marked as sent."""
+def _store_members(message: Message) -> bool:
+    """Write a row for each member of the group. Players see none of them until the message is marked as sent.
+
+    False if the message has been withdrawn meanwhile, or another attempt has taken it over.
+    """
     members = members_of(message)
     with transaction.atomic():
         if not _extend_lease(message):

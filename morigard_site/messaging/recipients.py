@@ -77,7 +77,7 @@ def _completed(set_code: str) -> Q:
 
 
 def changed_cards(release: Release) -> set[str]:
-    """The codes of the cards whose face this release changed."""
+    """The codes of the cards that this release changed in more than their lore."""
     cards = [Card(**card) for card in release.cards]  # `catalog_at` would cache a release that may yet be rolled back
     changes = compare(list(catalog_at(release.version - 1).cards.values()), cards)
     return {change.card.code for change in changes if set(change.fields) - _LORE}

@@ -5,5 +5,5 @@ from ...runtime.bodies import MAX_STAFF_BODY_BYTES
 
 
 def session_view(request: HttpRequest) -> JsonResponse:
-    """What forms.js asks before it lets a form go. Once the session has ended, the admin redirects in place of this."""
+    """forms.js calls this before it sends a form. If the session has ended, it gets the admin's redirect instead."""
     return JsonResponse({"csrf_token": get_token(request), "max_body_bytes": MAX_STAFF_BODY_BYTES})

@@ -69,7 +69,8 @@ class Flag:
 
 def flags_for(player_ids: Iterable[UUID], season: Season) -> dict[UUID, Flag]:
     """The flags that a season's duels raise, whatever staff have dismissed. A player with none is left out."""
-    seats = _finished_duels().filter(match__season=season, ended_at__gte=season.starts_at)  # the time has an index
+    # The condition on the time changes no result, but lets the database use an index.
+    seats = _finished_duels().filter(match__season=season, ended_at__gte=season.starts_at)
     return {player_id: flag for player_id in player_ids if (flag := _judge(player_id, seats))}
 
 

@@ -75,7 +75,8 @@ class Case(models.Model):
 class Report(models.Model):
     """Erasing its reporter leaves only the reason and the time."""
 
-    uuid = models.UUIDField(default=uuid4, editable=False)  # for the reporter: the id would count others' reports
+    # The reporter is shown this, because a serial id would tell how many reports others have made.
+    uuid = models.UUIDField(default=uuid4, editable=False)
     case = models.ForeignKey(Case, models.CASCADE, related_name="reports")
     reporter = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="reports_made")
     reason = models.CharField(max_length=16, choices=ReportReason)

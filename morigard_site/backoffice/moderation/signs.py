@@ -14,10 +14,10 @@ from django.utils.translation import gettext_lazy as _
 
 from matches.models import Outcome
 
-MIN_WINS = 8  # that any sign rests on
+MIN_WINS = 8  # no sign rests on fewer wins
 MIN_WINS_FROM_FEEDERS = 24  # more, because a strong honest player beats some weak ones every time
-FEW = 3
-MIN_CARDS_PLAYED = 3
+FEW = 3  # how many opponents count as a few
+MIN_CARDS_PLAYED = 3  # a loser who played fewer has left early
 ONE_SIDED = 0.85  # the share of a pair's duels that one of them wins
 
 

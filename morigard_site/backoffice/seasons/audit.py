@@ -50,10 +50,10 @@ def audit_season_ratings() -> Iterator[str]:
         results = seats.filter(RATED).values_list(*table, "outcome").annotate(Count("pk"))
         played = Counter({tuple(key): count for *key, count in results})
         # Both seats of each duel are joined, so the player is among those counted.
-        faces = (
+        opponents = (
             seats.filter(CREDITED).values_list(*table).annotate(met=Count("match__seats__player", distinct=True) - 1)
         )
-        met = {tuple(key): count for *key, count in faces}
+        met = {tuple(key): count for *key, count in opponents}
         for rating in SeasonRating.objects.filter(player__in=player_ids):
             key = (rating.player_id, rating.season_id, rating.mode)
             played.subtract({(*key, Outcome.WIN): rating.wins, (*key, Outcome.DRAW): rating.draws})

@@ -100,7 +100,7 @@ class SeasonForm(forms.ModelForm[Season]):
         return max(time, now)
 
     def _value(self, name: str) -> Any:
-        """What the season will have. None if the field is at fault."""
+        """What the season will have. None if the field has an error."""
         return self.cleaned_data.get(name) if name in self.fields else getattr(self.instance, name)
 
     def clean(self) -> None:

@@ -75,7 +75,10 @@ def change_webhook(webhook: Webhook, url: str, types: Collection[str], *, staff:
 
 @transaction.atomic
 def set_enabled(webhook: Webhook, enabled: bool, *, staff: Player | None) -> bool:
-    """A disabled webhook gets no new events, and what waits for it fails. False if it was so. Locks the webhook."""
+    """A disabled webhook gets no new events, and what waits for it fails.
+
+    False if it was enabled, or disabled, already. Locks the webhook.
+    """
     webhook = _lock(webhook)
     if enabled == (webhook.disabled_at is None):
         return False
@@ -146,7 +149,7 @@ def send_failed_again(webhook: Webhook, *, staff: Player | None) -> int:
 
 
 def oldest_batch(deliveries: QuerySet[WebhookDelivery]) -> QuerySet[WebhookDelivery]:
-    """To update or delete, out of one webhook's deliveries of one status."""
+    """The oldest, as a queryset that can be updated or deleted. Pass one webhook's deliveries of one status."""
     return WebhookDelivery.objects.filter(pk__in=deliveries.order_by("queued_at", "pk").values("pk")[:BATCH])
 
 

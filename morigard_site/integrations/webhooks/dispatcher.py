@@ -23,7 +23,7 @@ logger = logging.getLogger(__name__)
 
 POLL_SECONDS = 0.5
 MAX_IN_FLIGHT = 16  # for each webhook, in each worker
-RESERVED = 8  # of those, which a message to many leaves free, so that no turn waits behind it
+RESERVED = 8  # a broadcast leaves this many of those free, so that news of a turn never waits behind it
 PROBE_SECONDS = 1  # between two attempts, while a receiver is down
 # Each step rests this long, so that results are recorded together and a long backlog leaves time for players.
 REST_SECONDS = 0.05

@@ -56,5 +56,5 @@ def _recipients(message: Message) -> QuerySet[Player]:
         return players.filter(Exists(Delivery.objects.filter(message=message, player=OuterRef("pk"))))
     if message.leaves_out_author and message.author_id:
         players = players.exclude(pk=message.author_id)
-    # Asked for those who had joined, SQLite would take the index of that time, and sort all players for each batch.
+    # With `filter` in place of `exclude`, SQLite would use the index of `joined_at` and sort all players each time.
     return players.exclude(joined_at__gt=message.sent_at)

@@ -56,7 +56,7 @@ def _was_active(start: datetime, end: datetime) -> Q:
 def _other_actions(start: datetime, end: datetime) -> list[QuerySet[Any]]:
     made = between("created_at", start, end)
     return [
-        # Asked for by reason, SQLite could take the index of reasons, and read all purchases ever made.
+        # With a filter for the wanted reasons, SQLite could use the index of reasons and read every purchase.
         Entry.objects.filter(made).exclude(reason__in=set(Reason) - set(OWN_DOING)),
         Payment.objects.filter(made, test=False),
         Claim.objects.filter(made),

@@ -17,7 +17,7 @@ def count_cards(day: Day) -> dict[int, Counts]:
     rows = seats.values_list("match__release", "match__deals", "number", "chosen", "outcome")
     for release, deals, number, chosen, outcome in rows.iterator():
         counts, way = by_release[release], "chosen" if chosen else "dealt"
-        counts["", way, "hands"] += 1
+        counts["", way, "hands"] += 1  # the empty code stands for all hands
         # A duel deals twice. Its result is one observation, so a card that came both times counts once.
         for code in {code for hands in deals for code in hands[number]}:
             counts[code, way, "hands"] += 1

@@ -12,7 +12,7 @@ from collection.wallet.models import BY_OPERATOR, Entry, Wallet
 from ..models import Counts, DailyTotal
 from .days import ONE_DAY, Day, players, staff
 
-# These stand beside the ledger's reasons.
+# Two more ways for coins to come and go, which are counted as if they were reasons of the ledger.
 ERASED, OPERATOR = "erased", "operator"
 
 

@@ -35,6 +35,7 @@ def count_waits(day: Day, filled_in_at: datetime | None) -> Counts:
     for wait in moved.values_list(F("ended_at") - F("created_at"), flat=True).iterator():
         duels -= 1
         add(wait)
+    # In each remaining duel the second player had no ticket, and so did not wait.
     counts["under", LIMITS[0]] += max(duels, 0)
 
     # Before the upgrade only those who left are known, and they alone would look like everyone.
