@@ -59,6 +59,7 @@ DEPENDS_ON_THE_DATABASE = (
     "tests/matches/test_ranks.py",
     "tests/morigard_site/api/test_pagination.py",
     "tests/morigard_site/backoffice/dashboard/",
+    "tests/morigard_site/backoffice/test_erasure_races.py",
     "tests/morigard_site/backoffice/test_pages.py",
     "tests/morigard_site/backoffice/test_personal_data.py",
     "tests/morigard_site/backoffice/test_players.py",
