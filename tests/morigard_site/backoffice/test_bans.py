@@ -20,15 +20,9 @@ from morigard_site.backoffice.bans import ban_player, unban_player
 from morigard_site.backoffice.tasks import erase_stale_guests, sweep_bans
 from tests.support.audit import faults
 from tests.support.client import Client
-from tests.support.clock import Clock
 from tests.support.database import at_once
 from tests.support.factories import PASSWORD, InviteFactory, MatchFactory, PlayerFactory, QueueDuelFactory
 from tests.support.playing import enter_queue, view
-
-
-@pytest.fixture
-def clock(monkeypatch):
-    return Clock(monkeypatch)
 
 
 def ban_now(client, reason="Cheating", **terms):

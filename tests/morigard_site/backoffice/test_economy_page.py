@@ -2,14 +2,9 @@ import pytest
 
 from collection.wallet.actions import set_economy
 from collection.wallet.models import Economy
-from tests.support.backoffice import ECONOMY, Staff, filled_form, question_on, say_yes
+from tests.support.backoffice import ECONOMY, filled_form, question_on, say_yes
 from tests.support.database import at_once
 from tests.support.factories import BoosterFactory
-
-
-@pytest.fixture
-def owner(game):
-    return Staff()
 
 
 def test_the_page_has_every_figure_and_the_shop_follows_it(owner, ivan):

@@ -13,7 +13,6 @@ from morigard_site.backoffice.backups.rewinding import rewind
 from morigard_site.backoffice.erasure import erase_player
 from tests.support.backoffice import PLAYERS, Staff, page_of
 from tests.support.client import Browser, Client
-from tests.support.clock import Clock
 from tests.support.database import at_once, everything_stored
 from tests.support.factories import PASSWORD
 from tests.support.second_factor import CODE, MANAGE, SET_UP, code_for, key_on, recovery_codes_on, turn_on
@@ -23,11 +22,6 @@ from tests.support.urls import patterns
 @pytest.fixture
 def olga(game):
     return Staff(username="olga")
-
-
-@pytest.fixture
-def clock(monkeypatch):
-    return Clock(monkeypatch)
 
 
 def with_password():

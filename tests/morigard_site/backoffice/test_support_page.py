@@ -24,11 +24,6 @@ from tests.support.playing import view
 from tests.support.sets import release_set
 
 
-@pytest.fixture
-def owner(game):
-    return Staff()
-
-
 def section(page, name):
     return html.unescape(re.search(rf'<section id="{name}".*?</section>', page, re.DOTALL)[0])
 

@@ -20,11 +20,6 @@ KEYS, WEBHOOKS = "/admin/integrations/serverkey/", "/admin/integrations/webhook/
 DELIVERIES = "/admin/integrations/webhookdelivery/"
 
 
-@pytest.fixture
-def owner(game):
-    return Staff()
-
-
 def press(staff, obj, button):
     page = staff.post(page_of(obj), staff.form(page_of(obj), button), follow=True)
     return say_yes(page) if question_on(page) else page

@@ -13,16 +13,10 @@ from morigard_site.integrations.models.webhooks import DOWN_AFTER
 from morigard_site.integrations.webhooks import actions, cleanup, dispatcher
 from morigard_site.integrations.webhooks.attempts import claim
 from morigard_site.integrations.webhooks.cleanup import clean_up
-from tests.support.clock import Clock
 from tests.support.database import at_once
 from tests.support.factories import MessageFactory, PlayerFactory
 from tests.support.integrations import Receiver, send_all, subscribe
 from tests.support.sites import wait_for
-
-
-@pytest.fixture
-def clock(monkeypatch):
-    return Clock(monkeypatch)
 
 
 def queue(webhook, count=1, **fields):
