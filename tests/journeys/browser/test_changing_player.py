@@ -101,6 +101,33 @@ def test_logging_in_after_an_expiry_brings_back_a_match_in_another_tab_and_chang
     expect(table.control("Resign")).to_be_visible()
 
 
+def test_a_tab_that_finds_the_token_gone_before_it_is_told_still_follows_the_next_log_in(new_tab, new_guest):
+    guest = new_guest()
+    tab = new_tab(token=guest.token).go_to("/inbox")
+    tab.sees("No messages.")
+    tab.expected_failures.append("401")
+
+    # The browser changes the storage first and sends its event later. A tab's own changes send none.
+    tab.page.evaluate(
+        """() => {
+            localStorage["morigard.ending"] = '"expired"';
+            localStorage.removeItem("morigard.token");
+            dispatchEvent(new HashChangeEvent("hashchange"));
+        }"""
+    )
+    expect(tab.find("h1")).to_have_text("Log in again")
+    tab.page.evaluate(
+        """token => {
+            dispatchEvent(new Event("storage"));
+            localStorage["morigard.token"] = JSON.stringify(token);
+            dispatchEvent(new Event("storage"));
+        }""",
+        guest.token,
+    )
+
+    tab.sees("No messages.")
+
+
 def test_logging_out_works_offline_and_reaches_other_tabs_and_later_the_server(new_tab, server):
     player = server.register("Купава")
     tab = new_tab(token=player.token).go_to("/account")
@@ -136,6 +163,6 @@ def test_a_link_to_what_one_player_owns_asks_to_log_in_and_leads_back(new_tab, s
     guest = new_tab(token=new_guest().token).go_to("/shop?payment=abc")
     guest.sees("Log in to see this payment")
     guest.find("main").get_by_role("link", name="Log in").click()
-    guest.send("Log in", username="Мизгирь", password=PASSWORD)
     guest.expected_failures.append("404")
+    guest.send("Log in", username="Мизгирь", password=PASSWORD)
     guest.page.wait_for_url("**/#/shop?payment=abc")

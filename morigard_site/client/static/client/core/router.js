@@ -98,8 +98,9 @@ export function startRouter(main, routes) {
       content = await screen({ route, id, query, signal });
     } catch (error) {
       if (signal.aborted) return;
-      shownFor = session.me?.id ?? "";
       if (hasErrorCode(error, "unauthenticated")) loginAddress = returningHere("/login");
+      // If another tab has just removed the token, `session.me` is still set. A request to log in is nobody's screen.
+      shownFor = loginAddress ? "" : (session.me?.id ?? "");
       const banned = ban && (await import("../account/banned.js").catch(() => null));
       content = banned ? banned.banScreen(ban.problem, signal) : errorScreen(error, belonging);
     }
