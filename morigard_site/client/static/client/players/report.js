@@ -2,6 +2,7 @@
 import { post } from "../core/api.js";
 import { find, h } from "../core/dom.js";
 import { words } from "../i18n/report.js";
+import { shortName } from "../match/names.js";
 import { button, dropdown } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { field, form } from "../ui/form.js";
@@ -37,7 +38,7 @@ export function reportButton(player, matchId) {
 
   function open() {
     draft ??= newForm();
-    dialog = openDialog(words.title(player.username), "", h("p", "", words.unseen), draft);
+    dialog = openDialog(words.title(shortName(player.username)), "", h("p", "", words.unseen), draft);
   }
   return button(words.report, open, matchId ? "small" : "");
 }

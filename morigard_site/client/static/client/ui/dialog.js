@@ -17,7 +17,12 @@ export function openDialog(title, kind, ...content) {
       ...content,
     ),
   );
-  dialog.addEventListener("click", (event) => event.target === dialog && event.detail < 2 && close());
+  // A press on the backdrop closes it. Selecting text and letting go over the backdrop is a click on the dialog too.
+  let pressedBackdrop = false;
+  dialog.addEventListener("pointerdown", (event) => {
+    pressedBackdrop = event.target === dialog;
+  });
+  dialog.addEventListener("click", (event) => pressedBackdrop && event.target === dialog && event.detail < 2 && close());
   dialog.addEventListener("close", () => {
     removeEventListener("hashchange", close);
     dialog.remove();
