@@ -20,6 +20,8 @@ export class ApiError extends Error {
     this.code = problem.code;
     /** True if the request may have taken effect despite the error. */
     this.uncertain = problem.status === 0 || problem.status >= 500;
+    /** True if the same request may succeed later. */
+    this.temporary = this.uncertain || problem.code === "rate_limited";
   }
 }
 
@@ -32,6 +34,9 @@ export const tokenEvents = new EventTarget();
 let clockSkew = 0;
 /** The server's time, so that deadlines are right even if this device's clock is wrong. */
 export const serverNow = () => Date.now() + clockSkew;
+
+/** @param {string} deadline */
+export const secondsUntil = (deadline) => Math.max(0, Math.ceil((Date.parse(deadline) - serverNow()) / 1000));
 
 /** @param {ArrayBuffer | Uint8Array} bytes */
 export const hex = (bytes) => Array.from(new Uint8Array(bytes), (byte) => byte.toString(16).padStart(2, "0")).join("");
@@ -102,8 +107,7 @@ async function send(method, path, body, key) {
 }
 
 /** Whether the error shows that an earlier attempt with the same key did nothing either. @param {unknown} error */
-const isFinal = (error) =>
-  error instanceof ApiError && !error.uncertain && !hasErrorCode(error, "rate_limited", "bad_credentials");
+const isFinal = (error) => error instanceof ApiError && !error.temporary && error.code !== "bad_credentials";
 
 /** @param {string} path */
 export const get = (path) => send("GET", path);

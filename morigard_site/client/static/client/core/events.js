@@ -52,7 +52,7 @@ function onReport({ up, event }) {
   if (event.topic === "wallet") refreshBalance();
 }
 
-/** Call `start` whenever another player is signed in. Its signal fires when that player no longer is. @param {(playerId: string, signal: AbortSignal) => void} start */
+/** Call `start` each time that a player is signed in. Its signal fires when they no longer are. @param {(playerId: string, signal: AbortSignal) => void} start */
 export function forEachPlayer(start) {
   let current = new AbortController();
   /** @type {string | undefined} */

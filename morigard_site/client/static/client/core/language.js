@@ -37,9 +37,11 @@ export function pluralize(n, one, few, many = few) {
   return `${number(n)}\u00a0${kind === "one" ? one : kind === "few" ? few : many}`;
 }
 
+/** Each with its length in seconds, the largest first. */
+export const TIME_UNITS = Object.entries({ day: 86_400, hour: 3600, minute: 60, second: 1 });
+
 /** In the largest unit that fits exactly. @param {number} seconds */
 export function duration(seconds) {
-  const units = Object.entries({ day: 86400, hour: 3600, minute: 60, second: 1 });
-  const [unit, size] = units.find(([, size]) => seconds % size === 0) ?? units[3];
+  const [unit, size] = TIME_UNITS.find(([, size]) => seconds % size === 0) ?? TIME_UNITS[3];
   return number(seconds / size, { style: "unit", unit, unitDisplay: "long" });
 }

@@ -81,8 +81,8 @@ function setToken(token, ending) {
  * Sign in with the session that `authenticate` gets. False if the player chose to stay a guest instead, or
  * has been shown that the account is banned.
  * @param {() => Promise<Session>} authenticate
- * @param {{keepsGuest?: boolean, mayKeepGuest?: boolean}} options Signing up keeps the guest, so there is nothing to
- * ask. A provider does unless its account has a player already, which only the answer tells.
+ * @param {{keepsGuest?: boolean, mayKeepGuest?: boolean}} options Signing up keeps the guest, so the player is asked
+ * nothing. A provider's sign-in keeps the guest only if its account is new here, so the question follows the answer.
  */
 export async function beginSession(authenticate, { keepsGuest = false, mayKeepGuest = false } = {}) {
   const mayLeave = async () => !signedIn() || (await import("../account/leaving.js")).mayLeavePlayer();

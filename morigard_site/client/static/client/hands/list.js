@@ -28,7 +28,7 @@ export async function screen() {
   const [hands, holdings, format] = await Promise.all([getAll("/hands"), loadHoldings("all"), loadFormat()]);
   const { byCode, selectable } = holdings;
   const cardsOf = (/** @type {Hand} */ hand) => hand.cards.map((code) => byCode[code]);
-  const ready = selectable.size > 0;
+  const canBuild = selectable.size > 0;
   /** @param {Hand} hand */
   const saved = (hand) =>
     h(
@@ -59,12 +59,12 @@ export async function screen() {
         "div",
         "panel centred",
         cardRow(Array.from({ length: HAND_SIZE }, () => cardBack())),
-        !ready && h("p", "", words.needBooster),
+        !canBuild && h("p", "", words.needBooster),
         h(
           "div",
           "row",
-          !ready && linkButton(words.toShop, "/shop", "primary"),
-          linkButton(words.newHand, "/hand", ready ? "primary" : ""),
+          !canBuild && linkButton(words.toShop, "/shop", "primary"),
+          linkButton(words.newHand, "/hand", canBuild ? "primary" : ""),
         ),
       ),
     ),

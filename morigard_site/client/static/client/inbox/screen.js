@@ -1,6 +1,7 @@
 /** @import { ScreenContext } from "../core/client-types.js" */
 /** @import { CardSet, Message } from "../core/types.js" */
-import { get, getPage, postWithoutKey } from "../core/api.js";
+import { getPage, postWithoutKey } from "../core/api.js";
+import { loadSets } from "../core/catalog.js";
 import { h } from "../core/dom.js";
 import { inboxChanges, STAGES, setStage, stages } from "../core/inbox.js";
 import { common } from "../i18n/common.js";
@@ -16,10 +17,9 @@ const stageOf = ({ read, gift, claimed }) =>
 
 /** @param {ScreenContext} context */
 export async function screen({ signal }) {
-  /** @type {[{results: Message[], next: string | null}, {results: CardSet[]}]} */
-  const [first, sets] = await Promise.all([getPage(FIRST_PAGE), get("/sets")]);
-  const setNames =
-    sets.results.length > 1 ? Object.fromEntries(sets.results.map(({ code, name }) => [code, name])) : {};
+  /** @type {[{results: Message[], next: string | null}, CardSet[]]} */
+  const [first, sets] = await Promise.all([getPage(FIRST_PAGE), loadSets()]);
+  const setNames = sets.length > 1 ? Object.fromEntries(sets.map(({ code, name }) => [code, name])) : {};
   /** By id: the newest copy of each message on the screen, and its panel. @type {Map<string, ReturnType<typeof messagePanel> & {message: Message}>} */
   const shown = new Map();
   /** The stages that the screen has caught up with, so that each change is fetched only once. */

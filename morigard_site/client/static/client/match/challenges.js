@@ -27,7 +27,7 @@ export function forgetChallenge(id) {
 forEachPlayer((_playerId, signal) => {
   let [due, fetching] = [false, false];
 
-  /** Without `stale` it only tries a failed fetch again. */
+  /** Fetch the list if it is `stale`, or if the last fetch failed. */
   async function refresh(stale = false) {
     due ||= stale;
     if (!due || fetching) return;
@@ -61,7 +61,7 @@ forEachPlayer((_playerId, signal) => {
   listen(
     {
       onChallenge: (id, version) => (version === CLOSED ? forgetChallenge(id) : refresh(true)),
-      // A new stream says nothing of those that ended long ago.
+      // A new stream does not report challenges that were closed long before it connected.
       onConnection: (up) => refresh(up && openChallenges().length > 0),
       onHeartbeat: refresh,
     },

@@ -1,5 +1,5 @@
 /** Countdowns to a deadline. Only the server decides that time has run out. */
-import { serverNow } from "../core/api.js";
+import { secondsUntil } from "../core/api.js";
 import { fill, h, icon } from "../core/dom.js";
 import { number } from "../core/language.js";
 
@@ -7,9 +7,6 @@ const URGENT_SECONDS = 10;
 /** A match that is not on the screen needs an earlier warning. */
 const SOON_SECONDS = 120;
 const TICK_MS = 250;
-
-/** @param {string} deadline */
-const secondsUntil = (deadline) => Math.max(0, Math.ceil((Date.parse(deadline) - serverNow()) / 1000));
 
 /** @param {number} seconds */
 function clockFace(seconds) {

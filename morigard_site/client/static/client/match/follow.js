@@ -38,7 +38,7 @@ export function follow(latest, { onChange, onReachable, onError }, until) {
       onReachable?.(true);
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
-      if (error.uncertain || error.code === "rate_limited") onReachable?.(false);
+      if (error.temporary) onReachable?.(false);
       else {
         stopped.abort();
         onError(error);

@@ -7,7 +7,7 @@ import { session } from "../core/session.js";
 import { common } from "../i18n/common.js";
 import { words } from "../i18n/players.js";
 import { shortName } from "../match/names.js";
-import { button, linkButton, panel } from "../ui/controls.js";
+import { button, dataTable, linkButton, panel } from "../ui/controls.js";
 import { blockButton, isBlocked, unblockButton } from "./blocks.js";
 import { openChallengeForm } from "./challenge-form.js";
 import { statistics } from "./figures.js";
@@ -30,8 +30,7 @@ function ratedDuels({ record }) {
     return [h("tr", "", ...cells.map((cell) => h("td", "", cell)))];
   });
   if (!rows.length) return h("p", "quiet", words.noDuels);
-  const headers = words.ratingColumns.map((column) => h("th", { scope: "col" }, column));
-  return h("table", "", h("thead", "", h("tr", "", headers)), h("tbody", "", rows));
+  return dataTable(words.ratingColumns, h("tbody", "", rows));
 }
 
 /** @param {Profile} profile */

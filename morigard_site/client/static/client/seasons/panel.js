@@ -1,4 +1,4 @@
-/** A season's time, format and prizes, and the player's own way to them. */
+/** A season's time, format and prizes, and the player's progress towards a prize. */
 /** @import { CardSet, Leader, Season } from "../core/types.js" */
 import { h, icon } from "../core/dom.js";
 import { dateTime } from "../core/language.js";

@@ -34,7 +34,7 @@ async function arriveFromTelegram() {
 function showFailure(error) {
   if (signedIn() && hasErrorCode(error, "banned")) return; // that player's screens tell of the ban themselves
   // The log-in form has the button to try again. Most other screens would make the player a new guest.
-  if (!signedIn() && error instanceof ApiError && (error.uncertain || error.code === "rate_limited"))
+  if (!signedIn() && error instanceof ApiError && error.temporary)
     history.replaceState(null, "", `#${returningHere("/login")}`);
   showError(error);
 }

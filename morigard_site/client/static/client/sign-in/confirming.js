@@ -15,7 +15,7 @@ import { leaveFor } from "./attempt.js";
 import { isUsableHere, offeredProviders } from "./providers.js";
 import { initData } from "./telegram.js";
 
-/** @typedef {Identities & {offered: SignInProvider[]}} WaysIn */
+/** @typedef {Identities & {offered: SignInProvider[]}} WaysIn The player's ways to log in, and the site's providers. */
 
 const KEPT_MS = 10 * 60_000;
 

@@ -15,11 +15,11 @@ import { confirmBy, loadWaysIn } from "./confirming.js";
 import { linkForm } from "./linking.js";
 import { announceSignIn, signInWith } from "./providers.js";
 
-/** @type {(why: string, from: string, mayPass?: boolean) => Child[]} */
-const failure = (why, from, mayPass = false) => [
+/** @type {(why: string, from: string, canRetry?: boolean) => Child[]} */
+const failure = (why, from, canRetry = false) => [
   h("h1", "", words.notFinished),
   h("p", { role: "alert" }, why),
-  h("div", "row", mayPass && button(common.tryAgain, reloadScreen, "primary"), linkButton(words.back, from)),
+  h("div", "row", canRetry && button(common.tryAgain, reloadScreen, "primary"), linkButton(words.back, from)),
 ];
 
 /** What to show, or nothing if the player has been sent on. @type {(attempt: Attempt, signal: AbortSignal) => Promise<Child[]>} */
@@ -62,10 +62,7 @@ export async function screen({ id, signal }) {
   else {
     fill(section, h("h1", "", words.signingIn));
     finish(attempt, signal)
-      .catch((error) => {
-        const mayPass = error instanceof ApiError && (error.uncertain || error.code === "rate_limited");
-        return failure(errorMessage(error), attempt.from, mayPass);
-      })
+      .catch((error) => failure(errorMessage(error), attempt.from, error instanceof ApiError && error.temporary))
       .then((content) => content.length && fill(section, ...content));
   }
   return section;

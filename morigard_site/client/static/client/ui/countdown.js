@@ -1,14 +1,12 @@
-import { serverNow } from "../core/api.js";
+import { secondsUntil } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
-import { dateTime, number } from "../core/language.js";
-
-const UNITS = Object.entries({ day: 86_400, hour: 3600, minute: 60, second: 1 });
+import { dateTime, number, TIME_UNITS } from "../core/language.js";
 
 /** In the two largest units, such as "2 days 3 hr". @param {number} seconds */
 function inTwoUnits(seconds) {
-  const largest = UNITS.findIndex(([, size]) => size <= seconds || size === 1);
+  const largest = TIME_UNITS.findIndex(([, size]) => size <= seconds || size === 1);
   let rest = seconds;
-  const parts = UNITS.slice(largest, largest + 2).map(([unit, size]) => {
+  const parts = TIME_UNITS.slice(largest, largest + 2).map(([unit, size]) => {
     const count = Math.floor(rest / size);
     rest -= count * size;
     return number(count, { style: "unit", unit });
@@ -20,7 +18,7 @@ function inTwoUnits(seconds) {
 export function countdown(end, wording) {
   const element = h("time", { datetime: end, title: dateTime(end) });
   function tick() {
-    const text = wording(inTwoUnits(Math.max(0, Math.ceil((Date.parse(end) - serverNow()) / 1000))));
+    const text = wording(inTwoUnits(secondsUntil(end)));
     if (text !== element.textContent) fill(element, text);
   }
   const timer = setInterval(() => (element.isConnected ? tick() : clearInterval(timer)), 1000);

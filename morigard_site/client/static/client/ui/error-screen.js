@@ -16,7 +16,7 @@ export function errorScreen(error, belonging) {
   if (!(error instanceof ApiError)) console.error(error);
   const notFound = hasErrorCode(error, "not_found");
   const missing = notFound && belonging && common.belongings[belonging].missing;
-  const mayPass = !(error instanceof ApiError) || error.uncertain || error.code === "rate_limited";
+  const canRetry = !(error instanceof ApiError) || error.temporary;
   return h(
     "section",
     "panel narrow centred",
@@ -25,7 +25,7 @@ export function errorScreen(error, belonging) {
     h(
       "div",
       "row",
-      mayPass && h("button", { class: "button primary", onclick: () => location.reload() }, common.tryAgain),
+      canRetry && h("button", { class: "button primary", onclick: () => location.reload() }, common.tryAgain),
       (missing || hasErrorCode(error, "banned")) && linkButton(common.useOtherAccount, returningHere("/login")),
       linkButton(common.toStart, "/"),
     ),
