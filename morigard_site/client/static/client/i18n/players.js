@@ -42,7 +42,7 @@ export const words = translated(
     onceAMonth: "You can change it once in 30 days.",
     renameMeans:
       "You cannot change it again for 30 days. Until then your old name still logs you in, and nobody can take it.",
-    nextChange: (/** @type {string} */ time) => `You can change it again on ${time}`,
+    nextChange: (/** @type {string} */ time) => `You can change it again on ${time}.`,
     renamed: (/** @type {string} */ name) => `You are now ${name}.`,
   },
   {
@@ -87,7 +87,7 @@ export const words = translated(
     onceAMonth: "Его можно менять раз в 30 дней.",
     renameMeans:
       "Снова сменить имя можно будет через 30 дней. До тех пор по старому можно входить, и никто его не займёт.",
-    nextChange: (time) => `Снова сменить его можно будет ${time}`,
+    nextChange: (time) => `Снова сменить его можно будет ${time}.`,
     renamed: (name) => `Теперь вы — ${name}.`,
   },
 );

@@ -2,6 +2,7 @@
 /** @import { CardSet, Leader, Season } from "../core/types.js" */
 import { h, icon } from "../core/dom.js";
 import { dateTime } from "../core/language.js";
+import { returningHere } from "../core/return-address.js";
 import { session } from "../core/session.js";
 import { formatRules } from "../hands/format.js";
 import { common } from "../i18n/common.js";
@@ -34,7 +35,8 @@ function ownProgress({ status, opponents_needed: needed }, own) {
   }
   if (status === "announced" || status === "finished") return null;
   if (!session.me || session.me.is_guest) {
-    return status === "running" ? h("p", "own-part", h("a", { href: "#/signup" }, words.guest)) : null;
+    const signUp = h("a", { href: `#${returningHere("/signup")}` }, words.guest);
+    return status === "running" ? h("p", "own-part", signUp) : null;
   }
   const met = own?.opponents ?? 0;
   if (met >= needed) return h("p", "own-part", icon("check"), words.qualified);
