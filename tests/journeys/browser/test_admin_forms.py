@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.journeys.browser.admin import admin_password, log_in
 from tests.support.curating import DRAFT, picture
 from tests.support.sites import Site
 
@@ -14,18 +15,11 @@ def server(tmp_path_factory, site_template):
         yield site.serve()
 
 
-def log_in(page, server):
-    page.locator("[name=username]").fill("admin")
-    page.locator("[name=password]").fill(server.wait_for_output(r"Admin password: (\S+)")[1])
-    page.get_by_role("button", name="Log in").click()
-    page.locator("#user-tools").wait_for()
-
-
 @pytest.fixture
 def tab(new_tab, server):
     tab = new_tab()
     tab.page.goto(server.url + "/admin/")
-    log_in(tab.page, server)
+    log_in(tab.page, admin_password(server))
     return tab
 
 
@@ -92,7 +86,7 @@ def test_typed_values_outlive_a_filter_a_lost_connection_and_the_end_of_the_sess
     tab.press("Send again")
     with tab.page.context.expect_page() as opened:
         tab.press("Log in again in a new tab, then come back here.")
-    log_in(opened.value, server)
+    log_in(opened.value, admin_password(server))
     tab.press("Send again")
 
     tab.sees("Cards saved in the draft: 1.")

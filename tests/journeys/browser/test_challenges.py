@@ -1,15 +1,12 @@
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE
-from tests.support.factories import PASSWORD
 from tests.support.lost_answers import lose_answers
 
 
 def test_a_renamed_player_is_challenged_from_the_profile_plays_and_blocks(server, new_tab):
-    def sign_up(name):
-        return server.client().post("/auth/register", {"username": name, "password": PASSWORD}).ok["token"]
-
-    host, rival = new_tab(token=sign_up("Duellist")), new_tab(token=sign_up("Соперница"), size=PHONE)
+    host = new_tab(token=server.register("Duellist").token)
+    rival = new_tab(token=server.register("Соперница").token, size=PHONE)
 
     rival.go_to("/account").press("Change the name")
     rival.expected_failures.append("409")
@@ -36,7 +33,7 @@ def test_a_renamed_player_is_challenged_from_the_profile_plays_and_blocks(server
     rival.press("Block")
     rival.find("dialog .danger").click()
     rival.sees("You have blocked this player")
-    host.api.post("/challenges", {"username": "Радмила"}).ok  # noqa: B018
+    assert host.api.post("/challenges", {"username": "Радмила"}).status == 201
     rival.go_to("/account").press("Unblock")
     expect(rival.control("Unblock")).to_have_count(0)
     assert rival.api.everything("/challenges") == []

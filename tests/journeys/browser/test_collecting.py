@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.support.factories import PASSWORD
+from tests.support.lost_answers import lose_answers
 from tests.support.sites import wait_for
 
 MARKUP = "<img src=x> & co"
@@ -67,17 +68,8 @@ def test_neither_a_double_click_nor_lost_answers_buy_twice(tab):
     tab.sees("Tear it open")
     assert tab.api.balance == 1100
 
-    def lose_the_answer(route):
-        if route.request.method != "POST":
-            return route.fallback()
-        route.fetch()
-        return route.abort()
-
-    tab.expected_failures.append("ERR_FAILED")
-    tab.page.route("**/boosters", lose_the_answer)
-    tab.go_to("/shop").press("Buy for 100 coins")
-    tab.sees("The server is not answering. Check your connection and try again.")
-    tab.page.unroute("**/boosters")
+    tab.go_to("/shop")
+    lose_answers(tab, lambda: tab.press("Buy for 100 coins"))
     tab.page.reload()
     tab.press("Buy for 100 coins")
 

@@ -95,7 +95,7 @@ def test_each_tab_has_a_draft_of_its_own_and_a_closed_tab_leaves_its_to_the_next
     first = new_tab(token=player.token).go_to("/hand")
     name_field(first).fill("In the first tab")
     second = first.another().go_to("/hand")
-    expect(name_field(second)).not_to_have_value("In the first tab")
+    expect(name_field(second)).to_have_value("My hand")
     name_field(second).fill("In the second tab")
 
     first.page.reload()

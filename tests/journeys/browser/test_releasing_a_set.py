@@ -3,7 +3,7 @@
 from django.conf import settings
 from playwright.sync_api import expect
 
-from tests.journeys.browser.test_admin_forms import log_in
+from tests.journeys.browser.admin import admin_password, log_in
 from tests.support.curating import picture
 
 
@@ -12,7 +12,7 @@ def test_a_curator_releases_the_example_and_a_player_collects_it(new_tab, site):
     player = server.register("Иван")
     admin = new_tab(server)
     admin.page.goto(server.url + "/admin/catalog/cardset/")
-    log_in(admin.page, server)
+    log_in(admin.page, admin_password(server))
 
     admin.press("Add card set")
     admin.send("Save", code="autumn_fair", name_ru="Осенняя ярмарка", name_en="The Autumn Fair", price="50")

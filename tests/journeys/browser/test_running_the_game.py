@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 from playwright.sync_api import expect
 
+from tests.journeys.browser.admin import admin_password, fill, log_in, press_and_confirm
 from tests.support.sites import wait_for
 
 # The kill may cut a count short. A real outage would outlast that count's lease, and this one is too brief to.
@@ -13,33 +14,24 @@ END_THE_LEASE = "from django.utils.timezone import now; Dashboard.objects.update
 
 def test_everyone_is_compensated_after_an_outage_a_sale_is_held_and_the_dashboard_shows_both(site, new_tab):
     before = site.serve()
-    password = before.wait_for_output(r"Admin password: (\S+)")[1]
+    password = admin_password(before)
     anna, guest = before.register("Анна").token, before.client().post("/auth/guest").ok["token"]
     before.kill()
     site.succeed("shell", "-c", END_THE_LEASE)
     server = site.serve()
     owner, player = new_tab(server), new_tab(server, token=anna)
 
-    def fill(path, **fields):
-        owner.page.goto(server.url + path)
-        for name, value in fields.items():
-            owner.find(f"[name={name}]").fill(value)
-
-    def agree(button):
-        owner.find("#question").get_by_role("button", name=button, exact=True).click()
-        owner.find(".messagelist .success").wait_for()
-
-    fill("/admin/", username="admin", password=password)
-    owner.press("Log in")
+    owner.page.goto(server.url + "/admin/")
+    log_in(owner.page, password)
     owner.sees("What needs a look")
-    fill("/admin/inbox/message/add/", title_en="Sorry for the outage", coins="50", boosters="1")
+    owner.page.goto(server.url + "/admin/inbox/message/add/")
+    fill(owner, title_en="Sorry for the outage", coins="50", boosters="1")
     owner.page.get_by_role("radio", name="Everyone", exact=True).check()
-    owner.press("Send…")
-    agree("Send")
+    press_and_confirm(owner, "Send…", "Send")
     end = datetime.now(UTC) + timedelta(days=1)
-    fill("/admin/boosters/sale/add/", percent="30", ends_at_0=f"{end:%Y-%m-%d}", ends_at_1=f"{end:%H:%M}")
-    owner.press("Save")
-    agree("Save the sale")
+    owner.page.goto(server.url + "/admin/boosters/sale/add/")
+    fill(owner, percent="30", ends_at_0=f"{end:%Y-%m-%d}", ends_at_1=f"{end:%H:%M}")
+    press_and_confirm(owner, "Save", "Save the sale")
 
     player.go_to("/inbox").press("Claim")
     player.sees("You received 50 coins and 1 booster")

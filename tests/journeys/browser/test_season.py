@@ -4,6 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 from playwright.sync_api import expect
 
+from tests.journeys.browser.admin import admin_password, fill, log_in, press_and_confirm
 from tests.support.playing import enter_queue, move, resign, view
 from tests.support.sites import wait_for
 
@@ -18,26 +19,15 @@ def begin_duel(anna, rival):
 
 def test_a_short_season_is_played_to_its_prizes(site, new_tab):
     server = site.serve()
-    password = server.wait_for_output(r"Admin password: (\S+)")[1]
     anna, *rivals = (server.register(name) for name in ("Анна", "boris", "vera", "gleb", "dina", "egor"))
     owner, player = new_tab(server), new_tab(server, token=anna.token)
 
-    def fill(**fields):
-        for name, value in fields.items():
-            owner.find(f"[name={name}]").fill(value)
-
-    def agree(button, answer):
-        owner.press(button)
-        owner.find("#question").get_by_role("button", name=answer, exact=True).click()
-        owner.find(".messagelist .success").wait_for()
-
     owner.page.goto(server.url + "/admin/matches/season/add/")
-    fill(username="admin", password=password)
-    owner.press("Log in")
+    log_in(owner.page, admin_password(server))
     tomorrow = datetime.now(UTC) + timedelta(days=1)
-    fill(name_en="Snow Cup", ends_at_0=f"{tomorrow:%Y-%m-%d}", ends_at_1=f"{tomorrow:%H:%M}")
-    fill(**{"prizes-0-first_place": "1", "prizes-0-coins": "500", "prizes-0-boosters": "2"})
-    agree("Save", "Start the season")
+    fill(owner, name_en="Snow Cup", ends_at_0=f"{tomorrow:%Y-%m-%d}", ends_at_1=f"{tomorrow:%H:%M}")
+    fill(owner, **{"prizes-0-first_place": "1", "prizes-0-coins": "500", "prizes-0-boosters": "2"})
+    press_and_confirm(owner, "Save", "Start the season")
 
     # She loses every other duel, so that the queue pairs her with the next newcomer without a long wait.
     for number, rival in enumerate(rivals[:-1]):
@@ -48,8 +38,8 @@ def test_a_short_season_is_played_to_its_prizes(site, new_tab):
 
     last = begin_duel(anna, rivals[-1])
     owner.find("#result_list").get_by_role("link", name="Snow Cup").click()
-    fill(ends_at_0="2020-01-01")
-    agree("Save", "End the season")
+    fill(owner, ends_at_0="2020-01-01")
+    press_and_confirm(owner, "Save", "End the season")
     owner.press("Ended: confirm the winners")
     owner.sees("Still running: 1.")
     player.go_to(f"/match/{last['id']}").find(".sector").first.wait_for()
@@ -59,7 +49,7 @@ def test_a_short_season_is_played_to_its_prizes(site, new_tab):
     owner.page.goto(server.url + "/admin/")
     owner.press("“Snow Cup” has ended, and its winners are not confirmed")
     expect(owner.find("#winners tbody th")).to_have_text(["Анна"])
-    agree("Confirm the winners…", "Confirm and send the prizes")
+    press_and_confirm(owner, "Confirm the winners…", "Confirm and send the prizes")
 
     wait_for(lambda: anna.everything("/inbox"))
     player.go_to("/leaders").page.get_by_label("Leaderboard").select_option(label="Snow Cup (ended)")

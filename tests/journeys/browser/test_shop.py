@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.factories import PASSWORD
+from tests.support.geometry import SMALL_PHONE
 from tests.support.lost_answers import lose_answers
 from tests.support.providers.stripe import Stripe
 from tests.support.providers.yookassa import YooKassa
@@ -113,7 +114,7 @@ def test_from_too_few_coins_to_the_pack_that_covers_them(new_tab, server, stripe
 
 def test_the_shop_follows_a_sale_and_a_press_meant_for_another_price_costs_no_more(new_tab, server, shop_site):
     player = server.register("Анна")
-    tab = new_tab(token=player.token, size={"width": 390, "height": 664}).go_to("/shop")
+    tab = new_tab(token=player.token, size=SMALL_PHONE).go_to("/shop")
     late = tab.another().go_to("/shop")
     late.sees("Buy for 100 coins")
     regular = player.get("/sets").ok
