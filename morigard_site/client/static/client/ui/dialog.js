@@ -22,7 +22,10 @@ export function openDialog(title, kind, ...content) {
   dialog.addEventListener("pointerdown", (event) => {
     pressedBackdrop = event.target === dialog;
   });
-  dialog.addEventListener("click", (event) => pressedBackdrop && event.target === dialog && event.detail < 2 && close());
+  dialog.addEventListener(
+    "click",
+    (event) => pressedBackdrop && event.target === dialog && event.detail < 2 && close(),
+  );
   dialog.addEventListener("close", () => {
     removeEventListener("hashchange", close);
     dialog.remove();
