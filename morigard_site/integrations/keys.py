@@ -14,6 +14,7 @@ from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.request import Request
 
 from collection.accounts.models import Player
+from collection.accounts.tokens import bearer_secret
 from collection.core.optional_writes import optional_write
 from collection.core.refusals import Refusal
 from collection.core.staff_log.models import Topic
@@ -63,9 +64,8 @@ class ServerKeyAuthentication(BaseAuthentication):
     """Reads the key's row on every request, so a revocation holds at once. `request.auth` is that row."""
 
     def authenticate(self, request: Request) -> tuple[AnonymousUser, ServerKey]:
-        scheme, _space, secret = request.META.get("HTTP_AUTHORIZATION", "").partition(" ")
-        live = ServerKey.objects.filter(digest=_digest(secret.strip()), revoked_at=None)
-        if scheme.lower() != "bearer" or (key := live.first()) is None:
+        live = ServerKey.objects.filter(digest=_digest(bearer_secret(request) or ""), revoked_at=None)
+        if (key := live.first()) is None:
             raise AuthenticationFailed(_("This route needs a server key that has not been revoked."))
         now = timezone.now()
         if key.used_at is None or abs(now - key.used_at) > USE_STEP:

@@ -10,6 +10,8 @@ from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, gene
 from prometheus_client.multiprocess import MultiProcessCollector
 from rest_framework.exceptions import NotAuthenticated
 
+from collection.accounts.tokens import bearer_secret
+
 from ..api.problems import problem_response
 from .site_metrics import SiteMetrics
 
@@ -41,9 +43,8 @@ def _series_of(method: str, route: str, status: int) -> tuple[Counter, Histogram
 
 
 def metrics_for_token(request: HttpRequest) -> HttpResponse:
-    scheme, _space, token = request.META["HTTP_AUTHORIZATION"].partition(" ")
-    known = settings.METRICS_TOKEN and constant_time_compare(token.strip(), settings.METRICS_TOKEN)
-    return _metrics() if known and scheme.lower() == "bearer" else _refusal()
+    known = settings.METRICS_TOKEN and constant_time_compare(bearer_secret(request) or "", settings.METRICS_TOKEN)
+    return _metrics() if known else _refusal()
 
 
 def metrics_page(request: HttpRequest) -> HttpResponse:
