@@ -1,5 +1,5 @@
-from morigard_site.backoffice.audit import audit_site
 from tests.support import factories
+from tests.support.audit import faults
 from tests.support.providers.paying import connected
 from tests.support.providers.stripe import Stripe
 
@@ -34,4 +34,4 @@ def test_what_the_factories_make_is_as_asked_and_passes_the_audit(game):
         ("waiting", 0),
         ("playing", 0),
     ]
-    assert not any(audit_site().values())
+    assert faults() == []

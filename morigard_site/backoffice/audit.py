@@ -79,8 +79,3 @@ def auditing() -> Iterator[dict[str, Iterator[str]]]:
 def _run(audit: Callable[[], Iterator[str]]) -> Generator[str, None, None]:
     """Makes a generator of any audit, so that it can be closed."""
     yield from audit()
-
-
-def audit_site() -> dict[str, list[str]]:
-    with auditing() as findings:
-        return {invariant: list(faults) for invariant, faults in findings.items()}

@@ -5,7 +5,7 @@ import pytest
 
 from collection.catalog.models import CardSet
 from collection.wallet.actions import set_economy
-from morigard_site.backoffice.audit import audit_site
+from tests.support.audit import faults
 from tests.support.client import Client
 from tests.support.database import at_once, everything_stored, failing_write
 from tests.support.factories import PlayerFactory
@@ -75,7 +75,7 @@ def test_coins_for_three_boosters_buy_three_of_twenty_at_once(committing, ivan):
 
     assert Counter(answers) == {201: 3, "insufficient_coins": 17}
     assert ivan.balance == 0
-    assert not any(audit_site().values())
+    assert faults() == []
 
 
 def test_twenty_at_once_stop_at_twelve(committing, rich):
@@ -100,4 +100,4 @@ def test_a_failure_at_any_write_leaves_all_of_it_or_none(committing, ivan, step,
     assert number >= 2
     assert answer.status in (200, 201)
     assert ivan.balance == 200
-    assert not any(audit_site().values())
+    assert faults() == []

@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from morigard_site.backoffice.audit import audit_site
+from tests.support.audit import faults
 from tests.support.database import at_once, everything_stored
 from tests.support.factories import BoosterFactory
 
@@ -101,4 +101,4 @@ def test_twelve_boosters_opened_twice_each_at_once_give_every_card_once(committi
     assert opened[:12] == opened[12:]
     received = Counter(code for booster in opened[:12] for code in codes(booster["cards"] + booster["rewards"]))
     assert (len(received), received.total()) == (64, 64)
-    assert not any(audit_site().values())
+    assert faults() == []

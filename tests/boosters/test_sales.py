@@ -5,7 +5,7 @@ import pytest
 from boosters.models import Booster, Sale
 from boosters.offers import lowest_price
 from collection.wallet.actions import set_economy
-from morigard_site.backoffice.audit import audit_site
+from tests.support.audit import faults
 from tests.support.clock import Clock
 from tests.support.factories import SaleFactory
 from tests.support.sets import release_set
@@ -99,7 +99,7 @@ def test_a_booster_keeps_both_prices_and_the_audit_agrees_when_the_sale_is_gone(
     prices = Booster.objects.order_by("number").values_list("price", "regular_price")
     assert list(prices) == [(75, 100), (0, 100), (100, None)]
     assert ivan.balance == 125
-    assert not any(audit_site().values())
+    assert faults() == []
 
 
 def test_the_lowest_price_counts_running_and_scheduled_sales_of_that_set(game, clock):

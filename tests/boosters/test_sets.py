@@ -12,7 +12,7 @@ from collection.cards.holdings import completed_sets
 from collection.catalog.actions import freeze_set
 from collection.catalog.models import CardSet
 from collection.wallet.actions import set_economy
-from morigard_site.backoffice.audit import audit_site
+from tests.support.audit import faults
 from tests.support.database import at_once, everything_stored
 from tests.support.factories import BoosterFactory
 from tests.support.sets import prepare_set, release_set
@@ -91,7 +91,7 @@ def test_an_expansion_is_collected_at_its_own_price(ivan):
     assert ivan.post("/boosters", WINTER).code == "booster_limit"
     assert ivan.get("/shop").ok["booster"]["left"] == 12
     assert completed_sets(ivan.player) == ["winter"]
-    assert not any(audit_site().values())
+    assert faults() == []
 
 
 def test_an_expansion_may_have_more_than_twelve_boosters(rich):
@@ -170,9 +170,7 @@ def test_a_gift_costs_nothing_and_counts_towards_the_limit(ivan):
     assert len(ivan.post(f"/boosters/{gifts[1].pk}/open").ok["cards"]) == 5
     assert (ivan.balance, len(ivan.everything("/wallet/entries"))) == (300, 1)
     # These gifts came with no message, and the audit objects to nothing else.
-    assert {fault for faults in audit_site().values() for fault in faults} == {
-        f"booster {gift.pk} was given, but no claim names it" for gift in gifts
-    }
+    assert set(faults()) == {f"booster {gift.pk} was given, but no claim names it" for gift in gifts}
 
 
 def test_first_purchases_at_once_stop_at_the_sets_last_booster(committing, ivan, maria):

@@ -13,7 +13,7 @@ from collection.catalog.draft import read_draft
 from collection.catalog.models import Art
 from collection.catalog.pictures import read_picture
 from collection.catalog.refusals import CatalogRefusal
-from morigard_site.backoffice.audit import audit_site
+from tests.support.audit import faults
 from tests.support.curating import DRAFT, drafted, edit, fields_of, picture
 from tests.support.profiles import INKS, linear_grey, press, wide_gamut
 
@@ -46,7 +46,7 @@ def test_pictures_named_by_code_reach_players_re_encoded_and_cached_for_good(cur
     assert (served["Content-Type"], image.format, image.size) == ("image/webp", "WEBP", (720, 360))
     assert served["Cache-Control"] == "public, max-age=31536000, immutable"
     assert test.Client().get(f"/art/{'0' * 64}.webp").status_code == 404
-    assert not any(audit_site().values())
+    assert faults() == []
 
 
 def test_a_picture_may_be_named_for_its_cards_name_unless_cards_share_that(curator):

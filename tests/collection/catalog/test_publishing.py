@@ -11,7 +11,7 @@ from collection.catalog.invariants import catalog_faults
 from collection.catalog.models import CardSet, CatalogState, Release
 from collection.catalog.refusals import CatalogRefusal
 from collection.catalog.shipped import shipped_cards
-from morigard_site.backoffice.audit import audit_site
+from tests.support.audit import faults
 from tests.support.curating import drafted, edit, import_sheet, owners_sheet
 from tests.support.database import at_once, everything_stored, failing_write
 from tests.support.factories import BoosterFactory, HandFactory, MatchFactory
@@ -116,7 +116,7 @@ def test_a_running_match_keeps_its_release_and_hands_stay_valid(ivan, maria, mon
     later = view(maria, MatchFactory(host=ivan.player, guest=maria.player, mode="extended", hand=hand, open_hands=True))
     assert (finished["release"], finished["deals"][0][0]) == (1, running["seats"][0]["hand"])
     assert (later["release"], later["seats"][0]["hand"][0]["name"]) == (2, "Renamed")
-    assert not any(audit_site().values())
+    assert faults() == []
 
 
 def test_a_process_that_trusts_its_frozen_catalog_still_follows(ivan):
@@ -161,7 +161,7 @@ def test_an_owners_catalog_can_be_played_and_collected(rich, maria):
     assert len(rich.get("/collection").ok["cards"]) == 96
     assert play_out([rich, maria], running)["release"] == 1
     assert import_sheet(owners_sheet(), replace=True) == []
-    assert not any(audit_site().values())
+    assert faults() == []
     with pytest.raises(CatalogRefusal, match="A booster has been sold"):
         roll_back()
 
@@ -205,7 +205,7 @@ def test_the_first_sale_and_a_replacement_take_turns(committing, ivan, round_):
     state = CatalogState.objects.get()
     assert (CardSet.objects.get().frozen, state.live_id) == (True, 2 if isinstance(outcome, Release) else 1)
     assert {card["code"] for card in booster["cards"]} <= {card.code for card in read_draft().live}
-    assert not any(audit_site().values())
+    assert faults() == []
 
 
 def test_of_many_curators_at_once_one_edits_and_one_publishes(committing):

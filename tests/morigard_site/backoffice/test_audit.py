@@ -21,11 +21,12 @@ from collection.usernames.models import FormerName
 from collection.wallet.models import Entry, Wallet
 from collection.wallet.promo.models import Redemption
 from matches.models import Award, Match, Move, Prize, Rating, RatingCount, Season, SeasonRating, Seat, Subtotal
-from morigard_site.backoffice.audit import AUDITS, audit_site
+from morigard_site.backoffice.audit import AUDITS
 from morigard_site.backoffice.dashboard.models import Dashboard
 from morigard_site.backoffice.snapshot import snapshot
 from morigard_site.integrations.models import Grant, ServerKey
 from morigard_site.messaging.gifts import claim_gift
+from tests.support.audit import faults, faults_by_invariant
 from tests.support.dashboard import count
 from tests.support.database import at_once, statements, without_triggers
 from tests.support.factories import (
@@ -193,9 +194,9 @@ def busy_site(rich, ivan, maria):
 
 
 def test_an_honest_site_is_clean_wherever_the_batches_end(busy_site, monkeypatch):
-    assert not any(audit_site().values())
+    assert faults() == []
     monkeypatch.setattr(batches, "BATCH_SIZE", 2)
-    assert not any(audit_site().values())
+    assert faults() == []
 
 
 def test_more_matches_take_no_more_queries(ivan, maria):
@@ -203,7 +204,7 @@ def test_more_matches_take_no_more_queries(ivan, maria):
     for _round in range(2):
         MatchFactory(host=ivan.player, guest=maria.player, finished=True)
         with statements() as sent:
-            audit_site()
+            faults()
         counts.append(len(sent))
 
     assert counts[0] == counts[1]
@@ -228,7 +229,7 @@ def test_each_corruption_is_found(busy_site, name, corrupt):
     with without_triggers():
         corrupt()
 
-    assert audit_site()[audit.__doc__]
+    assert faults_by_invariant()[audit.__doc__]
 
 
 @pytest.mark.parametrize(("name", "corrupt"), SET_CORRUPTIONS)
@@ -241,7 +242,7 @@ def test_each_corruption_of_an_expansion_is_found(ivan, name, corrupt):
     with without_triggers():
         corrupt()
 
-    assert audit_site()[audit.__doc__]
+    assert faults_by_invariant()[audit.__doc__]
 
 
 def test_each_corruption_of_a_season_is_found(ivan):
@@ -249,7 +250,7 @@ def test_each_corruption_of_a_season_is_found(ivan):
     QueueDuelFactory(host=ivan.player, plies=2, resigned_by=ivan.player)
     QueueDuelFactory(host=ivan.player, resigned_by=ivan.player)
     give_award(season, ivan.player)
-    assert not any(audit_site().values())
+    assert faults() == []
     audits = {audit.__name__: audit for audit in AUDITS}
 
     for number, (name, corrupt) in enumerate(SEASON_CORRUPTIONS):

@@ -5,11 +5,11 @@ import pytest
 from django.db import IntegrityError, transaction
 
 from collection.accounts.models import Player
-from morigard_site.backoffice.audit import audit_site
 from morigard_site.backoffice.bans import ban_player
 from morigard_site.backoffice.erasure import erase_player
 from morigard_site.integrations import grants
 from morigard_site.integrations.models import Grant
+from tests.support.audit import faults
 from tests.support.backoffice import Staff, page_of
 from tests.support.client import Client
 from tests.support.dashboard import count
@@ -60,7 +60,7 @@ def test_a_reversal_makes_a_debt_and_both_read_as_payments_to_any_client(ivan):
     assert ivan.post("/boosters").code == "insufficient_coins"
     entries = [(each["amount"], each["reason"], each["payment"]) for each in ivan.everything("/wallet/entries")]
     assert entries[:2] == [(-1000, "payment_reversal", None), (100, "payment", None)]
-    assert not any(audit_site().values())
+    assert faults() == []
 
 
 def test_after_erasure_a_reference_stays_used_and_only_a_reversal_is_new(ivan, maria):

@@ -3,9 +3,9 @@ from functools import partial
 import pytest
 
 from collection.accounts.models import Player
-from morigard_site.backoffice.audit import audit_site
 from morigard_site.backoffice.bans import ban_player
 from morigard_site.backoffice.erasure import erase_player
+from tests.support.audit import faults
 from tests.support.backoffice import PLAYERS, Staff, page_of
 from tests.support.client import Client
 from tests.support.database import at_once
@@ -36,7 +36,7 @@ def test_the_same_id_gives_the_same_player_with_any_key(shop):
     assert first["player"] == again["player"] == {"id": first["player"]["id"], "username": "Пётр"}
     assert len({first["player"]["id"], *others}) == 5
     assert [Client(token=each["token"]).balance for each in (first, again)] == [300, 300]
-    assert not any(audit_site().values())
+    assert faults() == []
 
 
 def test_a_name_that_is_null_is_the_same_as_none(shop):

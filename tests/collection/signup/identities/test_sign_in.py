@@ -12,7 +12,7 @@ from collection.core.staff_log.models import StaffAction
 from collection.signup.identities.bans import count_bans_under_other_keys
 from collection.signup.identities.models import BannedIdentity, Identity, SpentNonce
 from collection.signup.identities.tasks import forget_nonces_and_ended_bans
-from morigard_site.backoffice.audit import audit_site
+from tests.support.audit import faults
 from tests.support.backoffice import Staff, page_of
 from tests.support.client import Client
 from tests.support.clock import Clock
@@ -31,7 +31,7 @@ def test_the_first_sign_in_makes_a_whole_player_and_the_next_finds_it(petr):
     assert petr.get("/me").ok["is_guest"] is False
     assert petr.balance == 300
     assert sign_in(name="Renamed since").ok["player"] == {"id": str(petr.player.pk), "username": "Пётр"}
-    assert not any(audit_site().values())
+    assert faults() == []
 
 
 def test_a_guest_keeps_everything(telegram):
