@@ -1,7 +1,5 @@
 """The operator's own server: a client with a key, and a receiver of webhooks on loopback."""
 
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import NamedTuple
 
 from standardwebhooks import Webhook as Verifier
@@ -12,6 +10,7 @@ from morigard_site.integrations.webhooks import subscriptions
 from morigard_site.integrations.webhooks.actions import add_webhook
 from morigard_site.integrations.webhooks.dispatcher import Dispatcher
 from tests.support.client import Client
+from tests.support.http_server import LoopbackServer, QuietHandler
 
 
 def server(*rights):
@@ -48,25 +47,17 @@ class Call(NamedTuple):
         return Verifier(secret).verify(self.body, self.headers)
 
 
-class Receiver(ThreadingHTTPServer):
+class Receiver(LoopbackServer):
     """Answers with `status` and `headers`, unless `behave` is set: that gets the connection to write to."""
 
     request_queue_size = 64
 
     def __init__(self, tls=None):
-        super().__init__(("127.0.0.1", 0), _Handler)
+        super().__init__(_Handler)
         if tls:
             self.socket = tls.wrap_socket(self.socket, server_side=True)
         self.url = f"{'https' if tls else 'http'}://127.0.0.1:{self.server_port}/hooks"
         self.calls, self.status, self.headers, self.behave = [], 204, {}, None
-
-    def __enter__(self):
-        threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
-        return self
-
-    def __exit__(self, *exception):
-        self.shutdown()
-        self.server_close()
 
     def handle_error(self, request, client_address):
         """The game hangs up on a receiver that misbehaves."""
@@ -77,9 +68,8 @@ class Receiver(ThreadingHTTPServer):
         return [(body["type"], body["data"]) for body in bodies]
 
 
-class _Handler(BaseHTTPRequestHandler):
-    def do_POST(self):
-        body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+class _Handler(QuietHandler):
+    def respond(self, body):
         status = self.server.status  # a test may change it as soon as it sees the call
         self.server.calls.append(Call(self.path, dict(self.headers), body))
         if self.server.behave:
@@ -88,8 +78,3 @@ class _Handler(BaseHTTPRequestHandler):
         for name, value in self.server.headers.items():
             self.send_header(name, value)
         return self.end_headers()
-
-    do_GET = do_POST  # noqa: N815
-
-    def log_message(self, *arguments):
-        pass

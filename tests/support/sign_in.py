@@ -6,13 +6,13 @@ import json
 import threading
 import time
 from contextlib import contextmanager, suppress
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import quote, urlencode
 
 from joserfc import jwt
 from joserfc.jwk import ECKey
 
 from tests.support.client import Client
+from tests.support.http_server import LoopbackServer, QuietHandler
 
 BOT_TOKEN = "123456:a-bot-of-the-tests"
 CLIENT_ID = "game"
@@ -55,46 +55,19 @@ def mock_issuer():
         yield f"http://localhost:{server.server_port}"
 
 
-class Issuer:
+class Issuer(LoopbackServer):
     """Signs whatever a test asks for. `misbehave`, if set, answers each request in its place."""
 
     def __init__(self, name="club"):
+        super().__init__(_IssuerHandler)
         self.name, self.requests, self.misbehave = name, [], None
         self.configuration, self.token_answer = {}, {}
         self.closing = threading.Event()
         self.rotate()
-        issuer = self
-
-        class Handler(BaseHTTPRequestHandler):
-            def do_GET(self):
-                self.form = self.rfile.read(int(self.headers.get("Content-Length", 0))).decode()
-                issuer.requests.append(self)
-                with suppress(OSError):
-                    (issuer.misbehave or issuer.behave)(self)
-
-            do_POST = do_GET  # noqa: N815
-
-            def reply(self, body, status=200, **headers):
-                self.send_response(status)
-                for name, value in headers.items():
-                    self.send_header(name, value)
-                self.end_headers()
-                self.wfile.write(body if isinstance(body, bytes) else json.dumps(body).encode())
-
-            def log_message(self, *arguments):
-                pass
-
-        self._server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
-        self.url = f"http://127.0.0.1:{self._server.server_port}"
-
-    def __enter__(self):
-        threading.Thread(target=self._server.serve_forever, args=[0.01], daemon=True).start()
-        return self
 
     def __exit__(self, *exception):
         self.closing.set()
-        self._server.shutdown()
-        self._server.server_close()
+        super().__exit__(*exception)
 
     def behave(self, request):
         endpoints = {name: f"{self.url}/{name}" for name in ("jwks_uri", "authorization_endpoint", "token_endpoint")}
@@ -119,3 +92,18 @@ class Issuer:
         header = {name: value for name, value in header.items() if value}
         id_token = jwt.encode(header, claims, key, algorithms=[header["alg"]])
         return {"provider": self.name, "id_token": id_token, "nonce": nonce}
+
+
+class _IssuerHandler(QuietHandler):
+    def respond(self, body):
+        issuer, self.form = self.server, body.decode()
+        issuer.requests.append(self)
+        with suppress(OSError):
+            (issuer.misbehave or issuer.behave)(self)
+
+    def reply(self, body, status=200, **headers):
+        self.send_response(status)
+        for name, value in headers.items():
+            self.send_header(name, value)
+        self.end_headers()
+        self.wfile.write(body if isinstance(body, bytes) else json.dumps(body).encode())

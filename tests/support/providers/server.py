@@ -4,9 +4,10 @@ import json
 import threading
 from collections import deque
 from contextlib import suppress
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import NamedTuple
 from urllib.parse import parse_qsl, urlsplit
+
+from tests.support.http_server import LoopbackServer, QuietHandler
 
 
 class Call(NamedTuple):
@@ -17,7 +18,7 @@ class Call(NamedTuple):
     body: bytes
 
 
-class StandIn:
+class StandIn(LoopbackServer):
     """`faults` are dealt to the next requests, one each, and then `outage` to all. A fault is one of:
 
     a status      answer with it and do nothing
@@ -29,24 +30,17 @@ class StandIn:
     """
 
     def __init__(self):
+        super().__init__(_Handler)
         self.calls, self.faults, self.outage = [], deque(), None
         self.checkouts, self.keys = {}, {}
         self.headers = {}  # added to every answer
         self.refusal = None  # if set, the reason why the account can open no checkout
         self.released, self.holding = threading.Event(), threading.Semaphore(0)
         self._lock = threading.Lock()
-        self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
-        self._server.stand_in = self
-        self.url = f"http://127.0.0.1:{self._server.server_port}"
-
-    def __enter__(self):
-        threading.Thread(target=self._server.serve_forever, args=[0.01], daemon=True).start()
-        return self
 
     def __exit__(self, *exception):
         self.released.set()
-        self._server.shutdown()
-        self._server.server_close()
+        super().__exit__(*exception)
 
     def take(self, call):
         with self._lock:
@@ -79,10 +73,9 @@ class StandIn:
         return client.post(f"/webhooks/{self.name}", body, **headers)
 
 
-class _Handler(BaseHTTPRequestHandler):
-    def do_GET(self):
-        stand_in, url = self.server.stand_in, urlsplit(self.path)
-        body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+class _Handler(QuietHandler):
+    def respond(self, body):
+        stand_in, url = self.server, urlsplit(self.path)
         fault, status, content = stand_in.take(
             Call(self.command, url.path, dict(parse_qsl(url.query)), self.headers, body)
         )
@@ -102,8 +95,3 @@ class _Handler(BaseHTTPRequestHandler):
                 self.wfile.write(content[:1])
                 content = content[1:]
             self.wfile.write(content)
-
-    do_POST = do_GET  # noqa: N815
-
-    def log_message(self, *arguments):
-        pass
