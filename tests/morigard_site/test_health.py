@@ -1,18 +1,14 @@
 import pytest
 from django import test
-from django.db import OperationalError, connection
+from django.db import connection
 
 from collection.catalog.models import CatalogState
 from tests.support.backoffice import Staff
-from tests.support.database import without_triggers
-
-
-def refuse(*arguments):
-    raise OperationalError("the connection is lost")
+from tests.support.database import without_database, without_triggers
 
 
 def test_without_its_database_a_server_is_alive_but_not_ready(ivan):
-    with connection.execute_wrapper(refuse):
+    with without_database():
         alive, ready, wallet = test.Client().get("/healthz"), test.Client().get("/readyz"), ivan.get("/wallet")
 
     assert (alive.status_code, ready.status_code) == (200, 503)
@@ -23,7 +19,7 @@ def test_without_its_database_art_and_the_admin_are_unavailable_too(game):
     staff = Staff()
     staff.raise_request_exception = False
 
-    with connection.execute_wrapper(refuse):
+    with without_database():
         art, page = staff.get(f"/art/{'0' * 64}.webp"), staff.get("/admin/", headers={"Accept": "text/html"})
 
     assert (art.status_code, art.json()["code"]) == (503, "unavailable")

@@ -7,6 +7,7 @@ from html.parser import HTMLParser
 from django.contrib.auth.models import Group
 
 from tests.support.client import Browser
+from tests.support.database import statements
 from tests.support.factories import PlayerFactory
 
 PLAYERS = "/admin/accounts/player/"
@@ -28,6 +29,14 @@ class Staff(Browser):
         response = self.get(url, query, follow=True)
         assert response.status_code == 200
         return response.text
+
+    def count_queries(self, url):
+        """For a page that has been read once, so that the caches are full."""
+        self.read(url)
+        with statements() as run:
+            self.read(url)
+        # The live release is looked up again whenever its cache expires, so those queries vary from run to run.
+        return len([sql for sql in run if "catalogstate" not in sql])
 
     def form(self, url, form_id):
         return filled_form(self.read(url), form_id)

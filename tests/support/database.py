@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 from django.apps import apps
-from django.db import connection, connections
+from django.db import OperationalError, connection, connections
 
 
 @contextmanager
@@ -24,6 +24,15 @@ def without_triggers():
         finally:
             for sql in restore:
                 cursor.execute(sql)
+
+
+def without_database():
+    """A block in which every query on this thread fails, as if the connection were lost."""
+
+    def refuse(*arguments):
+        raise OperationalError("the connection is lost")
+
+    return connection.execute_wrapper(refuse)
 
 
 def everything_stored():

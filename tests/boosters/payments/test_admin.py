@@ -12,7 +12,7 @@ from collection.wallet.models import Entry
 from collection.wallet.promo.models import PromoCode
 from tests.support import backoffice
 from tests.support.backoffice import Staff
-from tests.support.database import everything_stored, statements, without_triggers
+from tests.support.database import everything_stored, without_triggers
 from tests.support.factories import BoosterFactory, PaymentFactory, RedemptionFactory
 from tests.support.providers.paying import PACKS, PAYMENTS, page_of, posted
 
@@ -108,13 +108,7 @@ def pages(ivan, stripe):
 
 
 def test_no_page_asks_more_of_the_database_as_payments_grow(owner, ivan, stripe, pages):
-    def queries(url):
-        owner.read(url)
-        with statements() as run:
-            owner.read(url)
-        return len([sql for sql in run if "catalogstate" not in sql])
-
-    before = [queries(url) for url in pages]
+    before = [owner.count_queries(url) for url in pages]
     first = Payment.objects.get(status="paid")
     for number in range(3):
         stripe.notify(ivan, stripe.refund(first, 100))
@@ -122,7 +116,7 @@ def test_no_page_asks_more_of_the_database_as_payments_grow(owner, ivan, stripe,
         payment = PaymentFactory(provider=stripe, paid=True)
         RedemptionFactory(player=payment.player, promo_code__code=f"c{number}", promo_code__amount=1)
 
-    assert [queries(url) for url in pages] == before
+    assert [owner.count_queries(url) for url in pages] == before
 
 
 def test_every_page_is_in_russian_with_nothing_inline(owner, pages):

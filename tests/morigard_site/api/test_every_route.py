@@ -6,13 +6,12 @@ import uuid
 
 import pytest
 from django import test
-from django.db import OperationalError, connection
 from django.urls import get_resolver
 
 from collection.accounts.bans import ban
 from tests.support.client import Client
 from tests.support.contract import operations
-from tests.support.database import everything_stored
+from tests.support.database import everything_stored, without_database
 from tests.support.factories import (
     PASSWORD,
     BoosterFactory,
@@ -231,10 +230,7 @@ def test_the_token_from_a_banned_players_log_in_opens_no_other_route(ivan, belon
 
 
 def test_without_the_database_every_private_route_is_unavailable_until_it_is_back(ivan, belongings):
-    def refuse(*arguments):
-        raise OperationalError("the connection is lost")
-
-    with connection.execute_wrapper(refuse):
+    with without_database():
         assert other_than("unavailable", walk(PRIVATE, ivan, belongings, idempotency_key="k")) == {}
 
     assert ivan.post("/matches", {"opponent": "invite"}, idempotency_key="k").status == 201

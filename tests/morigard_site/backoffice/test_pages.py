@@ -11,7 +11,6 @@ from collection.wallet.actions import post_entry
 from collection.wallet.models import Reason
 from tests.support.backoffice import ECONOMY, LOG, PLAYERS, Staff, page_of
 from tests.support.client import Client
-from tests.support.database import statements
 from tests.support.factories import BoosterFactory, InviteFactory, MatchFactory, PlayerFactory, SaleFactory
 
 
@@ -47,18 +46,11 @@ def live_a_little(client, name):
 
 
 def test_no_page_asks_more_of_the_database_as_the_game_grows(owner, veteran, pages):
-    def queries(url):
-        owner.read(url)  # fills the caches
-        with statements() as run:
-            owner.read(url)
-        # The live release is looked up by the clock.
-        return len([sql for sql in run if "catalogstate" not in sql])
-
     owner.post(
         page_of(veteran.player),
         owner.form(page_of(veteran.player), "grant") | {"grant-amount": 1, "grant-reason": "Дар"},
     )
-    before = {url: queries(url) for url in pages}
+    before = {url: owner.count_queries(url) for url in pages}
     for name in ("два", "три"):
         live_a_little(veteran, name)
         Group.objects.create(name=name).user_set.add(veteran.player)
@@ -66,7 +58,7 @@ def test_no_page_asks_more_of_the_database_as_the_game_grows(owner, veteran, pag
         owner.post(page_of(veteran.player), {"action": "unban"})
         veteran = Client(veteran.player)
 
-    assert {url: queries(url) for url in pages} == before
+    assert {url: owner.count_queries(url) for url in pages} == before
 
 
 def test_the_switch_leaves_no_english_on_any_page(owner, pages):

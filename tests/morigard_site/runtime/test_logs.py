@@ -5,11 +5,12 @@ from pathlib import Path
 
 import pytest
 from django import test
-from django.db import IntegrityError, OperationalError, connection, transaction
+from django.db import IntegrityError, transaction
 
 from collection.draws.actions import next_secret
 from collection.wallet.models import Entry
 from morigard_site.runtime import logs
+from tests.support.database import without_database
 
 
 @pytest.fixture(params=[logs.JsonLines, logs.TextLines])
@@ -44,10 +45,7 @@ def test_a_row_that_the_database_refuses_is_not_quoted(log, ivan):
 
 
 def test_djangos_own_lines_lose_the_path(log, ivan):
-    def refuse(*arguments):
-        raise OperationalError("the connection is lost")
-
-    with connection.execute_wrapper(refuse):
+    with without_database():
         assert ivan.get("/invites/7QHX2M9KD4WE").status == 503
     assert test.Client(enforce_csrf_checks=True).post("/admin/7QHX2M9KD4WE/é").status_code == 403
 

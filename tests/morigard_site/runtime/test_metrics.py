@@ -2,13 +2,13 @@ from datetime import timedelta
 
 import pytest
 from django import test
-from django.db import OperationalError, connection
 from django.utils import timezone
 
 from collection.wallet.models import Entry
 from matches.models import Match, NamedLock
 from morigard_site.integrations.models import Webhook
 from morigard_site.runtime.site_metrics import RowCounter
+from tests.support.database import without_database
 from tests.support.factories import BoosterFactory, InviteFactory, MatchFactory, PlayerFactory, QueuedMatchFactory
 from tests.support.metrics import BEARER, TOKEN, Scrape
 
@@ -94,10 +94,7 @@ def test_late_and_failing_work_shows(ivan):
 
 
 def test_without_the_database_a_scrape_says_so(game):
-    def refuse(*arguments):
-        raise OperationalError("the connection is lost")
-
-    with connection.execute_wrapper(refuse):
+    with without_database():
         read = scrape()
 
     assert [sample.value for sample in read.samples if sample.name == "morigard_database_up"] == [0]
