@@ -14,8 +14,8 @@ from collection.catalog.models import Art
 from collection.catalog.pictures import read_picture
 from collection.catalog.refusals import CatalogRefusal
 from tests.support.audit import faults
+from tests.support.colour_profiles import INKS, linear_grey, press, wide_gamut
 from tests.support.curating import DRAFT, drafted, edit, fields_of, picture
-from tests.support.profiles import INKS, linear_grey, press, wide_gamut
 
 
 def decoded(upload):
