@@ -22,7 +22,7 @@ settings.load_profile("seeded")
 
 # Workers take whole files in this order, so that none is left alone with a long one at the end.
 LONGEST_FIRST = ["tests/journeys/test_fuzzing.py", "tests/matches/solver/", "tests/journeys/", "tests/releases/"]
-# Left out of `make test-quick`, as is any test with a real site.
+# Left out of `make test-quick`, as is any test with a real site or a Redis.
 SLOW = (
     "tests/journeys/",
     # The longest of those that run in this process.
@@ -77,7 +77,7 @@ def pytest_collection_modifyitems(items):
     if connection.vendor != "postgresql":
         items[:] = [item for item in items if not item.get_closest_marker("postgresql")]
     for item in items:
-        if item.nodeid.startswith(SLOW) or {"site", "empty_site"} & set(item.fixturenames):
+        if item.nodeid.startswith(SLOW) or {"site", "empty_site", "redis"} & set(item.fixturenames):
             item.add_marker("slow")
         if item.nodeid.startswith(DEPENDS_ON_THE_DATABASE) or "transactional_db" in item.fixturenames:
             item.add_marker("database")
