@@ -80,6 +80,7 @@ def test_the_quick_bots_process_plays_as_compiled_code_does_without_loading_the_
     for given in [given | {"level": level} for given in asked for level in ("easy", "greedy", "normal")]:
         assert search("move", **given) == HARD_BOT_POOL.run("move", **given)
     assert len(asked) == 3
+    assert QUICK_BOT_POOL._idle
     for child in QUICK_BOT_POOL._idle:
         maps = Path(f"/proc/{child.process.pid}/maps")
         assert not maps.exists() or "llvmlite" not in maps.read_text()
