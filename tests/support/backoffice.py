@@ -31,7 +31,7 @@ class Staff(Browser):
         return response.text
 
     def count_queries(self, url):
-        """For a page that has been read once, so that the caches are full."""
+        """Counts the second of two reads of the page, when the caches are full."""
         self.read(url)
         with statements() as run:
             self.read(url)

@@ -99,7 +99,7 @@ class Tab:
 
     @property
     def match(self):
-        """The server's word on the match that is on the screen."""
+        """The match that is on the screen, as the API returns it."""
         return self.api.get(f"/matches/{self.page.url.rpartition('/')[2]}").ok
 
     def go_to(self, path):
@@ -155,7 +155,7 @@ class Tab:
             self.page.screenshot(path=Path(SCREENSHOTS) / f"{self.label}-{name}.png")
 
     def inspect(self, name, ready):
-        """Once `ready` is there, hold the screen to axe and to the window's width. May save a screenshot."""
+        """Once `ready` is there, check the screen with axe and for anything too wide. May save a screenshot."""
         self.find(ready).first.wait_for()
         expect(self.find("main[aria-busy]")).to_have_count(0)
         self.screenshot(name)

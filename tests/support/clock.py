@@ -1,4 +1,4 @@
-"""A wrong clock, for this process only."""
+"""A fake `timezone.now`, for this process only."""
 
 from datetime import datetime, timedelta
 

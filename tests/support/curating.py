@@ -61,7 +61,7 @@ def picture(name="zombie.png", size=(40, 40), mode="RGB", colour="red", **option
 
 
 def staff(name, permissions=""):
-    """A browser signed in with those of the catalog's permissions that begin so."""
+    """A browser signed in with those of the catalog's permissions whose codenames begin with `permissions`."""
     member = PlayerFactory(username=name, staff=True)
     member.user_permissions.set(
         Permission.objects.filter(content_type__app_label="catalog", codename__startswith=permissions)

@@ -74,7 +74,7 @@ def make_history():
     _integrate(maria)
     count()
     look_for_farming()
-    # The site is opened years from now.
+    # Later releases open this site in their tests, so the token must not expire.
     AuthToken.objects.filter(user=ivan.player).update(expiry=datetime(2200, 1, 1, tzinfo=UTC))
     return ivan
 
@@ -151,7 +151,7 @@ def _play(ivan, maria, hand):
 
 
 def consult_the_solver(ivan):
-    """Apart from the rest, because it is slow."""
+    """Fills the solver's tables. It is slow, so `make_history` leaves it out."""
     match = play_against_bot(ivan, challenge(ivan, "normal"))
     ivan.get(f"/matches/{match['id']}/analysis").ok  # noqa: B018
     order_report(duels=MIN_DUELS)
@@ -164,7 +164,7 @@ def empty_tables():
 
 
 def lasting_answers(ivan):
-    """What time alone does not change, by path."""
+    """The API's answers to Иван that stay the same as time passes, by path."""
     paths = ["/me", "/me/record", "/wallet", "/wallet/entries", "/collection", "/hands", "/boosters", "/payments"]
     paths += ["/cards", "/leaderboard?mode=basic", "/sets", "/collection?set=all", "/boosters?set=all"]
     paths += [f"/matches/{match['id']}" for match in ivan.everything("/matches") if match["status"] == "finished"]

@@ -1,4 +1,4 @@
-"""The HTTP server under every stand-in for an outside service."""
+"""The HTTP server under the stand-ins for payment providers, an issuer and a receiver of webhooks."""
 
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer

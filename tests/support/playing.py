@@ -17,7 +17,7 @@ def view(client, match):
 
 
 def first_legal_move(seen):
-    """For the player who sees the match so."""
+    """`seen` is the match as the API showed it to the player who is to move."""
     card = seen["seats"][seen["you"]]["hand"][0]["code"]
     return {"card": card, "sector": seen["board"].index(None), "ply": seen["ply"]}
 

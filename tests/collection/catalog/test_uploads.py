@@ -41,7 +41,7 @@ def children(monkeypatch):
 
 @on_linux
 def test_a_file_that_passes_the_cheap_checks_meets_the_memory_limit(curator, tmp_path, capfd):
-    # calamine reserves every cell between the first and the last. It tries to for one, and gives up on the other.
+    # calamine reserves every cell between the first and the last. It tries to for column Z, and refuses for GR.
     for far in ("Z1000000", "GR1000000"):
         book = Workbook()
         book.active["A1"] = book.active[far] = "x"

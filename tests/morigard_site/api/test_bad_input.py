@@ -75,7 +75,7 @@ def caller(rich, path):
     return shop
 
 
-def is_latin(text):
+def has_no_russian(text):
     return not re.search("[а-я]{2}[ .]", text)
 
 
@@ -111,7 +111,7 @@ def test_no_value_in_any_field_causes_a_500_or_a_message_in_the_wrong_language(
 
     assert 400 <= max(answer.status for answer in answers) < 500
     assert {
-        answer.body["detail"] for answer in answers if answer.status >= 400 and is_latin(answer.body["detail"])
+        answer.body["detail"] for answer in answers if answer.status >= 400 and has_no_russian(answer.body["detail"])
     } == set()
 
 

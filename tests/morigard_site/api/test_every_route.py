@@ -1,4 +1,4 @@
-"""Every route, as a stranger, as another player and as a banned one. A new route is walked with no change here."""
+"""Every route, as a stranger, as another player and as a banned one. The routes come from the OpenAPI document."""
 
 import json
 import re

@@ -54,7 +54,11 @@ def scribble(request):
 
 urlpatterns = [
     re_path(r"^api/v1/plain/(\w+)$", plain),
-    *(path(f"api/v1/{name}", globals()[name]) for name in ("forbidden", "whoami", "missing", "daily", "scribble")),
+    path("api/v1/forbidden", forbidden),
+    path("api/v1/whoami", whoami),
+    path("api/v1/missing", missing),
+    path("api/v1/daily", daily),
+    path("api/v1/scribble", scribble),
 ]
 pytestmark = pytest.mark.urls(__name__)
 

@@ -9,7 +9,7 @@ from django.http import JsonResponse
 
 from morigard_site.runtime import bodies, bridge, pools
 
-ELSEWHERE = ("/healthz", "/admin", "/static")
+OUTSIDE_THE_API = ("/healthz", "/admin", "/static")
 
 
 class SlowDjango(WSGIHandler):
@@ -37,10 +37,10 @@ def django(db, monkeypatch):
 
 
 def ask(application, path, method="POST", **headers):
-    """A task that ends in the answer's body. The request's own never comes."""
+    """Returns a task whose result is the answer's JSON. No request body is ever sent, even if one is announced."""
     scope = {
         "method": method,
-        "path": path if path.startswith(ELSEWHERE) else f"/api/v1{path}",
+        "path": path if path.startswith(OUTSIDE_THE_API) else f"/api/v1{path}",
         "query_string": b"",
         "http_version": "1.1",
         "scheme": "http",

@@ -18,7 +18,7 @@ from tests.support.sites import wait_for
 calls = queue.Queue()
 
 
-class Apologetic(Task):
+class TaskWithFailureHandler(Task):
     def on_failure(self, *args):
         pass
 
@@ -29,7 +29,7 @@ def note(first, second=None):
 
 
 @shared_task(bind=True)
-def stubborn(self, **options):
+def retry_once(self, **options):
     calls.put((self.request.retries, None, threading.current_thread().name, time.time()))
     return None if self.request.retries else self.retry(countdown=0.2, **options)
 
@@ -39,7 +39,7 @@ def hourly():
     note("hourly")
 
 
-@shared_task(base=Apologetic)
+@shared_task(base=TaskWithFailureHandler)
 def with_a_handler():
     pass
 
@@ -83,7 +83,7 @@ def test_an_expired_task_does_not_run(serving):
 
 @pytest.mark.parametrize("options", [{}, {"throw": False}, {"queue": "bots"}], ids=str)
 def test_a_retry_waits_and_keeps_its_queue_unless_it_names_one(serving, options):
-    stubborn.apply_async(kwargs=options, queue="reports")
+    retry_once.apply_async(kwargs=options, queue="reports")
 
     first, second = calls.get(timeout=60), calls.get(timeout=60)
     assert (first[0], second[0], second[2]) == (0, 1, options.get("queue", "reports"))
@@ -124,7 +124,7 @@ def test_a_periodic_task_is_queued_on_its_own_queue(serving, committing):
 
 
 def test_a_failed_task_is_named_in_the_log(serving, caplog):
-    stubborn.delay(max_retries=0)
+    retry_once.delay(max_retries=0)
     calls.get(timeout=60)
 
-    wait_for(lambda: f"{stubborn.name} failed" in caplog.text)
+    wait_for(lambda: f"{retry_once.name} failed" in caplog.text)
