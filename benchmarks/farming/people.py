@@ -10,7 +10,7 @@ DAYS = 30
 TURNS_AN_HOUR = 12  # everyone in the queue is paired once in five minutes, which is about what a duel takes
 TURNS_A_DAY = 24 * TURNS_AN_HOUR
 
-HONEST, COLLUDERS, THROWAWAYS = 200, 6, 20
+HONEST = 200
 QUIET_GROUPS = [2, 3, 4, 4, 5, 6]  # honest players who meet the same few at night
 # Skill is the log-odds of beating an average player. The `hard` and `easy` bots are about 4.5 apart.
 SKILL_SPREAD = 1.0

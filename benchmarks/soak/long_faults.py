@@ -21,7 +21,7 @@ from ..servers import Server
 # Fewer than in `make neighbours`, since here they all come at once.
 CROWD = Sizes(sign_ins=10, exports=4, duels=100, hard_matches=6, advice=4, non_readers=20, uploads=1, seconds=3)
 TURN_SECONDS = 22  # well over the 15 s after which the site counts an outage
-MOST_WRITES = 2000  # that a full disk may still take, in pages that it holds already
+MAX_WRITES = 2000  # that a full disk may still take, in pages that it holds already
 
 
 def invite_neighbours(crowd: Crowd, servers: Sequence[Server]) -> None:
@@ -88,7 +88,7 @@ def age_token_in_postgres(url: str, token: str) -> int:
 
 
 def _write_until_refused(server: Server, ballast: Path) -> None:
-    for _ in range(MOST_WRITES):
+    for _ in range(MAX_WRITES):
         _fill(ballast)
         if (answer := send(server.port, "POST", "/api/v1/auth/guest")).is_unavailable:
             return
