@@ -15,7 +15,6 @@ from collection.catalog.card import BASE_SET
 from collection.catalog.models import CardSet
 from collection.catalog.releases import live_catalog
 from collection.catalog.text import tidy, tidy_lines
-from collection.core.admin import validate_time
 from collection.inbox.models import MAX_BODY_LENGTH, Audience, Message
 
 from .actions import GiftRefused, set_author
@@ -27,6 +26,7 @@ AUDIENCE_FIELDS = {
     Audience.ACTIVE: ["active_from", "active_until"],
     Audience.COMPLETED: ["completed_set"],
 }
+YEARS = range(2000, 3000)  # any other is a typing mistake, such as 0026, which would widen a gift's audience
 _TIMES = ["active_from", "active_until", "send_at", "expires_at"]
 
 
@@ -80,8 +80,6 @@ class MessageForm(forms.ModelForm[Message]):
         super().__init__(*args, **kwargs)
         self.staff = staff
         self.fields["coins"].required = self.fields["boosters"].required = False
-        for name in _TIMES:
-            self.fields[name].validators.append(validate_time)
 
     def clean_player(self) -> Player | None:
         typed = self.cleaned_data["player"]
@@ -137,6 +135,9 @@ class MessageForm(forms.ModelForm[Message]):
             self.add_error("boosters", gettext("This set has no more boosters than %(count)d.") % {"count": count})
 
     def _check_times(self, values: dict[str, Any]) -> None:
+        for name in _TIMES:
+            if values.get(name) and values[name].year not in YEARS:
+                self.add_error(name, gettext("Check the year."))
         now = timezone.now()
         active_from, active_until, send_at, expires_at = (values.get(name) for name in _TIMES)
         if send_at and send_at <= now:

@@ -163,3 +163,11 @@ def test_a_grant_can_carry_a_line_for_the_player_and_its_reason_stays_with_staff
     assert (message["title"], message["body"]) == ("Support has changed your balance by +40", "100% our fault.")
     assert (message["gift"], ivan.balance) == (None, 380)
     assert "Поддержка" in ivan.get("/inbox", accept_language="ru").ok["results"][0]["title"]
+
+
+@pytest.mark.parametrize(
+    "fields", [{"audience": "active", "active_from": "0026-12-01T00:00"}, {"send_at": "3026-01-01T00:00"}]
+)
+def test_a_mistyped_year_is_refused(game, fields):
+    assert "Check the year." in compose(Staff(), coins=5, **fields).text
+    assert not Message.objects.exists()
