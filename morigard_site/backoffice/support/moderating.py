@@ -11,6 +11,7 @@ from collection.accounts.models import Player
 from collection.accounts.names import MAX_NAME_LENGTH, tidy_name, validate_name
 from collection.core.admin_once import repeat_question
 from collection.core.admin_questions import Question
+from collection.core.refusals import Refusal
 from collection.usernames.availability import REASONS, reason_to_refuse
 from collection.wallet.models import Wallet
 from matches.actions.leaving import open_seats
@@ -19,6 +20,10 @@ from matches.models import Status
 from ..bans import ban_player, unban_player
 from ..renaming import rename_and_tell, suggested_name
 from .forms import ActionForm
+
+
+class BanEnded(Refusal):
+    default_detail = _("The ban has ended meanwhile, and nothing was changed.")
 
 
 class BanForm(ActionForm):
@@ -80,7 +85,7 @@ class ChangeBanForm(BanForm):
 
     def clean(self) -> None:
         if not self.player.banned_at:
-            raise forms.ValidationError(gettext("The ban has ended meanwhile, and nothing was changed."))
+            raise forms.ValidationError(BanEnded.default_detail)
 
     def questions(self) -> list[Question | None]:
         if self.cleaned_data["days"] or not end_of_ban(self.player):
@@ -89,9 +94,9 @@ class ChangeBanForm(BanForm):
         for_good = Question(gettext("Make this ban permanent?"), effects, gettext("Ban for good"))
         return [repeat_question(self.request), self._guest_question() or for_good]
 
-    def perform(self) -> str | None:
+    def perform(self) -> str:
         if not self._is_banned_now():  # it has ended since the form was checked
-            return None
+            raise BanEnded
         ban_player(self.player, staff=self.staff, replace=True, **self.cleaned_data)
         return gettext("The ban is changed.")
 

@@ -1,13 +1,15 @@
 from datetime import timedelta
+from threading import Thread
 
 import pytest
 from django.contrib.auth.models import Permission
 
 from collection.accounts.bans import ban, unban
 from collection.accounts.models import Ban, Player
-from morigard_site.backoffice.support import views
+from morigard_site.backoffice.support import moderating, views
 from tests.support.backoffice import Staff, page_of, question_on, say_yes
 from tests.support.client import Client
+from tests.support.database import at_once
 from tests.support.factories import MatchFactory, PlayerFactory
 
 
@@ -74,7 +76,25 @@ def test_a_ban_that_begins_or_ends_while_the_form_is_checked_is_left_so(support,
     send(support, ivan.player, "ban", reason="Second")
     assert ivan.get("/me").body["reason"] == "First"
 
+    assert "The ban has ended meanwhile" in send(support, ivan.player, "change_ban", days=2).text
+
+
+def test_a_ban_that_a_colleague_has_just_lifted_is_not_put_back_by_changing_it(committing, support, ivan, monkeypatch):
+    ban(ivan.player, "Spam", staff=None, days=1)
+    monkeypatch.setattr(views, "unanswered", lambda *questions: None)
+    real_ban, lifting = moderating.ban_player, []
+
+    # The colleague acts between the form's last look and its change, and must wait for the form's transaction.
+    def ban_after_a_colleague(*args, **kwargs):
+        lifting.append(Thread(target=at_once, args=[lambda: unban(ivan.player, staff=None)]))
+        lifting[0].start()
+        lifting[0].join(timeout=0.5)
+        return real_ban(*args, **kwargs)
+
+    monkeypatch.setattr(moderating, "ban_player", ban_after_a_colleague)
     send(support, ivan.player, "change_ban", days=2)
+    lifting[0].join()
+
     assert not Ban.objects.exists()
 
 
