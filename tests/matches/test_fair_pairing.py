@@ -98,9 +98,11 @@ def test_a_weak_hand_is_warned_and_meets_a_far_stronger_one_only_after_its_own_f
     assert resign(ivan, best)["weak_hand"] is enter_queue(ivan)["weak_hand"] is False
 
 
-@pytest.mark.parametrize(("budget", "at_first"), [(None, "playing"), (100, "waiting")])
-def test_under_a_budget_a_weak_hand_has_its_minute_before_it_meets_any_that_is_not(ivan, maria, budget, at_first):
-    SeasonFactory(budget=budget)
+@pytest.mark.parametrize(
+    ("terms", "at_first"), [({}, "playing"), ({"sets": ["base"]}, "playing"), ({"budget": 100}, "waiting")]
+)
+def test_under_a_budget_a_weak_hand_has_its_minute_before_it_meets_any_that_is_not(ivan, maria, terms, at_first):
+    SeasonFactory(**terms)
     cards = [card.code for card in live_catalog().cards.values() if sum(card.values) == 20][:5]
     built = enter_queue(maria, mode="extended", hand=str(maria.player.hands.create(number=1, cards=cards).pk))
     wait(600)
