@@ -5,6 +5,7 @@ import pytest
 from morigard_site.api import compression
 from morigard_site.backoffice import large_exports
 from tests.support.client import Browser
+from tests.support.playing import move, start_match
 
 pytestmark = pytest.mark.usefixtures("game")
 
@@ -68,3 +69,14 @@ def test_a_streamed_export_is_compressed_and_gives_its_place_back(ivan, monkeypa
         export = get("/api/v1/me/export", ivan)
         assert export.streaming
         assert str(ivan.player.pk).encode() in gzip.decompress(export.getvalue())
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_the_answers_of_a_duel_come_to_under_35_kb_without_lore(ivan, maria, language):
+    match, sizes = start_match(ivan, maria, format="duel"), []
+    while match["status"] == "playing":
+        match = move((ivan, maria), match)
+        sizes.append(len(get(f"/api/v1/matches/{match['id']}?lore=false", maria, accept_language=language).content))
+
+    assert len(sizes) == 18
+    assert 10_000 < sum(sizes) < 35_000
