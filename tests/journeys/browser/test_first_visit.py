@@ -13,7 +13,7 @@ def test_the_first_screen_is_light_and_all_from_this_site(tab):
     tab.page.wait_for_load_state("networkidle")
 
     sizes = [request.sizes() for request in requests]
-    assert 50_000 < sum(size["responseHeadersSize"] + size["responseBodySize"] for size in sizes) < 200_000
+    assert 50_000 < sum(size["responseHeadersSize"] + size["responseBodySize"] for size in sizes) < 120_000
     assert {urlsplit(request.url).netloc for request in requests} == {urlsplit(tab.url).netloc}
     assert "default-src 'self'" in policy
     assert "unsafe" not in policy
