@@ -242,9 +242,9 @@ class Sandbox:
     def scaled_site(self, name: str, redis: Server) -> dict[str, str]:
         return self.site(name, DATABASE_URL=self.create_database(name), REDIS_URL=f"redis://127.0.0.1:{redis.port}")
 
-    def serve(self, site: Mapping[str, str], workers: int = 1) -> Server:
+    def serve(self, site: Mapping[str, str], workers: int = 1, program: Sequence[str] = MORIGARD) -> Server:
         port = free_port()
-        command = [*MORIGARD, "serve", "--port", port, "--workers", workers]
+        command = [*program, "serve", "--port", port, "--workers", workers]
         return self._start("serve", command, port, lambda: _answers(port, "/readyz"), env=site)
 
     def work(self, site: Mapping[str, str]) -> Server:

@@ -71,7 +71,7 @@ def _start(scratch: Sandbox, options: argparse.Namespace, cleanup: ExitStack) ->
     return {name: contestants[name] for name in NAMES if name in contestants}
 
 
-def _race(work: str, contestants: Mapping[str, Contestant], rounds: int) -> None:
+def take_turns(work: str, contestants: Mapping[str, Contestant], rounds: int) -> dict[str, list[Timing]]:
     runs = {name: works[work] for name, works in contestants.items() if work in works}
     timings: dict[str, list[Timing]] = {name: [] for name in runs}
     for number in range(rounds + 1):
@@ -79,6 +79,11 @@ def _race(work: str, contestants: Mapping[str, Contestant], rounds: int) -> None
             timing = runs[name]()
             if number:  # the first round warms up
                 timings[name].append(timing)
+    return timings
+
+
+def _race(work: str, contestants: Mapping[str, Contestant], rounds: int) -> None:
+    timings = take_turns(work, contestants, rounds)
 
     def ratio(name: str, other: str) -> str:
         """The median of the rounds', so that a slow moment of the machine's weighs on neither."""
@@ -86,8 +91,8 @@ def _race(work: str, contestants: Mapping[str, Contestant], rounds: int) -> None
         ratios = [mine.rate / theirs.rate for mine, theirs in rates]
         return f"{statistics.median(ratios):.2f}" if ratios else ""
 
-    for name in runs:
-        whole = total(timings[name])
+    for name, its_timings in timings.items():
+        whole = total(its_timings)
         figures = f"{whole.rate:,.0f} | {whole.milliseconds(0.5):.1f} | {whole.milliseconds(0.99):.1f}"
         ratios = " | ".join(ratio(name, other) for other in ("baseline", "release", "pgbench"))
         print(f"| {WORKS[work]} | {NAMES[name]} | {figures} | {ratios} |", flush=True)

@@ -1,6 +1,7 @@
 """Prints how many times longer each hot route takes with one shortcut undone: `python -m benchmarks.shortcuts`."""
 
 from ..servers import call, sandbox
+from .under_load import compare_under_load
 
 PLAYERS = 3200
 
@@ -10,6 +11,7 @@ def main() -> None:
         scratch.start_postgres()
         site = scratch.site("postgresql", DATABASE_URL=scratch.create_database("shortcuts"))
         ratios = call(site, "shortcuts.timing.compare_routes", call(site, "population.populate", PLAYERS), PLAYERS // 2)
+        ratios |= {f"{name}, under load": row for name, row in compare_under_load(scratch).items()}
         print("| Without | Read | Buy | Open | Move |\n" + "|---" * 5 + "|")
         for name, row in ratios.items():
             print(f"| {name} | {' | '.join(f'{ratio:.2f}' for ratio in row)} |")

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import random
 import secrets
 import statistics
 import time
@@ -57,11 +58,13 @@ def _requests(original: Original, pair: int) -> list[tuple[str, str, object]]:
 def compare_routes(original: Original, pairs: int) -> dict[str, list[float]]:
     variants = {"": [], **patches(application.application.application)}  # type: ignore[attr-defined]
     times: dict[str, list[list[float]]] = {name: [[], [], [], []] for name in variants}
+    # In a fixed order, each variant would always follow the same other one, and get the same thread.
+    chance = random.Random(1)
 
     async def main() -> None:
         for route in range(4):
             for pair in range(1, pairs + 1):
-                name = list(variants)[pair % len(variants)]
+                name = chance.choice(list(variants))
                 with ExitStack() as undone:
                     for each in variants[name]:
                         undone.enter_context(each)

@@ -7,7 +7,6 @@ from django.conf import settings
 from django.core.handlers.asgi import ASGIHandler
 from django.core.handlers.wsgi import WSGIHandler
 from django.db import connections
-from django.db.backends.postgresql.base import DatabaseWrapper as StockDatabase
 from django.test import override_settings
 
 from boosters import views as booster_views
@@ -15,11 +14,9 @@ from boosters.serializers import BoosterSerializer
 from collection.cards import views as card_views
 from collection.cards.serializers import CollectionSerializer
 from collection.core import prepared
-from collection.core.round_trips import Call, Sender
 from matches import state
 from matches.api import matches as match_views
 from matches.api.serializers import MatchSerializer
-from morigard_site.postgresql.base import DatabaseWrapper
 from morigard_site.runtime.bridge import Bridge
 from morigard_site.runtime.streams import EventStreams
 
@@ -39,12 +36,6 @@ def _each_through_the_orm(*queries: prepared.PreparedQuery[Any], **given: object
     return [_through_the_orm(query, **given) for query in queries]
 
 
-def _one_by_one(sender: Sender, *calls: Call, send: Any = Sender.send) -> None:
-    calls, sender._held = (*sender._held, *calls), []
-    for call in calls:
-        send(sender, call)
-
-
 def _serialized(module: Any, name: str, serializer: Any) -> Any:
     show = getattr(module, name)
     return patch.object(module, name, lambda *args, **kwargs: serializer(show(*args, **kwargs)).data)
@@ -59,7 +50,6 @@ def patches(streams: EventStreams) -> dict[str, list[Any]]:
         "Prepared reads": [
             patch.object(module, "fetch_together", _each_through_the_orm) for module in (prepared, state)
         ],
-        "Statements sent together": [patch.object(Sender, "send", _one_by_one)],
         "Prepared writes": [patch.object(prepared, "_is_plain", lambda model: False)],
         "Answers as dictionaries": [
             _serialized(card_views, "show_collection", CollectionSerializer),
@@ -67,7 +57,6 @@ def patches(streams: EventStreams) -> dict[str, list[Any]]:
             _serialized(match_views, "show_match", MatchSerializer),
         ],
         "Skipping the pages' middleware": [patch.object(bridge, "_django", with_all_middleware)],
-        "The silent health check": [patch.object(DatabaseWrapper, "is_usable", StockDatabase.is_usable)],
         # Django's docs say to turn lasting connections off under ASGI.
         "The WSGI bridge": [
             patch.object(streams, "application", ASGIHandler()),
