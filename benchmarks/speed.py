@@ -36,10 +36,13 @@ LOADS = {"wrk": wrk.send_all, "python": load.send_all}
 Contestant = Mapping[str, Callable[[], Timing]]
 
 
+def contestant_at(port: int, original: Any, load_name: str = "wrk") -> Contestant:
+    players = Crowd(port, original, range(1, PLAYERS // 2 + 1), CONNECTIONS, LOADS[load_name])
+    return {"read": partial(players.read, 3), "buy": players.buy, "open": players.open, "move": players.move}
+
+
 def _start(scratch: Sandbox, options: argparse.Namespace, cleanup: ExitStack) -> dict[str, Contestant]:
-    def crowd(port: int, original: Any) -> dict[str, Callable[[], Timing]]:
-        players = Crowd(port, original, range(1, PLAYERS // 2 + 1), CONNECTIONS, LOADS[options.load])
-        return {"read": partial(players.read, 3), "buy": players.buy, "open": players.open, "move": players.move}
+    crowd = partial(contestant_at, load_name=options.load)
 
     def audit_at_the_end(site: Mapping[str, str]) -> None:
         cleanup.callback(run, site, "manage.py", "audit")
@@ -82,14 +85,16 @@ def take_turns(work: str, contestants: Mapping[str, Contestant], rounds: int) ->
     return timings
 
 
+def median_ratio(mine: list[Timing], theirs: list[Timing]) -> float:
+    """The median of the rounds' ratios, so that a slow moment of the machine's weighs on neither."""
+    return statistics.median(one.rate / other.rate for one, other in zip(mine, theirs, strict=True))
+
+
 def _race(work: str, contestants: Mapping[str, Contestant], rounds: int) -> None:
     timings = take_turns(work, contestants, rounds)
 
     def ratio(name: str, other: str) -> str:
-        """The median of the rounds', so that a slow moment of the machine's weighs on neither."""
-        rates = zip(timings[name], timings.get(other, ()), strict=False)
-        ratios = [mine.rate / theirs.rate for mine, theirs in rates]
-        return f"{statistics.median(ratios):.2f}" if ratios else ""
+        return f"{median_ratio(timings[name], timings[other]):.2f}" if other in timings else ""
 
     for name, its_timings in timings.items():
         whole = total(its_timings)

@@ -3,14 +3,10 @@
 A round trip makes its thread give up the GIL and wait for it again. Requests sent one at a time do not show that.
 """
 
-import statistics
 import sys
-from functools import partial
 
-from .. import wrk
 from ..servers import MORIGARD, ROOT, Sandbox, call
-from ..speed import CONNECTIONS, MAX_ROUNDS, PLAYERS, WORKS, Contestant, take_turns
-from ..works import Crowd
+from ..speed import MAX_ROUNDS, PLAYERS, WORKS, Contestant, contestant_at, median_ratio, take_turns
 from .round_trips import PATCHES
 
 AS_IT_IS = "With every shortcut"
@@ -20,9 +16,7 @@ def _start(scratch: Sandbox, number: int, without: str) -> Contestant:
     site = scratch.scaled_site(f"loaded{number}", scratch.start_redis()) | {"PYTHONPATH": str(ROOT)}
     original = call(site, "population.populate", PLAYERS)
     program = MORIGARD if without == AS_IT_IS else [sys.executable, "-m", "benchmarks.shortcuts.round_trips", without]
-    server = scratch.serve(site, workers=2, program=program)
-    crowd = Crowd(server.port, original, range(1, PLAYERS // 2 + 1), CONNECTIONS, wrk.send_all)
-    return {"read": partial(crowd.read, 3), "buy": crowd.buy, "open": crowd.open, "move": crowd.move}
+    return contestant_at(scratch.serve(site, workers=2, program=program).port, original)
 
 
 def compare_under_load(scratch: Sandbox) -> dict[str, list[float]]:
@@ -32,6 +26,5 @@ def compare_under_load(scratch: Sandbox) -> dict[str, list[float]]:
     for work in WORKS:
         timings = take_turns(work, contestants, MAX_ROUNDS)
         for name, row in gains.items():
-            rounds = zip(timings[AS_IT_IS], timings[name], strict=True)
-            row.append(statistics.median(usual.rate / undone.rate for usual, undone in rounds))
+            row.append(median_ratio(timings[AS_IT_IS], timings[name]))
     return gains
