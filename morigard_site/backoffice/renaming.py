@@ -26,8 +26,7 @@ def suggested_name(player: Player) -> str:
 @transaction.atomic
 def rename_and_tell(player: Player, new_name: str, *, staff: Player | None, reason: str = "") -> bool:
     """The new name and the reason go to the inbox. False if the player has that name. Locks as `rename_player` does."""
-    Player.objects.lock(player.pk)
-    old_name = Player.objects.get(pk=player.pk).username
+    old_name = Player.objects.get_locked(player.pk).username
     player = rename_player(player, new_name, staff=staff, reason=reason)
     if player.username == old_name:
         return False

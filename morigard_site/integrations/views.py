@@ -8,7 +8,6 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from collection.accounts.credentials import issue_confirmation
-from collection.accounts.serializers import show_player
 from collection.accounts.suspension import Banned
 from collection.core.refusals import refuses
 from collection.core.throttling import MINUTE, Throttle
@@ -16,6 +15,7 @@ from collection.core.views import GameView
 from collection.signup.identities.actions import NotForStaff, sign_in
 from collection.signup.identities.models import OPERATOR
 from collection.signup.identities.proofs import Proof
+from collection.signup.serializers import show_session
 from collection.wallet.grants import NoWallet
 from collection.wallet.serializers import WalletSerializer
 
@@ -76,9 +76,9 @@ class SessionsView(OperatorView):
         form = self.validated_body(OperatorLoginSerializer)
         # A fresh proof gets a banned player the `data_token`, which erases the account with no more proof.
         proof = Proof(OPERATOR, form["external_id"], form.get("name") or "", is_fresh=form["confirm"])
-        player, token = sign_in(proof)
-        confirmation = {"confirmation": issue_confirmation(player)} if form["confirm"] else {}
-        return Response({"token": token, "player": show_player(player), **confirmation})
+        session = sign_in(proof)
+        confirmation = {"confirmation": issue_confirmation(session.player)} if form["confirm"] else {}
+        return Response(show_session(session) | confirmation)
 
 
 @extend_schema(tags=["Operator"])

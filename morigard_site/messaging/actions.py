@@ -72,8 +72,7 @@ def send_to_player(player: Player, message: Message, *, cause: str) -> bool:
     """
     if message.card_set_id:
         freeze_set(message.card_set_id)
-    Player.objects.lock(player.pk, even_erased=True)
-    erased = Player.objects.filter(pk=player.pk, erased_at__isnull=False).exists()
+    erased = Player.objects.get_locked(player.pk, even_erased=True).erased_at is not None
     if erased or Message.objects.filter(player=player, cause=cause).exists():
         return False
     message.audience, message.player, message.cause = Audience.PLAYER, player, cause

@@ -54,9 +54,9 @@ def flag_if_farming(player_id: UUID, until: datetime) -> None:
     if decided and decided.decision == Decision.DISMISSED and wins < GROWTH_AFTER_DISMISSAL * decided.suspect_wins:
         return
     with transaction.atomic():
-        Player.objects.lock(player_id, even_erased=True)
+        player = Player.objects.get_locked(player_id, even_erased=True)
         # Staff may have closed the case while the duels were being read.
-        if Player.objects.get(pk=player_id).is_active and _last_decided_flag(player_id) == decided:
+        if player.is_active and _last_decided_flag(player_id) == decided:
             summary = {"signs": list(flag.signs), "suspect_wins": wins, "flagged_since": since, "flagged_until": until}
             Case.objects.update_or_create(player_id=player_id, closed_at=None, defaults=summary)
 

@@ -71,8 +71,7 @@ class BanForm(ActionForm):
 
     def _is_banned_now(self) -> bool:
         """Locks the player, so the answer holds until the view's transaction ends."""
-        Player.objects.lock(self.player.pk)
-        return Player.objects.filter(pk=self.player.pk, banned_at__isnull=False).exists()
+        return Player.objects.get_locked(self.player.pk).banned_at is not None
 
 
 class ChangeBanForm(BanForm):
