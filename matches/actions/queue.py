@@ -103,7 +103,8 @@ def due_pairs(now: datetime) -> list[tuple[UUID, UUID]]:
     return [
         (older.pk, younger.pk)
         for mode in Mode
-        for older, younger in pairs_among(_waiting(mode, now), now, HandCheck.for_mode(mode).weak_up_to)
+        if (waiting := _waiting(mode, now))  # an empty queue need not read the season
+        for older, younger in pairs_among(waiting, now, HandCheck.for_mode(mode).weak_up_to)
     ]
 
 

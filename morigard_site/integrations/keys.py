@@ -64,8 +64,9 @@ class ServerKeyAuthentication(BaseAuthentication):
     """Reads the key's row on every request, so a revocation holds at once. `request.auth` is that row."""
 
     def authenticate(self, request: Request) -> tuple[AnonymousUser, ServerKey]:
-        live = ServerKey.objects.filter(digest=_digest(bearer_secret(request) or ""), revoked_at=None)
-        if (key := live.first()) is None:
+        secret = bearer_secret(request) or ""
+        live = ServerKey.objects.filter(digest=_digest(secret), revoked_at=None)
+        if not secret or (key := live.first()) is None:
             raise AuthenticationFailed(_("This route needs a server key that has not been revoked."))
         now = timezone.now()
         if key.used_at is None or abs(now - key.used_at) > USE_STEP:
