@@ -118,6 +118,9 @@ def test_ten_tabs_play_over_plain_http_on_one_stream_and_outlive_the_tab_that_ho
         with tab.page.expect_response("**/moves"):
             tab.play()
         assert view(player, match)["ply"] == match["ply"] + 1
+    # Until a tab hears of the last move, it still has a reminder of that match, which would pass for the new one.
+    for tab in tabs:
+        expect(tab.find(".reminder")).to_be_hidden()
     tabs.pop().page.close()
     move(seated, view(player, matches[-1]))
 
